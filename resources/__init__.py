@@ -1,0 +1,1 @@
+"""Data that ships with writerid: the learned model, fonts, templates and icons."""

@@ -1,0 +1,3 @@
+"""Writer identification for forensic document examiners. The public API is `workflows`."""
+
+__version__ = "0.1.0"

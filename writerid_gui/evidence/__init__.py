@@ -1,0 +1,1 @@
+"""Scores become error rates and likelihood ratios."""

@@ -1,0 +1,1 @@
+"""Handwriting becomes descriptors."""

@@ -1,0 +1,1 @@
+"""Descriptors become a ranking, and its explanation."""

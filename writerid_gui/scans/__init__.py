@@ -1,0 +1,1 @@
+"""A file becomes upright pages with a resolution."""

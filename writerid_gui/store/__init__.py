@@ -1,0 +1,1 @@
+"""Collections, cases and the journal on disk."""

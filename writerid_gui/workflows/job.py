@@ -1,0 +1,53 @@
+"""Progress and cancellation for long work, and the pool that spreads it over the cores."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from threading import Event
+from typing import TypeVar
+
+from writerid_gui.errors import CancelledError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Job:
+    """Passed to a workflow to follow it, and to stop it from another thread."""
+
+    on_progress: Callable[[str, int, int], None] | None = None
+    """Called with what is being done, how many are done, and of how many (0 if unknown)."""
+    _stop: Event = field(default_factory=Event, init=False, repr=False)
+
+    def cancel(self) -> None:
+        self._stop.set()
+
+    @property
+    def cancelled(self) -> bool:
+        return self._stop.is_set()
+
+    def step(self, doing: str, done: int = 0, total: int = 0) -> None:
+        """Report progress, or raise CancelledError."""
+        if self.cancelled:
+            raise CancelledError("Cancelled.")
+        if self.on_progress:
+            self.on_progress(doing, done, total)
+
+
+def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Results in order, with only a few items in memory at a time."""
+    workers = os.cpu_count() or 1
+    pending: deque[Future[Result]] = deque()
+    pool = ThreadPoolExecutor(workers)
+    try:
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > 2 * workers:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
