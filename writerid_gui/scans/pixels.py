@@ -1,0 +1,40 @@
+"""Any of Pillow's colour modes becomes opaque 8-bit grey or RGB."""
+
+import numpy as np
+from PIL import Image
+
+from writerid_gui.arrays import Bytes
+
+
+def eight_bit(image: Image.Image, white_is_zero: bool = False) -> Image.Image:
+    """The image in mode 1, L or RGB. Pillow has already inverted all but the deep modes."""
+    if image.mode[0] in "IF":
+        return Image.fromarray(_from_deep(image, white_is_zero))
+    if image.has_transparency_data:
+        mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
+        ink = image.convert(mode + "A")
+        paper = Image.new(mode, image.size, "white")
+        paper.paste(ink, mask=ink)
+        return paper
+    if image.mode == "P":
+        palette = image.getpalette() or []
+        return image.convert("L" if palette[::3] == palette[1::3] == palette[2::3] else "RGB")
+    return image if image.mode in ("1", "L", "RGB") else image.convert("RGB")
+
+
+def as_array(image: Image.Image) -> Bytes:
+    # Pillow hands over a 1-bit image as booleans whose bytes are 0 and 255.
+    return np.asarray(image).view(np.uint8)
+
+
+def _from_deep(image: Image.Image, white_is_zero: bool) -> Bytes:
+    values = np.asarray(image)
+    if image.mode in ("I", "F"):
+        values = np.nan_to_num(values, posinf=0).clip(min=0)
+    brightest = float(values.max())
+    if image.mode == "F":
+        grey = (values * (255 / max(brightest, 1))).round().astype(np.uint8)
+    else:
+        # Scanners put 10, 12 or 14 bits in 16-bit files; the range in use tells which.
+        grey = (values >> max(int(brightest).bit_length() - 8, 0)).astype(np.uint8)
+    return ~grey if white_is_zero else grey

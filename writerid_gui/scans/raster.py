@@ -1,0 +1,137 @@
+"""Image files, through Pillow."""
+
+import io
+import math
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count, islice
+
+from PIL import ExifTags, Image, ImageOps
+from PIL.TiffImagePlugin import TiffImageFile
+
+from writerid_gui.arrays import Bytes
+from writerid_gui.errors import UnreadableFileError
+from writerid_gui.scans import limits
+from writerid_gui.scans.pixels import as_array, eight_bit
+
+Tag = ExifTags.Base
+
+Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
+# What Pillow only warns of is either harmless metadata or is refused below with its cause.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+# A fixed list: some of Pillow's other readers start outside programs.
+_FORMATS = ("TIFF", "PNG", "JPEG", "BMP", "GIF", "PPM", "WEBP", "JPEG2000", "AVIF")
+_PREVIEW_OR_MASK = 0b101  # of TIFF's NewSubfileType
+_MOST_UNEQUAL = 4.5  # fax reaches 408 x 98 dpi; beyond that the tags are nonsense
+
+
+def count_pages(data: bytes) -> int:
+    with _opened(data) as image:
+        pages = sum(1 for _ in islice(_turn_pages(image), limits.MAX_PAGES + 1))
+    limits.check_pages(pages)
+    return pages
+
+
+def decode(data: bytes, number: int) -> tuple[Bytes, float | None]:
+    with _opened(data) as image:
+        if number not in _turn_pages(image):
+            limits.check_page_number(number, count_pages(data))
+        limits.check_pixels(*image.size)
+        white_is_zero = False
+        if isinstance(image, TiffImageFile):
+            _check_strips(image, len(data))
+            white_is_zero = image.tag_v2.get(Tag.PhotometricInterpretation) == 0
+        resolution = _resolution(image)
+        ImageOps.exif_transpose(image, in_place=True)
+        page = eight_bit(image, white_is_zero)
+        if resolution is None:
+            return as_array(page), None
+        return as_array(_with_square_pixels(page, *resolution)), round(max(resolution), 2)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
+    kind = _format(data)
+    try:
+        with Image.open(io.BytesIO(data), formats=[kind]) as image:
+            yield image
+    except (UnreadableFileError, MemoryError):
+        raise
+    except Image.DecompressionBombError:
+        raise limits.too_many_pixels() from None
+    except Exception as error:  # Pillow's readers raise almost any type on damaged data
+        cause = (
+            "truncated (cut short)"
+            if "truncated" in str(error).lower()
+            else "damaged, truncated or of an unsupported kind"
+        )
+        raise UnreadableFileError(f"The {kind} file is {cause}.") from error
+
+
+def _format(data: bytes) -> str:
+    """By content, since extensions lie. Readers are loaded only as they are needed."""
+    if data[4:8] == b"ftyp" and data[8:11] != b"avi":
+        import pi_heif
+
+        pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+        return "HEIF"
+    Image.preinit()
+    for kind in _FORMATS:
+        if kind not in Image.OPEN:
+            Image.init()
+        _, accepts = Image.OPEN.get(kind, (None, None))
+        if accepts and accepts(data[:16]):
+            return kind
+    raise UnreadableFileError(
+        "The file is not an image or PDF. "
+        "PNG, JPEG, TIFF, BMP, WebP, JPEG 2000, HEIC and PDF can be read."
+    )
+
+
+def _turn_pages(image: Image.Image) -> Iterator[int]:
+    """Seek to each frame that is a page, and give its number."""
+    numbers = count(1)
+    for frame in count():
+        try:
+            image.seek(frame)
+        except EOFError:
+            return
+        is_extra = (
+            isinstance(image, TiffImageFile)
+            and image.is_animated
+            and image.tag_v2.get(Tag.NewSubfileType, 0) & _PREVIEW_OR_MASK
+        )
+        if not is_extra:
+            yield next(numbers)
+        if image.format == "MPO":  # a phone's further frames are previews and depth maps
+            return
+
+
+def _check_strips(image: TiffImageFile, size: int) -> None:
+    """libtiff would fill the missing part of a fax with white."""
+    starts = image.tag_v2.get(Tag.StripOffsets, ())
+    lengths = image.tag_v2.get(Tag.StripByteCounts, ())
+    if any(start + length > size for start, length in zip(starts, lengths, strict=False)):
+        raise OSError("truncated")
+
+
+def _resolution(image: Image.Image) -> tuple[float, float] | None:
+    """Dots per inch across and down the upright page."""
+    across, down = map(float, image.info.get("dpi", (0, 0)))
+    if not (1 < across < math.inf and 1 < down < math.inf):
+        return None
+    if max(across, down) > _MOST_UNEQUAL * min(across, down):
+        return None
+    sideways = across != down and image.getexif().get(Tag.Orientation) in (5, 6, 7, 8)
+    return (down, across) if sideways else (across, down)
+
+
+def _with_square_pixels(page: Image.Image, across: float, down: float) -> Image.Image:
+    if math.isclose(across, down, rel_tol=0.005):
+        return page
+    finest = max(across, down)
+    size = round(page.width * finest / across), round(page.height * finest / down)
+    limits.check_pixels(*size)
+    return (page.convert("L") if page.mode == "1" else page).resize(size, Image.Resampling.BICUBIC)
