@@ -1,0 +1,79 @@
+"""Writing that survives a kill or a power cut, and storage errors in the examiner's words."""
+
+import errno
+import hashlib
+import os
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from writerid_gui.errors import StoreError
+from writerid_gui.store.stamps import new_id
+
+PARTIAL = ".partial"
+
+_FULL = "the disk is full. Free some space and try again; nothing was lost"
+_CAUSES = {
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_BUSY: "another program is keeping it busy. Try again when that has finished",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_CORRUPT: "it is damaged. Restore it from a backup",
+    sqlite3.SQLITE_NOTADB: "it is damaged, or was not made by writerid",
+    sqlite3.SQLITE_IOERR: "the disk is full, faulty or disconnected",
+}
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+@contextmanager
+def explained(path: Path | str) -> Iterator[None]:
+    """Turns the system's and SQLite's errors into a StoreError that names the cause."""
+    try:
+        yield
+    except OSError as error:
+        cause = _FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else error.strerror or error
+        raise StoreError(f"Cannot use {path}: {cause}.") from error
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        raise StoreError(f"Cannot use {path}: {_CAUSES.get(code, error)}.") from error
+
+
+@contextmanager
+def replacing(path: Path, staging: Path | None = None) -> Iterator[Path]:
+    """A path to write to, which then takes the place of `path` whole or not at all."""
+    partial = (staging or path.parent) / f".{new_id()}{PARTIAL}"
+    with explained(path):
+        try:
+            yield partial
+            partial.replace(path)
+            _flush_folder(path.parent)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def durable(path: Path) -> Iterator[BinaryIO]:
+    """A new file, which is on the disk when the block ends."""
+    with path.open("xb") as out:
+        yield out
+        out.flush()
+        os.fsync(out.fileno())
+
+
+def write_atomically(path: Path, data: bytes, staging: Path | None = None) -> None:
+    with replacing(path, staging) as partial, durable(partial) as out:
+        out.write(data)
+
+
+def _flush_folder(folder: Path) -> None:
+    if sys.platform != "win32":  # which cannot open a folder
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

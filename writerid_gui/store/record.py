@@ -1,0 +1,63 @@
+"""The machine-readable record that accompanies a report's PDF."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from writerid_gui import __version__
+from writerid_gui.store import stamps
+from writerid_gui.store.case import Case
+from writerid_gui.store.documents import check_format, from_json, to_json
+from writerid_gui.store.files import explained, sha256
+
+FORMAT = 1
+_SUFFIX = ".record.json"
+
+
+@dataclass(frozen=True)
+class _Header:
+    format: int
+
+
+@dataclass(frozen=True)
+class Record:
+    format: int
+    software: str
+    report_id: str
+    """As printed on every page."""
+    amendment: int | None
+    """None for a draft, 0 for the first issued report, then 1, 2, ..."""
+    pdf_sha256: str
+    case: Case
+    """With every search and comparison, and all that is needed to repeat them."""
+    created: datetime = field(default_factory=stamps.now)
+
+    @classmethod
+    def of(cls, case: Case, pdf: bytes, report_id: str, amendment: int | None = None) -> "Record":
+        items = tuple(replace(item, view={}) for item in case.items)
+        content = replace(case, items=items, view={})
+        return cls(FORMAT, __version__, report_id, amendment, sha256(pdf), content)
+
+    @classmethod
+    def from_json(cls, data: bytes) -> "Record":
+        check_format(from_json(data, _Header, "The record").format, FORMAT, "The record")
+        return from_json(data, cls, "The record")
+
+    @classmethod
+    def load(cls, path: Path) -> "Record":
+        with explained(path):
+            return cls.from_json(path.read_bytes())
+
+    def to_json(self) -> bytes:
+        return msgspec.json.format(to_json(self)) + b"\n"
+
+
+def record_path(pdf: Path) -> Path:
+    """Where a PDF's record lies: report.pdf has report.record.json."""
+    return pdf.with_suffix(_SUFFIX)
+
+
+def pdf_path(record: Path) -> Path:
+    return record.with_name(record.name.removesuffix(_SUFFIX) + ".pdf")

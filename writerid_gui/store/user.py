@@ -1,0 +1,44 @@
+"""What belongs to the user and not to any collection or case."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+
+from writerid_gui.store.documents import from_json, to_json
+from writerid_gui.store.files import explained, write_atomically
+
+
+def user_folder() -> Path:
+    """WRITERID_HOME if set, else the system's place for an application's data."""
+    chosen = os.environ.get("WRITERID_HOME")
+    return Path(chosen) if chosen else platformdirs.user_data_path("writerid", appauthor=False)
+
+
+@dataclass(frozen=True)
+class Laboratory:
+    """The letterhead of every report."""
+
+    name: str = ""
+    address: str = ""
+    logo: bytes = b""
+    """A PNG image, or empty."""
+    paper: Literal["A4", "Letter"] = "A4"
+
+    @classmethod
+    def load(cls) -> "Laboratory":
+        path = _laboratory_path()
+        with explained(path):
+            return from_json(path.read_bytes(), cls, str(path)) if path.exists() else cls()
+
+    def save(self) -> None:
+        path = _laboratory_path()
+        with explained(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, to_json(self))
+
+
+def _laboratory_path() -> Path:
+    return user_folder() / "laboratory.json"
