@@ -1,0 +1,86 @@
+"""Fixtures for every test. Nothing here touches the user's own files or needs a display."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from writerid_gui.resources import RESOURCES
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def session_home(tmp_path_factory):
+    """Covers fixtures of wider scope, which are made before `user_home`."""
+    with pytest.MonkeyPatch.context() as patch:
+        home = tmp_path_factory.mktemp("home")
+        patch.setenv("WRITERID_HOME", str(home))
+        patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def user_home(tmp_path_factory, monkeypatch):
+    """An empty user folder for each test, outside its `tmp_path`."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("WRITERID_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real scans and trials."""
+    if not (folder := os.environ.get("WRITERID_SHARED")):
+        pytest.skip("WRITERID_SHARED does not name the folder of real scans")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def demo_pages():
+    """{"Writer 01": [three paths], ...} for twenty synthetic writers."""
+    writers = sorted((RESOURCES / "demo" / "known").iterdir())
+    return {writer.name: sorted(writer.iterdir()) for writer in writers}
+
+
+@pytest.fixture(scope="session")
+def questioned():
+    """{"letter" | "stranger" | "photo" | "line": (path, true writer or None)}."""
+    listing = json.loads((RESOURCES / "demo" / "questioned.json").read_bytes())
+    paths = {RESOURCES / "demo" / "questioned" / page["file"]: page["writer"] for page in listing}
+    return {path.stem.removeprefix("synthetic-"): (path, writer) for path, writer in paths.items()}
+
+
+@pytest.fixture(scope="session")
+def demo_folder(tmp_path_factory):
+    """The demo collection, enrolled once and closed. Copy it; never open it."""
+    from writerid_gui.workflows.demo import open_demo  # slow to import, and many tests need none
+
+    folder = tmp_path_factory.mktemp("demo") / "collection"
+    with open_demo(folder=folder).collection:
+        return folder
+
+
+@pytest.fixture(scope="session")
+def demo_collection(demo_folder, tmp_path_factory):
+    """Open and shared by all tests: search it, but do not edit it."""
+    yield from _opened_copy(demo_folder, tmp_path_factory)
+
+
+@pytest.fixture
+def own_collection(demo_folder, tmp_path_factory):
+    """An open copy of the demo collection for this test alone."""
+    yield from _opened_copy(demo_folder, tmp_path_factory)
+
+
+def _opened_copy(folder, tmp_path_factory):
+    from writerid_gui.store.collection import Collection
+
+    copy = shutil.copytree(folder, tmp_path_factory.mktemp("copy") / "collection")
+    with Collection.open(copy) as collection:
+        yield collection

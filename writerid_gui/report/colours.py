@@ -1,0 +1,19 @@
+"""Colours that the report and the window share. They stay apart for colour-blind readers."""
+
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Floats
+
+FOR = (213, 94, 0)
+"""Orange: strokes that speak for a writer."""
+AGAINST = (0, 102, 178)
+"""Blue: strokes that speak against."""
+NEUTRAL = (190, 190, 190)
+
+
+def heat_colours(heat: Floats) -> Bytes:
+    """Values from -1 (against) to 1 (for), of any shape, as RGB along a new last axis."""
+    ramp = np.linspace(-1, 1, 255)
+    channels = [np.interp(ramp, (-1, 0, 1), c) for c in zip(AGAINST, NEUTRAL, FOR, strict=True)]
+    table = np.stack(channels, axis=-1).round().astype(np.uint8)
+    return np.take(table, np.rint(heat.clip(-1, 1) * 127 + 127).astype(np.uint8), axis=0)
