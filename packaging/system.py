@@ -1,0 +1,90 @@
+"""What Linux itself must provide: Python's venv module, and the libraries that Qt links to."""
+
+import ctypes
+import importlib.util
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+
+# Each library with its package on Debian and on Arch. RPM systems install by library name.
+QT_LIBRARIES = {
+    "libEGL.so.1": ("libegl1", "libglvnd"),
+    "libGL.so.1": ("libgl1", "libglvnd"),
+    "libX11-xcb.so.1": ("libx11-xcb1", "libx11"),
+    "libX11.so.6": ("libx11-6", "libx11"),
+    "libbrotlidec.so.1": ("libbrotli1", "brotli"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2"),
+    "libgssapi_krb5.so.2": ("libgssapi-krb5-2", "krb5"),
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm"),
+    "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms"),
+    "libxcb-randr.so.0": ("libxcb-randr0", "libxcb"),
+    "libxcb-render-util.so.0": ("libxcb-render-util0", "xcb-util-renderutil"),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb"),
+    "libxcb-sync.so.1": ("libxcb-sync1", "libxcb"),
+    "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11"),
+    "libzstd.so.1": ("libzstd1", "zstd"),
+}
+
+
+def provide_venv() -> bool:
+    """Debian and Ubuntu package the module that puts pip in an environment separately."""
+    if importlib.util.find_spec("ensurepip"):
+        return True
+    package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
+    return _install("Python's venv module", _apt([package]))
+
+
+def provide_qt_libraries() -> bool:
+    if sys.platform != "linux":
+        return True
+    missing = [library for library in QT_LIBRARIES if not _loads(library)]
+    if not missing:
+        return True
+    debian, arch = (sorted({QT_LIBRARIES[name][column] for name in missing}) for column in (0, 1))
+    rpm = [f"{name}()(64bit)" for name in missing]
+    managers = (
+        _apt(debian),
+        [["dnf", "install", "-y", *rpm]],
+        [["zypper", "--non-interactive", "install", *rpm]],
+        [["pacman", "-S", "--needed", "--noconfirm", *arch]],
+    )
+    for commands in managers:
+        if shutil.which(commands[0][0]):
+            return _install("Qt's system libraries", commands)
+    print("The window needs these system libraries:", *missing, file=sys.stderr)
+    return False
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def _apt(packages: list[str]) -> list[list[str]]:
+    return [
+        ["apt-get", "update"],
+        ["apt-get", "install", "-y", "--no-install-recommends", *packages],
+    ]
+
+
+def _install(what: str, commands: list[list[str]]) -> bool:
+    """Runs the commands when root, and otherwise prints them."""
+    if os.geteuid() != 0:
+        line = " && ".join(f"sudo {shlex.join(command)}" for command in commands)
+        print(f"This system lacks {what}. To install:\n\n    {line}\n", file=sys.stderr)
+        return False
+    print(f"Installing {what}...", file=sys.stderr)
+    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    for command in commands:
+        subprocess.run(command, check=True, env=quiet, stdout=sys.stderr)
+    return True
