@@ -14,10 +14,20 @@ class Decoder(Protocol):
 
 def decoder_for(data: bytes) -> Decoder:
     # Each library is imported on first use: a search of one PNG should not wait for PDFium.
-    if b"%PDF-" in data[:1024]:
+    if _is_pdf(data):
         from writerid_gui.scans import pdf
 
         return pdf
     from writerid_gui.scans import raster
 
     return raster
+
+
+def is_known_format(data: bytes) -> bool:
+    from writerid_gui.scans import raster
+
+    return _is_pdf(data) or raster.format_of(data) is not None
+
+
+def _is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:1024]

@@ -53,7 +53,12 @@ def decode(data: bytes, number: int) -> tuple[Bytes, float | None]:
 
 @contextmanager
 def _opened(data: bytes) -> Iterator[Image.Image]:
-    kind = _format(data)
+    kind = format_of(data)
+    if kind is None:
+        raise UnreadableFileError(
+            "The file is not an image or PDF. "
+            "PNG, JPEG, TIFF, BMP, WebP, JPEG 2000, HEIC and PDF can be read."
+        )
     try:
         with Image.open(io.BytesIO(data), formats=[kind]) as image:
             yield image
@@ -70,7 +75,7 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
         raise UnreadableFileError(f"The {kind} file is {cause}.") from error
 
 
-def _format(data: bytes) -> str:
+def format_of(data: bytes) -> str | None:
     """By content, since extensions lie. Readers are loaded only as they are needed."""
     if data[4:8] == b"ftyp" and data[8:11] != b"avi":
         import pi_heif
@@ -84,10 +89,7 @@ def _format(data: bytes) -> str:
         _, accepts = Image.OPEN.get(kind, (None, None))
         if accepts and accepts(data[:16]):
             return kind
-    raise UnreadableFileError(
-        "The file is not an image or PDF. "
-        "PNG, JPEG, TIFF, BMP, WebP, JPEG 2000, HEIC and PDF can be read."
-    )
+    return None
 
 
 def _turn_pages(image: Image.Image) -> Iterator[int]:

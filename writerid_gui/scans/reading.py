@@ -7,7 +7,7 @@ from pathlib import Path
 
 from writerid_gui.errors import UnreadableFileError
 from writerid_gui.scans import limits
-from writerid_gui.scans.decoding import Decoder, decoder_for
+from writerid_gui.scans.decoding import Decoder, decoder_for, is_known_format
 from writerid_gui.scans.page import Page
 
 _isolated: Decoder | None = None
@@ -53,6 +53,17 @@ def read_pages(source: Path | str | bytes) -> Iterator[Page]:
 
 def count_pages(source: Path | str | bytes) -> int:
     return Scan(source).count_pages()
+
+
+def looks_like_scan(path: Path) -> bool:
+    """Whether a file begins as one of the formats does. Nothing is decoded."""
+    if not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file:
+            return is_known_format(file.read(1024))
+    except OSError:
+        return False
 
 
 def _read(path: Path) -> bytes:

@@ -26,7 +26,7 @@ _CAUSES = {
 }
 
 
-def sha256(data: bytes) -> str:
+def sha256(data: bytes | memoryview) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
@@ -77,3 +77,28 @@ def _flush_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def inside(folder: Path, *parts: str) -> Path:
+    """A path in a folder that may be a stranger's, whose links could lead a write elsewhere."""
+    path = folder
+    for part in parts:
+        path /= part
+        if path.resolve() != path or path.is_symlink():
+            raise StoreError(f"{path} is a link. A collection must hold its own files.")
+    return path
+
+
+def is_writable(path: Path) -> bool:
+    """Whether a file, and the journal that SQLite puts beside it, may be written."""
+    # The mode bits are honoured even for an administrator, who could ignore them.
+    if not all(os.access(p, os.W_OK) and p.stat().st_mode & 0o222 for p in (path, path.parent)):
+        return False
+    if sys.platform == "win32":  # where os.access knows nothing of access lists
+        probe = path.with_name(f".{new_id()}{PARTIAL}")
+        try:
+            probe.touch()
+            probe.unlink()
+        except OSError:
+            return False
+    return True

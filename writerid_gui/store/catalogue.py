@@ -1,0 +1,191 @@
+"""Questions put to a collection, as it is now or as it stood at a revision."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from writerid_gui.errors import StoreError
+from writerid_gui.evidence.findings import Traits
+from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.store.database import Database
+from writerid_gui.store.documents import from_json, to_json
+from writerid_gui.store.known import KnownPage, Writer, tidy
+
+Ids = NDArray[np.int64]
+
+ERASED = "(erased)"
+AMONG = "IN (SELECT value FROM json_each(?))"
+HAS_PAGES = "EXISTS (SELECT 1 FROM states s WHERE s.writer_id = n.writer_id AND s.until IS NULL)"
+
+_AT_REVISION = "since <= ?1 AND (until IS NULL OR until > ?1)"
+_COUNT = "(SELECT count(*) FROM states s WHERE s.writer_id = n.writer_id AND until IS NULL AND {})"
+_WRITER = f"n.writer_id, name, {_COUNT.format('NOT withdrawn')}, {_COUNT.format('withdrawn')}"
+_WRITERS = f"FROM names n WHERE until IS NULL AND {HAS_PAGES}"
+_JOINED = """
+    states s CROSS JOIN pages p ON p.id = s.page_id
+    CROSS JOIN names n ON n.writer_id = s.writer_id AND n.until IS NULL
+"""
+_PAGES = f"""
+    SELECT p.id, s.writer_id, name, sha256, number, file_name,
+        adjustments, document, date, script, style, acquisition, withdrawn
+    FROM {_JOINED} WHERE s.until IS NULL
+"""
+
+
+def id_list(ids: Iterable[int]) -> str:
+    """The value for AMONG, which takes any number of ids."""
+    return to_json([int(one) for one in ids]).decode()
+
+
+class Catalogue:
+    """A writer is listed while they have a page, withdrawn or not."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._membership: tuple[tuple[int, int], tuple[Ids, Ids]] | None = None
+
+    @property
+    def revision(self) -> int:
+        """Rises by one with every change. Searches do not change it."""
+        return int(self.database.value("SELECT revision FROM about"))
+
+    def erased_since(self, revision: int) -> bool:
+        return self._last_erasure() > revision
+
+    def writers(self, text: str = "", offset: int = 0, limit: int = -1) -> list[Writer]:
+        """By name; with `text`, those whose name holds it."""
+        rows = self.database.rows(
+            f"SELECT {_WRITER} {_WRITERS} AND name GLOB ? ORDER BY name COLLATE NOCASE "
+            "LIMIT ? OFFSET ?",
+            *(_containing(text), limit, offset),
+        )
+        return [Writer(*row) for row in rows]
+
+    def count_writers(self, text: str = "") -> int:
+        sql = f"SELECT count(*) {_WRITERS} AND name GLOB ?"
+        return int(self.database.value(sql, _containing(text)))
+
+    def writer(self, writer_id: int) -> Writer:
+        sql = f"SELECT {_WRITER} {_WRITERS} AND writer_id = ?"
+        for row in self.database.rows(sql, int(writer_id)):
+            return Writer(*row)
+        raise StoreError(f"Writer number {writer_id} is no longer in the collection.")
+
+    def writer_named(self, name: str) -> Writer | None:
+        sql = f"SELECT {_WRITER} {_WRITERS} AND name = ?1 COLLATE NOCASE AND name = ?1"
+        return next((Writer(*row) for row in self.database.rows(sql, tidy(name))), None)
+
+    def writer_names(self, writer_ids: Iterable[int], revision: int | None = None) -> list[str]:
+        ids = [int(one) for one in writer_ids]
+        sql = f"SELECT writer_id, name FROM names WHERE {_AT_REVISION} AND writer_id {AMONG}"
+        names = dict(self.database.rows(sql, self._at(revision), id_list(ids)))
+        return [names.get(one, ERASED) for one in ids]
+
+    def pages(
+        self,
+        writer_id: int | None = None,
+        text: str = "",
+        withdrawn: bool | None = False,
+        offset: int = 0,
+        limit: int = -1,
+    ) -> list[KnownPage]:
+        """In order of enrolment. `withdrawn=None` gives both kinds."""
+        source, values = _page_filter(writer_id, text, withdrawn)
+        chosen = f"SELECT page_id FROM {source} ORDER BY page_id LIMIT ? OFFSET ?"
+        return self._pages(f"s.page_id IN ({chosen})", *values, limit, offset)
+
+    def count_pages(
+        self, writer_id: int | None = None, text: str = "", withdrawn: bool | None = False
+    ) -> int:
+        source, values = _page_filter(writer_id, text, withdrawn)
+        return int(self.database.value(f"SELECT count(*) FROM {source}", *values))
+
+    def page(self, page_id: int) -> KnownPage:
+        for page in self._pages("s.page_id = ?", int(page_id)):
+            return page
+        raise StoreError(f"Page number {page_id} is no longer in the collection.")
+
+    def pages_of_file(self, sha256: str) -> list[KnownPage]:
+        return self._pages("s.page_id IN (SELECT id FROM pages WHERE sha256 = ?)", sha256)
+
+    def pages_of_image(self, fingerprint: str) -> list[KnownPage]:
+        return self._pages("s.page_id IN (SELECT id FROM pages WHERE fingerprint = ?)", fingerprint)
+
+    def thumbnail(self, page_id: int) -> bytes:
+        """A JPEG; empty for a page that has been erased."""
+        jpeg = self.database.value("SELECT jpeg FROM thumbnails WHERE page_id = ?", int(page_id))
+        return jpeg if isinstance(jpeg, bytes) else b""
+
+    def membership(self, revision: int | None = None) -> tuple[Ids, Ids]:
+        """The searched pages' ids, in rising order, and their writers' ids. Both are read-only."""
+        key, known = (self._at(revision), self._last_erasure()), self._membership
+        if known and known[0] == key:
+            return known[1]
+        # One string is several times quicker than 100,000 tuples, and is made without the GIL.
+        text = self.database.value(
+            "SELECT group_concat(page_id || ' ' || writer_id, ' ') FROM states "
+            f"WHERE {_AT_REVISION} AND NOT withdrawn",
+            key[0],
+        )
+        pairs = np.fromstring(text or "", np.int64, sep=" ").reshape(-1, 2)
+        ids = np.ascontiguousarray(pairs[pairs[:, 0].argsort()].T)
+        ids.flags.writeable = False
+        self._membership = key, (ids[0], ids[1])
+        return ids[0], ids[1]
+
+    def page_records(self, revision: int | None = None) -> dict[int, tuple[str, Traits]]:
+        """The source document and traits of each searched page that has any."""
+        rows = self.database.rows(
+            f"SELECT page_id, document, script, style FROM states WHERE {_AT_REVISION} "
+            "AND NOT withdrawn AND (document != '' OR script != '' OR style != '')",
+            self._at(revision),
+        )
+        traits = {pair: Traits(*pair) for pair in {row[2:] for row in rows}}
+        return {row[0]: (row[1], traits[row[2:]]) for row in rows}
+
+    def _at(self, revision: int | None) -> int:
+        latest = self.revision
+        if revision is not None and not 0 <= revision <= latest:
+            raise StoreError(f"The collection has no revision {revision}: its latest is {latest}.")
+        return latest if revision is None else int(revision)
+
+    def _last_erasure(self) -> int:
+        return int(self.database.value("SELECT last_erasure FROM about"))
+
+    def _pages(self, condition: str, *values: object) -> list[KnownPage]:
+        rows = self.database.rows(f"{_PAGES} AND {condition} ORDER BY s.page_id", *values)
+        return [_known_page(row) for row in rows]
+
+
+def _known_page(row: Any) -> KnownPage:
+    page_id, writer_id, writer, sha256, number, file_name = row[:6]
+    stored, document, date, script, style, acquisition, withdrawn = row[6:]
+    adjustments = from_json(stored, Adjustments, f"Page number {page_id}")
+    return KnownPage(
+        *(page_id, writer_id, writer, sha256, number, file_name, adjustments),
+        *(document, date, Traits(script, style), acquisition, bool(withdrawn)),
+    )
+
+
+def _page_filter(writer_id: int | None, text: str, withdrawn: bool | None) -> tuple[str, list[Any]]:
+    columns = ("name", "file_name", "document", "date", "script", "style", "acquisition")
+    conditions = {
+        "s.writer_id = ?": None if writer_id is None else int(writer_id),
+        "withdrawn = ?": withdrawn,
+        f"{' || char(10) || '.join(columns)} GLOB ?": _containing(text) if text else None,
+    }
+    given = {sql: value for sql, value in conditions.items() if value is not None}
+    where = " AND ".join(["s.until IS NULL", *given])
+    return f"{_JOINED if text else 'states s'} WHERE {where}", list(given.values())
+
+
+def _containing(text: str) -> str:
+    """A GLOB pattern that ignores case in any script; LIKE does so only in ASCII."""
+
+    def either_case(character: str) -> str:
+        forms = {f for f in (character, character.lower(), character.upper()) if len(f) == 1}
+        return f"[{''.join(forms)}]" if len(forms) > 1 or character in "*?[" else character
+
+    return f"*{''.join(map(either_case, tidy(text)))}*"

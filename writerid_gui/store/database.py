@@ -1,0 +1,158 @@
+"""One SQLite file: shared by threads and programs, durable, and distrusted until checked."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import RLock, get_ident
+from typing import Any
+
+from writerid_gui.errors import StoreError
+from writerid_gui.store.documents import check_format
+from writerid_gui.store.files import explained
+
+_WAIT_SECONDS = 60.0  # for another program's transaction
+_JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
+_SETTINGS = """
+    PRAGMA trusted_schema = OFF;
+    PRAGMA cell_size_check = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA synchronous = EXTRA;
+    PRAGMA fullfsync = ON;
+    PRAGMA cache_size = -32000;
+"""
+
+
+@dataclass(frozen=True)
+class Schema:
+    name: str
+    application_id: int
+    format: int
+    statements: str
+
+    def create(self, connection: sqlite3.Connection) -> None:
+        for statement in self.statements.split(";"):
+            connection.execute(" ".join(statement.split()))
+        connection.execute(f"PRAGMA application_id = {self.application_id}")
+        connection.execute(f"PRAGMA user_version = {self.format}")
+
+
+class Database:
+    """Uses the rollback journal, since WAL works on neither network shares nor read-only media.
+
+    Reads have a connection of their own, so the window never waits for a long write.
+    """
+
+    def __init__(
+        self, path: Path | None, schema: Schema, *, read_only: bool = False, create: bool = False
+    ) -> None:
+        self.path, self.schema, self.read_only = path, schema, read_only
+        self._label = str(path or f"the unsaved {schema.name}")
+        self._write_lock = RLock()
+        self._read_lock = RLock() if path else self._write_lock
+        self._writing_thread: int | None = None
+        with explained(self._label):
+            _refuse_planted_journal(path)
+            self._writer = self._connect("ro" if read_only else "rwc" if create else "rw")
+            self._reader = self._connect("ro" if read_only else "rw") if path else self._writer
+
+    def is_blank(self) -> bool:
+        """True of a new file, and of one whose creation was interrupted."""
+        return not self.value("SELECT count(*) FROM sqlite_master")
+
+    def create_if_blank(self) -> None:
+        if self.is_blank():
+            with self.transaction() as connection:
+                if self.is_blank():
+                    self.schema.create(connection)
+
+    def check(self) -> None:
+        """Refuse any layout but ours, so that no stranger's trigger or view is ever run."""
+        if self.value("PRAGMA application_id") != self.schema.application_id:
+            raise StoreError(f"{self._label} is not a writerid {self.schema.name}.")
+        check_format(self.value("PRAGMA user_version"), self.schema.format, self._label)
+        layout = (
+            "SELECT sql FROM sqlite_master WHERE name NOT GLOB 'sqlite_stat?' OR type != 'table'"
+        )
+        with closing(sqlite3.connect(":memory:")) as model:
+            self.schema.create(model)
+            if set(self.rows(layout)) != set(model.execute(layout)):
+                raise StoreError(f"{self._label} has been altered: its tables are not writerid's.")
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        with explained(self._label):
+            if self._writing_thread == get_ident():
+                return self._writer.execute(sql, values).fetchall()
+            with self._read_lock:
+                return self._reader.execute(sql, values).fetchall()
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        return next(iter(self.column(sql, *values)), None)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """Reads that all see one state, whatever other programs are doing."""
+        with explained(self._label), self._read_lock:
+            self._reader.execute("BEGIN")
+            try:
+                yield self._reader
+            finally:
+                self._reader.rollback()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and the only writer among all programs while it lasts. It nests."""
+        if self.read_only:
+            raise StoreError(f"The {self.schema.name} is read-only, so it cannot be changed.")
+        if self._writing_thread == get_ident():
+            yield self._writer
+            return
+        with explained(self._label), self._write_lock:
+            self._writer.execute("BEGIN IMMEDIATE")
+            self._writing_thread = get_ident()
+            try:
+                yield self._writer
+                self._writer.commit()
+            finally:
+                self._writing_thread = None
+                self._writer.rollback()
+
+    def copy_to(self, path: Path) -> None:
+        with explained(path), self._write_lock, closing(sqlite3.connect(path)) as copy:
+            self._writer.backup(copy)
+
+    def close(self) -> None:
+        with self._write_lock, self._read_lock:
+            self._reader.close()
+            self._writer.close()
+
+    def _connect(self, mode: str) -> sqlite3.Connection:
+        # SQLite wants a network share as file:////host/share, and as_uri gives file://host/share.
+        location = self.path.absolute().as_uri().removeprefix("file://") if self.path else ""
+        address = f"file://{location if location.startswith('/') else '//' + location}?mode={mode}"
+        connection = sqlite3.connect(
+            address if self.path else ":memory:",
+            timeout=_WAIT_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+            uri=True,
+        )
+        connection.executescript(_SETTINGS)
+        return connection
+
+
+def _refuse_planted_journal(path: Path | None) -> None:
+    """A journal may end with the name of a file, which SQLite deletes on recovery. Ours never do."""
+    if path is None:
+        return
+    with suppress(OSError), Path(f"{path}-journal").open("rb") as journal:
+        journal.seek(-len(_JOURNAL_MAGIC), os.SEEK_END)
+        if journal.read(len(_JOURNAL_MAGIC)) == _JOURNAL_MAGIC:
+            raise StoreError(f"{journal.name} was not written by writerid. Remove it.")

@@ -1,0 +1,66 @@
+"""Cached fits, calibrations and validations, as plain arrays. Nothing is ever unpickled."""
+
+import zipfile
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from writerid_gui.errors import StoreError
+from writerid_gui.store.cache import Cache, file_stem
+from writerid_gui.store.files import durable, replacing
+
+Arrays = dict[str, NDArray[Any]]
+
+KEPT_OF_A_KIND = 6
+
+
+class DerivedCache:
+    """A key's kind is its text before the first hyphen."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        self._unsaved: dict[str, Arrays] = {}
+
+    def load(self, key: str) -> Arrays | None:
+        if key in self._unsaved or self._cache.database is None:
+            return self._unsaved.get(key)
+        try:
+            with self._path(key).open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
+                return {name: archive[name] for name in archive.files}
+        except (OSError, ValueError, EOFError, zipfile.BadZipFile):  # absent or damaged: redo it
+            return None
+
+    def save(self, key: str, arrays: Mapping[str, NDArray[Any]]) -> None:
+        if not self._cache.read_only:
+            with suppress(StoreError):  # a full disk must not cost the result just computed
+                self._write(self._path(key), arrays)
+                return
+        self._unsaved[key] = dict(arrays)
+        for old in [k for k in list(self._unsaved) if _kind(k) == _kind(key)][:-KEPT_OF_A_KIND]:
+            self._unsaved.pop(old, None)
+
+    def erase(self) -> None:
+        self._unsaved.clear()
+        with self._cache.writing():
+            for path in self._cache.path("derived").glob("*"):
+                path.unlink()
+
+    def _write(self, path: Path, arrays: Mapping[str, NDArray[Any]]) -> None:
+        with self._cache.writing():
+            path.parent.mkdir(exist_ok=True)
+            with replacing(path) as partial, durable(partial) as out:
+                np.savez(out, allow_pickle=False, **arrays)
+            others = set(path.parent.glob(f"{path.name.partition('-')[0]}-*.npz")) - {path}
+            for old in sorted(others, key=lambda p: p.lstat().st_mtime_ns)[: 1 - KEPT_OF_A_KIND]:
+                old.unlink()
+
+    def _path(self, key: str) -> Path:
+        return self._cache.path("derived", f"{file_stem(_kind(key))}-{file_stem(key)}.npz")
+
+
+def _kind(key: str) -> str:
+    return key.partition("-")[0]

@@ -1,0 +1,34 @@
+"""What is to be enrolled, and what is not."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.store.known import PageDetails
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file to enrol."""
+
+    path: Path
+    writer: str
+    details: PageDetails = field(default_factory=PageDetails)
+    page: int | None = None
+    """None for all of its pages."""
+    adjustments: Adjustments = field(default_factory=Adjustments)
+
+
+@dataclass(frozen=True)
+class Skipped:
+    path: Path
+    reason: str
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What would be enrolled, for the examiner to check and correct first."""
+
+    entries: tuple[Entry, ...]
+    skipped: tuple[Skipped, ...]
