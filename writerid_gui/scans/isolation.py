@@ -5,9 +5,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
 from queue import Empty, SimpleQueue
-from typing import cast
 
 import msgspec
 import numpy as np
@@ -16,6 +14,11 @@ from writerid_gui.arrays import Bytes
 from writerid_gui.errors import UnreadableFileError
 from writerid_gui.scans import limits
 from writerid_gui.scans.decoding import decoder_for
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 _CHUNK = 1 << 18  # small messages, so that no copy holds the GIL for long
 _MAX_MEMORY = 6 << 30
@@ -48,13 +51,13 @@ class _Child:
         is_new = data is not self._data
         self.pipe.send_bytes(msgspec.json.encode(_Request(number, len(data) if is_new else None)))
         if is_new:
-            _send(cast(Connection, self.pipe), memoryview(data))
+            _send(self.pipe, memoryview(data))
             self._data = data
         if not self.pipe.poll(limits.MAX_SECONDS):
             raise TimeoutError
         reply = msgspec.json.decode(self.pipe.recv_bytes(), type=_Reply)
         pixels = np.empty(reply.shape or 0, np.uint8)
-        _receive(cast(Connection, self.pipe), pixels.reshape(-1).data)
+        _receive(self.pipe, pixels.reshape(-1).data)
         return reply, pixels
 
     def stop(self) -> None:

@@ -32,6 +32,7 @@ def _from_deep(image: Image.Image, white_is_zero: bool) -> Bytes:
     if image.mode in ("I", "F"):
         values = np.nan_to_num(values, posinf=0).clip(min=0)
     brightest = float(values.max())
+    grey: Bytes
     if image.mode == "F":
         grey = (values * (255 / max(brightest, 1))).round().astype(np.uint8)
     else:

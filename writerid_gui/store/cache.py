@@ -17,7 +17,9 @@ _SCHEMA = Schema(
     1,
     """
     CREATE TABLE anchor (entry INTEGER NOT NULL, hash TEXT NOT NULL);
-    CREATE TABLE versions (version TEXT PRIMARY KEY, width INTEGER NOT NULL, slots INTEGER NOT NULL);
+    CREATE TABLE versions (
+        version TEXT PRIMARY KEY, width INTEGER NOT NULL, slots INTEGER NOT NULL
+    );
     CREATE TABLE features (
         page_id INTEGER NOT NULL, version TEXT NOT NULL, slot INTEGER NOT NULL,
         crc32 INTEGER NOT NULL, details BLOB NOT NULL, PRIMARY KEY (page_id, version)

@@ -55,7 +55,8 @@ class Collection(Catalogue):
             database = Database(file, COLLECTION, read_only=read_only or not is_writable(file))
         with ExitStack() as on_failure:
             on_failure.enter_context(closing(database))
-            collection = on_failure.enter_context(cls(folder, database))
+            collection = cls(folder, database)
+            on_failure.callback(collection.close)
             if not collection.read_only:
                 collection.finish_erasure()
             on_failure.pop_all()

@@ -149,7 +149,7 @@ class Database:
 
 
 def _refuse_planted_journal(path: Path | None) -> None:
-    """A journal may end with the name of a file, which SQLite deletes on recovery. Ours never do."""
+    """A journal may end by naming a file, which SQLite then deletes. Ours never do."""
     if path is None:
         return
     with suppress(OSError), Path(f"{path}-journal").open("rb") as journal:

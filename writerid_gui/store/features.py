@@ -88,7 +88,7 @@ class FeatureCache:
             for version, slot in rows.fetchall():
                 slots_of.setdefault(version, []).append(slot)
             connection.execute(f"DELETE {chosen}", (id_list(page_ids),))
-            in_use = set()
+            in_use: set[Path] = set()
             for (version,) in connection.execute("SELECT version FROM versions").fetchall():
                 width, slots = self._shape(version)
                 if slots:

@@ -1,5 +1,6 @@
 """What belongs to the user and not to any collection or case."""
 
+import io
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Literal
 
 import platformdirs
 
+from writerid_gui.scans import read_page
 from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.store.files import explained, write_atomically
 
@@ -38,6 +40,16 @@ class Laboratory:
         with explained(path):
             path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, to_json(self))
+
+
+def logo_from(source: Path | str | bytes) -> bytes:
+    """Any readable image or PDF, as a PNG of a size that suits a letterhead."""
+    from PIL import Image
+
+    logo, png = Image.fromarray(read_page(source).pixels), io.BytesIO()
+    logo.thumbnail((1200, 1200))
+    logo.save(png, "PNG")
+    return png.getvalue()
 
 
 def _laboratory_path() -> Path:

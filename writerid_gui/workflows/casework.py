@@ -4,7 +4,6 @@ Each function gives back a new value and leaves saving it to the caller.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from secrets import randbits
 

@@ -9,6 +9,7 @@ from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import write_atomically
+from writerid_gui.store.journal import JournalEntry
 from writerid_gui.store.known import storable
 from writerid_gui.workflows.history import describe
 
@@ -45,21 +46,24 @@ def validation_rows(validations: Iterable[Validation]) -> Iterator[Row]:
             yield validation.basis.method, validation.protocol, measure, at, value
 
 
-def page_rows(collection: Collection) -> Iterator[Row]:
+def page_rows(collection: Collection, writer_id: int | None = None) -> Iterator[Row]:
     yield (
         *("id", "writer", "file", "page", "document", "date", "script", "style"),
         *("acquisition", "withdrawn", "sha256"),
     )
-    for p in collection.pages(withdrawn=None):
+    for p in collection.pages(writer_id, withdrawn=None):
         yield (
             *(p.id, p.writer, p.file_name, p.number, p.document, p.date, p.traits.script),
             *(p.traits.style, p.acquisition, p.withdrawn, p.sha256),
         )
 
 
-def journal_rows(collection: Collection) -> Iterator[Row]:
+def journal_rows(
+    collection: Collection, entries: Sequence[JournalEntry] | None = None
+) -> Iterator[Row]:
+    """By default the collection's whole journal."""
     yield "entry", "time", "user", "kind", "revision", "what", "hash"
-    for entry in reversed(collection.journal.entries()):
+    for entry in reversed(collection.journal.entries() if entries is None else entries):
         stamp = entry.number, entry.time.isoformat(), entry.user
         yield *stamp, entry.kind, entry.revision, describe(collection, entry), entry.hash
 

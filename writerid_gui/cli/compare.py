@@ -1,0 +1,64 @@
+"""writerid compare"""
+
+from argparse import Namespace
+
+from writerid_gui.cli import reading
+from writerid_gui.cli.messages import place
+from writerid_gui.cli.progress import shown_job
+from writerid_gui.cli.reading import Failure, Wanted
+from writerid_gui.cli.results import say_comparison, say_failure, say_result_json
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.findings import Traits
+from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.store.collection import Collection
+from writerid_gui.workflows.compare import compare
+from writerid_gui.workflows.job import in_parallel
+from writerid_gui.workflows.methods import DEFAULT_METHOD, warm_up
+from writerid_gui.workflows.samples import Sample, prepare
+
+
+def run(arguments: Namespace) -> int:
+    adjustments = reading.adjustments(arguments)
+    traits = reading.traits(arguments.script, arguments.style)
+    known_traits = reading.traits(arguments.known_script, arguments.known_style)
+    status = 0
+    with Collection.open(arguments.collection) as collection, shown_job() as job:
+        warm_up(job)
+        known = []
+        for sample in in_parallel(
+            lambda page: _sample(page, Adjustments(), known_traits),
+            reading.pages_of(arguments.known),
+        ):
+            if isinstance(sample, Failure):
+                say_failure(sample, arguments.json)
+                status = 1
+            else:
+                known.append(sample)
+        if not known:
+            raise WriterIdError("None of the suspect's samples can be used.")
+        for wanted in reading.pages_of([arguments.questioned], arguments.page):
+            questioned = _sample(wanted, adjustments, traits)
+            if isinstance(questioned, Failure):
+                say_failure(questioned, arguments.json)
+                status = 1
+                continue
+            result = compare(
+                *(collection, questioned, known),
+                found_by_search=arguments.found_by_search,
+                method=arguments.method or DEFAULT_METHOD,
+                job=job,
+            )
+            if arguments.json:
+                say_result_json(wanted.file, result)
+            else:
+                say_comparison(place(wanted.file, wanted.cited), result)
+    return status
+
+
+def _sample(wanted: Wanted | Failure, adjustments: Adjustments, traits: Traits) -> Sample | Failure:
+    if isinstance(wanted, Failure):
+        return wanted
+    try:
+        return prepare(wanted.scan.page(wanted.number), adjustments, traits)
+    except WriterIdError as error:
+        return Failure(wanted.file, wanted.cited, str(error))

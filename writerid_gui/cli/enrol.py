@@ -1,0 +1,73 @@
+"""writerid enrol"""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+
+from writerid_gui.cli import reading
+from writerid_gui.cli.messages import complain, place, say, tell
+from writerid_gui.cli.progress import shown_job
+from writerid_gui.evidence.findings import Traits
+from writerid_gui.scans import isolate
+from writerid_gui.store.collection import Collection
+from writerid_gui.store.known import writer_name
+from writerid_gui.workflows.entries import Entry, Skipped
+from writerid_gui.workflows.history import counted
+from writerid_gui.workflows.planning import first_of_each_writer, plan_enrolment
+
+
+def run(arguments: Namespace) -> int:
+    plan = plan_enrolment(
+        arguments.paths,
+        arguments.labels,
+        writer=None if arguments.writer is None else writer_name(arguments.writer),
+        guess=arguments.writers_from or "auto",
+    )
+    entries = _with_options(plan.entries, arguments)
+    _list(plan.skipped)
+    if not entries and (arguments.paths or arguments.labels):
+        complain("There is nothing to enrol.")
+        return 1
+    if arguments.dry_run:
+        for entry in entries:
+            say(f"{entry.writer}: {place(entry.path, entry.page)}")
+        writers = len({entry.writer for entry in entries})
+        tell(f"Would enrol {counted(len(entries), 'file')} of {counted(writers, 'writer')}.")
+        return int(bool(plan.skipped))
+
+    with Collection.create(arguments.collection, exist_ok=True) as collection:
+        isolate()  # its child starts up while the analysis is being imported
+        from writerid_gui.workflows.enrol import enrol
+
+        with shown_job() as job:
+            outcome = enrol(collection, entries, job=job)
+        _list(outcome.skipped)
+        skipped = len(plan.skipped) + len(outcome.skipped)
+        tell(
+            f"Enrolled {counted(len(outcome.page_ids), 'page')}; "
+            f"{outcome.already_enrolled:,} already there; {skipped:,} skipped. "
+            f"The collection has {counted(collection.count_pages(), 'page')} "
+            f"of {counted(collection.count_writers(), 'writer')}."
+        )
+    return int(bool(skipped))
+
+
+def _with_options(entries: Sequence[Entry], arguments: Namespace) -> list[Entry]:
+    """What a labels file says of a page wins over an option."""
+    if arguments.pages_per_writer:
+        entries = first_of_each_writer(entries, arguments.pages_per_writer)
+    adjustments = reading.adjustments(arguments)
+    given = reading.traits(arguments.script, arguments.style)
+
+    def completed(entry: Entry) -> Entry:
+        own = entry.details.traits
+        traits = Traits(own.script or given.script, own.style or given.style)
+        details, page = replace(entry.details, traits=traits), entry.page or arguments.page
+        return replace(entry, details=details, page=page, adjustments=adjustments)
+
+    return [completed(entry) for entry in entries]
+
+
+def _list(skipped: Sequence[Skipped]) -> None:
+    for one in skipped:
+        complain(f"Skipped {place(one.path, one.page)}: {one.reason}")

@@ -1,0 +1,29 @@
+"""writerid erase"""
+
+from argparse import Namespace
+
+from writerid_gui.cli.editing import writer_id
+from writerid_gui.cli.messages import complain, say
+from writerid_gui.store.collection import Collection
+from writerid_gui.store.erasure import erase_writer, preview_erasure
+from writerid_gui.workflows.history import counted
+
+
+def run(arguments: Namespace) -> int:
+    with Collection.open(arguments.collection) as collection:
+        act = erase_writer if arguments.yes else preview_erasure
+        erasure = act(collection, writer_id(collection, arguments.writer))
+    verb = "Erased" if arguments.yes else "Would erase"
+    say(f"{verb} {erasure.writer} and {counted(erasure.pages, 'page')}.")
+    for case in erasure.cases:
+        where = case.path or "not saved as a case, but a report may have been written"
+        say(f"Affected case {case.number or '(no number)'}: {where}")
+    if not erasure.cases:
+        say("No case is known to name this writer.")
+    for page in erasure.shared_files:
+        say(
+            f"{page.file_name} stays whole: its page {page.number} is enrolled under {page.writer}."
+        )
+    if not arguments.yes:
+        complain("Nothing was erased. Add --yes to erase for good; it cannot be undone.")
+    return int(not arguments.yes)

@@ -1,0 +1,81 @@
+"""writerid evaluate"""
+
+from argparse import Namespace
+
+from writerid_gui.cli.messages import say, say_json, tell
+from writerid_gui.cli.progress import shown_job
+from writerid_gui.cli.results import basis_text, plain
+from writerid_gui.cli.tables import say_table
+from writerid_gui.evidence.validation import Validation
+from writerid_gui.store.collection import Collection
+from writerid_gui.workflows.export import validation_rows, write_csv
+from writerid_gui.workflows.methods import DEFAULT_METHOD
+from writerid_gui.workflows.validate import validate
+
+_TOPS = range(1, 11)
+
+
+def run(arguments: Namespace) -> int:
+    with Collection.open(arguments.collection) as collection, shown_job() as job:
+        validation = validate(
+            collection,
+            method=arguments.method or DEFAULT_METHOD,
+            protocol=arguments.protocol,
+            seed=arguments.seed,
+            job=job,
+        )
+    if arguments.json:
+        fields = plain(validation)
+        say_json(fields | {name: fields["errors"][name] for name in ("eer", "eer_threshold")})
+    else:
+        _say(validation)
+    if arguments.csv:
+        write_csv(arguments.csv, validation_rows([validation]))
+        tell(f"Wrote {arguments.csv}")
+    if arguments.pdf:
+        from writerid_gui.workflows.reports import write_validation
+
+        write_validation(validation, arguments.pdf)
+        tell(f"Wrote {arguments.pdf}")
+    return 0
+
+
+def _say(validation: Validation) -> None:
+    def interval(name: str) -> str:
+        bounds = validation.intervals.get(name)
+        return f" (95% interval {bounds[0]:.1f} to {bounds[1]:.1f})" if bounds else ""
+
+    say(basis_text(validation.basis))
+    say(f"Protocol: {validation.protocol}, {validation.queries:,} pages scored. In percent:")
+    say()
+    rows = {"Soft": validation.soft, "Hard": validation.hard, "Retrv": validation.retrieval}
+    say_table(
+        ("", *(f">Top {top}" for top in _TOPS)),
+        (
+            (name, *(f"{rates[top - 1]:.3f}" if top <= len(rates) else "/" for top in _TOPS))
+            for name, rates in rows.items()
+        ),
+    )
+    say()
+    errors = validation.errors
+    say(f"True writer ranked first: {validation.writer_ranks[0]:.2f}%{interval('top1')}")
+    say(f"Mean average precision: {validation.map:.2f}%{interval('map')}")
+    say(f"Equal error rate: {errors.eer:.2f}%{interval('eer')} at score {errors.eer_threshold:.2f}")
+    if rates := validation.open_set:
+        say(
+            f"Standing out: {rates.false_alarm:.2f}% false alarms "
+            f"({rates.stated_false_alarm:g}% stated), {rates.missed:.2f}% missed, "
+            f"{rates.wrong_name:.2f}% wrong names"
+        )
+    if ratios := validation.ratios:
+        say(f"Cllr: {ratios.cllr:.3f} ({ratios.cllr_min:.3f} with ideal calibration)")
+    for page in validation.doubtful_pages:
+        say(
+            f"Possibly mislabelled: {page.file} (page id {page.page_id}) is filed under "
+            f"{page.writer} and is more like {page.resembles}."
+        )
+    for pair in validation.doubtful_pairs:
+        say(f"Possibly one person: {pair.writer} and {pair.other}.")
+    say()
+    for note in validation.notes:
+        say(note)

@@ -1,0 +1,83 @@
+"""Searches, comparisons and failures, as JSON and in words."""
+
+import json
+from typing import Any
+
+from writerid_gui.cli.messages import complain, place, say, say_json
+from writerid_gui.cli.reading import Failure
+from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
+from writerid_gui.evidence.wording import amount_text, chance_text, ratio_text
+from writerid_gui.store.documents import to_json
+from writerid_gui.workflows.history import counted
+
+
+def plain(value: object) -> Any:
+    """Dataclasses as dictionaries, with null for any number that JSON cannot hold."""
+    return json.loads(to_json(value))
+
+
+def say_result_json(file: str, result: SearchResult | Comparison) -> None:
+    fields = plain(result)
+    questioned = fields.pop("questioned")
+    preparation = questioned.pop("preparation")
+    del preparation["warnings"], preparation["excerpt"]  # the result's warnings include these
+    say_json({"file": file, "page": questioned["page"], **fields, **questioned, **preparation})
+
+
+def say_failure(failure: Failure, as_json: bool) -> None:
+    complain(f"{place(failure.file, failure.cited)}: {failure.error}")
+    if as_json:
+        page = {"page": failure.cited} if failure.cited else {}
+        say_json({"file": failure.file, **page, "error": failure.error})
+
+
+def basis_text(basis: Basis) -> str:
+    size = f"{counted(basis.writers, 'writer')}, {counted(basis.pages, 'page')}"
+    kind = "SYNTHETIC collection" if basis.synthetic else "Collection"
+    return f"{kind}: {size}, revision {basis.revision}. Method: {basis.method}."
+
+
+def say_search(title: str, result: SearchResult) -> None:
+    from writerid_gui.cli.tables import say_table
+
+    _say_opening(title, result)
+    say_table(
+        (
+            ">Rank",
+            "Writer",
+            ">Score",
+            ">Known pages",
+            "Unrelated writers expected to score as high",
+        ),
+        (
+            (c.rank, c.writer, f"{c.score:.2f}", len(c.page_ids), _chance(c.expected_by_chance))
+            for c in result.candidates
+        ),
+    )
+    say()
+
+
+def say_comparison(title: str, result: Comparison) -> None:
+    _say_opening(title, result)
+    say(f"Samples: {counted(len(result.known), 'page')}")
+    say(f"Score: {result.score:.2f}")
+    if result.log10_lr is not None:
+        say(f"Likelihood ratio: {ratio_text(result.log10_lr)}")
+    if result.strength:
+        say(f"Strength: {result.strength}")
+    say(result.ratio_note)
+    say()
+
+
+def _say_opening(title: str, result: SearchResult | Comparison) -> None:
+    say(f"{title}: {amount_text(result.questioned.preparation.letters)}")
+    say(basis_text(result.basis))
+    say()
+    say(result.finding)
+    for warning in result.warnings:
+        say(f"Warning: {warning}")
+    say()
+
+
+def _chance(expected: float | None) -> str:
+    return "not known" if expected is None else chance_text(expected)
