@@ -9,8 +9,9 @@ import msgspec
 from writerid_gui.resources import RESOURCES
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import user_folder
-from writerid_gui.workflows.enrol import enrol, plan_enrolment
+from writerid_gui.workflows.enrol import enrol
 from writerid_gui.workflows.job import Job
+from writerid_gui.workflows.planning import plan_enrolment
 
 _SHIPPED = RESOURCES / "demo"
 
@@ -45,11 +46,8 @@ def open_demo(job: Job | None = None, folder: Path | None = None) -> Demo:
     folder = folder or user_folder() / "Synthetic demo"
     entries = plan_enrolment([_SHIPPED / "known"]).entries
     with ExitStack() as on_failure:
-        collection = on_failure.enter_context(
-            Collection.open(folder)
-            if folder.exists()
-            else Collection.create(folder, synthetic=True)
-        )
+        collection = Collection.create(folder, synthetic=True, exist_ok=True)
+        on_failure.enter_context(collection)
         page_ids, _ = collection.membership()
         if len(page_ids) < len(entries):
             enrol(collection, entries, job=job)

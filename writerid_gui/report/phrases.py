@@ -1,0 +1,55 @@
+"""Small pieces of wording that several sections use."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.store.case import CasePage
+
+NOT_RECORDED = "not recorded"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def number(value: float, form: str = ".1f") -> str:
+    """With a true minus sign, and none before a zero."""
+    sign, digits = ("+", form[1:]) if form.startswith("+") else ("", form)
+    return format(value, f"{sign}z{digits}").replace("-", "−")
+
+
+def percent(value: float) -> str:
+    return f"{value:.1f}%"
+
+
+def day(when: date | None) -> str:
+    return when.isoformat() if when else NOT_RECORDED
+
+
+def moment(when: datetime) -> str:
+    return when.isoformat(" ", "seconds").replace("+", " +")
+
+
+def file_and_page(source: CasePage) -> str:
+    return source.file_name + (f", page {source.page}" if source.page > 1 else "")
+
+
+def overrides(adjustments: Adjustments) -> str:
+    """What the examiner changed about how a page is read; empty if nothing."""
+    included = sum(region.include for region in adjustments.regions)
+    excluded = len(adjustments.regions) - included
+    parts = []
+    if included:
+        parts.append(f"{counted(included, 'region')} included")
+    if excluded:
+        parts.append(f"{counted(excluded, 'region')} excluded")
+    if adjustments.rotation is not None:
+        parts.append(f"rotation set to {number(adjustments.rotation)}°")
+    if adjustments.dpi is not None:
+        parts.append(f"scale set to {adjustments.dpi:.0f} dpi")
+    return ", ".join(parts)

@@ -1,0 +1,154 @@
+"""Parts of pages as pictures. Each is an SVG around a JPEG, which reaches the PDF unchanged.
+
+The SVG does the turning and draws the marks, so the writing is only ever scaled down.
+"""
+
+import base64
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from writerid_gui.arrays import Box, Bytes, Floats, Point
+from writerid_gui.ink.handwriting import Handwriting
+from writerid_gui.ink.level import turned
+from writerid_gui.ink.preparation import Region
+from writerid_gui.report.blocks import Picture
+from writerid_gui.report.colours import heat_colours
+from writerid_gui.scans.page import Page
+
+_MOST_PIXELS = 1600
+"""Along a picture's longer side: 240 dpi across a page, and 480 across half of one."""
+_MARK = "#b03a00"
+
+
+@dataclass(frozen=True)
+class View:
+    """A rectangle of a page after it has been turned about its top left corner."""
+
+    rotation: float
+    top: float
+    left: float
+    height: float
+    width: float
+
+    @classmethod
+    def around(cls, points: Floats, rotation: float, margin: float = 0) -> "View":
+        upright = turned(points, rotation)
+        top, left = upright.min(axis=0) - margin
+        height, width = np.ptp(upright, axis=0) + 2 * margin
+        return cls(rotation, float(top), float(left), max(float(height), 1), max(float(width), 1))
+
+    @classmethod
+    def of_box(cls, box: Box, rotation: float, margin: float = 0) -> "View":
+        return cls.around(np.array(Region.from_box(box).corners, float), rotation, margin)
+
+    @classmethod
+    def of_writing(cls, handwriting: Handwriting) -> "View":
+        preparation = handwriting.preparation
+        return cls.around(handwriting.points, preparation.rotation, 1.5 * preparation.letter_size)
+
+    def resized(self, height: float, width: float) -> "View":
+        """About the same centre."""
+        top, left = self.top + (self.height - height) / 2, self.left + (self.width - width) / 2
+        return View(self.rotation, top, left, height, width)
+
+    def corners(self) -> Floats:
+        """On the page as it was scanned."""
+        upright = np.array([(0, 0), (0, 1), (1, 1), (1, 0)]) * (self.height, self.width)
+        return turned(np.add(upright, (self.top, self.left)), -self.rotation)
+
+
+@dataclass(frozen=True)
+class Mark:
+    corners: Sequence[Point]
+    label: str = ""
+    dashed: bool = False
+
+
+def picture(
+    page: Page,
+    view: View,
+    alt: str,
+    *,
+    max_height: float = 100,
+    share: float = 1,
+    marks: Sequence[Mark] = (),
+    pixels: Bytes | None = None,
+) -> Picture:
+    """`pixels`, of any size, are stretched over the page and shown in its place."""
+    pixels = page.pixels if pixels is None else pixels
+    stretch = np.divide(page.pixels.shape[:2], pixels.shape[:2])
+    corners = view.corners() / stretch
+    first = np.floor(corners.min(axis=0)).clip(0, np.subtract(pixels.shape[:2], 1)).astype(int)
+    last = np.ceil(corners.max(axis=0)).clip(first + 1, pixels.shape[:2]).astype(int)
+    part = _reduced(pixels[first[0] : last[0], first[1] : last[1]])
+    jpeg = io.BytesIO()
+    Image.fromarray(part).save(jpeg, "JPEG", quality=85, subsampling=0)
+    (top, left), (height, width) = first * stretch, (last - first) * stretch
+    image = _image(jpeg.getvalue(), "jpeg", top, left, height, width)
+    unit = max(view.width / share, view.height * 85 / max_height) / 400
+    body = f'<g transform="rotate({-view.rotation})">{image}</g>'
+    body += "".join(_drawn(mark, view.rotation, unit) for mark in marks)
+    return Picture(_svg(view, body), view.width / view.height, alt, max_height, share)
+
+
+def encoded_picture(data: bytes, alt: str, max_height: float) -> Picture:
+    """A PNG or JPEG file as it stands, with no frame."""
+    with Image.open(io.BytesIO(data), formats=("PNG", "JPEG")) as image:
+        (width, height), kind = image.size, str(image.format).lower()
+    svg = _svg(View(0, 0, 0, height, width), _image(data, kind, 0, 0, height, width))
+    return Picture(svg, width / height, alt, max_height, framed=False)
+
+
+def analysed_ink(page: Page, handwriting: Handwriting) -> Bytes:
+    """The analysed ink in dark blue, on the page faded."""
+    paper = 175 + np.atleast_3d(_reduced(page.pixels)).mean(axis=2, dtype=np.float32) * (80 / 255)
+    mask = handwriting.analysed.mask.astype(np.float32)
+    cover = cv2.resize(mask, paper.shape[::-1], interpolation=cv2.INTER_AREA)[..., None]
+    mixed = paper[..., None] * (1 - cover) + cover * np.array((10, 50, 130), np.float32)
+    return np.asarray(mixed, np.uint8)
+
+
+def heat_map(heat: Floats, handwriting: Handwriting) -> Bytes:
+    """Coloured strokes on white."""
+    mask = handwriting.analysed.mask.astype(np.uint8)
+    ink = cv2.resize(mask, heat.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT) > 0
+    colours = np.full((*heat.shape, 3), 255, np.uint8)
+    colours[ink] = heat_colours(heat[ink])
+    return colours
+
+
+def _reduced(pixels: Bytes) -> Bytes:
+    scale = _MOST_PIXELS / max(pixels.shape[:2])
+    if scale >= 1:
+        return pixels
+    size = [max(1, round(scale * length)) for length in pixels.shape[1::-1]]
+    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _drawn(mark: Mark, rotation: float, unit: float) -> str:
+    corners = turned(np.array(mark.corners, float), rotation)
+    points = " ".join(f"{column:.1f},{row:.1f}" for row, column in corners)
+    dashes = f'stroke-dasharray="{5 * unit} {3 * unit}"' if mark.dashed else ""
+    top, left = corners.min(axis=0)
+    return (
+        f'<polygon points="{points}" fill="none" stroke="{_MARK}" stroke-width="{unit}" {dashes}/>'
+        f'<text x="{left}" y="{top - 2 * unit}" font-family="Noto Sans" font-weight="bold" '
+        f'font-size="{10 * unit}" fill="{_MARK}">{mark.label}</text>'
+    )
+
+
+def _image(data: bytes, kind: str, top: float, left: float, height: float, width: float) -> str:
+    return (
+        f'<image x="{left}" y="{top}" width="{width}" height="{height}" preserveAspectRatio="none" '
+        f'href="data:image/{kind};base64,{base64.b64encode(data).decode()}"/>'
+    )
+
+
+def _svg(view: View, body: str) -> str:
+    box = f"{view.left} {view.top} {view.width} {view.height}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'

@@ -1,0 +1,151 @@
+"""A search's candidates, and a one-to-one comparison's likelihood ratio."""
+
+from writerid_gui.evidence.findings import Candidate, SearchResult
+from writerid_gui.evidence.wording import ratio_text
+from writerid_gui.report.blocks import (
+    Bar,
+    Column,
+    Content,
+    Facts,
+    Heading,
+    Panel,
+    Table,
+    Text,
+    cautions,
+    note,
+)
+from writerid_gui.report.details import detail
+from writerid_gui.report.exhibits import ComparisonExhibit, SearchExhibit, Sheet
+from writerid_gui.report.phrases import counted, listed, number
+from writerid_gui.report.pictures import encoded_picture
+from writerid_gui.report.summary import lead_only, search_headline
+
+_SCORE = "the number of standard deviations by which the writer is more alike than the others"
+_VERBAL_SCALE = (
+    "The verbal scale: 2 to 10 weak, 10 to 100 moderate, 100 to 1,000 moderately strong, 1,000 to "
+    "10,000 strong, up to a million very strong, and beyond that extremely strong. Below 1, the "
+    "same words apply to the second proposition."
+)
+_NOT_A_PROBABILITY = (
+    "A likelihood ratio says how many times more probable the score is under the first "
+    "proposition than under the second. It is not the probability of either."
+)
+
+
+def search_results(exhibit: SearchExhibit, questioned: Sheet) -> Content:
+    item_id, result = exhibit.run.item_id, exhibit.run.result
+    body: list[Content] = [
+        Heading(f"Search for the writer of {item_id}", new_page=True),
+        Panel("computed", [Text(search_headline(result), "lead"), lead_only(result)]),
+        cautions(result.warnings),
+        _candidates(result, exhibit.thumbnails),
+        note(_key(result, item_id)),
+    ]
+    if any(candidate.log10_lr is not None for candidate in result.candidates):
+        body.append(
+            note(
+                f"Each likelihood ratio weighs two propositions: that this candidate wrote "
+                f"{item_id}, and that somebody else did, from the population that the collection "
+                f"represents. {_NOT_A_PROBABILITY} It makes no allowance for the number searched."
+            )
+        )
+    body.append(note(result.ratio_note))
+    for one in exhibit.details:
+        body += [Heading(f"{item_id} beside {one.writer}", 2, new_page=True)]
+        body += [detail(item_id, questioned, one)]
+    return body
+
+
+def comparison_results(exhibit: ComparisonExhibit, questioned: Sheet) -> Content:
+    item_id, suspect, result = exhibit.run.item_id, exhibit.run.suspect, exhibit.run.result
+    basis = result.basis
+    facts = [
+        ("First proposition", f"{suspect.label} wrote {item_id}."),
+        ("Second proposition", "Somebody else wrote it, from the reference population."),
+        (
+            "Reference population",
+            f"That which the collection represents: {counted(basis.writers, 'writer')}, with "
+            f"{counted(basis.pages, 'page')}.",
+        ),
+        ("Known writing", f"{counted(len(result.known), 'page')}, listed as {suspect.id}."),
+        (
+            "Choice of suspect",
+            "Found by a search, which picks out whoever looks most alike. This comparison uses "
+            "the same likeness, so it is not independent confirmation."
+            if result.found_by_search
+            else "Not recorded as found by a search.",
+        ),
+        ("Score", f"{number(result.score)}, {_SCORE}."),
+    ]
+    if result.log10_lr is None:
+        facts.append(("Likelihood ratio", "None is given."))
+        notes = [result.ratio_note]
+    else:
+        facts.append(("Likelihood ratio", ratio_text(result.log10_lr)))
+        notes = [_NOT_A_PROBABILITY, result.ratio_note, _VERBAL_SCALE]
+    if result.log10_lr_bounds:
+        low, high = map(ratio_text, result.log10_lr_bounds)
+        facts.append(("Bounds", f"The collection’s data support ratios from {low} to {high}."))
+    return [
+        Heading(f"Comparison of {item_id} with {suspect.label} ({suspect.id})", new_page=True),
+        Panel("computed", result.finding),
+        cautions(result.warnings),
+        Facts(facts),
+        note(" ".join(notes)),
+        detail(item_id, questioned, exhibit.detail),
+    ]
+
+
+def _candidates(result: SearchResult, thumbnails: tuple[bytes, ...]) -> Table:
+    scores = [0, *(candidate.score for candidate in result.candidates)]
+    # A fixed least span keeps a stranger's small scores from filling the column.
+    low, span = min(scores), max(max(scores), 8) - min(scores)
+    columns = [
+        Column("Rank", numeric=True),
+        Column("Writer", 2.6),
+        Column("Their writing", 3.6),
+        Column("Pages", numeric=True),
+        Column("Score", numeric=True),
+        Column("", 1.5),
+        Column("Expected by chance", 1.6, numeric=True),
+        Column("Likelihood ratio", 1.6, numeric=True),
+    ]
+    rows: list[list[Content]] = []
+    for candidate, thumbnail in zip(result.candidates, thumbnails, strict=True):
+        start, end = sorted((-low / span, (candidate.score - low) / span))
+        marked = result.stands_out and candidate.rank == 1
+        rows.append(
+            [
+                str(candidate.rank),
+                Text(candidate.writer, "strong") if marked else candidate.writer,
+                encoded_picture(thumbnail, "A few words by this writer", max_height=13),
+                str(len(candidate.page_ids)),
+                number(candidate.score),
+                Bar(start, end, -low / span),
+                _by_chance(candidate),
+                "–" if candidate.log10_lr is None else ratio_text(candidate.log10_lr),
+            ]
+        )
+    return Table(columns, rows)
+
+
+def _by_chance(candidate: Candidate) -> str:
+    expected = candidate.expected_by_chance
+    if expected is None:
+        return "–"
+    if expected < 0.001:
+        return "under 0.001"
+    return f"{expected:,.0f}" if expected >= 10 else f"{expected:.2g}"
+
+
+def _key(result: SearchResult, item_id: str) -> str:
+    key = (
+        f"The score is {_SCORE}. “Expected by chance” is how many unrelated writers in a "
+        "collection of this size would score as high."
+    )
+    if writers := sorted({copy.writer for copy in result.enrolled_copies}):
+        key += (
+            f" {item_id} is itself enrolled, under {listed(writers)}; that copy was left out of "
+            "the evidence."
+        )
+    return key

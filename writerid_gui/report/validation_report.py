@@ -1,0 +1,127 @@
+"""The validation report: how well a method does on one collection."""
+
+from datetime import date
+from itertools import zip_longest
+
+from writerid_gui.evidence.validation import RatioCheck, Validation
+from writerid_gui.evidence.wording import LIMITS, ratio_text
+from writerid_gui.report import plots
+from writerid_gui.report.blocks import (
+    Bullets,
+    Column,
+    Content,
+    Document,
+    Grid,
+    Heading,
+    Panel,
+    Signature,
+    Table,
+    Together,
+    note,
+)
+from writerid_gui.report.letterhead import on_letterhead
+from writerid_gui.report.method import method_and_versions
+from writerid_gui.report.phrases import day, number
+from writerid_gui.report.rates import headline_rates, tested_on
+from writerid_gui.report.summary import SYNTHETIC
+from writerid_gui.store.documents import to_json
+from writerid_gui.store.files import sha256
+from writerid_gui.store.user import Laboratory
+
+
+def validation_report(validation: Validation, laboratory: Laboratory, dated: date) -> Document:
+    basis = validation.basis
+    curves = [
+        plots.roc(validation.errors),
+        plots.error_rates(validation.errors),
+        plots.score_distributions(validation.distributions),
+        plots.ranks(validation.writer_ranks),
+    ]
+    body = [
+        [Panel("warning", SYNTHETIC)] if basis.synthetic else [],
+        f"Reported on {day(dated)}. {tested_on(validation)}",
+        Heading("Error rates"),
+        headline_rates(validation),
+        note("The intervals come from resampling writers, not pages."),
+        Heading("What these figures cover"),
+        Bullets([*validation.notes, *LIMITS]),
+        Together([Heading("Curves"), Grid(curves)]),
+        Together([Heading("Likelihood ratios"), _ratios(validation.ratios)]),
+        Together([Heading("Ranking of pages"), _page_rankings(validation)]),
+        Heading("Labels to check"),
+        _doubts(validation),
+        Heading("Method"),
+        method_and_versions(basis),
+        Heading("Approval"),
+        Grid([Signature("Validated by", ""), Signature("Approved by", "")], gap=8),
+    ]
+    return on_letterhead(
+        laboratory,
+        body,
+        title="Validation report",
+        subject=f"Method {basis.method}, revision {basis.revision}",
+        report_id=f"V-{sha256(to_json(validation))[:10].upper()}",
+        dated=dated,
+        synthetic=basis.synthetic,
+    )
+
+
+def _ratios(ratios: RatioCheck | None) -> Content:
+    if ratios is None:
+        return "This collection is too small for likelihood ratios to be calibrated and checked."
+    low, high = map(ratio_text, ratios.bounds)
+    words = [
+        f"On writers who were kept out of the calibration, Cllr is {ratios.cllr:.3f}. With "
+        f"perfect calibration the same scores would give {ratios.cllr_min:.3f}.",
+        f"The data support ratios from {low} to {high}, and all ratios are held within these.",
+        note(
+            "A ratio misleads where the different-writers curve is above 0% to the right of zero, "
+            "or the same-writer curve is below 100% to the left of it."
+        ),
+    ]
+    return Grid([plots.tippett(ratios), words])
+
+
+def _page_rankings(validation: Validation) -> Content:
+    measures = {
+        "Soft": validation.soft,
+        "Hard": validation.hard,
+        "Retrieval": validation.retrieval,
+    }
+    tops = range(1, max(map(len, measures.values())) + 1)
+    rows = [
+        [name, *("" if rate is None else f"{rate:.1f}" for _, rate in zip_longest(tops, rates))]
+        for name, rates in measures.items()
+    ]
+    return [
+        Table([Column("%"), *(Column(f"Top {top}", 1, numeric=True) for top in tops)], rows),
+        note(
+            "Soft: at least one of the nearest N pages is by the same writer. Hard: all of them "
+            "are. Retrieval: the share of them that are."
+        ),
+    ]
+
+
+def _doubts(validation: Validation) -> Content:
+    pages = [
+        [page.file, page.writer, number(page.own_score), page.resembles, number(page.other_score)]
+        for page in validation.doubtful_pages
+    ]
+    pairs = [[pair.writer, pair.other, number(pair.score)] for pair in validation.doubtful_pairs]
+    score = Column("Score", numeric=True)
+    page_columns = [
+        Column("Page", 1),
+        Column("Enrolled as", 1),
+        score,
+        Column("More like", 1),
+        score,
+    ]
+    pair_columns = [Column("Writer", 1), Column("May be the same person as", 1), score]
+    return [
+        ["These pages may be mislabelled.", Table(page_columns, pages)]
+        if pages
+        else "No page looks mislabelled.",
+        ["These writers may be enrolled twice.", Table(pair_columns, pairs)]
+        if pairs
+        else "No writer looks enrolled twice.",
+    ]
