@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-if sys.version_info < (3, 11):  # noqa: UP036 - this script is run before anything is checked
-    sys.exit(f"writerid needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+if not (3, 11) <= sys.version_info < (3, 15):
+    sys.exit(f"writerid needs Python 3.11 to 3.14; this is {sys.version.split()[0]}.")
 
 from system import provide_qt_libraries, provide_venv
 

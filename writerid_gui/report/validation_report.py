@@ -17,6 +17,7 @@ from writerid_gui.report.blocks import (
     Signature,
     Table,
     Together,
+    label,
     note,
 )
 from writerid_gui.report.letterhead import on_letterhead
@@ -37,6 +38,7 @@ def validation_report(validation: Validation, laboratory: Laboratory, dated: dat
         plots.score_distributions(validation.distributions),
         plots.ranks(validation.writer_ranks),
     ]
+    signatures = Grid([Signature("Validated by", ""), Signature("Approved by", "")], gap=8)
     body = [
         [Panel("warning", SYNTHETIC)] if basis.synthetic else [],
         f"Reported on {day(dated)}. {tested_on(validation)}",
@@ -45,15 +47,14 @@ def validation_report(validation: Validation, laboratory: Laboratory, dated: dat
         note("The intervals come from resampling writers, not pages."),
         Heading("What these figures cover"),
         Bullets([*validation.notes, *LIMITS]),
+        Together([Heading("Ranking of pages"), _page_rankings(validation)]),
         Together([Heading("Curves"), Grid(curves)]),
         Together([Heading("Likelihood ratios"), _ratios(validation.ratios)]),
-        Together([Heading("Ranking of pages"), _page_rankings(validation)]),
         Heading("Labels to check"),
         _doubts(validation),
         Heading("Method"),
         method_and_versions(basis),
-        Heading("Approval"),
-        Grid([Signature("Validated by", ""), Signature("Approved by", "")], gap=8),
+        Together([Heading("Approval"), signatures]),
     ]
     return on_letterhead(
         laboratory,
@@ -104,24 +105,19 @@ def _page_rankings(validation: Validation) -> Content:
 
 def _doubts(validation: Validation) -> Content:
     pages = [
-        [page.file, page.writer, number(page.own_score), page.resembles, number(page.other_score)]
+        [page.file, page.writer, page.resembles, number(page.own_score), number(page.other_score)]
         for page in validation.doubtful_pages
     ]
     pairs = [[pair.writer, pair.other, number(pair.score)] for pair in validation.doubtful_pairs]
-    score = Column("Score", numeric=True)
-    page_columns = [
-        Column("Page", 1),
-        Column("Enrolled as", 1),
-        score,
-        Column("More like", 1),
-        score,
-    ]
-    pair_columns = [Column("Writer", 1), Column("May be the same person as", 1), score]
+    page_columns = [Column(title, 1) for title in ("Page", "Enrolled as", "More like")]
+    page_columns += [Column(title, numeric=True) for title in ("Own score", "Other’s score")]
+    pair_columns = [Column(title, 1) for title in ("Writer", "May be the same person as")]
+    pair_columns.append(Column("Score", numeric=True))
     return [
-        ["These pages may be mislabelled.", Table(page_columns, pages)]
+        [label("Pages that may be mislabelled"), Table(page_columns, pages)]
         if pages
         else "No page looks mislabelled.",
-        ["These writers may be enrolled twice.", Table(pair_columns, pairs)]
+        [label("Writers who may be enrolled twice"), Table(pair_columns, pairs)]
         if pairs
         else "No writer looks enrolled twice.",
     ]

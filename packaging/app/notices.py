@@ -1,0 +1,73 @@
+"""The licences of everything that the app carries."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterator
+from importlib.metadata import Distribution, distribution
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+HERE = Path(__file__).parent
+RESOURCES = HERE.parents[1] / "resources"
+LICENCE_NAME = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
+
+
+def notices(app: Path) -> str:
+    sections = [*_python(), *_packages(), *_shipped_texts(), *_system_libraries(app)]
+    contents = "".join(f"  {title}\n" for title, _ in sections)
+    texts = "".join(f"\n{'=' * 78}\n{title}\n{'=' * 78}\n\n{text}\n" for title, text in sections)
+    return f"writerid carries the following work by others.\n\n{contents}{texts}"
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace")
+
+
+def _python() -> Iterator[tuple[str, str]]:
+    folder = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
+    yield f"Python {sys.version.split()[0]}", _read(Path(folder) / "LICENSE.txt")
+
+
+def _packages() -> Iterator[tuple[str, str]]:
+    found = _required_by(distribution("writerid")) | {"pyinstaller": distribution("pyinstaller")}
+    for _, package in sorted(found.items()):
+        licence = package.metadata.get("License-Expression") or package.metadata.get("License", "")
+        files = [
+            _read(Path(str(file.locate())))
+            for file in package.files or ()
+            if file.parts[0].endswith(".dist-info") and LICENCE_NAME.search(str(file))
+        ]
+        yield f"{package.name} {package.version}", "\n\n".join(files) or licence
+
+
+def _required_by(package: Distribution) -> dict[str, Distribution]:
+    found = {}
+    for requirement in map(Requirement, package.requires or ()):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            needed = distribution(requirement.name)
+            found |= {needed.name.lower(): needed} | _required_by(needed)
+    return found
+
+
+def _shipped_texts() -> Iterator[tuple[str, str]]:
+    for path in sorted((HERE / "licences").iterdir()):
+        yield path.stem, _read(path)
+    for path in sorted(RESOURCES.rglob("*.txt")):
+        if LICENCE_NAME.search(path.name):
+            yield f"Resources: {path.relative_to(RESOURCES).as_posix()}", _read(path)
+
+
+def _system_libraries(app: Path) -> Iterator[tuple[str, str]]:
+    """Those copied from the building machine, where its package manager can name them."""
+    if not shutil.which("dpkg"):
+        return
+    patterns = [f"*/{path.name}" for path in app.glob("_internal/lib*") if not path.is_symlink()]
+    # It exits non-zero because the libraries that came in wheels belong to no package.
+    owners = subprocess.run(["dpkg", "--search", *patterns], capture_output=True, text=True).stdout
+    for package in sorted({line.partition(":")[0] for line in owners.splitlines()}):
+        if (path := Path("/usr/share/doc", package, "copyright")).exists():
+            yield f"System library: {package}", _read(path)
