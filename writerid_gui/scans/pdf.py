@@ -55,7 +55,8 @@ def _resolution(page: pdfium.PdfPage) -> float:
     page_area = math.prod(page.get_size())
     pictures = [_measure(found) for found in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
     finest = max((dpi for dpi, _ in pictures), default=0)
-    if len(pictures) == 1 and pictures[0][1] > page_area / 2:
+    is_drawn_on = next(page.get_objects([raw.FPDF_PAGEOBJ_PATH]), None) is not None
+    if len(pictures) == 1 and pictures[0][1] > page_area / 2 and not is_drawn_on:
         return finest
     least, most = _COMPOSED_DPI
     # Some programs give a photograph's page one point for each pixel.

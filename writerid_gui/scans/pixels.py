@@ -3,13 +3,14 @@
 import numpy as np
 from PIL import Image
 
-from writerid_gui.arrays import Bytes
+from writerid_gui.arrays import Bytes, Integers
 
 
 def eight_bit(image: Image.Image, white_is_zero: bool = False) -> Image.Image:
     """The image in mode 1, L or RGB. Pillow has already inverted all but the deep modes."""
     if image.mode[0] in "IF":
-        return Image.fromarray(_from_deep(image, white_is_zero))
+        grey = _from_deep(image)
+        return Image.fromarray(~grey if white_is_zero else grey)
     if image.has_transparency_data:
         mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
         ink = image.convert(mode + "A")
@@ -27,15 +28,15 @@ def as_array(image: Image.Image) -> Bytes:
     return np.asarray(image).view(np.uint8)
 
 
-def _from_deep(image: Image.Image, white_is_zero: bool) -> Bytes:
+def top_bits(values: Integers) -> Bytes:
+    """Scanners put 10, 12 or 14 bits in 16-bit files; the range in use tells which."""
+    return (values >> max(int(values.max()).bit_length() - 8, 0)).astype(np.uint8)
+
+
+def _from_deep(image: Image.Image) -> Bytes:
     values = np.asarray(image)
-    if image.mode in ("I", "F"):
-        values = np.nan_to_num(values, posinf=0).clip(min=0)
-    brightest = float(values.max())
-    grey: Bytes
     if image.mode == "F":
-        grey = (values * (255 / max(brightest, 1))).round().astype(np.uint8)
-    else:
-        # Scanners put 10, 12 or 14 bits in 16-bit files; the range in use tells which.
-        grey = (values >> max(int(brightest).bit_length() - 8, 0)).astype(np.uint8)
-    return ~grey if white_is_zero else grey
+        values = np.nan_to_num(values, posinf=0).clip(min=0)
+        grey: Bytes = (values * (255 / max(values.max(), 1))).round().astype(np.uint8)
+        return grey
+    return top_bits(values.view(np.uint32) if image.mode == "I" else values)  # held as signed

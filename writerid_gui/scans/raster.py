@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count, islice
 
+import numpy as np
 from PIL import ExifTags, Image, ImageOps
 from PIL.TiffImagePlugin import TiffImageFile
 
 from writerid_gui.arrays import Bytes
 from writerid_gui.errors import UnreadableFileError
-from writerid_gui.scans import limits
-from writerid_gui.scans.pixels import as_array, eight_bit
-
-Tag = ExifTags.Base
+from writerid_gui.scans import limits, tiff
+from writerid_gui.scans.pixels import as_array, eight_bit, top_bits
 
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
 # What Pillow only warns of is either harmless metadata or is refused below with its cause.
@@ -23,29 +22,28 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 
 # A fixed list: some of Pillow's other readers start outside programs.
 _FORMATS = ("TIFF", "PNG", "JPEG", "BMP", "GIF", "PPM", "WEBP", "JPEG2000", "AVIF")
-_PREVIEW_OR_MASK = 0b101  # of TIFF's NewSubfileType
 _MOST_UNEQUAL = 4.5  # fax reaches 408 x 98 dpi; beyond that the tags are nonsense
 
 
 def count_pages(data: bytes) -> int:
     with _opened(data) as image:
-        pages = sum(1 for _ in islice(_turn_pages(image), limits.MAX_PAGES + 1))
+        pages = sum(1 for _ in islice(_turn_pages(image, data), limits.MAX_PAGES + 1))
     limits.check_pages(pages)
     return pages
 
 
 def decode(data: bytes, number: int) -> tuple[Bytes, float | None]:
     with _opened(data) as image:
-        if number not in _turn_pages(image):
+        if number not in _turn_pages(image, data):
             limits.check_page_number(number, count_pages(data))
         limits.check_pixels(*image.size)
-        white_is_zero = False
-        if isinstance(image, TiffImageFile):
-            _check_strips(image, len(data))
-            white_is_zero = image.tag_v2.get(Tag.PhotometricInterpretation) == 0
+        white_is_zero = isinstance(image, TiffImageFile) and tiff.is_white_zero(image)
         resolution = _resolution(image)
-        ImageOps.exif_transpose(image, in_place=True)
-        page = eight_bit(image, white_is_zero)
+        if image.format == "JPEG2000" and image.mode in ("RGB", "RGBA") and _is_deep(data):
+            page = eight_bit(_deep_jpeg2000(data))
+        else:
+            ImageOps.exif_transpose(image, in_place=True)
+            page = eight_bit(image, white_is_zero)
         if resolution is None:
             return as_array(page), None
         return as_array(_with_square_pixels(page, *resolution)), round(max(resolution), 2)
@@ -92,7 +90,7 @@ def format_of(data: bytes) -> str | None:
     return None
 
 
-def _turn_pages(image: Image.Image) -> Iterator[int]:
+def _turn_pages(image: Image.Image, data: bytes) -> Iterator[int]:
     """Seek to each frame that is a page, and give its number."""
     numbers = count(1)
     for frame in count():
@@ -100,23 +98,28 @@ def _turn_pages(image: Image.Image) -> Iterator[int]:
             image.seek(frame)
         except EOFError:
             return
-        is_extra = (
-            isinstance(image, TiffImageFile)
-            and image.is_animated
-            and image.tag_v2.get(Tag.NewSubfileType, 0) & _PREVIEW_OR_MASK
-        )
-        if not is_extra:
+        if isinstance(image, TiffImageFile) and not tiff.is_whole(image, data):
+            raise OSError("truncated")
+        if not isinstance(image, TiffImageFile) or tiff.is_page(image):
             yield next(numbers)
         if image.format == "MPO":  # a phone's further frames are previews and depth maps
             return
 
 
-def _check_strips(image: TiffImageFile, size: int) -> None:
-    """libtiff would fill the missing part of a fax with white."""
-    starts = image.tag_v2.get(Tag.StripOffsets, ())
-    lengths = image.tag_v2.get(Tag.StripByteCounts, ())
-    if any(start + length > size for start, length in zip(starts, lengths, strict=False)):
-        raise OSError("truncated")
+def _is_deep(jpeg2000: bytes) -> bool:
+    """The first component's precision, less one, is 42 bytes into the codestream."""
+    return jpeg2000[jpeg2000.index(b"\xff\x4f\xff\x51") + 42] & 0x7F > 7
+
+
+def _deep_jpeg2000(data: bytes) -> Image.Image:
+    """Pillow rounds deep colour up past 255, which turns white paper black."""
+    import cv2
+
+    deep = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    if deep is None:
+        raise OSError("not decoded")
+    order = cv2.COLOR_BGRA2RGBA if deep.shape[2] == 4 else cv2.COLOR_BGR2RGB
+    return Image.fromarray(cv2.cvtColor(top_bits(deep.astype(np.uint16, copy=False)), order))
 
 
 def _resolution(image: Image.Image) -> tuple[float, float] | None:
@@ -126,7 +129,7 @@ def _resolution(image: Image.Image) -> tuple[float, float] | None:
         return None
     if max(across, down) > _MOST_UNEQUAL * min(across, down):
         return None
-    sideways = across != down and image.getexif().get(Tag.Orientation) in (5, 6, 7, 8)
+    sideways = across != down and image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
     return (down, across) if sideways else (across, down)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -15,14 +16,13 @@ from writerid_gui.workflows.history import describe
 
 Row = Sequence[object]
 
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# Where a cell starts, or would start in a spreadsheet that expects another separator.
+_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])')
 
 
 def write_csv(path: Path, rows: Iterable[Row]) -> None:
     text = io.StringIO()
-    # Quoted throughout, so that a spreadsheet that splits at semicolons cannot start a new cell.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_inert(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
     write_atomically(path, storable(text.getvalue()).encode("utf-8-sig"))  # Excel needs the mark
 
 
@@ -94,5 +94,4 @@ def _measures(validation: Validation) -> Iterator[tuple[str, float | None, float
 
 
 def _inert(cell: object) -> object:
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
-    return f"'{cell}" if is_formula else cell
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
