@@ -88,6 +88,13 @@ class Collection(Catalogue):
         """The file as it was enrolled. Its hash is checked on every reading."""
         return self.originals.read(sha256)
 
+    def mend_original(self, sha256: str, data: bytes) -> None:
+        """Put back an enrolled file whose stored copy has been lost or damaged."""
+        if self.originals.fault(sha256):
+            with self.database.transaction():
+                if self.pages_of_file(sha256):
+                    self.originals.keep(sha256, data)
+
     def add_pages(self, pages: Sequence[NewPage]) -> list[int | KnownPage]:
         """For each page its new id or, if the image is already enrolled, the page that has it."""
         outcomes: list[int | KnownPage] = []

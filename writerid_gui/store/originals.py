@@ -23,11 +23,11 @@ class Originals:
     def read(self, digest: str) -> bytes:
         path = self.path(digest)
         if not path.is_file():
-            raise StoreError(f"The original {path} is missing. Restore it from a backup.")
+            raise StoreError(f"The original {path} is missing. Enrol its file again.")
         with explained(path):
             data = path.read_bytes()
         if sha256(data) != digest:
-            raise StoreError(f"The original {path} has been altered. Restore it from a backup.")
+            raise StoreError(f"The original {path} has been altered. Enrol its file again.")
         return data
 
     def fault(self, digest: str) -> str | None:

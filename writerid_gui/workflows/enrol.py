@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
 
 import numpy as np
 
-from writerid_gui.errors import StoreError, WriterIdError
+from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.scans import Page, Scan
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import sha256
@@ -92,6 +93,8 @@ class _Run:
                 if (page.writer, page.adjustments, page.withdrawn)
                 == (writer, entry.adjustments, False)
             }
+            if enrolled:
+                self.collection.mend_original(scan.sha256, scan.data)
             for number in numbers:
                 if number in enrolled:
                     self.seen_before += 1
@@ -107,20 +110,21 @@ class _Run:
                 storing.result()
                 storing = storer.submit(self._store, batch)
             storing.result()
+        self.job.step("Enrolling", self.done, self.total)
 
     def _batches(self, results: Iterable[_Analysed | Skipped]) -> Iterator[list[_Analysed]]:
         batch: list[_Analysed] = []
-        for result in results:
-            if isinstance(result, Skipped):
-                self.outcome.skipped.append(result)
-            else:
-                batch.append(result)
-            sizes = {one.page.sha256: len(one.page.original) for one in batch}
-            is_full = len(batch) == _BATCH_PAGES or sum(sizes.values()) > _BATCH_BYTES
-            if batch and (is_full or self.job.cancelled):
-                yield batch
-                batch = []
-            self._advance()
+        with suppress(CancelledError):  # what is finished is stored first
+            for result in results:
+                if isinstance(result, Skipped):
+                    self.outcome.skipped.append(result)
+                else:
+                    batch.append(result)
+                sizes = {one.page.sha256: len(one.page.original) for one in batch}
+                if len(batch) == _BATCH_PAGES or sum(sizes.values()) > _BATCH_BYTES:
+                    yield batch
+                    batch = []
+                self._advance()
         if batch:
             yield batch
 
