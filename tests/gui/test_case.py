@@ -1,0 +1,132 @@
+"""Keeping a case, and reporting on it."""
+
+import shutil
+
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QLabel
+
+from tests.gui.driver import wait_until
+from writerid_gui.errors import StoreError
+from writerid_gui.store.case import Conclusion
+from writerid_gui.store.user import Laboratory
+from writerid_gui.workflows.editing import rename_writer
+
+HOSTILE = "<b>R&D</b> <img src=x> #let =1+1 [*]"
+
+
+def test_a_case_is_autosaved_and_reopens_as_it_was_left(working, launch, questioned):
+    working.drop(questioned["stranger"][0])
+    working.press("Ctrl+PgUp")
+    for keys in ("Down", "Down", "Right", "S", "3", "+", "+"):
+        working.press(keys)
+    view = working.pair.questioned
+    left_at = working.exam.subject.name, working.exam.page_key, view.centre, view.scale
+    file = working.model.file
+    wait_until(lambda: file.case == working.model.snapshot(), 10)
+    working.close()
+
+    again = launch()
+    again.click_row(again.window.start.cases.list, 0)
+    view = again.pair.questioned
+    assert (again.exam.subject.name, again.exam.page_key, view.centre, view.scale) == left_at
+    assert (again.exam.item.id, again.exam.mode) == ("Q1", "why")
+    assert again.exam.item.chosen_writer_ids == (again.exam.subject.candidate.writer_id,)
+    assert len(again.model.case.searches) == 2
+
+
+def test_saving_moves_the_case_and_a_moved_collection_is_asked_for(working, folder, tmp_path):
+    autosaved = working.model.file.path
+    working.press("Ctrl+S")
+    working.pick(tmp_path / "kept")
+    assert not autosaved.exists()
+    working.menu("start")
+    moved = shutil.move(folder, tmp_path / "elsewhere")
+
+    working.drop(tmp_path / "kept.widcase")
+    assert "no longer at" in working.words()
+    working.answer()
+    working.pick(moved)
+    assert len(working.exam.subjects) == 10 and working.pair.known.sheet
+
+
+def test_a_failed_opening_leaves_the_work_as_it_was(working, tmp_path):
+    case = working.model.case
+    (tmp_path / "bad.widcase").write_bytes(b"not a case" * 100)
+    for path in (tmp_path / "bad.widcase", tmp_path / "nowhere"):
+        working.open(path)
+        assert path.name in working.notice and working.model.case == case
+
+
+def test_a_case_that_cannot_be_saved_is_not_closed_unasked(working, monkeypatch):
+    def full(case):
+        raise StoreError("The disk is full.")
+
+    monkeypatch.setattr(working.model.file, "save", full)
+    working.press("S")
+    assert not working.window.close()
+    assert "The disk is full." in working.words(working.dialog())
+    working.click("Cancel", working.dialog())
+    monkeypatch.delattr(working.model.file, "save")
+    file = working.model.file
+    working.close()
+    assert file.case.items[0].chosen_writer_ids
+
+
+def test_opinion_review_issue_amend_and_verify(working, questioned, tmp_path, pdf_text):
+    Image.new("RGB", (200, 80), "navy").save(tmp_path / "logo.png")
+    working.menu("laboratory")
+    working.click("Choose", working.dialog())
+    working.pick(tmp_path / "logo.png")
+    working.answer({"Name": "Document Laboratory", "Paper": "Letter"})
+    assert Laboratory.load().logo and Laboratory.load().paper == "Letter"
+
+    working.press("5")
+    typed = {"Case number": "27/114", "Examiner": "Examiner A", "Reviewer": "Examiner B"}
+    for name, text in (typed | {"Received": "2026-03-04", "Reasons": "Same loops"}).items():
+        working.type(working.field(name), text)
+    working.choose(working.field("Conclusion"), "Probable")
+    working.choose(working.field("Concerning"), questioned["letter"][1])
+    working.choose(working.field("Verdict"), "Agrees")
+    case = working.model.case
+    assert case.items[0].opinion.conclusion is Conclusion.PROBABLE and case.review.agrees
+    assert case.received.isoformat() == "2026-03-04"
+    assert sum("number" in change.what for change in case.log) == 1
+
+    working.click("Issue the report")
+    working.answer()
+    working.pick(tmp_path / "issued.pdf")
+    text = pdf_text(tmp_path / "issued.pdf")
+    assert all(words in text for words in (*typed.values(), "Same loops", "Document Laboratory"))
+    working.click("Save a copy")
+    working.pick(tmp_path / "copy.pdf")
+    assert (tmp_path / "copy.pdf").read_bytes() == (tmp_path / "issued.pdf").read_bytes()
+
+    working.menu("undo")
+    working.click("Issue an amendment")
+    assert not working.dialog().go.isEnabled()
+    working.answer({"Reason for the amendment": "Review withdrawn"})
+    working.pick(tmp_path / "amended.pdf")
+    assert [report.amendment for report in working.model.file.case.reports] == [0, 1]
+    working.menu("verify_case")
+    assert "The case is intact" in working.words(working.dialog())
+
+
+def test_hostile_looking_names_stay_text(opened, questioned, tmp_path, pdf_text):
+    path, writer = questioned["letter"]
+    collection = opened.bench.session.collection
+    rename_writer(collection, collection.writer_named(writer).id, HOSTILE)
+    opened.drop(shutil.copy(path, tmp_path / "R&D &amp; co.png"))
+    assert f"{HOSTILE} stands out" in opened.words() and "R&D &amp; co.png" in opened.words()
+    tips = opened.desk.sidebar.list.item(0).toolTip(), opened.pair.panes[1].title.toolTip()
+    assert all(HOSTILE in QTextDocumentFragment.fromHtml(tip).toPlainText() for tip in tips)
+
+    opened.press("5")
+    opened.type(opened.field("Case number"), HOSTILE)
+    opened.press("Ctrl+P")
+    opened.pick(tmp_path / "draft.pdf")
+    assert HOSTILE in pdf_text(tmp_path / "draft.pdf")
+    opened.click("Basis and limits")
+    for label in opened.window.findChildren(QLabel):
+        assert not label.text() or label.textFormat() == Qt.TextFormat.PlainText

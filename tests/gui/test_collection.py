@@ -1,0 +1,171 @@
+"""Building, correcting, auditing and measuring a collection."""
+
+import csv
+import shutil
+
+from PIL import Image
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
+
+from tests.gui.driver import LEFT, spin, wait_until
+from writerid_gui.gui.collection import enrolling
+from writerid_gui.gui.validation.charts import Thresholds
+from writerid_gui.gui.widgets.tables import TextTable
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def test_a_new_collection_is_filled_through_the_preview(fresh, demo_pages, questioned, tmp_path):
+    scans = tmp_path / "scans"
+    for writer in ("Writer 01", "Writer 02", "Writer 07"):
+        (scans / writer).mkdir(parents=True)
+        shutil.copy(demo_pages[writer][0], scans / writer)
+    (scans / "Writer 07" / "torn.png").write_bytes(b"")
+    fresh.drop(scans)
+    assert "Open or create a collection first" in fresh.notice
+    fresh.click("New collection")
+    fresh.pick(tmp_path / "known")
+    assert "Drop folders of known writing here" in fresh.words()
+
+    fresh.drop(scans)
+    preview = fresh.dialog()
+    assert "4 files by 3 writers" in fresh.words(preview) and preview.picture.sheet
+    fresh.click_row(preview.table, 0, 1)
+    QTest.keyClick(preview.table, Qt.Key.Key_F2)
+    fresh.type(editor := preview.table.findChild(QLineEdit), "007")
+    QTest.keyClick(editor, Qt.Key.Key_Return)
+    fresh.settle()
+    fresh.click("Set details", preview)
+    fresh.answer({"Source document": "Diary"})
+    fresh.answer()
+    assert "Enrolled 3 pages" in fresh.words(fresh.dialog())
+    skipped = fresh.dialog().findChild(TextTable).cells
+    assert "torn.png" in skipped.item(0, 0).text() and "empty" in skipped.item(0, 1).text()
+    fresh.answer()
+    pages = fresh.bench.session.collection.pages()
+    assert [(p.writer, p.document) for p in pages[:2]] == [("007", "Diary"), ("Writer 02", "")]
+    assert fresh.browser.pages.rowCount() == 3 and fresh.browser.view.sheet
+
+    fresh.click("Case")
+    fresh.drop(questioned["letter"][0])
+    assert fresh.exam.subject.name == "Writer 07" and "Too few writers to tell" in fresh.words()
+
+
+def test_an_enrolment_from_labels_can_be_cancelled(opened, questioned, tmp_path, hold):
+    held = hold(enrolling, "enrol")
+    shutil.copy(questioned["stranger"][0], tmp_path / "a.png")
+    (tmp_path / "labels.csv").write_text("file,writer\na.png,Writer 21\n")
+    opened.drop(tmp_path / "labels.csv")
+    opened.answer(wait=False)
+    wait_until(lambda: held)
+    opened.press("Esc")
+    assert "cancelled" in opened.notice
+    opened.drop(tmp_path / "labels.csv")
+    opened.answer()
+    assert "21 writers, 61 pages" in opened.words()
+
+
+def test_corrections_and_their_undoing(opened):
+    opened.press("Ctrl+2")
+    browser, collection = opened.browser, opened.bench.session.collection
+    original = collection.pages(withdrawn=None)
+    opened.click_row(browser.writer_table, 0)
+    assert browser.pages.rowCount() == 3
+    opened.press("F2")
+    opened.answer({"Name": "Writer 00"})
+    opened.click_row(browser.writer_table, 0)
+    opened.click_row(browser.writer_table, 1, modifier=CONTROL)
+    opened.click("Merge")
+    opened.answer({"Keep the name": "Writer 00"})
+    assert (browser.writers.rowCount(), browser.writers.row(0).pages) == (19, 6)
+
+    opened.click_row(browser.page_table, 0)
+    opened.click("Details")
+    opened.answer(
+        {"Source document": "Diary", "Style": "cursive", "Requested or collected": "collected"}
+    )
+    opened.click("Reassign")
+    opened.answer({"Writer": "Writer 99"})
+    opened.type(browser.page_filter, "diary")
+    assert [browser.pages.rowCount(), browser.pages.row(0).writer] == [1, "Writer 99"]
+    opened.click_row(browser.page_table, 0)
+    opened.press("Del")
+    assert browser.pages.rowCount() == 0 and "59 pages" in opened.words()
+    opened.click("Withdrawn")
+    assert browser.pages.row(0).acquisition == "collected"
+
+    for _ in range(5):
+        opened.menu("undo")
+    assert collection.pages(withdrawn=None) == original
+    opened.menu("redo")
+    assert collection.writer_named("Writer 00")
+
+
+def test_erasing_names_the_cases_and_shows_in_the_journal(working, questioned):
+    writer = questioned["letter"][1]
+    working.press("Ctrl+F")
+    working.type(working.browser.writer_filter, writer)
+    working.click_row(working.browser.writer_table, 0)
+    working.menu("erase")
+    dialog = working.dialog()
+    assert not dialog.go.isEnabled()
+    assert dialog.findChild(TextTable).cells.item(0, 1).text() == str(working.model.file.path)
+    working.answer({"Type the name to confirm": writer})
+    working.answer()
+    assert working.bench.session.collection.writer_named(writer) is None
+
+    working.press("Ctrl+1")
+    assert working.pair.known.sheet is None and "collection has changed" in working.words()
+    working.press("Ctrl+4")
+    entries = working.bench.screens.card("journal").entries
+    assert [entries.row(place)[0].kind for place in (0, 1)] == ["erase", "search"]
+    working.click("Verify the collection")
+    assert "The collection is intact" in working.words(working.dialog())
+
+
+def test_verifying_names_an_altered_original(opened, folder):
+    digest = opened.bench.session.collection.page(1).sha256
+    original = next(folder.rglob(f"*{digest[8:]}*"))
+    original.chmod(0o600)
+    original.write_bytes(b"altered")
+    opened.menu("verify")
+    assert "not as it was recorded" in opened.words(opened.dialog())
+
+
+def test_validation_of_two_methods_with_a_threshold_and_exports(opened, tmp_path, pdf_text):
+    opened.click("Validation")
+    opened.click("ml-lpq")
+    opened.click("Measure")
+    screen = opened.bench.screens.card("validation")
+    first = screen.results[0]
+    assert [result.basis.method for result in screen.results] == list(screen.methods)
+    headline = wait_until(lambda: screen.findChild(TextTable)).cells
+    assert headline.item(1, 1).text().startswith(f"{first.writer_ranks[0]:.1f}%")
+
+    for place in (2, 3, 1):
+        screen.tabs.setCurrentIndex(place)
+        wait_until(lambda: not screen.tabs.currentWidget().widget().pending)
+    opened.settle()
+    chart = screen.findChild(Thresholds)
+    assert chart.line.value() == first.errors.eer_threshold
+    canvas, before = chart.plot.canvas, chart.rates.text()
+    start, end = (
+        canvas.mapFromScene(chart.plot.item.vb.mapViewToScene(QPointF(threshold, 50)))
+        for threshold in (chart.line.value(), 0)
+    )
+    QTest.mouseMove(canvas.viewport(), start)
+    QTest.mousePress(canvas.viewport(), LEFT, pos=start)
+    for point in ((start + end) / 2, end):
+        spin(30)  # pyqtgraph ignores moves that come faster than it draws
+        QTest.mouseMove(canvas.viewport(), point)
+    QTest.mouseRelease(canvas.viewport(), LEFT, pos=end)
+    assert abs(chart.threshold.value()) < 0.2 and chart.rates.text() != before
+
+    for button, name in {"Save PDF": "v.pdf", "Save CSV": "v.csv", "Save image": "v.png"}.items():
+        opened.click(button)
+        opened.pick(tmp_path / name)
+    assert "Tippett" in pdf_text(tmp_path / "v.pdf")
+    assert Image.open(tmp_path / "v.png").width > 2000
+    with (tmp_path / "v.csv").open(encoding="utf-8-sig") as rows:
+        assert {row["method"] for row in csv.DictReader(rows)} == set(screen.methods)

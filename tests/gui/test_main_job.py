@@ -1,0 +1,149 @@
+"""Drop a page, see ten writers, export a PDF; and what happens when that is interrupted."""
+
+import subprocess
+import sys
+
+from PIL import Image
+from PySide6.QtGui import QGuiApplication, QImage
+
+from tests.gui.driver import wait_until
+from writerid_gui.store.case_file import CaseFile
+from writerid_gui.workflows import casework
+
+
+def test_drop_gives_ten_candidates_and_the_pdf_names_them(opened, questioned, tmp_path, pdf_text):
+    path, writer = questioned["letter"]
+    assert "Drop a questioned page here" in opened.words()
+    opened.drop(path)
+    shown = opened.desk.sidebar.list
+    names = [shown.item(place).text() for place in range(shown.count())]
+    assert len(set(names)) == 10 and names[0] == writer
+    assert f"{writer} stands out" in opened.words() and "Synthetic writing" in opened.words()
+    assert opened.pair.questioned.sheet and opened.pair.known.sheet
+
+    opened.click("Report")
+    opened.click("Export a draft")
+    opened.pick(tmp_path / "draft")
+    text = pdf_text(tmp_path / "draft.pdf")
+    assert all(name in text for name in names)
+    assert "draft.pdf" in opened.notice
+
+
+def test_a_stranger_makes_nobody_stand_out(opened, questioned):
+    opened.drop(questioned["stranger"][0])
+    assert "Nobody stands out" in opened.words()
+    assert len(opened.exam.subjects) == 10
+
+
+def test_an_enrolled_page_is_named_as_such(opened, demo_pages):
+    opened.drop(demo_pages["Writer 04"][0])
+    warnings = opened.desk.finding.warnings.text()
+    assert "enrolled" in warnings and "Writer 04" in warnings
+
+
+def test_a_second_drop_supersedes_the_first(opened, questioned, hold):
+    held = hold(casework, "run_search")
+    opened.drop(questioned["stranger"][0], wait=False)
+    wait_until(lambda: held)
+    opened.drop(questioned["letter"][0])
+    assert held[0].cancelled
+    assert [run.item_id for run in opened.model.case.searches] == ["Q2"]
+    assert opened.exam.subject.name == questioned["letter"][1]
+
+    opened.press("Ctrl+PgUp")
+    assert opened.exam.item.id == "Q1" and "Nobody stands out" in opened.words()
+
+
+def test_a_search_can_be_cancelled_and_repeated(opened, questioned, hold):
+    held = hold(casework, "run_search")
+    opened.drop(questioned["letter"][0], wait=False)
+    wait_until(lambda: held)
+    opened.click("Cancel")
+    assert "Cancelled" in opened.words() and not opened.model.case.searches
+    opened.click("Search again")
+    assert len(opened.exam.subjects) == 10
+
+
+def test_closing_mid_job_stops_it_and_loses_nothing(opened, questioned, hold):
+    held = hold(casework, "run_search")
+    path = questioned["letter"][0]
+    opened.drop(path, wait=False)
+    wait_until(lambda: held)
+    saved = opened.model.file.path
+    opened.close()
+    assert held[0].cancelled
+    with CaseFile.open(saved) as file:
+        assert file.original(file.case.items[0].source.sha256) == path.read_bytes()
+
+
+def test_a_bad_file_is_named_and_the_rest_go_on(opened, questioned, tmp_path):
+    broken = tmp_path / "broken.png"
+    broken.write_bytes(questioned["letter"][0].read_bytes()[:2000])
+    opened.drop(tmp_path / "missing.png", questioned["letter"][0], broken)
+    assert opened.exam.subject.name == questioned["letter"][1]
+    assert "missing.png was not added" in opened.notice
+    opened.press("Ctrl+PgDown")
+    assert "truncated" in opened.desk.finding.text.text()
+    opened.menu("remove_item")
+    assert opened.exam.item.id == "Q1"
+
+
+def test_a_blank_page_is_shown_and_refused(opened, tmp_path):
+    Image.new("L", (900, 600), 255).save(tmp_path / "blank.png")
+    opened.drop(tmp_path / "blank.png")
+    assert "Nothing to search" in opened.words() and opened.pair.questioned.sheet
+    assert not opened.model.case.searches
+
+
+def test_a_pasted_image_has_no_scale(opened, questioned):
+    path, writer = questioned["letter"]
+    QGuiApplication.clipboard().setImage(QImage(str(path)))
+    opened.press("Ctrl+V")
+    QGuiApplication.clipboard().clear()
+    assert opened.exam.subject.name == writer
+    assert opened.pair.questioned.sheet.dpi is None
+
+
+def test_a_file_of_several_pages_offers_them(opened, questioned, tmp_path):
+    first, second = (Image.open(questioned[name][0]) for name in ("stranger", "letter"))
+    first.save(tmp_path / "two.tif", save_all=True, append_images=[second])
+    opened.click("Choose a file")
+    opened.pick(tmp_path / "two.tif")
+    pages = opened.dialog().list
+    assert pages.count() == 2 and not pages.item(1).icon().isNull()
+    opened.click_row(pages, 0)
+    opened.answer()
+    assert [item.source.page for item in opened.model.case.items] == [2]
+    assert opened.exam.subject.name == questioned["letter"][1]
+
+
+def test_the_first_screen_loads_nothing_heavy():
+    heavy = "{'numba', 'scipy', 'pyqtgraph', 'cv2', 'typst'}"
+    code = f"import sys, writerid_gui.gui.shell.window; print(*{heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+_RUN_UNTIL_SEARCHED = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from writerid_gui.gui import main
+
+def look():
+    for window in app.topLevelWidgets():
+        if (bench := getattr(window, "bench", None)) and bench.exam.subject:
+            print(bench.exam.subject.name)
+            window.close()
+
+app = QApplication([])
+QTimer(app, interval=50, timeout=look).start()
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+def test_the_program_searches_the_file_it_is_given_and_exits_cleanly(folder, questioned):
+    path, writer = questioned["letter"]
+    command = [sys.executable, "-c", _RUN_UNTIL_SEARCHED, folder, path]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=240)
+    assert (done.returncode, done.stdout.strip()) == (0, writer), done.stderr
+    assert "Traceback" not in done.stderr

@@ -1,0 +1,1 @@
+"""Working a case: one panel a file."""

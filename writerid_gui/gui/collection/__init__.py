@@ -1,0 +1,1 @@
+"""Building, correcting and auditing a collection."""

@@ -1,0 +1,224 @@
+"""The collection's writers and pages, filtered, with the selected page beside them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from writerid_gui.gui.collection.details import values
+from writerid_gui.gui.session import Session
+from writerid_gui.gui.shell.jobs import describe
+from writerid_gui.gui.widgets.layout import button, column, frame, row, splitter
+from writerid_gui.gui.widgets.page_view import PageView
+from writerid_gui.gui.widgets.paged import Index, Listing, PagedModel
+from writerid_gui.gui.widgets.pyramid import Pyramid
+from writerid_gui.gui.widgets.sheet import Sheet
+from writerid_gui.gui.widgets.tables import Table
+from writerid_gui.gui.widgets.text import Line, draw_line
+from writerid_gui.gui.widgets.theme import colour
+from writerid_gui.gui.widgets.thumbnails import Thumbnails
+from writerid_gui.scans import read_page
+from writerid_gui.store.known import KnownPage, Writer
+from writerid_gui.workflows.history import counted
+from writerid_gui.workflows.job import Job
+
+_ROW = 64
+
+
+class Browser(QWidget):
+    def __init__(self, session: Session, thumbnails: Thumbnails) -> None:
+        super().__init__()
+        self._session = session
+        self._writer: Writer | None = None
+        self._page: KnownPage | None = None
+        tool = session.actions.tool
+        self.writers: PagedModel[Writer] = PagedModel(
+            session.jobs, "writers", {"Writer": lambda w: w.name, "Pages": lambda w: f"{w.pages:,}"}
+        )
+        self.pages: PagedModel[KnownPage] = PagedModel(
+            session.jobs, "pages", {"Page": lambda p: f"{p.writer}\n{_facts(p)}"}
+        )
+        self.writer_table, self.page_table = (
+            Table("Writers", self.writers),
+            Table("Pages", self.pages, _ROW),
+        )
+        self.writer_table.set_widths(0, 64)
+        self.page_table.set_widths(0)
+        self.page_table.horizontalHeader().hide()
+        self.page_table.setItemDelegate(_PageRow(self.pages, thumbnails))
+        self.writer_filter = QLineEdit(placeholderText="Find a writer", clearButtonEnabled=True)
+        self.page_filter = QLineEdit(
+            placeholderText="Filter by file, document, date, script or style",
+            clearButtonEnabled=True,
+        )
+        self.withdrawn = QCheckBox("Withdrawn")
+        self.count = Line(role="muted")
+        self.everyone = button("All writers", self.writer_table.clearSelection)
+        self.view = PageView("The selected page")
+        self._withdraw, self._restore = tool("withdraw"), tool("restore")
+        writers = column(
+            row(self.writer_filter, margins=8),
+            self.writer_table,
+            row(tool("rename"), tool("merge"), None, self.everyone, margins=(6, 4)),
+            gap=0,
+        )
+        edits = tool("describe"), tool("reassign"), self._withdraw, self._restore
+        pages = column(
+            row(self.page_filter, self.withdrawn, margins=8, gap=10),
+            self.page_table,
+            row(*edits, None, self.count, margins=(8, 6)),
+            gap=0,
+        )
+        parts = {frame(writers, "panel"): 280, frame(pages, "panel"): 500, self.view: 580}
+        self.setLayout(column(splitter("collection", parts)))
+        for table, names in (
+            (self.writer_table, ("rename", "merge", "erase")),
+            (self.page_table, ("describe", "reassign", "withdraw", "restore")),
+        ):
+            table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+            table.addActions([session.actions[name] for name in names])
+            table.selectionModel().selectionChanged.connect(session.actions.refresh)
+        self.writer_filter.textChanged.connect(self._list_writers)
+        self.page_filter.textChanged.connect(self._list_pages)
+        self.withdrawn.toggled.connect(self._list_pages)
+        self.writers.listed.connect(self._follow_writer)
+        self.writer_table.selectionModel().selectionChanged.connect(self._follow_writer)
+        self.pages.listed.connect(self._pages_listed)
+        self.pages.dataChanged.connect(self._follow_page)
+        self.page_table.selectionModel().currentRowChanged.connect(self._follow_page)
+        self.view.resized.connect(self.view.show_whole)
+        thumbnails.arrived.connect(self.page_table.viewport().update)
+        session.opened.connect(self._forget)
+        session.revised.connect(self._relist)
+
+    @property
+    def writers_selected(self) -> int:
+        return sum(map(len, self.writer_table.selected_spans()))
+
+    @property
+    def has_pages_selected(self) -> bool:
+        return self.page_table.selectionModel().hasSelection()
+
+    @property
+    def shows_withdrawn(self) -> bool:
+        return self.withdrawn.isChecked()
+
+    def with_writers(self, then: Callable[[list[Writer]], object]) -> None:
+        self.writers.with_rows(self.writer_table.selected_spans(), then)
+
+    def with_pages(self, then: Callable[[list[KnownPage]], object]) -> None:
+        self.pages.with_rows(self.page_table.selected_spans(), then)
+
+    def find_writer(self, name: str = "") -> None:
+        self.writer_filter.setFocus()
+        self.writer_filter.setText(name or self.writer_filter.text())
+        self.writer_filter.selectAll()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._relist()
+
+    def _forget(self) -> None:
+        self.writers.clear()
+        self.pages.clear()
+        self.writer_filter.clear()
+        self.page_filter.clear()
+        self._relist()
+
+    def _relist(self) -> None:
+        self._list_writers(in_place=True)
+
+    def _list_writers(self, *_: object, in_place: bool = False) -> None:
+        if self.isVisible() and self._session.is_open:
+            collection, text = self._session.collection, self.writer_filter.text()
+            listing = Listing(
+                partial(collection.count_writers, text), partial(collection.writers, text)
+            )
+            self.writers.show(listing, in_place=in_place)
+
+    def _follow_writer(self) -> None:
+        spans = self.writer_table.selected_spans()
+        if not spans and self.writer_filter.text() and self.writers.rowCount() == 1:
+            spans = [range(1)]
+        before, self._writer = self._writer, self.writers.row(spans[-1][0]) if spans else None
+        self.everyone.setEnabled(self.writers_selected > 0)
+        self._list_pages(in_place=(before and before.id) == (self._writer and self._writer.id))
+
+    def _list_pages(self, *_: object, in_place: bool = False) -> None:
+        self._withdraw.setVisible(not self.shows_withdrawn)
+        self._restore.setVisible(self.shows_withdrawn)
+        if self.isVisible() and self._session.is_open:
+            collection = self._session.collection
+            which = (
+                self._writer.id if self._writer else None,
+                self.page_filter.text(),
+                self.shows_withdrawn,
+            )
+            listing = Listing(
+                partial(collection.count_pages, *which), partial(collection.pages, *which)
+            )
+            self.pages.show(listing, in_place=in_place)
+
+    def _pages_listed(self) -> None:
+        whose = f" of {self._writer.name}" if self._writer else ""
+        self.count.setText(counted(self.pages.rowCount(), "page") + whose)
+        self._follow_page()
+
+    def _follow_page(self) -> None:
+        page = self.pages.row(max(self.page_table.currentIndex().row(), 0))
+        if page is None:
+            self._session.jobs.drop("known page")
+            self.view.show_sheet(None, "" if self.pages.rowCount() else "No pages match.")
+        elif page != self._page:
+            collection = self._session.collection
+
+            def read(job: Job) -> Sheet:
+                pixels = read_page(collection.original(page.sha256), page.number).pixels
+                return Sheet.unprepared(Pyramid.of(pixels), page.adjustments.rotation or 0)
+
+            self._session.jobs.start(
+                "known page",
+                read,
+                self._show_page,
+                failed=lambda error: self.view.show_sheet(None, describe(error)),
+            )
+        self._page = page
+
+    def _show_page(self, sheet: Sheet) -> None:
+        self.view.show_sheet(sheet)
+        self.view.show_whole()
+
+
+def _facts(page: KnownPage) -> str:
+    file = page.file_name + (f", page {page.number}" if page.number > 1 else "")
+    return file + "\n" + "  ·  ".join(filter(None, values(page.details).values()))
+
+
+class _PageRow(QStyledItemDelegate):
+    def __init__(self, pages: PagedModel[KnownPage], thumbnails: Thumbnails) -> None:
+        super().__init__(pages)
+        self._pages, self._thumbnails = pages, thumbnails
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        area, page = option.rect, self._pages.row(index.row())
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(area, colour("selection"))
+        if page:
+            picture = QRect(area.left() + 8, area.top() + 4, 3 * (_ROW - 8), _ROW - 8)
+            self._thumbnails.paint(painter, picture, page.id)
+            lines = [page.writer, *filter(None, _facts(page).split("\n"))]
+            height, left = painter.fontMetrics().height(), picture.right() + 12
+            top = area.center().y() - len(lines) * height // 2
+            for number, text in enumerate(lines):
+                line = QRect(left, top + number * height, area.right() - left - 6, height)
+                draw_line(painter, line, text, "muted" if number else "text")
+        painter.restore()

@@ -1,0 +1,182 @@
+"""Rename, merge, reassign, withdraw and describe, each with undo; and erasure, with none."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QStringListModel, Qt
+from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtWidgets import QCompleter, QLineEdit
+
+from writerid_gui.gui.collection.browser import Browser
+from writerid_gui.gui.collection.details import DetailFields
+from writerid_gui.gui.session import Session
+from writerid_gui.gui.widgets.dialogs import Dialog, ask_text
+from writerid_gui.gui.widgets.fields import Choice
+from writerid_gui.gui.widgets.layout import form
+from writerid_gui.gui.widgets.tables import TextTable
+from writerid_gui.store.erasure import Erasure, erase_writer, preview_erasure
+from writerid_gui.store.known import KnownPage, Writer, tidy
+from writerid_gui.workflows import editing
+from writerid_gui.workflows.editing import Edit
+from writerid_gui.workflows.history import counted
+
+
+class _Made(QUndoCommand):
+    """Pushed once the edit is made. Undoing it gives the edit that redoes it, and so on."""
+
+    def __init__(self, session: Session, edit: Edit) -> None:
+        super().__init__(edit.description)
+        self._session, self._edits, self._fresh = session, [edit], True
+
+    def redo(self) -> None:
+        if not self._fresh:
+            self.undo()
+        self._fresh = False
+
+    def undo(self) -> None:
+        session, collection, edits = self._session, self._session.collection, self._edits
+
+        def reverse() -> None:
+            edits[0] = editing.undo(collection, edits[0])
+
+        session.jobs.write(reverse, lambda _: session.recount())
+
+
+class Corrections(QObject):
+    def __init__(self, session: Session, browser: Browser, undo: QUndoStack) -> None:
+        super().__init__(browser)
+        self._session, self._browser, self._undo = session, browser, undo
+        bind = session.actions.bind
+
+        def writers() -> int:
+            return browser.writers_selected if browser.isVisible() and session.writable else 0
+
+        def pages() -> bool:
+            return browser.isVisible() and session.writable and browser.has_pages_selected
+
+        bind("rename", partial(browser.with_writers, self._ask_name), lambda: writers() == 1)
+        bind("merge", partial(browser.with_writers, self._ask_merge), lambda: writers() > 1)
+        bind("erase", partial(browser.with_writers, self._preview_erasure), lambda: writers() == 1)
+        bind("describe", partial(browser.with_pages, self._ask_details), pages)
+        bind("reassign", partial(browser.with_pages, self._ask_writer), pages)
+        withdraw = partial(browser.with_pages, self._withdraw)
+        bind("withdraw", withdraw, lambda: pages() and not browser.shows_withdrawn)
+        bind("restore", withdraw, lambda: pages() and browser.shows_withdrawn)
+
+    def _make(self, change: Callable[..., Edit], *arguments: object, **details: str) -> None:
+        work = partial(change, self._session.collection, *arguments, **details)
+        self._session.jobs.write(work, self._made)
+
+    def _made(self, edit: Edit) -> None:
+        self._undo.push(_Made(self._session, edit))
+        self._session.said.emit(f"{edit.description}: done. Edit > Undo takes it back.")
+        self._session.recount()
+
+    def _ask_name(self, writers: list[Writer]) -> None:
+        rename = partial(self._make, editing.rename_writer, writers[0].id)
+        advice = "Results that are already in a case keep the old name."
+        ask_text(
+            self._browser,
+            "Rename a writer",
+            advice,
+            "Name",
+            rename,
+            verb="Rename",
+            text=writers[0].name,
+        )
+
+    def _ask_merge(self, writers: list[Writer]) -> None:
+        ids, kept = [writer.id for writer in writers], Choice([writer.name for writer in writers])
+        Dialog(
+            self._browser,
+            f"Merge {len(writers):,} writers",
+            "All their pages will belong to one writer.",
+            form({"Keep the name": kept}),
+            verb="Merge",
+            then=lambda: self._make(editing.merge_writers, ids, ids[kept.currentIndex()]),
+        ).open()
+
+    def _ask_writer(self, pages: list[KnownPage]) -> None:
+        reassign = partial(self._make, editing.reassign_pages, [page.id for page in pages])
+        advice = f"Who wrote the {counted(len(pages), 'selected page')}? A new name adds a writer."
+        field = ask_text(
+            self._browser, "Reassign pages", advice, "Writer", reassign, verb="Reassign"
+        )
+        names = QStringListModel(field)
+        field.setCompleter(
+            QCompleter(
+                names,
+                field,
+                filterMode=Qt.MatchFlag.MatchContains,
+                caseSensitivity=Qt.CaseSensitivity.CaseInsensitive,
+            )
+        )
+        collection = self._session.collection
+        field.textEdited.connect(
+            lambda text: names.setStringList([w.name for w in collection.writers(text, 0, 12)])
+        )
+
+    def _ask_details(self, pages: list[KnownPage]) -> None:
+        fields, ids = DetailFields([page.details for page in pages]), [page.id for page in pages]
+        advice = (
+            f"For the {counted(len(pages), 'selected page')}. Pages with the same source document "
+            "count as one sitting, not as independent samples."
+        )
+
+        def describe() -> None:
+            if fields.changes:
+                self._make(editing.describe_pages, ids, **fields.changes)
+
+        Dialog(
+            self._browser, "Page details", advice, form(fields.labelled), verb="Save", then=describe
+        ).open()
+
+    def _withdraw(self, pages: list[KnownPage]) -> None:
+        self._make(editing.withdraw_pages, [page.id for page in pages], not pages[0].withdrawn)
+
+    def _preview_erasure(self, writers: list[Writer]) -> None:
+        collection, writer_id = self._session.collection, writers[0].id
+        ask = partial(self._ask_erasure, writer_id)
+        self._session.jobs.start("erasure", lambda job: preview_erasure(collection, writer_id), ask)
+
+    def _ask_erasure(self, writer_id: int, erasure: Erasure) -> None:
+        advice = (
+            f"The name {erasure.writer}, {counted(erasure.pages, 'page')} and everything computed "
+            "from them will be destroyed. This cannot be undone. To keep the pages but stop "
+            "searching them, withdraw them instead."
+        )
+        name, erase = QLineEdit(), partial(erase_writer, self._session.collection, writer_id)
+        dialog = Dialog(
+            self._browser,
+            "Erase a writer for good",
+            advice,
+            *_leftovers(erasure),
+            form({"Type the name to confirm": name}),
+            verb="Erase for good",
+            then=lambda: self._session.jobs.write(erase, self._erased),
+        )
+        dialog.require(name, valid=lambda text: tidy(text) == erasure.writer)
+        dialog.open()
+
+    def _erased(self, erasure: Erasure) -> None:
+        self._undo.clear()
+        self._session.erased.emit()
+        self._session.recount()
+        advice = (
+            f"{erasure.writer} is gone from the collection, and the journal records an erasure."
+        )
+        Dialog(self._browser, "Erased", advice, *_leftovers(erasure)).open()
+
+
+def _leftovers(erasure: Erasure) -> list[TextTable]:
+    rows = [[f"Case {case.number}".strip(), case.path or "never saved"] for case in erasure.cases]
+    rows += [
+        [page.file_name, f"Kept whole: page {page.number} is by {page.writer}"]
+        for page in erasure.shared_files
+    ]
+    if not rows:
+        return []
+    table = TextTable("What erasing does not reach", ["Not reached by the erasure", "Where"], rows)
+    table.set_widths(200, 0)
+    table.setMinimumWidth(720)
+    return [table]

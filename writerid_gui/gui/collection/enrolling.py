@@ -1,0 +1,99 @@
+"""From dropped folders, through the preview, to the list of what was skipped."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from writerid_gui.errors import CancelledError
+from writerid_gui.gui.collection.preview import Preview, skipped_table
+from writerid_gui.gui.session import Session
+from writerid_gui.gui.shell.jobs import describe
+from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_folder
+from writerid_gui.workflows.enrol import Enrolment, enrol
+from writerid_gui.workflows.entries import Entry, Plan
+from writerid_gui.workflows.history import counted
+from writerid_gui.workflows.planning import Guess, plan_enrolment
+
+LANE = "enrol"
+
+
+class Enrolling(QObject):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self._parent = session, parent
+        bind, everything = session.actions.bind, "Scans and CSV labels (*)"
+        bind(
+            "enrol_folder",
+            lambda: ask_folder(parent, "Enrol a folder", lambda path: self.begin([path])),
+            self._can,
+        )
+        bind(
+            "enrol_files",
+            lambda: ask_files(parent, "Enrol files", self.begin, everything),
+            self._can,
+        )
+
+    def begin(self, paths: Sequence[Path]) -> None:
+        if not self._can():
+            why = (
+                "another enrolment is running"
+                if self._session.writable
+                else "the collection is read-only"
+            )
+            self._session.warned.emit(f"Nothing was enrolled: {why}.", "error")
+            return
+        labels = next((path for path in paths if path.suffix.lower() == ".csv"), None)
+        scans = [path for path in paths if path != labels]
+
+        def planned(guess: Guess) -> Plan:
+            return plan_enrolment(scans, labels, guess=guess)
+
+        def preview(plan: Plan) -> None:
+            if plan.entries or plan.skipped:
+                replan = None if labels else planned
+                Preview(self._parent, self._session.jobs, plan, replan, self._enrol).open()
+            else:
+                self._session.warned.emit("There are no files to enrol there.", "caution")
+
+        self._session.jobs.start(
+            "plan", lambda job: planned("auto"), preview, doing="Looking for scans"
+        )
+
+    def _can(self) -> bool:
+        return self._session.writable and not self._session.jobs.running(LANE)
+
+    def _enrol(self, entries: list[Entry]) -> None:
+        collection = self._session.collection
+        self._session.jobs.start(
+            LANE,
+            lambda job: enrol(collection, entries, job=job),
+            self._enrolled,
+            doing="Enrolling",
+            failed=self._interrupted,
+        )
+
+    def _enrolled(self, outcome: Enrolment) -> None:
+        self._session.recount()
+        summary = f"Enrolled {counted(len(outcome.page_ids), 'page')}."
+        if outcome.already_enrolled:
+            summary += f" Already there: {outcome.already_enrolled:,}."
+        if not outcome.skipped:
+            self._session.warned.emit(
+                f"{summary} To search, drop a questioned page on Case.", "info"
+            )
+            return
+        table = skipped_table(outcome.skipped)
+        dialog = Dialog(
+            self._parent, f"{len(outcome.skipped):,} skipped", summary, table, grow=table
+        )
+        dialog.resize(900, 420)
+        dialog.open()
+
+    def _interrupted(self, error: Exception) -> None:
+        self._session.recount()
+        cancelled = isinstance(error, CancelledError)
+        cause = "Enrolment was cancelled." if cancelled else describe(error)
+        advice = "The pages so far are kept. Enrol the same files again to go on."
+        self._session.warned.emit(f"{cause} {advice}", "caution" if cancelled else "error")

@@ -1,0 +1,220 @@
+"""Before enrolling: the files that were found and their guessed writers, to check and correct."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QWidget
+
+from writerid_gui.evidence.findings import Traits
+from writerid_gui.gui.collection.details import DetailFields, values
+from writerid_gui.gui.shell.jobs import Jobs, describe
+from writerid_gui.gui.widgets.dialogs import Dialog, ask_text
+from writerid_gui.gui.widgets.fields import Choice
+from writerid_gui.gui.widgets.layout import button, form, row
+from writerid_gui.gui.widgets.page_canvas import PageCanvas
+from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
+from writerid_gui.gui.widgets.pyramid import Pyramid
+from writerid_gui.gui.widgets.sheet import Sheet
+from writerid_gui.gui.widgets.tables import Table, TextTable
+from writerid_gui.gui.widgets.text import Label, tooltip
+from writerid_gui.scans import read_page
+from writerid_gui.store.known import PageDetails, storable, tidy
+from writerid_gui.workflows.entries import Entry, Plan, Skipped
+from writerid_gui.workflows.history import counted
+from writerid_gui.workflows.planning import Guess
+
+_GUESSES: dict[str, Guess] = {
+    "Guess the writers": "auto",
+    "Writers from folder names": "folders",
+    "Writers from file names": "names",
+}
+_EDIT = Qt.ItemDataRole.EditRole.value
+_WRITER = 1
+
+
+def skipped_table(skipped: Sequence[Skipped]) -> TextTable:
+    rows = [
+        [_short(one.path) + (f", page {one.page}" if one.page else ""), one.reason]
+        for one in skipped
+    ]
+    table = TextTable("Skipped files", ["Skipped", "Why"], rows)
+    table.set_widths(260, 0)
+    return table
+
+
+def _short(path: Path) -> str:
+    return storable(str(Path(path.parent.name, path.name)))
+
+
+class _Entries(Columns):
+    def __init__(self) -> None:
+        super().__init__(["File", "Writer", "Details"])
+        self.entries: list[Entry] = []
+
+    def use(self, entries: Sequence[Entry]) -> None:
+        self.beginResetModel()
+        self.entries = list(entries)
+        self.endResetModel()
+
+    def change(self, places: Sequence[int], change: Callable[[Entry], Entry]) -> None:
+        for place in places:
+            self.entries[place] = change(self.entries[place])
+        self.dataChanged.emit(self.index(min(places), 0), self.index(max(places), 2))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.entries)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == _WRITER else flags
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        entry = self.entries[index.row()]
+        if role == TOOLTIP:
+            return tooltip(storable(str(entry.path)))
+        if role not in (DISPLAY, _EDIT):
+            return None
+        details = ", ".join(filter(None, values(entry.details).values()))
+        return (_short(entry.path), entry.writer, details)[index.column()]
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        if name := tidy(value):
+            self.change([index.row()], lambda entry: replace(entry, writer=name))
+        return bool(name)
+
+
+class Preview(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        jobs: Jobs,
+        plan: Plan,
+        replan: Callable[[Guess], Plan] | None,
+        enrol: Callable[[list[Entry]], object],
+    ) -> None:
+        """`replan` is None where a labels file names the writers."""
+        self.model = _Entries()
+        self.table = Table("Files to enrol", self.model)
+        self.table.set_widths(0, 170, 170)
+        self.table.setEditTriggers(
+            Table.EditTrigger.DoubleClicked
+            | Table.EditTrigger.EditKeyPressed
+            | Table.EditTrigger.AnyKeyPressed
+        )
+        self.picture = PageCanvas("The selected file")
+        self.picture.setFixedWidth(300)
+        self.guess = Choice(list(_GUESSES))
+        self.guess.setMinimumContentsLength(22)
+        self.summary = Label(role="heading")
+        self.edits = (
+            button("Set the writer…", self._ask_writer),
+            button("Set details…", self._ask_details),
+            button("Leave out", self._leave_out),
+        )
+        middle = row(self.table, self.picture, grow=self.table)
+        skipped = [skipped_table(plan.skipped)] if plan.skipped else []
+        super().__init__(
+            parent,
+            "Check the writers",
+            "A page under the wrong name can put the wrong person on a list. Double-click a name "
+            "to correct it, or select several rows.",
+            row(*self.edits, None, self.guess),
+            middle,
+            *skipped,
+            self.summary,
+            verb="Enrol",
+            then=lambda: enrol(self.model.entries),
+            grow=middle,
+        )
+        self._jobs, self._replan = jobs, replan
+        self.resize(1000, 600)
+        self.guess.setVisible(replan is not None)
+        for table in skipped:
+            table.setMaximumHeight(120)
+        self.guess.activated.connect(self._guess_again)
+        self.model.modelReset.connect(self._count)
+        self.model.dataChanged.connect(self._count)
+        self.table.selectionModel().selectionChanged.connect(self._allow_edits)
+        self.table.selectionModel().currentRowChanged.connect(self._show_picture)
+        self.finished.connect(lambda: jobs.drop("preview", "replan"))
+        self._use(plan)
+        self.table.setFocus()
+
+    def _use(self, plan: Plan) -> None:
+        self.model.use(plan.entries)
+        self.table.setCurrentIndex(self.model.index(0, _WRITER))
+
+    def _selected(self) -> list[int]:
+        return [place for span in self.table.selected_spans() for place in span]
+
+    def _allow_edits(self) -> None:
+        for edit in self.edits:
+            edit.setEnabled(self.table.selectionModel().hasSelection())
+
+    def _count(self) -> None:
+        entries = self.model.entries
+        writers = len({entry.writer for entry in entries})
+        self.summary.setText(f"{counted(len(entries), 'file')} by {counted(writers, 'writer')}")
+        self.go.setEnabled(bool(entries))
+        self._allow_edits()
+
+    def _guess_again(self) -> None:
+        replan, guess = self._replan, _GUESSES[self.guess.currentText()]
+        if replan:
+            self._jobs.start("replan", lambda job: replan(guess), self._use)
+
+    def _ask_writer(self) -> None:
+        places = self._selected()
+        ask_text(
+            self,
+            "Set the writer",
+            f"Who wrote the {counted(len(places), 'selected file')}?",
+            "Writer",
+            lambda name: self.model.change(places, lambda entry: replace(entry, writer=tidy(name))),
+            verb="Set",
+            text=self.model.entries[places[0]].writer,
+        )
+
+    def _ask_details(self) -> None:
+        places = self._selected()
+        fields = DetailFields([self.model.entries[place].details for place in places])
+
+        def described(entry: Entry) -> Entry:
+            new = values(entry.details) | fields.changes
+            traits = Traits(new["script"], new["style"])
+            return replace(
+                entry, details=PageDetails(new["document"], new["date"], traits, new["acquisition"])
+            )
+
+        advice = f"For the {counted(len(places), 'selected file')}."
+        Dialog(
+            self,
+            "Page details",
+            advice,
+            form(fields.labelled),
+            verb="Set",
+            then=lambda: self.model.change(places, described),
+        ).open()
+
+    def _leave_out(self) -> None:
+        unwanted = set(self._selected())
+        self.model.use([e for place, e in enumerate(self.model.entries) if place not in unwanted])
+
+    def _show_picture(self, index: QModelIndex) -> None:
+        if index.isValid():
+            entry = self.model.entries[index.row()]
+            self._jobs.start(
+                "preview",
+                lambda job: Sheet.unprepared(
+                    Pyramid.of(read_page(entry.path, entry.page or 1).pixels), 0
+                ),
+                self._paint,
+                failed=lambda error: self.picture.show_sheet(None, describe(error)),
+            )
+
+    def _paint(self, sheet: Sheet) -> None:
+        self.picture.show_sheet(sheet)
+        self.picture.show_whole()

@@ -1,0 +1,43 @@
+"""The collection screen: an invitation to drop folders, and then the browser."""
+
+from PySide6.QtGui import QUndoStack
+from PySide6.QtWidgets import QWidget
+
+from writerid_gui.gui.collection.browser import Browser
+from writerid_gui.gui.collection.corrections import Corrections
+from writerid_gui.gui.session import Session
+from writerid_gui.gui.widgets.layout import Deck, column, frame, row
+from writerid_gui.gui.widgets.notices import Prompt
+from writerid_gui.gui.widgets.text import Line
+from writerid_gui.gui.widgets.thumbnails import Thumbnails
+
+_ADVICE = (
+    "Writers are guessed from folder names, or from the start of file names, and you check them "
+    "before anything is enrolled. Or drop a CSV file with the columns file and writer."
+)
+
+
+class CollectionScreen(QWidget):
+    def __init__(self, session: Session, thumbnails: Thumbnails, undo: QUndoStack) -> None:
+        super().__init__()
+        self._session = session
+        self.browser = Browser(session, thumbnails)
+        Corrections(session, self.browser, undo)
+        actions = session.actions
+        choose = actions.button("enrol_folder", "primary", "Choose a folder…")
+        prompt = Prompt("Drop folders of known writing here", _ADVICE, choose, role="drop")
+        enrol = (actions.tool(name, text=True) for name in ("enrol_folder", "enrol_files"))
+        hint = Line("Or drop folders and scans anywhere on this screen.", "muted")
+        bar = frame(row(*enrol, hint, margins=(6, 3), gap=10, grow=hint), "bar")
+        filled = frame(column(bar, self.browser, gap=0, grow=self.browser))
+        self.deck = Deck(empty=lambda: frame(row(prompt, margins=24)), filled=lambda: filled)
+        for name in ("empty", "filled"):
+            self.deck.card(name)
+        self.setLayout(column(self.deck))
+        self.setFocusProxy(self.browser.writer_table)
+        session.opened.connect(self._refresh)
+        session.revised.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.deck.show_card("filled" if self._session.census.writers else "empty")

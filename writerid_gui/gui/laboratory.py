@@ -1,0 +1,70 @@
+"""The laboratory's name, address, logo and paper size, set once for every report."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from writerid_gui.gui.shell.jobs import Jobs, describe
+from writerid_gui.gui.widgets.dialogs import SCANS, Dialog, ask_file
+from writerid_gui.gui.widgets.fields import Choice, Paragraphs
+from writerid_gui.gui.widgets.layout import button, form, frame, row
+from writerid_gui.gui.widgets.text import Label
+from writerid_gui.store.user import Laboratory, logo_from
+
+
+class LaboratoryDialog(Dialog):
+    def __init__(self, parent: QWidget, jobs: Jobs, laboratory: Laboratory) -> None:
+        self.name, self.address = QLineEdit(laboratory.name), Paragraphs()
+        self.address.setText(laboratory.address)
+        self.paper = Choice(["A4", "Letter"])
+        self.paper.setCurrentText(laboratory.paper)
+        self.picture = Label(role="muted", wrap=True)
+        choose = button("Choose…", lambda: ask_file(self, "Choose a logo", self._read_logo, SCANS))
+        self.remove = button("Remove", lambda: self._show_logo(b""))
+        logo = frame(row(self.picture, choose, self.remove, grow=self.picture))
+        fields = form(
+            {"Name": self.name, "Address": self.address, "Logo": logo, "Paper": self.paper}
+        )
+        super().__init__(
+            parent,
+            "Laboratory profile",
+            "This heads every report.",
+            fields,
+            verb="Save",
+            then=self._save,
+        )
+        self._jobs = jobs
+        self.finished.connect(lambda: jobs.drop("logo"))
+        self._show_logo(laboratory.logo)
+
+    def _read_logo(self, path: Path) -> None:
+        self._jobs.start(
+            "logo",
+            lambda job: logo_from(path),
+            self._show_logo,
+            failed=lambda error: self.picture.setText(describe(error)),
+        )
+
+    def _show_logo(self, logo: bytes) -> None:
+        self._logo = logo
+        self.remove.setEnabled(bool(logo))
+        if logo:
+            keep, smooth = (
+                Qt.AspectRatioMode.KeepAspectRatio,
+                Qt.TransformationMode.SmoothTransformation,
+            )
+            picture = QPixmap.fromImage(QImage.fromData(logo).scaled(360, 112, keep, smooth))
+            picture.setDevicePixelRatio(2)
+            self.picture.setPixmap(picture)
+        else:
+            self.picture.setText("None")
+
+    def _save(self) -> None:
+        name, address = self.name.text().strip(), self.address.text().strip()
+        self._jobs.write(
+            Laboratory(
+                name, address, self._logo, "Letter" if self.paper.currentIndex() else "A4"
+            ).save
+        )

@@ -1,0 +1,84 @@
+"""What all the screens share: the open collection, the jobs and the commands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from writerid_gui.gui.shell.actions import Actions
+from writerid_gui.gui.shell.jobs import Jobs
+from writerid_gui.store.collection import Collection
+from writerid_gui.workflows.job import Job
+
+
+@dataclass(frozen=True)
+class Census:
+    revision: int = 0
+    writers: int = 0
+    pages: int = 0
+
+    @classmethod
+    def of(cls, collection: Collection) -> "Census":
+        return cls(collection.revision, collection.count_writers(), collection.count_pages())
+
+
+class Session(QObject):
+    opened = Signal()
+    """Another collection is open, or none."""
+    revised = Signal()
+    """The collection's contents have changed."""
+    erased = Signal()
+    """A writer is gone, and no picture of their writing may stay on the screen."""
+    said = Signal(str)
+    """For the status bar."""
+    warned = Signal(str, str)
+    """For the notice strip, with its look."""
+    wrote = Signal(Path)
+
+    def __init__(self, jobs: Jobs, actions: Actions, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs, self.actions = jobs, actions
+        self.census = Census()
+        self._collection: Collection | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self._collection is not None
+
+    @property
+    def collection(self) -> Collection:
+        assert self._collection is not None
+        return self._collection
+
+    @property
+    def writable(self) -> bool:
+        return self.is_open and not self.collection.read_only
+
+    def use(self, collection: Collection | None, census: Census) -> None:
+        previous, self._collection, self.census = self._collection, collection, census
+        if previous is not None:
+            self.jobs.retire(previous.close)
+        self.opened.emit()
+
+    def export(self, path: Path, write: Callable[[Job], object]) -> None:
+        """Write a file in a worker, and offer to open it."""
+        self.jobs.start(
+            f"export {path}", write, lambda _: self.wrote.emit(path), doing=f"Writing {path.name}"
+        )
+
+    def recount(self) -> None:
+        """Call after anything that may have changed the collection."""
+        if not self.is_open:
+            return
+        collection = self.collection
+
+        def count(job: Job) -> Census:
+            return Census.of(collection)
+
+        self.jobs.start("census", count, self._counted)
+
+    def _counted(self, census: Census) -> None:
+        if census != self.census:
+            self.census = census
+            self.revised.emit()

@@ -1,0 +1,1 @@
+"""The frame that shows at once. Nothing here imports more than Qt."""

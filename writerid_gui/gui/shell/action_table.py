@@ -1,0 +1,131 @@
+"""Every command once: it drives the menus, the shortcuts and the tool buttons."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QKeySequence
+
+Keys = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    keys: str | Keys = ""
+    """Alternatives are separated by "; "."""
+    icon: str = ""
+    tip: str = ""
+    checkable: bool = False
+
+
+def _toggle(name: str, text: str, keys: str = "", icon: str = "", tip: str = "") -> Command:
+    return Command(name, text, keys, icon, tip, checkable=True)
+
+
+MENUS: dict[str, tuple[Command | None, ...]] = {
+    "&File": (
+        Command("new_case", "&New case", Keys.New),
+        Command("open_case", "&Open case…", Keys.Open),
+        Command("save_case", "&Save case", Keys.Save),
+        Command("save_case_as", "Save case &as…", "Ctrl+Shift+S"),
+        None,
+        Command("new_collection", "New &collection…"),
+        Command("open_collection", "Open co&llection…", "Ctrl+Shift+O"),
+        Command("demo", "Open the &demo"),
+        Command("start", "&Recent work", Keys.Close, tip="Close all and go to the start screen"),
+        None,
+        Command("export_draft", "&Export draft report…", "Ctrl+P"),
+        Command("issue", "&Issue report…"),
+        Command("export_candidates", "Export candidates as CS&V…"),
+        Command("laboratory", "La&boratory profile…"),
+        None,
+        Command("quit", "&Quit", "Ctrl+Q"),
+    ),
+    "&Edit": (
+        Command("undo", "&Undo", Keys.Undo),
+        Command("redo", "&Redo", Keys.Redo),
+        None,
+        Command("paste", "&Paste a questioned page", Keys.Paste),
+        Command("find", "&Find a writer", Keys.Find),
+        Command("cancel", "&Cancel the running job", "Esc"),
+    ),
+    "&Case": (
+        Command("add_item", "&Add questioned pages…", "Ctrl+I", "add"),
+        Command("remove_item", "&Remove this item", icon="close"),
+        Command("next_item", "&Next item", "Ctrl+PgDown"),
+        Command("previous_item", "&Previous item", "Ctrl+PgUp"),
+        Command("next_page", "Next known page", icon="next", tip="Next page  (Right)"),
+        Command(
+            "previous_page", "Previous known page", icon="previous", tip="Previous page  (Left)"
+        ),
+        None,
+        _toggle("line_up", "&Line-up mode", tip="Hide names and scores until you record a view"),
+        Command("record_view", "Record my &view…"),
+        Command("search", "&Search again", "F5"),
+        Command("more", "Show ten &more", "Ctrl+M"),
+        _toggle("choose", "Show in r&eport", "S", tip="Set this writer out in the report"),
+        None,
+        Command("add_suspect", "Add a s&uspect's samples…", icon="add"),
+        Command("candidate_to_suspect", "Compare &one to one"),
+        Command("add_samples", "Add samples to this suspect…"),
+        Command("remove_suspect", "Remove this suspec&t"),
+        None,
+        Command("verify_case", "Veri&fy this case"),
+    ),
+    "&Tools": (
+        _toggle("ruler", "&Ruler", "M", "ruler", "Drag to measure a length and its angle"),
+        _toggle("draw_pair", "Draw a &pair", "D", "pair", "Box a letterform on each page"),
+        _toggle("pin", "Pi&n", "P", "pin", "Keep this pair for the report"),
+        None,
+        _toggle("include", "Use &only", "I", "include", "Analyse only the ink in a region"),
+        _toggle("exclude", "Lea&ve out", "X", "exclude", "Leave a region out of the analysis"),
+        _toggle("lasso", "&Lasso", "L", "lasso", "Draw regions freehand, not as rectangles"),
+        Command("turn_left", "Turn l&eft", "[", "left"),
+        Command("turn_right", "Turn ri&ght", "]", "right"),
+        _toggle("level", "Level", icon="level", tip="Drag along a line of writing to level it"),
+        _toggle("set_scale", "Set &scale", icon="ruler", tip="Drag along a known length"),
+        Command("reset", "Rese&t adjustments"),
+    ),
+    "C&ollection": (
+        Command("enrol_folder", "&Enrol a folder…", "Ctrl+E", "folder"),
+        Command("enrol_files", "Enrol &files…", icon="page", tip="Scans, or a CSV of labels"),
+        None,
+        Command("rename", "&Rename…", "F2"),
+        Command("merge", "&Merge…", tip="Join the selected writers into one"),
+        Command("describe", "&Details…", tip="Source document, date, script and style"),
+        Command("reassign", "Re&assign…", tip="Give the selected pages to another writer"),
+        Command("withdraw", "&Withdraw", Keys.Delete, tip="Leave these pages out of searches"),
+        Command("restore", "Res&tore", tip="Bring withdrawn pages back"),
+        None,
+        Command("export_pages", "E&xport the list of pages…"),
+        Command("export_journal", "Export the &journal…"),
+        Command("verify", "&Verify the collection"),
+        Command("erase", "Erase a writer for &good…"),
+    ),
+    "&View": (
+        _toggle("case_screen", "Case", "Ctrl+1", "page"),
+        _toggle("collection_screen", "Collection", "Ctrl+2", "folder"),
+        _toggle("validation_screen", "Validation", "Ctrl+3", "chart"),
+        _toggle("journal_screen", "Journal", "Ctrl+4", "journal"),
+        None,
+        _toggle("prepare", "Prepare", "1", tip="See and choose which ink is analysed"),
+        _toggle("compare", "Compare", "2", tip="Both pages at the same scale"),
+        _toggle("why", "Why", "3", tip="The strokes and letterforms behind the score"),
+        _toggle("blocks", "Blocks", "4", tip="The texture of the writing, block by block"),
+        _toggle("report", "Report", "5", tip="Case details, your opinion and the PDF"),
+        None,
+        Command("zoom_in", "Zoom &in", "Ctrl++; Ctrl+=; +", "zoom_in"),
+        Command("zoom_out", "Zoom &out", "Ctrl+-; -", "zoom_out"),
+        Command("fit", "&Fit the writing", "Ctrl+0; 0", "fit"),
+        _toggle("link", "&Link zoom and pan", "K", "link"),
+        _toggle("stack", "One page &above the other", "V", "stack"),
+        None,
+        _toggle("light", "Light theme"),
+        _toggle("dark", "Dark theme"),
+        _toggle("system", "Follow the system's theme"),
+    ),
+    "&Help": (
+        Command("keys", "&Keyboard and mouse", "F1"),
+        Command("about", "&About writerid"),
+    ),
+}

@@ -1,0 +1,35 @@
+"""The Help menu's two dialogs."""
+
+from PySide6.QtWidgets import QWidget
+
+from writerid_gui import __version__
+from writerid_gui.gui.widgets.dialogs import Dialog
+from writerid_gui.gui.widgets.layout import form
+from writerid_gui.gui.widgets.text import Label
+
+_KEYS = {
+    "Up, Down": "Step through the candidates",
+    "Left, Right": "Step through a writer's pages",
+    "1 to 5": "Prepare, Compare, Why, Blocks, Report",
+    "Wheel, +, −": "Zoom",
+    "0": "Fit the writing",
+    "Drag, Shift+arrows": "Pan; with a tool in hand, drag with the right button",
+    "M": "Ruler",
+    "I, X, L": "Use only a region, leave one out, draw it freehand",
+    "D, P": "Draw a pair of letterforms, pin the selected pair",
+    "Esc": "Put the tool down, or cancel the running job",
+}
+
+
+def show_keys(parent: QWidget) -> None:
+    table = form({keys: Label(effect) for keys, effect in _KEYS.items()})
+    Dialog(parent, "Keyboard and mouse", "The menus show the other shortcuts.", table).open()
+
+
+def show_about(parent: QWidget) -> None:
+    advice = (
+        "Writer identification for forensic document examiners.\n\n"
+        "A search gives an investigative lead, never an identification. Disguise, forgery, "
+        "signatures and very short texts have not been validated. The opinion is the examiner's."
+    )
+    Dialog(parent, f"writerid {__version__}", advice).open()

@@ -1,0 +1,33 @@
+"""Interpreter settings that keep the event loop moving while workers run."""
+
+import gc
+import itertools
+import sys
+
+from PySide6.QtCore import QObject, QTimer
+
+_TICKS_BETWEEN_FULL_PASSES = 40
+_settled = False
+
+
+def stay_responsive(owner: QObject) -> None:
+    # Painting gives up the interpreter lock at every Qt call, and waits this long to get it back.
+    sys.setswitchinterval(0.0002)
+    # Left to itself the collector runs in any thread, where it must not destroy Qt's objects.
+    gc.disable()
+    ticks = itertools.count(1)
+
+    def collect() -> None:
+        due = next(ticks) % _TICKS_BETWEEN_FULL_PASSES == 0
+        gc.collect(2 if due and _settled else 1)
+
+    timer = QTimer(owner, interval=250)
+    timer.timeout.connect(collect)
+    timer.start()
+
+
+def settle() -> None:
+    """Call once the libraries are loaded: a full pass over their objects would be a long stall."""
+    global _settled
+    gc.freeze()
+    _settled = True

@@ -1,0 +1,85 @@
+"""The first screen: recent work, a new collection, or the demo."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon, QShowEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from writerid_gui.gui.shell.actions import Actions
+from writerid_gui.gui.widgets.layout import card, column, frame, row
+from writerid_gui.gui.widgets.settings import recent
+from writerid_gui.gui.widgets.text import Label, tooltip
+
+_PATH = Qt.ItemDataRole.UserRole
+
+
+class Recent(QWidget):
+    chosen = Signal(Path)
+
+    def __init__(self, kind: str, empty: str) -> None:
+        super().__init__()
+        self._kind = kind
+        self.list = QListWidget()
+        self.list.setAccessibleName(f"Recent {kind}")
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.list.itemClicked.connect(self._choose)
+        self.list.itemActivated.connect(self._choose)
+        self._empty = Label(empty, "muted", wrap=True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(self.list, self._empty))
+        self.setFixedHeight(220)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.list.clear()
+        for path in recent(self._kind):
+            item = QListWidgetItem(f"{path.name}\n{path.parent}", self.list)
+            item.setData(_PATH, str(path))
+            item.setToolTip(tooltip(str(path)))
+        self.list.setVisible(self.list.count() > 0)
+        self._empty.setVisible(self.list.count() == 0)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.chosen.emit(Path(item.data(_PATH)))
+
+
+class StartScreen(QWidget):
+    def __init__(self, actions: Actions, emblem: QIcon) -> None:
+        super().__init__()
+        self.cases = Recent(
+            "cases",
+            "No cases yet. Open a collection and drop a questioned page on it to begin one.",
+        )
+        self.collections = Recent(
+            "collections",
+            "A collection holds the known writing that questioned pages are searched against. "
+            "Make one, then drop folders of scans on it.",
+        )
+        picture = Label()
+        picture.setPixmap(emblem.pixmap(64, 64))
+        title = column(
+            Label("writerid", "display"),
+            Label("Find whose writing a questioned page is most like, and see why.", "muted"),
+            gap=0,
+        )
+        invitation = Label(
+            "New here? The demo has synthetic writers and questioned pages to practise on.",
+            wrap=True,
+        )
+        demo = row(invitation, actions.button("demo", "primary"), margins=12, grow=invitation)
+        collection_buttons = actions.button("new_collection"), actions.button("open_collection")
+        lists = row(
+            card("Collections", self.collections, row(*collection_buttons, None)),
+            card("Cases", self.cases, row(actions.button("open_case"), None)),
+            gap=14,
+        )
+        lists.setStretch(0, 1)
+        lists.setStretch(1, 1)
+        offline = Label("Everything stays on this computer. Nothing is sent anywhere.", "muted")
+        body = frame(
+            column(row(picture, title, None, gap=14), lists, frame(demo, "card"), offline, gap=16)
+        )
+        body.setFixedWidth(780)
+        self.setLayout(column(None, row(None, body, None), None, margins=12))

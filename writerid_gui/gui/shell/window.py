@@ -1,0 +1,143 @@
+"""The main window. It shows at once, and loads the workbench behind the start screen."""
+
+import importlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from writerid_gui.gui.shell.actions import Actions
+from writerid_gui.gui.shell.help import show_about, show_keys
+from writerid_gui.gui.shell.jobs import Jobs, describe
+from writerid_gui.gui.shell.start import StartScreen
+from writerid_gui.gui.shell.status import Status
+from writerid_gui.gui.widgets.layout import column, frame
+from writerid_gui.gui.widgets.notices import Notice
+from writerid_gui.gui.widgets.settings import settings, stored_bytes, stored_text
+from writerid_gui.gui.widgets.theme import apply_theme
+from writerid_gui.resources import RESOURCES
+from writerid_gui.workflows.job import Job
+
+if TYPE_CHECKING:
+    from writerid_gui.gui.workbench import Workbench
+
+_OPENERS: dict[str, Callable[["Workbench"], object]] = {
+    "new_collection": lambda bench: bench.opener.ask_new_collection(),
+    "open_collection": lambda bench: bench.opener.ask_collection(),
+    "open_case": lambda bench: bench.opener.ask_case(),
+    "demo": lambda bench: bench.opener.open_demo(),
+    "laboratory": lambda bench: bench.edit_laboratory(),
+}
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        self._theme = stored_text("theme", "system")
+        apply_theme(self._theme)
+        super().__init__()
+        self.setWindowTitle("writerid")
+        self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+        self.setAcceptDrops(True)
+        self.jobs = Jobs(self)
+        self.commands = Actions(self)
+        self.notice = Notice()
+        self.status = Status(self.jobs)
+        self.bench: Workbench | None = None
+        self._waiting: Callable[[Workbench], object] | None = None
+        self._bind()
+        self.start = StartScreen(self.commands, self.windowIcon())
+        self.start.cases.chosen.connect(self.open_path)
+        self.start.collections.chosen.connect(self.open_path)
+        self.screens = QStackedWidget()
+        self.screens.addWidget(self.start)
+        self.setCentralWidget(frame(column(self.notice, self.screens, gap=0, grow=self.screens)))
+        self.setStatusBar(self.status)
+        self.jobs.failed.connect(self.complain)
+        self.jobs.changed.connect(self.commands.refresh)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+        if not self.restoreGeometry(stored_bytes("geometry")):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1500, 940)))
+
+    def load(self) -> None:
+        """Import the analysis and the panels in a worker, once the window is on the screen."""
+        self.jobs.start("load", _import_workbench, self._loaded, failed=self._not_loaded)
+
+    def with_bench(self, do: Callable[["Workbench"], object]) -> None:
+        if self.bench:
+            do(self.bench)
+        else:
+            self._waiting = do
+            self.status.say("Starting…")
+
+    def open_path(self, path: Path, questioned: tuple[Path, ...] = ()) -> None:
+        self.with_bench(lambda bench: bench.opener.open(path, questioned))
+
+    def complain(self, message: str) -> None:
+        self.notice.tell(message, "error")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_paths(event.mimeData()) or event.mimeData().hasImage():
+            # Never a move, after which a file manager would delete the original.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths, image = local_paths(event.mimeData()), event.mimeData().imageData()
+        self.with_bench(lambda bench: bench.receive(paths, image))
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.bench and not self.bench.finish(self.close):
+            event.ignore()
+            return
+        settings().setValue("geometry", self.saveGeometry())
+        self.hide()
+        self.jobs.close()
+
+    def _bind(self) -> None:
+        bind = self.commands.bind
+        for name, opener in _OPENERS.items():
+            bind(name, partial(self.with_bench, opener))
+        for theme in ("light", "dark", "system"):
+            bind(theme, partial(self._choose_theme, theme), on=partial(self._is_theme, theme))
+        bind("quit", self.close)
+        bind("keys", lambda: show_keys(self))
+        bind("about", lambda: show_about(self))
+        self.commands.refresh()
+
+    def _is_theme(self, theme: str) -> bool:
+        return theme == self._theme
+
+    def _choose_theme(self, theme: str) -> None:
+        self._theme = theme
+        settings().setValue("theme", theme)
+        self._follow_theme()
+
+    def _follow_theme(self) -> None:
+        apply_theme(self._theme)
+        self.commands.repaint_icons()
+
+    def _loaded(self, module: ModuleType) -> None:
+        self.bench = bench = module.Workbench(self)
+        self.screens.addWidget(bench)
+        self.status.say("")
+        self.commands.refresh()
+        if self._waiting:
+            self._waiting(bench)
+
+    def _not_loaded(self, error: Exception) -> None:
+        self.complain(f"writerid could not start; try installing it again. {describe(error)}")
+
+
+def local_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def _import_workbench(job: Job) -> ModuleType:
+    return importlib.import_module("writerid_gui.gui.workbench")

@@ -1,0 +1,58 @@
+"""Messages in the window itself, which never block the examiner's work."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFrame, QWidget
+
+from writerid_gui.gui.widgets.layout import button, column, row, set_role
+from writerid_gui.gui.widgets.text import CENTRE, Label
+
+
+class Notice(QFrame):
+    """A strip that stays until it is dismissed or replaced."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.message = Label(wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        dismiss = button("Dismiss", self.hide)
+        self._file = QUrl()
+        self._open = button("Open", lambda: QDesktopServices.openUrl(self._file), "primary")
+        self.setLayout(row(self.message, self._open, dismiss, margins=(12, 6), grow=self.message))
+        self.hide()
+
+    def tell(self, text: str, role: str = "info") -> None:
+        set_role(self, role)
+        self.message.setText(text)
+        self._open.hide()
+        self.show()
+
+    def offer(self, file: Path) -> None:
+        self.tell(f"Saved {file}")
+        self._file = QUrl.fromLocalFile(file)
+        self._open.show()
+
+
+class Prompt(QFrame):
+    """Fills an empty view, and says what to do next."""
+
+    def __init__(self, title: str, advice: str, *controls: QWidget, role: str = "") -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        self.title = Label(title, "title", wrap=True)
+        self.advice = Label(advice, "muted", wrap=True)
+        self.title.setAlignment(CENTRE)
+        self.advice.setAlignment(CENTRE)
+        middle = column(None, self.title, self.advice, gap=12)
+        for control in controls:
+            middle.addLayout(row(None, control, None))
+        middle.addStretch(1)
+        across = row(None, middle, None, margins=16)
+        across.setStretch(1, 3)
+        self.setLayout(across)
+
+    def say(self, title: str, advice: str = "") -> None:
+        self.title.setText(title)
+        self.advice.setText(advice)

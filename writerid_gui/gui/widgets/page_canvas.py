@@ -1,0 +1,154 @@
+"""Paints a page upright at any zoom, with overlays and marks. The original is never altered."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtWidgets import QWidget
+
+from writerid_gui.arrays import Box, Point
+from writerid_gui.gui.widgets.pyramid import Pyramid
+from writerid_gui.gui.widgets.sheet import MM_PER_INCH, Mark, Sheet, polygon
+from writerid_gui.gui.widgets.text import CENTRE
+from writerid_gui.gui.widgets.theme import MARK, colour, translucent
+
+_MARGIN = 18
+_BAR_LENGTHS_MM = (100, 50, 20, 10, 5, 2, 1, 0.5)
+
+
+class PageCanvas(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMinimumSize(160, 80)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.sheet: Sheet | None = None
+        self.placeholder = ""
+        self.scale = 1.0
+        """Screen pixels for one of the original's."""
+        self.centre = QPointF()
+        """The middle of the view, in the upright page's pixels."""
+        self.overlays: tuple[Pyramid, ...] = ()
+        self.marks: tuple[Mark, ...] = ()
+        self.veil = 0
+        """How much white lies between the page and its overlays, from 0 to 255."""
+        self.ruler: tuple[Point, ...] = ()
+        self.sketch: Mark | None = None
+
+    def show_sheet(self, sheet: Sheet | None, placeholder: str = "") -> None:
+        if not (sheet and self.sheet and sheet.pyramid is self.sheet.pyramid):
+            self.ruler = ()
+        self.sheet, self.placeholder = sheet, placeholder
+        self.update()
+
+    def decorate(
+        self, overlays: tuple[Pyramid, ...] = (), marks: tuple[Mark, ...] = (), veil: int = 0
+    ) -> None:
+        self.overlays, self.marks, self.veil = overlays, marks, veil
+        self.update()
+
+    def look(self, centre: QPointF, scale: float) -> None:
+        """Some of the page always stays in view."""
+        if self.sheet:
+            page = self.sheet.turn.mapRect(self.sheet.area)
+            self.centre = QPointF(
+                min(max(centre.x(), page.left()), page.right()),
+                min(max(centre.y(), page.top()), page.bottom()),
+            )
+            self.scale = scale
+            self.update()
+
+    def scales_to_fit(self, box: Box) -> tuple[float, float]:
+        """Those at which the box fills the width, and the height."""
+        assert self.sheet
+        area = self.sheet.upright(box)
+        return (
+            (self.width() - 2 * _MARGIN) / max(area.width(), 1),
+            (self.height() - 2 * _MARGIN) / max(area.height(), 1),
+        )
+
+    def show_box(self, box: Box, scale: float) -> None:
+        """Centre the box or, if it is too tall, start from its top."""
+        assert self.sheet
+        area = self.sheet.upright(box)
+        from_top = area.top() + (self.height() / 2 - _MARGIN) / scale
+        self.look(QPointF(area.center().x(), min(area.center().y(), from_top)), scale)
+
+    def show_whole(self) -> None:
+        if self.sheet:
+            whole = 0, 0, int(self.sheet.area.height()), int(self.sheet.area.width())
+            self.show_box(whole, min(self.scales_to_fit(whole)))
+
+    def to_screen(self) -> QTransform:
+        assert self.sheet
+        camera = QTransform.fromTranslate(self.width() / 2, self.height() / 2)
+        camera.scale(self.scale, self.scale).translate(-self.centre.x(), -self.centre.y())
+        return self.sheet.turn * camera
+
+    def to_page(self, position: QPointF) -> Point:
+        point = self.to_screen().inverted()[0].map(position)
+        return point.y(), point.x()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("desk"))
+            if self.sheet is None:
+                painter.setPen(colour("muted"))
+                area = self.rect().adjusted(24, 0, -24, 0)
+                painter.drawText(area, CENTRE | Qt.TextFlag.TextWordWrap, self.placeholder)
+                return
+            self._paint_page(painter, self.sheet)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for mark in (*self.marks, self.sketch):
+                if mark:
+                    self._paint_mark(painter, mark)
+            if self.ruler:
+                self._paint_mark(painter, Mark(self.ruler, MARK))
+                end = self.to_screen().map(polygon(self.ruler)).last()
+                self._paint_tag(painter, end + QPointF(10, -26), self.sheet.measure(*self.ruler))
+            if self.sheet.dpi:
+                self._paint_scale_bar(painter, self.scale * self.sheet.dpi / MM_PER_INCH)
+            if self.hasFocus():
+                painter.fillRect(0, 0, self.width(), 2, colour("accent"))
+
+    def _paint_page(self, painter: QPainter, sheet: Sheet) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setTransform(self.to_screen())
+        width = sheet.area.width() * self.scale * self.devicePixelRatioF()
+        painter.drawImage(sheet.area, sheet.pyramid.image(width))
+        if self.veil:
+            painter.fillRect(sheet.area, translucent("white", self.veil))
+        for overlay in self.overlays:
+            painter.drawImage(sheet.area, overlay.image(width))
+        painter.resetTransform()
+
+    def _paint_mark(self, painter: QPainter, mark: Mark) -> None:
+        outline = self.to_screen().map(polygon(mark.corners))
+        style = Qt.PenStyle.DashLine if mark.dashed else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(QColor(mark.colour), mark.width, style))
+        painter.setBrush(translucent(mark.colour, mark.fill))
+        painter.drawPolygon(outline)
+        corner = outline.boundingRect().topLeft()
+        if mark.label and self.rect().contains(corner.toPoint()):
+            above = QPointF(-1, -self.fontMetrics().height() - 3)
+            self._paint_tag(painter, corner + above, mark.label, mark.colour)
+
+    def _paint_tag(self, painter: QPainter, corner: QPointF, text: str, fill: str = MARK) -> None:
+        metrics = self.fontMetrics()
+        width, height = metrics.horizontalAdvance(text) + 10, metrics.height() + 2
+        area = QRectF(min(corner.x(), self.width() - width), max(corner.y(), 0), width, height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(fill))
+        painter.drawRoundedRect(area, 3, 3)
+        painter.setPen(QColor("white"))
+        painter.drawText(area, CENTRE, text)
+
+    def _paint_scale_bar(self, painter: QPainter, pixels_per_mm: float) -> None:
+        length = next((mm for mm in _BAR_LENGTHS_MM if mm * pixels_per_mm <= 110), 0.2)
+        text, pixels = f"{length:g} mm", length * pixels_per_mm
+        width = pixels + self.fontMetrics().horizontalAdvance(text) + 22
+        area = QRectF(8, self.height() - 28, width, 20)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(translucent(colour("panel"), 225))
+        painter.drawRoundedRect(area, 4, 4)
+        painter.fillRect(QRectF(15, area.center().y() - 1, pixels, 3), colour("muted"))
+        painter.setPen(colour("muted"))
+        painter.drawText(area.adjusted(pixels + 10, 0, 0, 0), CENTRE, text)
