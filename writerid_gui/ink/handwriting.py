@@ -1,9 +1,15 @@
 """Handwriting lifted from its page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from writerid_gui.arrays import Floats, Mask
-from writerid_gui.ink.preparation import Preparation
+import cv2
+import numpy as np
+
+from writerid_gui.arrays import Box, Floats, Mask
+from writerid_gui.ink.preparation import Preparation, Step
+from writerid_gui.ink.strokes import Strokes, corner
+
+TURN = "Turn"
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,12 +22,52 @@ class Layer:
 
 @dataclass(frozen=True, eq=False)
 class Handwriting:
-    points: Floats
-    """(n, 2) stroke edges moved in to a standard pen width, in the original's pixels."""
-    normals: Floats
-    """(n, 2) unit vectors that point from each edge into its stroke."""
+    strokes: Strokes
+    to_page: Floats
+    """A homography from the strokes' standard frame to the original's pixels."""
+    page_shape: tuple[int, int]
+    surely_upright: bool
     analysed: Layer
     """Exactly the ink that is matched."""
     stages: tuple[Layer, ...]
     """All the marks found, then what each later stage removed. Each is named as its step is."""
     preparation: Preparation
+
+    @property
+    def points(self) -> Floats:
+        """(n, 2) places along the strokes, in the original's pixels."""
+        return self.on_page(self.strokes.spine)
+
+    def on_page(self, points: Floats) -> Floats:
+        return mapped(points, self.to_page)
+
+    def box_on_page(self, points: Floats) -> Box:
+        return enclosing(self.on_page(points), 0, self.page_shape)
+
+    def upside_down(self) -> "Handwriting":
+        rotation = self.preparation.rotation % 360 - 180
+        steps = tuple(turn_step(rotation) if s.name == TURN else s for s in self.preparation.steps)
+        return replace(
+            self,
+            strokes=self.strokes.upside_down(),
+            to_page=self.to_page @ np.diag([-1.0, -1.0, 1.0]),
+            preparation=replace(self.preparation, rotation=round(rotation, 1), steps=steps),
+        )
+
+
+def mapped(points: Floats, homography: Floats) -> Floats:
+    column = np.asarray(points, np.float32).reshape(-1, 1, 2)
+    return np.asarray(cv2.perspectiveTransform(column, homography), np.float32)[:, 0]
+
+
+def enclosing(points: Floats, margin: float, page_shape: tuple[int, int]) -> Box:
+    top, left = np.clip(corner(points) - margin, 0, np.array(page_shape) - 1)
+    bottom, right = np.clip(margin + 1 - corner(-points), 1, page_shape)
+    return int(top), int(left), int(bottom), int(right)
+
+
+def turn_step(rotation: float, by_examiner: bool = False) -> Step:
+    way = "anticlockwise" if rotation > 0 else "clockwise"
+    turn = f"Turned {abs(rotation):.1f}° {way}" if abs(rotation) >= 0.05 else "Not turned"
+    reason = "as the examiner set" if by_examiner else "so that the writing is upright and level"
+    return Step(TURN, f"{turn}, {reason}.")

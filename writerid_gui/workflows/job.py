@@ -4,14 +4,20 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Event
+from threading import Event, Lock
 from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
 
 from writerid_gui.errors import CancelledError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+MOST_WORKERS = 32
+_limiting = Lock()
 
 
 @dataclass(frozen=True)
@@ -39,15 +45,31 @@ class Job:
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Results in order, with only a few items in memory at a time."""
-    workers = os.cpu_count() or 1
+    workers = min(os.cpu_count() or 1, MOST_WORKERS)
     pending: deque[Future[Result]] = deque()
-    pool = ThreadPoolExecutor(workers)
-    try:
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > 2 * workers:
+    with _one_thread_a_task():
+        pool = ThreadPoolExecutor(workers)
+        try:
+            for item in items:
+                pending.append(pool.submit(work, item))
+                if len(pending) > 2 * workers:
+                    yield pending.popleft().result()
+            while pending:
                 yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _one_thread_a_task() -> Iterator[None]:
+    """BLAS's own threads would multiply with the pool's. Its limit is process-wide, so only the
+    first of several pools at once sets it.
+    """
+    if not _limiting.acquire(blocking=False):
+        yield
+        return
+    try:
+        with threadpool_limits(1, "blas"):
+            yield
     finally:
-        pool.shutdown(cancel_futures=True)
+        _limiting.release()

@@ -1,0 +1,184 @@
+"""Rebuild resources/model from pages of the CSAFE Handwriting Database.
+
+    python packaging/train_model.py FOLDER
+
+FOLDER holds labels.csv (file, writer) and the pages, upright and at 300 dpi. One page of each
+writer is used. Every step is a seeded closed-form fit or k-means.
+"""
+
+import csv
+import sys
+from pathlib import Path
+
+import cv2
+import numpy as np
+from scipy.linalg import eigh
+
+from writerid_gui.features import descriptor
+from writerid_gui.features.packing import pack
+from writerid_gui.features.texture import redraw
+from writerid_gui.features.vlad import Vocabulary
+from writerid_gui.ink import pose
+from writerid_gui.ink.cleaning import clean
+from writerid_gui.ink.normalise import levelled
+from writerid_gui.ink.strokes import Strokes, half_turned
+from writerid_gui.resources import RESOURCES
+from writerid_gui.scans import read_page
+from writerid_gui.workflows.job import in_parallel
+
+PEN_GROWTH = (0, 1, 2, 3)
+"""Pixels added to the strokes' width; CSAFE's pens are all fine ones."""
+HIDDEN = 256
+TYPICAL_SCALE = 0.8
+"""Brings CSAFE's average writing at 300 dpi to the standard letter size."""
+
+
+def read_pens(path):
+    """The page's level strokes and rough size, as written with ever thicker pens."""
+    pixels = read_page(path).pixels
+    grey = pixels if pixels.ndim == 2 else pixels[..., 1]
+    left, top, width, height = cv2.boundingRect((grey < 160).astype(np.uint8))
+    grey = np.pad(grey[top : top + height, left : left + width], 20, constant_values=255)
+    pens, turn = [], None
+    for growth in PEN_GROWTH:
+        nib = cv2.getStructuringElement(cv2.MORPH_ELLIPSE if growth > 2 else 0, (growth + 1,) * 2)
+        cleaned = clean(cv2.erode(grey, nib), ())
+        strokes, to_level, turn = levelled(cleaned, turn)
+        # An even-sided nib shifts the page by half a pixel.
+        shift = to_level[:2, :2] @ np.full(2, growth % 2 / 2)
+        spine = (strokes.spine - shift).astype(np.float32)
+        pens.append((Strokes(spine, strokes.normals, strokes.step), cleaned.rough_size))
+    return pens
+
+
+def band(strokes, start, stop):
+    """The writing between two shares of the way down the page."""
+    top, bottom = np.quantile(strokes.spine[:, 0], [start, stop])
+    kept = (strokes.spine[:, 0] >= top) & (strokes.spine[:, 0] <= bottom)
+    return Strokes(strokes.spine[kept], strokes.normals[kept], strokes.step)
+
+
+def fit_pose(writers, rng):
+    """Each writer's own size is left free, so the fit is judged only on telling how much one
+    writer's text was enlarged, whatever the words, the pen and the way up.
+    """
+    some = np.vstack([pose.glimpse(pens[1][0].scaled(TYPICAL_SCALE))[::10] for pens in writers])
+    variances, axes = np.linalg.eigh(np.cov(some.T))
+    whiten = axes[:, -64:] / variances[-64:] ** 0.25
+    directions = whiten @ rng.normal(size=(64, HIDDEN))
+    directions = (directions / (some @ directions).std(axis=0) / 8).astype(np.float32)
+    offsets = np.quantile(some @ directions, 0.7, axis=0).astype(np.float32)
+    blank = pose.PoseModel(directions, offsets, np.zeros(0), np.zeros(0))
+
+    def examples(task):
+        pens, zooms = task
+        usual = TYPICAL_SCALE * (np.median([p[0][1] for p in writers]) / pens[0][1]) ** 0.5
+        rows = []
+        for index, zoom in enumerate(zooms):
+            part = band(pens[index % len(pens)][0], index % 3 / 3, index % 3 / 3 + 1 / 3)
+            seen = pose.glimpse(part.scaled(usual * np.exp(zoom)))
+            rows.append((blank.summary(seen), blank.summary(half_turned(seen))))
+        return np.array(rows), zooms - np.log(TYPICAL_SCALE / usual)
+
+    zooms = rng.uniform(-0.55, 0.55, (len(writers), 12))
+    summaries, sizes = map(
+        np.array, zip(*in_parallel(examples, zip(writers, zooms, strict=True)), strict=True)
+    )
+    either_way = summaries.mean(axis=2)
+    within = (either_way - either_way.mean(axis=1, keepdims=True)).reshape(zooms.size, -1)
+    enlarged = (sizes - sizes.mean(axis=1, keepdims=True)).ravel()
+    size = ridge(within, enlarged, 0.003)
+    size *= (enlarged @ enlarged) / (within @ size @ enlarged)
+    size[-1] = (sizes - either_way @ size).mean()
+    difference = (summaries[:, :, 0] - summaries[:, :, 1]).reshape(zooms.size, -1)
+    return pose.PoseModel(directions, offsets, size, ridge(difference, np.ones(zooms.size), 0.1))
+
+
+def ridge(inputs, targets, penalty):
+    return np.linalg.solve(
+        inputs.T @ inputs + penalty * np.eye(inputs.shape[1]), inputs.T @ targets
+    )
+
+
+def fit_vocabulary(writers, cell, rng):
+    """Keep the directions in which shapes differ most, against how much a change of pen moves
+    one and the same shape; then cluster.
+    """
+    shapes, changes = [], []
+    for pens in writers:
+        one, other = (pens[index] for index in rng.choice(len(pens), 2, replace=False))
+        at = one.spread(700)
+        shapes.append(one.neighbourhoods(at, cell))
+        changes.append(shapes[-1] - other.neighbourhoods(same_places(one, at, other), cell))
+    shapes, changes = np.vstack(shapes), np.vstack(changes)
+    total, nuisance = np.cov(shapes.T), np.cov(changes.T)
+    floor = PEN_FLOOR * np.trace(nuisance) / len(nuisance) * np.eye(len(nuisance))
+    ratios, axes = eigh(total, nuisance + floor)
+    kept = slice(-descriptor.DIMENSIONS, None)
+    projection = axes[:, kept] / ratios[kept] ** (WHITENING / 2)
+    projection /= np.sqrt((shapes @ projection).var(axis=0).sum())
+    projected = (shapes @ projection).astype(np.float32)
+    offset = projected.mean(axis=0)
+    cv2.setRNGSeed(int(rng.integers(1000)))
+    stop = (cv2.TERM_CRITERIA_MAX_ITER, 15, 0)
+    words = cv2.kmeans(projected - offset, descriptor.WORDS, None, stop, 1, cv2.KMEANS_PP_CENTERS)[
+        2
+    ]
+    return Vocabulary(projection.astype(np.float32), offset, words)
+
+
+PEN_FLOOR = 1.0
+WHITENING = 0.8
+
+
+def same_places(one, at, other):
+    from scipy.spatial import KDTree
+
+    return KDTree(other.edges(), balanced_tree=False).query(one.edges()[at])[1]
+
+
+def fit_descriptor(writers, rng):
+    vocabularies = tuple(fit_vocabulary(writers, cell, rng) for cell in descriptor.CELLS)
+    canvases = (redraw(pens[index % len(pens)]) for index, pens in enumerate(writers))
+    textures = [descriptor.texture(tuple(map(c.codes, descriptor.WINDOWS))) for c in canvases]
+    return descriptor.Model(vocabularies, np.mean(textures, axis=0))
+
+
+def standardised(pens, pose_model):
+    scale = pose.judge_pose(*pens[1], pose_model).scale
+    return [strokes.scaled(scale) for strokes, _ in pens]
+
+
+def save(pose_model, model, writers):
+    background = [
+        pack(descriptor.describe(pens[index % len(pens)], model).vector, pens[0].letters)
+        for index, pens in enumerate(writers)
+    ]
+    folder = RESOURCES / "model"
+    np.savez_compressed(folder / "pose.npz", **vars(pose_model))
+    np.savez_compressed(
+        folder / "descriptor.npz",
+        projections=[v.projection for v in model.vocabularies],
+        offsets=[v.offset for v in model.vocabularies],
+        words=[v.words for v in model.vocabularies],
+        usual_texture=model.usual_texture,
+    )
+    np.savez_compressed(folder / "background.npz", rows=background)
+
+
+def first_pages(folder):
+    with (folder / "labels.csv").open(newline="", encoding="utf-8") as labels:
+        rows = sorted(csv.DictReader(labels), key=lambda row: row["file"], reverse=True)
+    return sorted({row["writer"]: folder / row["file"] for row in rows}.values())
+
+
+def main():
+    rng = np.random.default_rng(0)
+    writers = list(in_parallel(read_pens, first_pages(Path(sys.argv[1]))))
+    pose_model = fit_pose(writers, rng)
+    writers = [standardised(pens, pose_model) for pens in writers]
+    save(pose_model, fit_descriptor(writers, rng), writers)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""How often an unrelated writer reaches a score, and so whether a first place means anything."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from writerid_gui.arrays import Floats, Mask
+
+FALSE_ALARM_RATE = 0.01
+FEWEST_WRITERS = 15
+GENTLEST_DECAY = 0.5
+"""No tail is taken to fall faster than this, however well behaved a small collection looks."""
+LONGEST_EXCESS = 3.5
+"""A writer enrolled twice must not stretch the tail for everybody."""
+
+
+@dataclass(frozen=True)
+class Chance:
+    """Strangers' scores: measured in the body, and an exponential tail beyond it."""
+
+    scores: tuple[float, ...]
+    shares: tuple[float, ...]
+    """Of strangers' scores at or above each of `scores`."""
+    decay: float
+
+    @classmethod
+    def fit(cls, strangers: Floats) -> "Chance":
+        """`strangers` has a row of scores for each query, NaN where there is none."""
+        scores = strangers[~np.isnan(strangers)]
+        # The tail begins at about the level of a stranger's first place.
+        tail = min(0.1, len(strangers) / len(scores))
+        shares = np.geomspace(1, tail, 24)
+        levels = np.quantile(scores, 1 - shares)
+        excess = np.minimum(scores[scores >= levels[-1]] - levels[-1], LONGEST_EXCESS)
+        decay = float(excess.mean() * (1 + 1 / np.sqrt(len(excess))))
+        return cls(tuple(levels.tolist()), tuple(shares.tolist()), max(decay, GENTLEST_DECAY))
+
+    def expected(self, scores: Floats, writers: int) -> Floats:
+        """How many of this many unrelated writers would score as high."""
+        body = np.interp(scores, self.scores, np.log(self.shares))
+        beyond = np.maximum(np.asarray(scores, np.float64) - self.scores[-1], 0) / self.decay
+        return np.asarray(writers * np.exp(body - beyond))
+
+    def stands_out(self, scores: Floats, writers: int) -> Mask:
+        """The chance that any stranger scores as high is at most the number expected to."""
+        return self.expected(scores, writers) <= FALSE_ALARM_RATE

@@ -1,0 +1,125 @@
+"""Score-based likelihood ratios: calibration, bounds and cost."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import isotonic_regression
+from scipy.special import expit
+
+from writerid_gui.arrays import Floats, Integers, Mask
+from writerid_gui.evidence.trials import Trials
+
+FEWEST_WRITERS = 15
+"""With two documents each. Fewer cannot show how much one writer varies."""
+PENALTY = 0.003
+"""Keeps the slope finite where every same-writer score beats every other."""
+MOST_DIFFERENT = 60_000
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Logistic regression on the score and the log of the amount of writing."""
+
+    weights: tuple[float, float, float]
+    amounts: tuple[float, float]
+    """The range that was seen, outside which nothing is extrapolated."""
+    bounds: tuple[float, float]
+    writers: int
+    same_writer: int
+    different_writer: int
+
+    @classmethod
+    def fit(cls, same: Trials, strangers: Trials) -> "Calibration":
+        scores, amounts, labels = labelled(same, strangers)
+        inputs = np.column_stack([np.ones(len(scores)), scores, np.log(amounts)])
+        weights = _logistic(inputs, labels) / np.log(10)
+        low, high = elub(inputs @ weights, labels)
+        # Scores that share a writer are not independent, so writers are what is counted.
+        writers, population = same_writers(same), len(np.unique(strangers.writer))
+        bounds = (
+            max(low, -np.log10(writers)),
+            min(high, np.log10(population * (population - 1) / 2)),
+        )
+        return cls(
+            (float(weights[0]), float(weights[1]), float(weights[2])),
+            (float(amounts.min()), float(np.quantile(amounts, 0.9))),
+            (round(float(bounds[0]), 2), round(float(bounds[1]), 2)),
+            writers,
+            int(labels.sum()),
+            int((~labels).sum()),
+        )
+
+    def log10_lr(self, scores: Floats, amounts: Floats) -> Floats:
+        constant, by_score, by_amount = self.weights
+        least, most = self.amounts
+        ratio = constant + by_score * scores + by_amount * np.log(np.clip(amounts, least, most))
+        return np.asarray(np.clip(ratio, *self.bounds) * np.minimum(amounts / least, 1))
+
+
+def same_writers(same: Trials) -> int:
+    return len(np.unique(same.writer[~np.isnan(same.own_scores)]))
+
+
+def labelled(same: Trials, strangers: Trials) -> tuple[Floats, Floats, Mask]:
+    """Scores, their amounts of writing, and whether each is of the same writer."""
+    own = same.own & ~np.isnan(same.scores)
+    others: Integers = np.flatnonzero(~np.isnan(strangers.scores))
+    if len(others) > MOST_DIFFERENT:
+        others = np.random.default_rng(0).choice(others, MOST_DIFFERENT, replace=False)
+    scores = np.concatenate([same.scores[own], strangers.scores.ravel()[others]])
+    amounts = np.concatenate([same.amounts[own], strangers.amounts.ravel()[others]])
+    return scores.astype(np.float64), amounts.astype(np.float64), np.arange(len(scores)) < own.sum()
+
+
+def _balance(same: Mask) -> Floats:
+    return np.where(same, 0.5 / same.sum(), 0.5 / (~same).sum())
+
+
+def _logistic(inputs: Floats, same: Mask) -> Floats:
+    """Newton's method, with both kinds of score weighing alike so that the odds are a ratio."""
+    balance, weights = _balance(same), np.zeros(inputs.shape[1])
+    penalty = np.diag([1e-8, PENALTY, PENALTY])
+    for _ in range(50):
+        chance = expit(inputs @ weights)
+        curvature = (inputs.T * (balance * chance * (1 - chance))) @ inputs + penalty
+        step = np.linalg.solve(
+            curvature, inputs.T @ (balance * (chance - same)) + penalty @ weights
+        )
+        weights -= step
+        if np.abs(step).max() < 1e-7:
+            break
+    return weights
+
+
+def cllr(log10_lrs: Floats, same: Mask) -> float:
+    """The log-likelihood-ratio cost (Brümmer and du Preez, 2006): 0 is perfect, 1 is useless."""
+    bits = np.where(same, -log10_lrs, log10_lrs) * np.log2(10)
+    return float(np.logaddexp2(0, bits) @ _balance(same))
+
+
+def cllr_min(log10_lrs: Floats, same: Mask) -> float:
+    """The cost that is left after the best order-preserving recalibration."""
+    _, tied = np.unique(log10_lrs, return_inverse=True)
+    weight = np.bincount(tied, _balance(same))
+    chance = isotonic_regression(
+        np.bincount(tied, _balance(same) * same) / weight, weights=weight
+    ).x
+    chance = np.clip(chance[tied], 1e-300, 1 - 1e-16)
+    return cllr(np.log10(chance) - np.log10(1 - chance), same)
+
+
+def elub(log10_lrs: Floats, same: Mask) -> tuple[float, float]:
+    """Empirical lower and upper bounds (Vergeer et al., 2016): how far from 1 the ratios still
+    lead to better decisions than no evidence, with one misleading ratio of each kind added.
+    """
+    hundredths = np.arange(
+        np.floor(100 * max(log10_lrs.min(), -9)), np.ceil(100 * min(log10_lrs.max(), 9)) + 1
+    )
+    thresholds = hundredths / 100
+    ours, theirs = np.sort(log10_lrs[same]), np.sort(log10_lrs[~same])
+    missed = (np.searchsorted(ours, thresholds, "right") + 1) / (len(ours) + 1)
+    accepted = (len(theirs) - np.searchsorted(theirs, thresholds, "right") + 1) / (len(theirs) + 1)
+    harmful = missed + 10**thresholds * accepted > np.minimum(10**thresholds, 1)
+    low = (thresholds[harmful & (thresholds <= 0)] + 0.01).max(initial=thresholds[0])
+    high = (thresholds[harmful & (thresholds >= 0)] - 0.01).min(initial=thresholds[-1])
+    return min(float(low), 0.0), max(float(high), 0.0)

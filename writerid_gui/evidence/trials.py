@@ -1,0 +1,138 @@
+"""Score a collection's own pages as if each were a new questioned page, kept out of every fit."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from writerid_gui.arrays import Floats, Integers, Mask
+from writerid_gui.matching.gallery import Grouping, InMemory, Known, Standard
+from writerid_gui.matching.method import Method
+from writerid_gui.matching.sampling import fit_sample, place_in_run
+
+FOLDS = 10
+
+Tick = Callable[[], None]
+"""Called between folds, where a caller may cancel."""
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    """Pages first, then short excerpts of them, which serve only as queries."""
+
+    method: Method
+    vectors: Floats
+    letters: Floats
+    source: Integers
+    """For each vector, the page that it is or comes from."""
+    writer_ids: Integers
+    documents: Integers
+    """For each page. Pages with one number are parts of one document by one writer."""
+
+    @cached_property
+    def grouping(self) -> Grouping:
+        return Grouping(self.writer_ids)
+
+    @property
+    def pages(self) -> int:
+        return len(self.writer_ids)
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    """One row a query. NaN marks a writer or page that it was not scored against."""
+
+    query: Integers
+    writer: Integers
+    """The query's true writer, as a column of `scores`."""
+    scores: Floats
+    amounts: Floats
+    """For each score, the amount of writing that it rests on."""
+    page_scores: Floats
+
+    def only(self, rows: Mask) -> "Trials":
+        return Trials(*(part[rows] for part in vars(self).values()))
+
+    @property
+    def own(self) -> Mask:
+        return np.asarray(np.arange(self.scores.shape[1]) == self.writer[:, None])
+
+    @property
+    def own_scores(self) -> Floats:
+        return self.scores[np.arange(len(self.writer)), self.writer]
+
+
+def shared_amount(questioned: Floats | float, known: Floats) -> Floats:
+    """Two samples are as telling as the shorter allows, much as their variances add."""
+    return np.asarray(1 / (1 / np.maximum(questioned, 1) + 1 / np.maximum(known, 1)))
+
+
+def leave_documents_out(material: Material, tick: Tick) -> Trials:
+    """Every page against all others, but for the rest of its own document."""
+    _, first, document = np.unique(material.documents, return_index=True, return_inverse=True)
+    owners = Grouping(material.writer_ids[first])
+    # A writer's documents fall in different folds, so the others stay to be found.
+    fold = np.empty(len(first), np.int64)
+    fold[owners.order] = place_in_run(owners.starts, len(first))
+    fold = ((fold + owners.writer_of) % FOLDS)[document]
+    everyone = np.ones(material.pages, np.bool_)
+    return _joined(_score(material, fold == f, everyone, tick) for f in np.unique(fold))
+
+
+def leave_writers_out(
+    material: Material, tick: Tick, questioned: Mask | bool = True, known: Mask | bool = True
+) -> Trials:
+    """Every page as a stranger's. Its writer must leave the fit as well, for a writer in the fit
+    explains away their look-alikes' scores.
+    """
+    fold = material.grouping.writer_of % FOLDS
+    splits = (((fold == f) & questioned, (fold != f) & known) for f in range(FOLDS))
+    return _joined(_score(material, asked, rest, tick) for asked, rest in splits if asked.any())
+
+
+def split(material: Material, questioned: Mask, known: Mask, tick: Tick) -> Trials:
+    return _score(material, questioned, known, tick)
+
+
+def one_known_page(writer_ids: Integers, seed: int) -> Mask:
+    grouping = Grouping(writer_ids)
+    known = np.zeros(len(writer_ids), np.bool_)
+    known[
+        grouping.order[grouping.starts + np.random.default_rng(seed).integers(grouping.counts)]
+    ] = True
+    return known
+
+
+def _score(material: Material, questioned: Mask, searched: Mask, tick: Tick) -> Trials:
+    """Questioned pages may be among those searched: each then stands alone, outside the fit."""
+    tick()
+    grouping, count = material.grouping, len(material.grouping.ids)
+    pages, settled = np.flatnonzero(searched), ~questioned[searched]
+    labels = np.where(settled, grouping.writer_of[pages], count + pages)
+    fitted = np.flatnonzero(settled)[fit_sample(material.writer_ids[pages[settled]])]
+    known = Known(InMemory(material.vectors[pages]), material.letters[pages].take, labels)
+    gallery = material.method.gallery(known, fitted)
+    queries = np.flatnonzero(questioned[material.source])
+    raw = gallery.scores(material.vectors[queries])
+
+    # A writer whose only pages are questioned in this fold is represented by one of them.
+    column = np.full(count, -1)
+    column[grouping.writer_of[pages[~settled]]] = gallery.grouping.writer_of[~settled]
+    column[grouping.writer_of[pages[settled]]] = gallery.grouping.writer_of[settled]
+    scores = np.where(column >= 0, raw.writers[:, column], np.nan)
+    writer = grouping.writer_of[material.source[queries]]
+    orphans = np.flatnonzero(~np.isin(writer, labels))
+    scores[orphans, writer[orphans]] = np.nan
+    scores = np.array([Standard.of(row, gallery.usual_spread)(row) for row in scores], np.float32)
+
+    page_scores = np.full((len(queries), material.pages), np.nan, np.float32)
+    page_scores[:, pages] = raw.pages
+    page_scores[material.documents[material.source[queries], None] == material.documents] = np.nan
+    known_letters = np.bincount(gallery.grouping.writer_of, material.letters[pages])[column]
+    amounts = shared_amount(material.letters[queries, None], known_letters).astype(np.float32)
+    return Trials(queries, writer, scores, amounts, page_scores)
+
+
+def _joined(folds: Iterator[Trials]) -> Trials:
+    return Trials(*map(np.concatenate, zip(*(vars(fold).values() for fold in folds), strict=True)))

@@ -1,0 +1,91 @@
+"""The default descriptor: stroke shapes at two sizes, beside LPQ at several windows."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Floats, Integers
+from writerid_gui.features.lpq import CODES, block_histograms
+from writerid_gui.features.texture import Canvas, redraw
+from writerid_gui.features.vlad import Pooled, Vocabulary, pool, share_out
+from writerid_gui.ink.strokes import Strokes
+from writerid_gui.resources import learned
+
+CELLS = (4.0, 8.0)
+WORDS, DIMENSIONS = 128, 64
+MOST_POINTS = 5000
+WINDOWS = (5, 9, 15)
+TEXTURE_WEIGHT = 0.3
+SHAPE_LENGTH = len(CELLS) * WORDS * DIMENSIONS
+LENGTH = SHAPE_LENGTH + len(WINDOWS) * CODES
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    vocabularies: tuple[Vocabulary, ...]
+    usual_texture: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Description:
+    vector: Floats
+    """LENGTH numbers of unit length."""
+    points: Floats
+    """Where the shapes were taken, in the standard frame."""
+    pooled: tuple[Pooled, ...]
+    canvas: Canvas
+    codes: tuple[Bytes, ...]
+
+
+@cache
+def shipped_model() -> Model:
+    arrays = learned("descriptor")
+    parts = zip(arrays["projections"], arrays["offsets"], arrays["words"], strict=True)
+    return Model(tuple(Vocabulary(*part) for part in parts), arrays["usual_texture"])
+
+
+def describe(strokes: Strokes, model: Model) -> Description:
+    at = strokes.spread(MOST_POINTS)
+    pooled = tuple(
+        pool(strokes.neighbourhoods(at, cell), vocabulary)
+        for cell, vocabulary in zip(CELLS, model.vocabularies, strict=True)
+    )
+    canvas = redraw(strokes)
+    codes = tuple(canvas.codes(window) for window in WINDOWS)
+    parts = [_evened(one.sums.ravel()) for one in pooled]
+    parts.append(TEXTURE_WEIGHT * _evened(texture(codes) - model.usual_texture))
+    vector = np.concatenate(parts)
+    return Description(vector / np.linalg.norm(vector), strokes.spine[at], pooled, canvas, codes)
+
+
+def texture(codes: tuple[Bytes, ...]) -> Floats:
+    """Only the first level: finer blocks record layout, and measure no better."""
+    return np.sqrt(np.concatenate([block_histograms(image, 1)[0] for image in codes]))
+
+
+def attribute(description: Description, model: Model, shares: Floats) -> tuple[Floats, Floats]:
+    """Places in the standard frame, and how much of a score with these shares comes from each."""
+    by_size = shares[:SHAPE_LENGTH].reshape(len(CELLS), -1)
+    parts = zip(description.pooled, model.vocabularies, by_size, strict=True)
+    of_shapes = np.sum([share_out(*part) for part in parts], axis=0)
+    by_window = shares[SHAPE_LENGTH:].reshape(len(WINDOWS), CODES)
+    of_pixels = np.sum(
+        [per_pixel(*part) for part in zip(description.codes, by_window, strict=True)], axis=0
+    )
+    pixels: Integers = np.argwhere(of_pixels)
+    places = np.vstack([description.points, description.canvas.in_frame(pixels)])
+    return places, np.concatenate([of_shapes, of_pixels[of_pixels != 0]])
+
+
+def per_pixel(codes: Bytes, shares: Floats) -> Floats:
+    """Divide each code's share among the pixels that have it."""
+    each = (shares / np.maximum(np.bincount(codes.ravel(), minlength=CODES), 1)).astype(np.float32)
+    each[0] = 0
+    return each[codes]
+
+
+def _evened(values: Floats) -> Floats:
+    """The signed square root keeps a few repeated shapes from outweighing all the others."""
+    roots = np.sign(values) * np.sqrt(np.abs(values))
+    return np.asarray(roots / max(float(np.linalg.norm(roots)), 1e-9), np.float32)

@@ -1,0 +1,75 @@
+"""Descriptors as rows of bytes: the amount of writing, a scale, then four bits a number."""
+
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Floats, Integers
+from writerid_gui.compiled import is_cached, kernel
+
+HEADER = 8
+LEVELS = 7
+RANGE = 2.4
+"""Standard deviations that the levels span on each side; the best for square-rooted sums."""
+
+
+def with_header(letters: float, scale: float, body: Bytes) -> Bytes:
+    return np.concatenate([np.array([letters, scale], "<f4").view(np.uint8), body])
+
+
+def letters_in(rows: Bytes) -> Floats:
+    return np.ascontiguousarray(rows[:, :4]).view("<f4")[:, 0]
+
+
+def pack(vector: Floats, letters: float) -> Bytes:
+    step = RANGE * max(float(np.sqrt(np.mean(vector**2))), 1e-12) / LEVELS
+    levels = np.clip(np.rint(vector / step), -LEVELS, LEVELS)
+    low, high = (levels + 8).astype(np.uint8).reshape(2, -1)
+    return with_header(letters, 1 / max(float(np.linalg.norm(levels)), 1), low | high << 4)
+
+
+def unpack(rows: Bytes, which: Integers) -> Floats:
+    """(len(which), length) vectors of unit length."""
+    return _unpack(_frozen(rows), np.array(which, np.int64))
+
+
+def products(rows: Bytes, which: Integers, vector: Floats) -> Floats:
+    """The same as `unpack(rows, which) @ vector`, without unpacking."""
+    return _products(_frozen(rows), np.array(which, np.int64), np.array(vector, np.float32))
+
+
+def is_compiled() -> bool:
+    """A search needs this module's kernel last, so with it all the others are compiled."""
+    return is_cached(_products)
+
+
+def _frozen(rows: Bytes) -> Bytes:
+    """One array type for the kernels, so that they are compiled once."""
+    view = np.ascontiguousarray(rows).view()
+    view.flags.writeable = False
+    return view
+
+
+@kernel
+def _unpack(rows: Bytes, which: Integers) -> Floats:
+    half = rows.shape[1] - HEADER
+    vectors = np.empty((len(which), 2 * half), np.float32)
+    for index in range(len(which)):
+        scale = rows[which[index], 4:HEADER].view(np.float32)[0]
+        body, low, high = rows[which[index], HEADER:], vectors[index, :half], vectors[index, half:]
+        for k in range(half):
+            low[k] = scale * (np.float32(body[k] & np.uint8(15)) - np.float32(8))
+            high[k] = scale * (np.float32(body[k] >> np.uint8(4)) - np.float32(8))
+    return vectors
+
+
+@kernel
+def _products(rows: Bytes, which: Integers, vector: Floats) -> Floats:
+    half = rows.shape[1] - HEADER
+    low, high = vector[:half], vector[half:]
+    out = np.empty(len(which), np.float32)
+    for index in range(len(which)):
+        body, total = rows[which[index], HEADER:], np.float32(0)
+        for k in range(half):
+            total += low[k] * (np.float32(body[k] & np.uint8(15)) - np.float32(8))
+            total += high[k] * (np.float32(body[k] >> np.uint8(4)) - np.float32(8))
+        out[index] = total * rows[which[index], 4:HEADER].view(np.float32)[0]
+    return out

@@ -1,0 +1,92 @@
+"""Pool local stroke shapes by how they depart from a vocabulary (VLAD; Jégou et al., 2010)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from writerid_gui.arrays import Floats, Integers
+from writerid_gui.compiled import kernel
+
+NEAREST = 3
+"""Each shape counts towards this many words, so that a small change never moves it wholly."""
+LATER_WEIGHT = 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    projection: Floats
+    """(128, d): keeps what varies between shapes and drops what varies between pens."""
+    offset: Floats
+    words: Floats
+    """(k, d)."""
+
+    def project(self, neighbourhoods: Floats) -> Floats:
+        shapes = neighbourhoods @ self.projection
+        shapes -= self.offset
+        return shapes
+
+    def nearest(self, shapes: Floats) -> Integers:
+        """(n, NEAREST) words, the closest first."""
+        return _best(shapes @ self.words.T, (self.words**2).sum(axis=1) / 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Pooled:
+    shapes: Floats
+    nearest: Integers
+    sums: Floats
+    """(k, d) unit residuals, summed for each word."""
+
+
+def pool(neighbourhoods: Floats, vocabulary: Vocabulary) -> Pooled:
+    shapes = vocabulary.project(neighbourhoods)
+    nearest = vocabulary.nearest(shapes)
+    return Pooled(shapes, nearest, _sum_residuals(shapes, nearest, vocabulary.words))
+
+
+def share_out(pooled: Pooled, vocabulary: Vocabulary, shares: Floats) -> Floats:
+    """Pass each sum's share of a score back to the shapes that made the sum."""
+    # A sum that nearly cancels would hand out huge amounts of both signs.
+    worth = shares.reshape(pooled.sums.shape) * pooled.sums / (pooled.sums**2 + 0.003)
+    weights = np.zeros(len(pooled.shapes), np.float32)
+    for place, words in enumerate(pooled.nearest.T):
+        residuals = pooled.shapes - vocabulary.words[words]
+        along = (residuals * worth[words]).sum(axis=1) / np.linalg.norm(residuals, axis=1)
+        weights += along * (LATER_WEIGHT if place else 1)
+    return weights
+
+
+@kernel
+def _best(products: Floats, halved_norms: Floats) -> Integers:
+    """Each distance carries its word's number in its low bits, so a plain minimum finds both."""
+    count = products.shape[1]
+    best = np.empty((len(products), NEAREST), np.int64)
+    keys = np.empty(count, np.int32)
+    for index in range(len(products)):
+        row = products[index]
+        for word in range(count):
+            distance = np.int32((halved_norms[word] - row[word]) * np.float32(65536))
+            keys[word] = distance * np.int32(1024) + np.int32(word)
+        for place in range(NEAREST):
+            least = np.int32(2**31 - 1)
+            for word in range(count):
+                least = min(least, keys[word])
+            best[index, place] = least & 1023
+            keys[least & 1023] = 2**31 - 1
+    return best
+
+
+@kernel
+def _sum_residuals(shapes: Floats, nearest: Integers, words: Floats) -> Floats:
+    sums = np.zeros_like(words)
+    for index in range(len(shapes)):
+        shape = shapes[index]
+        for place in range(NEAREST):
+            word, total = words[nearest[index, place]], sums[nearest[index, place]]
+            squared = np.float32(1e-9)
+            for d in range(len(shape)):
+                squared += (shape[d] - word[d]) ** 2
+            weight = np.float32(LATER_WEIGHT if place else 1) / np.sqrt(squared)
+            for d in range(len(shape)):
+                total[d] += weight * (shape[d] - word[d])
+    return sums

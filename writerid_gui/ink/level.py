@@ -1,0 +1,55 @@
+"""Find the direction of the lines of writing."""
+
+import numpy as np
+
+from writerid_gui.arrays import Floats
+from writerid_gui.compiled import kernel
+
+SIDEWAYS_MARGIN = 1.6
+"""Lines must be this much clearer steep than near level before a page counts as turned."""
+
+
+def turned(points: Floats, degrees: float) -> Floats:
+    """(row, column) points or vectors, turned anticlockwise about the origin."""
+    cosine, sine = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return np.asarray(points @ np.array([[cosine, sine], [-sine, cosine]], np.float32))
+
+
+def levelling_turn(points: Floats, rough_size: float) -> float:
+    """Degrees anticlockwise, from -90 to 90, at which the ink falls into the sharpest bands."""
+    some = (points[:: len(points) // 3000 + 1] - points.mean(axis=0)) / np.float32(rough_size)
+    reach = float(np.abs(some).max())
+    spacing = float(np.clip(25 / reach, 1.0, 3.0))
+    angles = np.arange(-90, 90, spacing)
+    sharpness = _sharpness(some, angles)
+    # A word or two has no line to speak of, so it takes more to overrule the scan.
+    doubt = 1 + (SIDEWAYS_MARGIN - 1 + 4 / reach) * np.minimum(np.abs(angles) / 30, 1) ** 2
+    best = angles[np.argmax(sharpness / doubt)]
+    finer = best + np.linspace(-spacing, spacing, 11)
+    return float(finer[np.argmax(_sharpness(some, finer))])
+
+
+@kernel
+def _sharpness(points: Floats, angles: Floats) -> Floats:
+    """The energy of the row profile, less that of its broad outline, which shows only layout."""
+    bins_per_letter, broad = 4, 10
+    reach = 0.0
+    for index in range(len(points)):
+        reach = max(reach, points[index, 0] ** 2 + points[index, 1] ** 2)
+    middle = int(np.sqrt(reach) * bins_per_letter) + 2 * broad + 2
+    profile = np.zeros(2 * middle + 1)
+    energies = np.zeros(len(angles))
+    for which in range(len(angles)):
+        cosine = np.cos(angles[which] * np.pi / 180) * bins_per_letter
+        sine = np.sin(angles[which] * np.pi / 180) * bins_per_letter
+        profile[:] = 0
+        for index in range(len(points)):
+            row = points[index, 0] * cosine - points[index, 1] * sine + middle
+            profile[int(row)] += int(row) + 1 - row
+            profile[int(row) + 1] += row - int(row)
+        around = 0.0
+        for at in range(broad + 1, len(profile) - broad):
+            around += profile[at + broad] - profile[at - broad - 1]
+            near = (profile[at - 1] + profile[at] + profile[at + 1]) / 3
+            energies[which] += (near - around / (2 * broad + 1)) ** 2
+    return energies

@@ -1,0 +1,108 @@
+"""Find machine-printed lines, in any script or typeface.
+
+Printed letters stand exactly in line and recur pixel for pixel. Neat handwriting may do one of
+these now and then, but never both along a line.
+"""
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from writerid_gui.arrays import Bytes, Floats, Integers, Mask
+from writerid_gui.compiled import kernel
+
+SMALLEST_LETTER = 7
+FEWEST_TWINS = 4
+
+
+def printed_shapes(mask: Bytes, pixel_boxes: Floats, boxes: Floats, perimeters: Floats) -> Mask:
+    """`boxes` are the shapes' extents once the page is level; `pixel_boxes` theirs in `mask`."""
+    printed = np.zeros(len(boxes), np.bool_)
+    heights = boxes[:, 2] - boxes[:, 0]
+    letters = np.flatnonzero(heights >= SMALLEST_LETTER)
+    letters = letters[np.argsort(boxes[letters, 1], kind="stable")]
+    if len(letters) < 2 * FEWEST_TWINS:
+        return printed
+    following, peers = _neighbours(boxes[letters])
+    aligned = peers >= 2
+    if aligned.sum() < FEWEST_TWINS:
+        return printed
+    twinned = _twinned(mask, pixel_boxes[letters].astype(np.int64), perimeters[letters], aligned)
+
+    each = np.arange(len(letters))
+    links = coo_array((np.ones(len(each)), (each, following)), shape=(len(each),) * 2)
+    _, lines = connected_components(links, directed=False)
+    count, in_line, twins = (np.bincount(lines, w) for w in (None, aligned, twinned))
+    certain = (twins >= FEWEST_TWINS) & (twins >= 0.25 * count) & (in_line >= 0.45 * count)
+    if not certain.any():
+        return printed
+    # Headings and labels are too short to repeat a letter; beside certain print, line is enough.
+    likely = (count >= 3) & (in_line >= np.where(twins > 0, 0.45, 0.7) * count)
+    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
+    for line in np.flatnonzero(certain | likely):
+        members = boxes[letters[(lines == line) & aligned]]
+        whole = boxes[letters[lines == line]]
+        height = float(np.median(members[:, 2] - members[:, 0]))
+        top, bottom = (
+            np.median(members[:, 0]) - 0.9 * height,
+            np.median(members[:, 2]) + 0.7 * height,
+        )
+        left, right = whole[:, 1].min() - height, whole[:, 3].max() + height
+        within = (boxes[:, 0] >= top) & (boxes[:, 2] <= bottom)
+        printed |= within & (middles[:, 1] >= left) & (middles[:, 1] <= right)
+    return printed
+
+
+@kernel
+def _neighbours(boxes: Floats) -> tuple[Integers, Integers]:
+    """For boxes sorted by left side: the next on each one's line, and how many nearby have the
+    same top and bottom.
+    """
+    following = np.arange(len(boxes))
+    peers = np.zeros(len(boxes), np.int64)
+    for one in range(len(boxes)):
+        top, _, bottom, right = boxes[one]
+        height = bottom - top
+        tolerance = 0.55 + 0.02 * height
+        for other in range(one + 1, len(boxes)):
+            gap = boxes[other, 1] - right
+            if gap > 8 * height:
+                break
+            other_height = boxes[other, 2] - boxes[other, 0]
+            shared = min(bottom, boxes[other, 2]) - max(top, boxes[other, 0])
+            if shared < 0.45 * max(height, other_height):
+                continue
+            if following[one] == one and gap < 2 * height:
+                following[one] = other
+            if max(abs(boxes[other, 0] - top), abs(boxes[other, 2] - bottom)) <= tolerance:
+                peers[one] += 1
+                peers[other] += 1
+    return following, peers
+
+
+@kernel
+def _twinned(mask: Bytes, boxes: Integers, perimeters: Floats, wanted: Mask) -> Mask:
+    twinned = np.zeros(len(boxes), np.bool_)
+    for one in range(len(boxes)):
+        rows, columns = boxes[one, 2] - boxes[one, 0] + 1, boxes[one, 3] - boxes[one, 1] + 1
+        # Bare strokes and dots look alike in any hand.
+        if not wanted[one] or twinned[one] or min(rows, columns) < 0.4 * max(rows, columns):
+            continue
+        allowed = perimeters[one] * min(0.2 + 0.011 * max(rows, columns), 0.7)
+        tries = 0
+        for other in range(len(boxes)):
+            extra_rows = boxes[other, 2] - boxes[other, 0] + 1 - rows
+            extra_columns = boxes[other, 3] - boxes[other, 1] + 1 - columns
+            if other == one or not wanted[other] or max(abs(extra_rows), abs(extra_columns)) > 1:
+                continue
+            unlike = 0
+            for row in range(min(rows, rows + extra_rows)):
+                for column in range(min(columns, columns + extra_columns)):
+                    mine = mask[boxes[one, 0] + row, boxes[one, 1] + column]
+                    unlike += mine != mask[boxes[other, 0] + row, boxes[other, 1] + column]
+            if unlike <= allowed:
+                twinned[one] = twinned[other] = True
+            tries += 1
+            if twinned[one] or tries == 40:
+                break
+    return twinned

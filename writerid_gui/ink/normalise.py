@@ -1,0 +1,176 @@
+"""Bring a page's handwriting upright and to the standard size and pen, and say what was done."""
+
+from typing import Literal
+
+import numpy as np
+
+from writerid_gui.arrays import Floats
+from writerid_gui.errors import NoHandwritingError, WriterIdError
+from writerid_gui.ink.cleaning import Cleaned, clean
+from writerid_gui.ink.handwriting import Handwriting, Layer, enclosing, mapped, turn_step
+from writerid_gui.ink.level import levelling_turn, turned
+from writerid_gui.ink.pose import judge_pose, shipped_pose_model
+from writerid_gui.ink.preparation import Adjustments, Preparation, Step
+from writerid_gui.ink.shapes import pen_width
+from writerid_gui.ink.strokes import LETTER_SIZE, Strokes, corner
+from writerid_gui.scans.page import Page
+
+FEWEST_LETTERS = 3
+WIDEST_WRITING = 500 * LETTER_SIZE
+SHORT_TEXT = 25
+"""Below this many letters, accuracy falls (docs/figures.md)."""
+SURE = 0.55
+"""How far from 0 the judgement of which way is up must be to settle it."""
+COARSE_LETTER = 11.0
+"""In pixels. Smaller letters have lost their finer shape."""
+USUAL_LETTER_MM = 2.4
+PLAUSIBLE_LETTER_MM = (1.35, 4.0)
+SCREEN_DPIS = (72, 96, 120, 144, 180)
+"""What cameras and editors write when they know nothing."""
+
+
+def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
+    """Raises NoHandwritingError for a page that is blank, all print, or holds only a few marks."""
+    _check(adjustments)
+    cleaned = clean(page.pixels, adjustments.regions)
+    rows, columns = page.pixels.shape[:2]
+    reduction = columns / cleaned.trail.mask.shape[1]
+    strokes, to_level, rotation = levelled(cleaned, adjustments.rotation)
+
+    pose = judge_pose(strokes, cleaned.rough_size, shipped_pose_model())
+    scale = pose.scale
+    if adjustments.dpi:
+        usual = LETTER_SIZE * reduction * 25.4 / (USUAL_LETTER_MM * adjustments.dpi)
+        scale = _steadied(scale, usual, strokes.scaled(scale).letters)
+    strokes = strokes.scaled(scale)
+    if strokes.letters < FEWEST_LETTERS:
+        raise NoHandwritingError("There is too little handwriting to compare: less than a word.")
+    if -(corner(strokes.spine) + corner(-strokes.spine)).min() > WIDEST_WRITING:
+        raise NoHandwritingError("The marks are too small and scattered to be a written page.")
+    to_page = np.diag([reduction, reduction, 1]) @ np.linalg.inv(
+        np.diag([scale, scale, 1]) @ to_level
+    )
+
+    letter_size = LETTER_SIZE / scale * reduction
+    dpi, dpi_source, dpi_detail = _resolution(page.dpi, adjustments.dpi, letter_size)
+    pen = pen_width(cleaned.edges) * reduction
+    pen_text = f"{pen * 25.4 / dpi:.2f} mm" if dpi else f"{pen:.1f} pixels"
+    flattening = Step("Perspective", "Made the photographed sheet rectangular.")
+    steps = (
+        *cleaned.trail.steps,
+        *([flattening] if cleaned.flatten is not None else []),
+        turn_step(rotation, adjustments.rotation is not None),
+        Step(
+            "Size",
+            f"Brought letters about {letter_size:.0f} pixels high to a standard size. {dpi_detail}",
+        ),
+        Step("Pen", f"Redrew strokes about {pen_text} wide at a standard width."),
+    )
+    preparation = Preparation(
+        adjustments=adjustments,
+        steps=steps,
+        rotation=rotation,
+        dpi=dpi,
+        dpi_source=dpi_source,
+        letter_size=round(letter_size, 1),
+        letters=round(strokes.letters),
+        quality=round(_quality(letter_size, pen), 2),
+        box=enclosing(mapped(strokes.spine, to_page), pen, (rows, columns)),
+        excerpt=enclosing(mapped(_legible_part(strokes), to_page), 0, (rows, columns)),
+        warnings=_warnings(strokes.letters, letter_size, pen),
+    )
+    # A few letters say little about which way is up.
+    upright = pose.upright * np.sqrt(strokes.letters / (strokes.letters + 12))
+    settled = adjustments.rotation is not None
+    handwriting = Handwriting(
+        strokes=strokes,
+        to_page=to_page,
+        page_shape=(rows, columns),
+        surely_upright=bool(settled or abs(upright) > SURE),
+        analysed=Layer("Analysed ink", cleaned.trail.mask.view(np.bool_)),
+        stages=tuple(cleaned.trail.layers),
+        preparation=preparation,
+    )
+    # A page near level is presumed upright as scanned; one lying sideways has no such presumption.
+    flip = not settled and upright < (-SURE if abs(rotation) < 45 else 0)
+    return handwriting.upside_down() if flip else handwriting
+
+
+def levelled(cleaned: Cleaned, rotation: float | None) -> tuple[Strokes, Floats, float]:
+    """The strokes, flat and level but not yet scaled, the homography to them, and the turn."""
+    edges = cleaned.edges
+    spine = edges.points + edges.normals * np.float32(pen_width(edges) / 2)
+    normals, flatten, sheet_turn = edges.normals, np.eye(3), 0.0
+    if cleaned.flatten is not None:
+        flatten = cleaned.flatten
+        along = mapped(spine + turned(normals, 90), flatten)
+        spine = mapped(spine, flatten)
+        normals = turned((along - spine) / np.linalg.norm(along - spine, axis=1)[:, None], -90)
+        sheet_turn = float(np.degrees(np.arctan2(flatten[1, 0], flatten[1, 1])))
+    if rotation is not None:
+        turn = rotation - sheet_turn
+    elif cleaned.turn is not None and cleaned.flatten is None:
+        turn = cleaned.turn
+    else:
+        turn = levelling_turn(spine, cleaned.rough_size)
+    turning = np.eye(3)
+    turning[:2, :2] = turned(np.eye(2), turn).T
+    strokes = Strokes(turned(spine, turn), turned(normals, turn), edges.step)
+    return strokes, turning @ flatten, round(turn + sheet_turn, 1)
+
+
+def _check(adjustments: Adjustments) -> None:
+    if adjustments.dpi is not None and not 10 <= adjustments.dpi <= 20_000:
+        raise WriterIdError(f"A scale of {adjustments.dpi:g} dpi is outside 10 to 20,000.")
+    numbers = [c for region in adjustments.regions for point in region.corners for c in point]
+    if not np.isfinite([adjustments.rotation or 0, *numbers]).all():
+        raise WriterIdError("The rotation and the regions' corners must be ordinary numbers.")
+
+
+def _steadied(judged: float, usual: float, letters: float) -> float:
+    """With a true scale, a few letters' judged size leans on the usual size of handwriting."""
+    trust = letters / (letters + 2)
+    return float(judged**trust * usual ** (1 - trust))
+
+
+def _resolution(
+    tagged: float | None, set_by_examiner: float | None, letter_size: float
+) -> tuple[float | None, Literal["examiner", "file", "unknown"], str]:
+    """The resolution serves the ruler. A tag never affects a score."""
+    if set_by_examiner:
+        return set_by_examiner, "examiner", f"The examiner set {set_by_examiner:.0f} dpi."
+    if not tagged:
+        return None, "unknown", "The file states no resolution."
+    least, most = PLAUSIBLE_LETTER_MM
+    if round(tagged) in SCREEN_DPIS or not least <= letter_size * 25.4 / tagged <= most:
+        return None, "unknown", f"The file's claim of {tagged:.0f} dpi is not trusted."
+    return round(tagged, 1), "file", f"The file's {tagged:.0f} dpi is plausible for this writing."
+
+
+def _quality(letter_size: float, pen: float) -> float:
+    coarseness = min(1.0, letter_size / (1.5 * COARSE_LETTER))
+    clogging = min(1.0, 0.3 * letter_size / pen)
+    return float((coarseness * clogging) ** 2)
+
+
+def _warnings(letters: float, letter_size: float, pen: float) -> tuple[str, ...]:
+    found = {
+        f"There is little writing (about {letters:.0f} letters). With less than a line, the true "
+        "writer is often not ranked first.": letters < SHORT_TEXT,
+        "The image is coarse for this writing. Rescan at 300 dpi if you can.": letter_size
+        < COARSE_LETTER,
+        "The strokes are very thick for the size of the letters, which hides their shape.": pen
+        > 0.45 * letter_size,
+    }
+    return tuple(warning for warning, applies in found.items() if applies)
+
+
+def _legible_part(strokes: Strokes) -> Floats:
+    """The corners of a window of about three words, where the writing is densest."""
+    half = np.array([3.0, 9.0], np.float32) * LETTER_SIZE
+    some = strokes.spine[strokes.spread(300)]
+    near = (np.abs(some[:, None, 0] - some[:, 0]) < half[0] / 2) & (
+        np.abs(some[:, None, 1] - some[:, 1]) < half[1]
+    )
+    middle = some[near[near.sum(axis=1).argmax()]].mean(axis=0)
+    return np.asarray(middle + half * np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)]))

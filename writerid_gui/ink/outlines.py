@@ -1,0 +1,140 @@
+"""Trace the edges of strokes, and measure the pen's width along them."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Floats, Integers, Mask
+from writerid_gui.compiled import kernel
+
+
+@dataclass(frozen=True, eq=False)
+class Outlines:
+    """Closed chains of edge pixels. A shape is one connected mark: an outer chain and its holes."""
+
+    pixels: Integers
+    """(n, 2) (row, column), chain after chain."""
+    lengths: Integers
+    """Of each chain."""
+    shapes: Integers
+    """For each chain, its shape's number, from 0 without gaps."""
+
+    @property
+    def shape_count(self) -> int:
+        return int(self.shapes.max(initial=-1)) + 1
+
+    def shape_of_pixels(self) -> Integers:
+        return np.repeat(self.shapes, self.lengths)
+
+    def only(self, shapes: Mask) -> "Outlines":
+        chains = shapes[self.shapes]
+        renumbered = (np.cumsum(shapes) - 1)[self.shapes[chains]]
+        pixels = np.compress(np.repeat(chains, self.lengths), self.pixels, axis=0)
+        return Outlines(pixels, self.lengths[chains], renumbered)
+
+    def painted(self, shape: tuple[int, ...]) -> Bytes:
+        """The marks themselves, filled."""
+        mask = np.zeros(shape, np.uint8)
+        if len(self.lengths):
+            chains = np.split(
+                np.ascontiguousarray(self.pixels[:, ::-1]), self.lengths.cumsum()[:-1]
+            )
+            cv2.fillPoly(mask, chains, (1,))
+        return mask
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    """Smoothed outlines, sampled at even steps."""
+
+    points: Floats
+    normals: Floats
+    """Unit vectors into the stroke."""
+    widths: Floats
+    """Across the stroke, along each normal."""
+    shapes: Integers
+    step: float
+
+    def only(self, shapes: Mask) -> "Edges":
+        kept = np.flatnonzero(shapes[self.shapes])
+        points, normals = self.points.take(kept, axis=0), self.normals.take(kept, axis=0)
+        renumbered = (np.cumsum(shapes) - 1)[self.shapes[kept]]
+        return Edges(points, normals, self.widths[kept], renumbered, self.step)
+
+
+def trace(mask: Bytes) -> Outlines:
+    chains, hierarchy = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    if not chains:
+        return Outlines(np.zeros((0, 2), np.int32), np.zeros(0, np.int64), np.zeros(0, np.int64))
+    parents = np.asarray(hierarchy)[0, :, 3]
+    outer = np.where(parents < 0, np.arange(len(chains)), parents)
+    return Outlines(
+        np.ascontiguousarray(np.concatenate(chains)[:, 0, ::-1]),
+        np.fromiter(map(len, chains), np.int64),
+        (np.cumsum(parents < 0) - 1)[outer],
+    )
+
+
+def smooth_edges(outlines: Outlines, mask: Bytes, smoothing: float, step: float) -> Edges:
+    """`smoothing` is a Gaussian's sigma along the chains, and `step` the spacing, in pixels."""
+    reach = int(2.5 * smoothing) + 1
+    weights = np.exp(-0.5 * (np.arange(-reach, reach + 1) / smoothing) ** 2)
+    points, normals, chains = _resample(
+        outlines.pixels, outlines.lengths, weights / weights.sum(), step
+    )
+    return Edges(points, normals, _widths(mask, points, normals), outlines.shapes[chains], step)
+
+
+@kernel
+def _resample(
+    pixels: Integers, lengths: Integers, weights: Floats, step: float
+) -> tuple[Floats, Floats, Integers]:
+    most = int(1.5 * len(pixels) / step) + len(lengths)
+    points = np.empty((most, 2), np.float32)
+    normals = np.empty((most, 2), np.float32)
+    chains = np.empty(most, np.int64)
+    reach = len(weights) // 2
+    count = first = 0
+    for chain in range(len(lengths)):
+        length = lengths[chain]
+        due = step / 2
+        last_row = last_column = 0.0
+        for index in range(length + 1 if length >= 6 else 0):
+            row = column = 0.0
+            at = (index - reach) % length
+            for weight in weights:
+                row += weight * pixels[first + at, 0]
+                column += weight * pixels[first + at, 1]
+                at = at + 1 if at + 1 < length else 0
+            down, right = row - last_row, column - last_column
+            moved = np.sqrt(down * down + right * right) if index else 0.0
+            while due < moved:
+                # Chains run through edge pixels' centres, half a pixel inside the true edge.
+                normals[count, 0], normals[count, 1] = -right / moved, down / moved
+                points[count, 0] = last_row + down * due / moved - normals[count, 0] / 2
+                points[count, 1] = last_column + right * due / moved - normals[count, 1] / 2
+                chains[count] = chain
+                count += 1
+                due += step
+            due -= moved
+            last_row, last_column = row, column
+        first += length
+    return points[:count], normals[:count], chains[:count]
+
+
+@kernel
+def _widths(mask: Bytes, points: Floats, normals: Floats) -> Floats:
+    rows, columns = mask.shape
+    widths = np.empty(len(points), np.float32)
+    for index in range(len(points)):
+        # Staggered starts let the mean resolve a fraction of a pixel.
+        depth = 0.5 + (index * 0.618) % 1.0
+        while depth < 80:
+            row = int(points[index, 0] + depth * normals[index, 0] + 0.5)
+            column = int(points[index, 1] + depth * normals[index, 1] + 0.5)
+            if not (0 <= row < rows and 0 <= column < columns and mask[row, column]):
+                break
+            depth += 1
+        widths[index] = max(depth - 0.5, 1.0)
+    return widths

@@ -1,0 +1,100 @@
+"""Tell marks from paper, whatever the light, the tint and the darkness of the pen."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from writerid_gui.arrays import Bytes
+from writerid_gui.compiled import kernel
+
+COARSE = 4
+"""Paper brightness and pen darkness vary slowly, so they are estimated at this reduction."""
+WIDEST_STROKE = 9
+"""In coarse pixels. Anything wider in both directions is background."""
+EDGE_LEVEL = 0.42
+"""A stroke's edge lies at this share of the darkest ink nearby."""
+FAINTEST = 22
+"""Marks that darken the paper by less than this (of 255) are show-through or grain."""
+NOISE_MARGIN = 5.0
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    mask: Bytes
+    """1 on every mark."""
+    darkness: Bytes
+    """From 0 for bare paper to 255 for black."""
+    paper: Bytes
+    """The brightness of the bare paper, reduced by COARSE."""
+    contrast: float
+    """How much a typical mark darkens the paper, from 0 to 1."""
+    unevenness: float
+    """How much darker the dimmest part of the paper is than the brightest, from 0 to 1."""
+
+
+def find_marks(grey: Bytes) -> Marks:
+    """Divide by the paper's brightness, then cut each stroke at a share of its own darkness."""
+    rows, columns = grey.shape
+    small = (-(-columns // COARSE), -(-rows // COARSE))
+    paper = _paper_brightness(np.asarray(cv2.resize(grey, small, interpolation=cv2.INTER_AREA)))
+    darkness = np.asarray(cv2.divide(grey, cv2.resize(paper, (columns, rows)), scale=255))
+    np.invert(darkness, out=darkness)
+    level, noise = _grain(darkness)
+    if noise > 2.5:
+        darkness = np.asarray(cv2.GaussianBlur(darkness, (3, 3), 0.7))
+        level, noise = _grain(darkness)
+
+    peaks = np.asarray(cv2.dilate(_block_maxima(darkness), np.ones((3, 3), np.uint8)))
+    floor = level + max(FAINTEST, NOISE_MARGIN * noise)
+    marked = peaks[peaks > floor]
+    strongest = float(np.percentile(marked[:: len(marked) // 5000 + 1], 75)) if len(marked) else 0
+    floor = max(floor, 0.22 * strongest)
+    edge = np.maximum(level + EDGE_LEVEL * (np.arange(256) - level), level + 2.5 * noise)
+    thresholds = np.where(np.arange(256) > floor, edge, 255).astype(np.uint8)[peaks]
+    dim, bright = np.percentile(paper[::4, ::4], [5, 95])
+    unevenness = float(1 - dim / max(bright, 1))
+    return Marks(_above(darkness, thresholds), darkness, paper, strongest / 255, unevenness)
+
+
+def _paper_brightness(small: Bytes) -> Bytes:
+    # The median keeps the closing from riding on the peaks of sensor noise.
+    closed = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE,) * 2, np.uint8))
+    return np.maximum(cv2.medianBlur(closed, 3), 1).astype(np.uint8)
+
+
+def _grain(darkness: Bytes) -> tuple[float, float]:
+    """The bare paper's level and standard deviation. Most of any page is paper."""
+    counts = np.bincount(darkness[::5, ::7].ravel(), minlength=256).cumsum()
+    quarter, half, upper = np.searchsorted(counts, counts[-1] * np.array([0.25, 0.5, 0.65]))
+    return float(half), float(max((half - quarter) / 0.674, min(upper - half, 3) / 0.385 / 2))
+
+
+@kernel
+def _block_maxima(image: Bytes) -> Bytes:
+    rows, columns = image.shape
+    maxima = np.zeros((-(-rows // COARSE), -(-columns // COARSE)), np.uint8)
+    strip = np.zeros(maxima.shape[1] * COARSE, np.uint8)
+    for block_row in range(maxima.shape[0]):
+        strip[:] = 0
+        for row in range(block_row * COARSE, min(rows, (block_row + 1) * COARSE)):
+            for column in range(columns):
+                strip[column] = max(strip[column], image[row, column])
+        for column in range(len(strip)):
+            block = column // COARSE
+            maxima[block_row, block] = max(maxima[block_row, block], strip[column])
+    return maxima
+
+
+@kernel
+def _above(image: Bytes, coarse_thresholds: Bytes) -> Bytes:
+    rows, columns = image.shape
+    mask = np.empty((rows, columns), np.uint8)
+    strip = np.empty(columns, np.uint8)
+    for row in range(rows):
+        if row % COARSE == 0:
+            for column in range(columns):
+                strip[column] = coarse_thresholds[row // COARSE, column // COARSE]
+        for column in range(columns):
+            mask[row, column] = image[row, column] > strip[column]
+    return mask

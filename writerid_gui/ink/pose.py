@@ -1,0 +1,64 @@
+"""Judge the size of writing, and which way up it is, from the shapes of its strokes.
+
+Tags lie and letter heights are hard to measure in cursive, so both are read off the stroke
+neighbourhoods by a linear model on fixed random features. packaging/train_model.py fits it.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from writerid_gui.arrays import Floats
+from writerid_gui.ink.strokes import Strokes, half_turned
+from writerid_gui.resources import learned
+
+CELLS = (6.0, 14.0)
+POINTS = 1000
+ROUGH_TO_STANDARD = 31.0
+"""A typical mark's narrower side in the standard frame."""
+
+
+@dataclass(frozen=True, eq=False)
+class PoseModel:
+    directions: Floats
+    offsets: Floats
+    size: Floats
+    """Weights, then a bias, for the log of how much too large the writing is."""
+    upright: Floats
+
+    def summary(self, neighbourhoods: Floats) -> Floats:
+        hidden = np.maximum(neighbourhoods @ self.directions - self.offsets, 0)
+        return np.concatenate([neighbourhoods.mean(axis=0), hidden.mean(axis=0), [1.0]])
+
+
+@dataclass(frozen=True)
+class Pose:
+    scale: float
+    """Brings the writing to the standard size."""
+    upright: float
+    """About 1 for upright Latin script, -1 for upside down, and nearer 0 for other scripts."""
+
+
+@cache
+def shipped_pose_model() -> PoseModel:
+    return PoseModel(**learned("pose"))
+
+
+def glimpse(strokes: Strokes) -> Floats:
+    at = strokes.spread(POINTS)
+    return np.hstack([strokes.neighbourhoods(at, cell) for cell in CELLS])
+
+
+def judge_pose(strokes: Strokes, rough_size: float, model: PoseModel) -> Pose:
+    """The size is the mean of both ways up, so that it does not hang on that harder choice."""
+    sparse = Strokes(strokes.spine[::2], strokes.normals[::2], 2 * strokes.step)
+    scale = ROUGH_TO_STANDARD / rough_size
+    for _ in range(4):
+        seen = glimpse(sparse.scaled(scale))
+        as_is, flipped = model.summary(seen), model.summary(half_turned(seen))
+        too_large = float(np.clip((as_is + flipped) @ model.size / 2, -0.6, 0.6))
+        scale *= np.exp(-too_large)
+        if abs(too_large) < 0.12:
+            break
+    return Pose(float(scale), float((as_is - flipped) @ model.upright))

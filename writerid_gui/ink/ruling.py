@@ -1,0 +1,184 @@
+"""Remove ruling and form boxes, keeping the strokes that cross them.
+
+Each thin mark is followed along the page with a running straight-line fit, which rides through
+crossing strokes and small gaps and bends with a curled sheet. A pen never stays that straight.
+"""
+
+import cv2
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Floats
+from writerid_gui.compiled import kernel
+
+SEED_SPACING = 24
+THICKEST = 12
+LONGEST_GAP = 24
+LONGEST_CROSSING = 110
+STEEPEST = 0.3
+
+
+def remove_ruling(mask: Bytes, darkness: Bytes) -> int:
+    """Erase long straight lines from `mask` in place, and count them."""
+    usual = max(170, max(mask.shape) // 10)
+    before = mask.copy()
+    across = _erase_lines(mask, before, darkness, usual, None)
+    upright_before = np.asarray(cv2.transpose(before))
+    upright = np.asarray(cv2.transpose(mask)) if across else upright_before.copy()
+    rails = upright_before ^ upright if across else None
+    down = _erase_lines(upright, upright_before, darkness.T, usual, rails)
+    if down:
+        mask[:] = cv2.transpose(upright)
+    return across + down
+
+
+def _erase_lines(
+    mask: Bytes, before: Bytes, darkness: Bytes, usual: int, rails: Bytes | None
+) -> int:
+    """`rails` are lines already found at right angles; a box's short side runs between two."""
+    span = int(0.92 * mask.shape[1])
+    shortest = min(usual, max(span, 60))
+    paths, lines = _follow_all(before, 45 if rails is not None else shortest)
+    start, stop = lines[:, 0].astype(int), lines[:, 1].astype(int)
+    ruled = stop - start >= usual
+    # In a narrow strip, lines that span it are ruling only if there are many.
+    spanning = (stop - start >= shortest) & (lines[:, 3] < 0.45)
+    if spanning.sum() >= 8:
+        ruled |= spanning
+    if rails is not None:
+        for index in np.flatnonzero(~ruled & (lines[:, 3] < 0.3)):
+            ends = [(int(paths[index][c]), c) for c in (start[index], stop[index] - 1)]
+            ruled[index] = all(
+                rails[max(r - 8, 0) : r + 9, max(c - 6, 0) : c + 7].any() for r, c in ends
+            )
+    if ruled.any():
+        darkness = np.ascontiguousarray(darkness)
+    for index in np.flatnonzero(ruled):
+        columns = np.arange(start[index], stop[index], 5)
+        level = float(np.median(darkness[(paths[index][columns] + 0.5).astype(int), columns]))
+        _erase(mask, darkness, paths[index], start[index], stop[index], lines[index, 2], level)
+    return int(ruled.sum())
+
+
+@kernel
+def _run(mask: Bytes, row: int, column: int) -> tuple[int, int]:
+    """The vertical run of ink at or next to a pixel, as (top, bottom); empty if there is none."""
+    rows = mask.shape[0]
+    if not mask[row, column]:
+        if row > 0 and mask[row - 1, column]:
+            row -= 1
+        elif row + 1 < rows and mask[row + 1, column]:
+            row += 1
+        else:
+            return row, row
+    top, bottom = row, row + 1
+    while top > 0 and row - top <= THICKEST and mask[top - 1, column]:
+        top -= 1
+    while bottom < rows and bottom - row <= THICKEST and mask[bottom, column]:
+        bottom += 1
+    return top, bottom
+
+
+@kernel
+def _follow(
+    mask: Bytes, path: Floats, row: float, column: int, step: int, slope: float, thickness: float
+) -> tuple[int, int, float, float, float]:
+    """Follow one way. Gives the last column on the line, hits, slope, thickness and wobble."""
+    last, hits, gap, wobble = column, 0, 0, 0.0
+    while 0 <= column < mask.shape[1] and -0.5 <= row < mask.shape[0] - 0.5:
+        top, bottom = _run(mask, int(row + 0.5), column)
+        error = (top + bottom - 1) / 2 - row
+        gap = gap + 1 if top == bottom else 0
+        if top < bottom and bottom - top <= thickness * 1.25 + 1.2 and abs(error) <= 1.3:
+            hits += 1
+            # A least-squares line's gains, with a memory of 70 columns.
+            seen = min(hits + 6, 70)
+            row += error * 2 * (2 * seen - 1) / (seen * (seen + 1))
+            slope += step * error * 6 / (seen * (seen + 1))
+            thickness += (bottom - top - thickness) / seen
+            wobble += error * error
+            last = column
+        coasted = abs(column - last)
+        if gap > min(LONGEST_GAP, 2 + hits // 2) or coasted > min(LONGEST_CROSSING, 8 + 2 * hits):
+            break
+        if hits > 20 and abs(slope) > STEEPEST:
+            break
+        path[column] = row
+        row += step * slope
+        column += step
+    return last, hits, slope, thickness, wobble
+
+
+@kernel
+def _follow_all(mask: Bytes, shortest: int) -> tuple[list[Floats], Floats]:
+    """Each line's row in every column, and its (start, stop, thickness, wobble)."""
+    rows, columns = mask.shape
+    taken = np.zeros((rows, columns // SEED_SPACING + 1), np.uint8)
+    path = np.zeros(columns, np.float32)
+    paths = [path.copy() for _ in range(0)]
+    lines = np.zeros((4000, 4))
+    for row in range(rows):
+        for column in range(0, columns, SEED_SPACING):
+            if not mask[row, column] or (row > 0 and mask[row - 1, column]):
+                continue
+            top, bottom = _run(mask, row, column)
+            if bottom - top > THICKEST or taken[(top + bottom) // 2, column // SEED_SPACING]:
+                continue
+            middle = (top + bottom - 1) / 2
+            end, hits, slope, thickness, _ = _follow(
+                mask, path, middle, column, np.int64(1), 0.0, float(bottom - top)
+            )
+            if hits < 16:
+                continue
+            start, hits, slope, thickness, wobble = _follow(
+                mask, path, float(path[end]), end, np.int64(-1), slope, thickness
+            )
+            length = end - start + 1
+            wobble = np.sqrt(wobble / max(hits, 1))
+            if length < shortest or hits < 0.45 * length or wobble > 0.56:
+                continue
+            if _bow(path, start, end) > 1.2 + 0.006 * length or len(paths) == len(lines):
+                continue
+            for index, value in enumerate((float(start), end + 1.0, thickness, wobble)):
+                lines[len(paths), index] = value
+            paths.append(path.copy())
+            for seed in range(-(-start // SEED_SPACING), end // SEED_SPACING + 1):
+                centre = int(path[seed * SEED_SPACING] + 0.5)
+                taken[max(centre - 2, 0) : centre + 3, seed] = 1
+    return paths, lines[: len(paths)]
+
+
+@kernel
+def _bow(path: Floats, start: int, end: int) -> float:
+    """The furthest that a path strays from the chord between its ends."""
+    slope = (path[end] - path[start]) / (end - start)
+    furthest = 0.0
+    for column in range(start, end):
+        furthest = max(furthest, abs(path[column] - path[start] - slope * (column - start)))
+    return furthest
+
+
+@kernel
+def _erase(
+    mask: Bytes,
+    darkness: Bytes,
+    path: Floats,
+    start: int,
+    stop: int,
+    thickness: float,
+    level: float,
+) -> None:
+    """`level` is the line's own darkness. Darker ink is kept even where it runs along the line."""
+    reach = thickness / 2 + 1
+    for column in range(start, stop):
+        first = max(int(path[column] - reach + 0.5), 0)
+        last = min(int(path[column] + reach + 0.5), mask.shape[0] - 1)
+        darkest = 0
+        for row in range(first, last + 1):
+            darkest = max(darkest, darkness[row, column])
+        top, bottom = _run(mask, int(path[column] + 0.5), column)
+        if darkest > 1.2 * level + 15:
+            for row in range(first, last + 1):
+                if darkness[row, column] <= 1.05 * level + 4:
+                    mask[row, column] = 0
+        elif bottom - top <= thickness * 1.15 + 1.1:
+            mask[top:bottom, column] = 0

@@ -1,0 +1,144 @@
+"""Stroke edges at a standard size and pen width, and the directions around any point of them.
+
+The neighbourhood histogram is SIFT's (Lowe, 2004), square-rooted (Arandjelović and Zisserman,
+2012), but built from traced edges and not from pixel gradients, so blank paper costs nothing.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from writerid_gui.arrays import Floats, Integers
+from writerid_gui.compiled import kernel
+
+LETTER_SIZE = 24.0
+"""The height of a small letter in the standard frame, in which all writing is compared."""
+HALF_PEN = 2.0
+EDGE_PER_LETTER = 145.0
+CELLS, DIRECTIONS = 4, 8
+NEIGHBOURHOOD = CELLS * CELLS * DIRECTIONS
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    spine: Floats
+    """(n, 2) edge points moved half a pen width into their stroke, in the standard frame."""
+    normals: Floats
+    step: float
+    """The length of edge that each point stands for."""
+
+    @property
+    def letters(self) -> float:
+        return len(self.spine) * self.step / EDGE_PER_LETTER
+
+    def scaled(self, factor: float) -> "Strokes":
+        return Strokes(self.spine * np.float32(factor), self.normals, self.step * factor)
+
+    def upside_down(self) -> "Strokes":
+        return Strokes(-self.spine, -self.normals, self.step)
+
+    def excerpt(self, letters: float, place: float) -> "Strokes":
+        """About this many letters along one line, `place` (0 to 1) of the way through the page."""
+        away = self.spine - self.spine[int(place * (len(self.spine) - 1))]
+        # Further to the next line than along this one, so that the line fills first.
+        distance = np.maximum(np.abs(away[:, 0]) * 25, np.abs(away[:, 1]))
+        distance = np.where(np.abs(away[:, 0]) < 1.7 * LETTER_SIZE, np.abs(away[:, 1]), distance)
+        kept = distance <= np.quantile(distance, min(1.0, letters / self.letters))
+        return Strokes(self.spine[kept], self.normals[kept], self.step)
+
+    def edges(self) -> Floats:
+        """The edges as if written with the standard pen."""
+        return self.spine - np.float32(HALF_PEN) * self.normals
+
+    def spread(self, most: int) -> Integers:
+        """Indices of up to `most` points, evenly along the strokes."""
+        count = max(1, min(most, int(len(self.spine) * min(1.0, self.step / 2))))
+        return np.linspace(0, len(self.spine) - 1, count).astype(np.int64)
+
+    def neighbourhoods(self, at: Integers, cell: float) -> Floats:
+        """(len(at), 128) edge directions in a 4 x 4 grid of `cell`-sized cells about each point."""
+        edges = self.edges()
+        nodes = (edges - corner(edges)) * np.float32(2 / cell) + np.float32(CELLS)
+        turns = np.arctan2(self.normals[:, 0], self.normals[:, 1]) * np.float32(0.5 / np.pi)
+        return _histograms(nodes, (turns + 1) * np.float32(DIRECTIONS), at)
+
+
+def corner(points: Floats) -> Floats:
+    """The least row and column. NumPy is slow at reducing a narrow array's long axis."""
+    return np.array([points[:, 0].min(), points[:, 1].min()], points.dtype)
+
+
+def half_turned(neighbourhoods: Floats) -> Floats:
+    """The same neighbourhoods as seen on the page turned upside down."""
+    cells = neighbourhoods.reshape(len(neighbourhoods), -1, CELLS * CELLS, DIRECTIONS)
+    return np.roll(cells[:, :, ::-1], DIRECTIONS // 2, axis=3).reshape(neighbourhoods.shape)
+
+
+@kernel
+def _by_row(nodes: Floats, which: Integers, rows: int) -> tuple[Integers, Integers]:
+    """Positions in `which` sorted by grid row, and where each row's run starts."""
+    starts = np.zeros(rows + 2, np.int64)
+    for index in which:
+        starts[int(nodes[index, 0]) + 2] += 1
+    for row in range(rows):
+        starts[row + 2] += starts[row + 1]
+    order = np.empty(len(which), np.int64)
+    for position in range(len(which)):
+        row = int(nodes[which[position], 0]) + 1
+        order[starts[row]] = position
+        starts[row] += 1
+    return order, starts
+
+
+@kernel
+def _histograms(nodes: Floats, directions: Floats, at: Integers) -> Floats:
+    """Edges are spread over a grid of half-cell pitch, which sweeps down the page 16 rows deep so
+    that it stays in the processor's cache.
+    """
+    rows = columns = 0
+    for index in range(len(nodes)):
+        rows, columns = max(rows, int(nodes[index, 0])), max(columns, int(nodes[index, 1]))
+    rows += 2 * CELLS + 2
+    edge_order, edge_starts = _by_row(nodes, np.arange(len(nodes)), rows)
+    key_order, key_starts = _by_row(nodes, at, rows)
+    grid = np.zeros((16, (columns + 2 * CELLS) * DIRECTIONS), np.float32)
+    out = np.empty((len(at), NEIGHBOURHOOD), np.float32)
+    one, two = np.float32(1), np.float32(2)
+    span = 2 * CELLS * DIRECTIONS
+    blend = np.empty(span, np.float32)
+    for row in range(rows):
+        grid[(row + 2) & 15] = 0
+        for index in edge_order[edge_starts[row] : edge_starts[row + 1]]:
+            y, x = nodes[index, 0], nodes[index, 1]
+            upper = directions[index] - np.float32(int(directions[index]))
+            first = int(directions[index]) % DIRECTIONS
+            second = (first + 1) % DIRECTIONS
+            for r in range(row - 1, row + 3):
+                line = grid[r & 15]
+                for c in range(int(x) - 1, int(x) + 3):
+                    weight = (two - abs(np.float32(r) - y)) * (two - abs(np.float32(c) - x))
+                    line[np.uint64(c * DIRECTIONS + first)] += weight * (one - upper)
+                    line[np.uint64(c * DIRECTIONS + second)] += weight * upper
+        ready = row - CELLS - 1
+        if ready < 0:
+            continue
+        for key in key_order[key_starts[ready] : key_starts[ready + 1]]:
+            y, x = nodes[at[key], 0], nodes[at[key], 1]
+            down, right = y - np.float32(ready), x - np.float32(int(x))
+            left = (int(x) - CELLS + 1) * DIRECTIONS
+            histogram, total = out[key], np.float32(1e-6)
+            for i in range(CELLS):
+                above = grid[(ready - CELLS + 1 + 2 * i) & 15, left : left + span]
+                below = grid[(ready - CELLS + 2 + 2 * i) & 15, left : left + span]
+                for k in range(span):
+                    blend[k] = above[k] + down * (below[k] - above[k])
+                for j in range(CELLS):
+                    for b in range(DIRECTIONS):
+                        near = blend[2 * j * DIRECTIONS + b]
+                        value = near + right * (blend[(2 * j + 1) * DIRECTIONS + b] - near)
+                        histogram[(i * CELLS + j) * DIRECTIONS + b] = value
+            for k in range(NEIGHBOURHOOD):
+                total += histogram[k]
+            for k in range(NEIGHBOURHOOD):
+                histogram[k] = np.sqrt(abs(histogram[k]) / total)
+    return out

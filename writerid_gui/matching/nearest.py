@@ -1,0 +1,82 @@
+"""The paper's matcher: the distance between ML-LPQ histograms, to a writer's nearest page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from writerid_gui.arrays import Floats, Integers
+from writerid_gui.features.lpq import CODES
+from writerid_gui.matching.gallery import Grouping, Known, Scores, Vectors
+
+BATCH = 256
+
+AGREEMENTS: dict[str, Callable[[Floats, Floats], Floats]] = {
+    "cosine": lambda a, b: a * b,
+    "chi-square": lambda a, b: 2 * (a * b) ** 2 / np.maximum(a * a + b * b, 1e-12),
+    "manhattan": lambda a, b: np.minimum(a, b) ** 2,
+}
+"""Bin by bin, for square-rooted histograms. Each sums to 1 less the distance that it is named for."""
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    distance: str
+    level_weights: Floats
+    """They sum to 1. A level's blocks share its weight equally."""
+
+    @property
+    def levels(self) -> Integers:
+        """The level of each bin, from 1."""
+        each = np.arange(1, len(self.level_weights) + 1)
+        return np.repeat(each, each * each * CODES)
+
+    @property
+    def weights(self) -> Floats:
+        return (self.level_weights[self.levels - 1] / self.levels**2).astype(np.float32)
+
+    def terms(self, query: Floats, known: Floats) -> Floats:
+        return AGREEMENTS[self.distance](query, known) * self.weights
+
+    def between(self, queries: Floats, known: Floats) -> Floats:
+        weights = self.weights
+        if self.distance == "cosine":
+            return (queries * weights) @ known.T
+        return np.array([AGREEMENTS[self.distance](query, known) @ weights for query in queries])
+
+
+@dataclass(frozen=True, eq=False)
+class NearestGallery:
+    measure: Measure
+    vectors: Vectors
+    grouping: Grouping
+    typical: Floats
+    """A spread of known pages, against which a writer's lead is explained."""
+    usual_spread: float | None = None
+
+    def scores(self, queries: Floats) -> Scores:
+        pages = self._between(queries, np.arange(len(self.grouping.order)))
+        order, starts = self.grouping.order, self.grouping.starts
+        return Scores(pages, np.maximum.reduceat(pages[:, order], starts, axis=1))
+
+    def parts(self, query: Floats, writers: Integers) -> dict[str, Floats]:
+        levels = self.measure.levels
+        sums = np.array([np.bincount(levels, self.shares(query, w))[1:] for w in writers])
+        return {f"level {level + 1}": part for level, part in enumerate(sums.T)}
+
+    def shares(self, query: Floats, writer: int) -> Floats:
+        pages, _ = self.grouping.pages_of(np.array([writer]))
+        nearest = pages[[self._between(query[None], pages).argmax()]]
+        usual = self.measure.terms(query, self.typical).mean(axis=0)
+        return np.asarray(self.measure.terms(query, self.vectors.take(nearest))[0] - usual)
+
+    def outsider(self, known: Known) -> "NearestGallery":
+        return NearestGallery(self.measure, known.vectors, Grouping(known.writer_ids), self.typical)
+
+    @property
+    def memo(self) -> None:
+        return None
+
+    def _between(self, queries: Floats, pages: Integers) -> Floats:
+        some = np.split(pages, range(BATCH, len(pages), BATCH))
+        return np.hstack([self.measure.between(queries, self.vectors.take(s)) for s in some])

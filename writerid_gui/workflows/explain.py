@@ -1,0 +1,79 @@
+"""Show why a writer scores as they do."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult
+from writerid_gui.matching import display
+from writerid_gui.matching.explanation import Explanation
+from writerid_gui.matching.gallery import Gallery
+from writerid_gui.matching.letterforms import letter_pairs
+from writerid_gui.store.collection import Collection
+from writerid_gui.workflows import scoring
+from writerid_gui.workflows.compare import pair
+from writerid_gui.workflows.index import Index, open_index
+from writerid_gui.workflows.job import Job
+from writerid_gui.workflows.samples import Sample
+
+
+def explain(
+    collection: Collection,
+    questioned: Sample,
+    result: SearchResult,
+    candidate: Candidate,
+    known: Sample,
+    *,
+    levels: int = 4,
+    job: Job | None = None,
+) -> Explanation:
+    """`known` is the one of the candidate's pages to show beside the questioned page."""
+    copies = frozenset(copy.page_id for copy in result.enrolled_copies)
+    index = open_index(collection, result.basis.method, result.basis.revision, job or Job(), copies)
+    writers = np.flatnonzero(index.gallery.grouping.ids == candidate.writer_id)
+    if not len(writers):
+        raise WriterIdError("This writer has been erased from the collection.")
+    scored = scoring.score(index, questioned.as_in(result.questioned))
+    score = float(scored.standard(scored.raw[writers])[0])
+    return _explanation(index, index.gallery, int(writers[0]), scored, score, known, levels)
+
+
+def explain_comparison(
+    collection: Collection,
+    questioned: Sample,
+    comparison: Comparison,
+    known: Sequence[Sample],
+    shown: int = 0,
+    *,
+    levels: int = 4,
+    job: Job | None = None,
+) -> Explanation:
+    basis = comparison.basis
+    made = pair(collection, questioned, known, basis.method, basis.revision, job or Job())
+    return _explanation(made.index, made.suspect, 0, made.scored, made.score, known[shown], levels)
+
+
+def _explanation(
+    index: Index,
+    gallery: Gallery,
+    writer: int,
+    scored: scoring.Scored,
+    score: float,
+    known: Sample,
+    levels: int,
+) -> Explanation:
+    method, questioned = index.population.method, scored.sample.handwriting
+    shares = gallery.shares(scored.query, writer) / scored.standard.spread
+    places, weights = method.attribute(questioned.strokes, scored.sample.described, shares)
+    mine, theirs = (
+        display.Coded(h, method.window, levels) for h in (questioned, known.handwriting)
+    )
+    return Explanation(
+        score=score,
+        heat=display.heat(questioned, places, weights, score),
+        pairs=letter_pairs(questioned, known.handwriting, places, weights),
+        blocks=display.compared_blocks(mine, theirs, places, weights),
+        questioned_codes=mine.image(),
+        known_codes=theirs.image(),
+    )
