@@ -47,7 +47,7 @@ def say_search(title: str, result: SearchResult) -> None:
             "Writer",
             ">Score",
             ">Known pages",
-            "Unrelated writers expected to score as high",
+            "Unrelated writers as high",
         ),
         (
             (c.rank, c.writer, f"{c.score:.2f}", len(c.page_ids), _chance(c.expected_by_chance))
@@ -74,6 +74,14 @@ def _say_opening(title: str, result: SearchResult | Comparison) -> None:
     say(basis_text(result.basis))
     say()
     say(result.finding)
+    if isinstance(result, SearchResult):
+        if result.stands_out is not None:
+            rate = f"{result.false_alarm_rate:g}%"
+            say(
+                f"When the writer is not enrolled, somebody stands out in about {rate} of searches."
+            )
+        for writer in dict.fromkeys(copy.writer for copy in result.enrolled_copies):
+            say(f"This page is itself enrolled, under {writer}. That copy was left out.")
     for warning in result.warnings:
         say(f"Warning: {warning}")
     say()

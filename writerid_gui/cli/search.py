@@ -56,7 +56,8 @@ def run(arguments: Namespace) -> int:
                     say_search(place(file, cited), result)
                 if arguments.csv:
                     kept.append((file, result))
-            job.step("Searching", done, max(done, len(arguments.files)))
+            if done > 1:
+                job.step("Searching", done, max(done, len(arguments.files)))
     if arguments.csv:
         write_csv(arguments.csv, candidate_rows(kept))
     return status

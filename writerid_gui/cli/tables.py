@@ -23,4 +23,7 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
     # In a file or a pipe, a row stays on one line.
-    Console(width=None if sys.stdout.isatty() else 10_000).print(table)
+    console = Console(width=None if sys.stdout.isatty() else 10_000)
+    with console.capture() as drawn:  # `print` knows how to pass a progress bar
+        console.print(table)
+    print("\n".join(line.rstrip() for line in drawn.get().splitlines()))

@@ -23,14 +23,29 @@ _AT_REVISION = "since <= ?1 AND (until IS NULL OR until > ?1)"
 _COUNT = "(SELECT count(*) FROM states s WHERE s.writer_id = n.writer_id AND until IS NULL AND {})"
 _WRITER = f"n.writer_id, name, {_COUNT.format('NOT withdrawn')}, {_COUNT.format('withdrawn')}"
 _WRITERS = f"FROM names n WHERE until IS NULL AND {HAS_PAGES}"
+# Each table is scanned on its own, which is quicker than a join. The + keeps SQLite from
+# looking the matches up one by one.
+_MENTIONING = """(
+    +writer_id IN (SELECT writer_id FROM names WHERE until IS NULL AND name GLOB ?)
+    OR +page_id IN (SELECT id FROM pages WHERE file_name GLOB ?)
+    OR document GLOB ? OR date GLOB ? OR script GLOB ? OR style GLOB ? OR acquisition GLOB ?
+)"""
+_PAGES = "EXISTS (SELECT 1 FROM states s WHERE s.writer_id = n.writer_id AND s.until IS NULL)"
+
+_AT_REVISION = "since <= ?1 AND (until IS NULL OR until > ?1)"
+_COUNT = "(SELECT count(*) FROM states s WHERE s.writer_id = n.writer_id AND until IS NULL AND {})"
+_WRITER = f"n.writer_id, name, {_COUNT.format('NOT withdrawn')}, {_COUNT.format('withdrawn')}"
+_WRITERS = f"FROM names n WHERE until IS NULL AND {HAS_PAGES}"
 _JOINED = """
     states s CROSS JOIN pages p ON p.id = s.page_id
     CROSS JOIN names n ON n.writer_id = s.writer_id AND n.until IS NULL
 """
-_PAGES = f"""
+_PAGES = """
     SELECT p.id, s.writer_id, name, sha256, number, file_name,
         adjustments, document, date, script, style, acquisition, withdrawn
-    FROM {_JOINED} WHERE s.until IS NULL
+    FROM states s CROSS JOIN pages p ON p.id = s.page_id
+    CROSS JOIN names n ON n.writer_id = s.writer_id AND n.until IS NULL
+    WHERE s.until IS NULL
 """
 
 
@@ -170,15 +185,15 @@ def _known_page(row: Any) -> KnownPage:
 
 
 def _page_filter(writer_id: int | None, text: str, withdrawn: bool | None) -> tuple[str, list[Any]]:
-    columns = ("name", "file_name", "document", "date", "script", "style", "acquisition")
-    conditions = {
-        "s.writer_id = ?": None if writer_id is None else int(writer_id),
-        "withdrawn = ?": withdrawn,
-        f"{' || char(10) || '.join(columns)} GLOB ?": _containing(text) if text else None,
-    }
-    given = {sql: value for sql, value in conditions.items() if value is not None}
-    where = " AND ".join(["s.until IS NULL", *given])
-    return f"{_JOINED if text else 'states s'} WHERE {where}", list(given.values())
+    conditions: dict[str, list[Any]] = {"until IS NULL": []}
+    if writer_id is not None:
+        conditions["writer_id = ?"] = [int(writer_id)]
+    if withdrawn is not None:
+        conditions["withdrawn = ?"] = [withdrawn]
+    if text:
+        conditions[_MENTIONING] = [_containing(text)] * _MENTIONING.count("?")
+    values = [value for given in conditions.values() for value in given]
+    return f"states WHERE {' AND '.join(conditions)}", values
 
 
 def _containing(text: str) -> str:

@@ -90,9 +90,9 @@ class Collection(Catalogue):
 
     def mend_original(self, sha256: str, data: bytes) -> None:
         """Put back an enrolled file whose stored copy has been lost or damaged."""
-        if self.originals.fault(sha256):
+        if self.pages_of_file(sha256) and self.originals.fault(sha256):
             with self.database.transaction():
-                if self.pages_of_file(sha256):
+                if self.pages_of_file(sha256):  # not erased meanwhile
                     self.originals.keep(sha256, data)
 
     def add_pages(self, pages: Sequence[NewPage]) -> list[int | KnownPage]:

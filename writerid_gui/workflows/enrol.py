@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
+from pathlib import Path
 
 import numpy as np
 
@@ -77,7 +78,7 @@ class _Run:
         self.seen_before = 0  # apart from the outcome's count, which the storing thread raises
 
     def tasks(self, entries: Iterable[Entry]) -> Iterator[_Task]:
-        read = lru_cache(1)(Scan)  # labels may give each page of one large file its own row
+        read = lru_cache(1)(self._read)  # labels may give each page of a large file its own row
         for entry in entries:
             try:
                 writer, scan = writer_name(entry.writer), read(entry.path)
@@ -93,8 +94,6 @@ class _Run:
                 if (page.writer, page.adjustments, page.withdrawn)
                 == (writer, entry.adjustments, False)
             }
-            if enrolled:
-                self.collection.mend_original(scan.sha256, scan.data)
             for number in numbers:
                 if number in enrolled:
                     self.seen_before += 1
@@ -111,6 +110,11 @@ class _Run:
                 storing = storer.submit(self._store, batch)
             storing.result()
         self.job.step("Enrolling", self.done, self.total)
+
+    def _read(self, path: Path) -> Scan:
+        scan = Scan(path)
+        self.collection.mend_original(scan.sha256, scan.data)
+        return scan
 
     def _batches(self, results: Iterable[_Analysed | Skipped]) -> Iterator[list[_Analysed]]:
         batch: list[_Analysed] = []

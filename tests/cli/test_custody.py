@@ -1,0 +1,103 @@
+"""Reports, their verification, and erasure, as an examiner would run them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from writerid_gui.store.case_file import CaseFile
+from writerid_gui.store.collection import Collection
+from writerid_gui.workflows import casework, repeat
+
+
+@pytest.fixture
+def reported(writerid, writers, letter):
+    options = ["--case-number", "17", "--examiner", "A", "--save-case", "17.widcase", "--issue"]
+    assert writerid("report", writers, letter, "-o", "r.pdf", *options).status == 0
+
+
+def test_results_are_repeated_after_the_collection_has_changed(
+    reported, writerid, writers, questioned, demo_pages
+):
+    with Collection.open(writers) as collection, CaseFile.open("17.widcase") as case_file:
+        case = casework.enrolled_suspect(
+            collection, case_file.case, collection.writer_named("Writer 07").id
+        )
+        case = casework.add_suspect(case_file, case, "Suspect B", [questioned["stranger"][0]])
+        assert [(s.id, s.found_by_search) for s in case.suspects] == [("K1", True), ("K2", False)]
+        for suspect in case.suspects:
+            case = case.with_run(
+                casework.run_comparison(collection, case_file, case.items[0], suspect)
+            )
+        case_file.save(case)
+    assert writerid("enrol", writers, questioned["stranger"][0], "--writer", "New").status == 0
+    writerid("rename", writers, "Writer 07", "Renamed")
+    writerid("merge", writers, "Writer 01", "--into", "Writer 02")
+    writerid("withdraw", writers, 19)
+    shutil.rmtree(writers / "cache")
+    for path, results in (
+        ("17.widcase", "3 results"),
+        ("r.record.json", "1 result"),
+        ("r.pdf", "1 result"),
+    ):
+        ran = writerid("verify", path)
+        assert ran.status == 0 and f"{results}, recomputed" in ran.out, ran.out
+
+
+def test_each_difference_is_named(reported, writerid):
+    record = json.loads(Path("r.record.json").read_bytes())
+    first, second, *_ = record["case"]["searches"][0]["result"]["candidates"]
+    first["writer"], second["score"] = "Writer 99", 9.0
+    Path("r.record.json").write_text(json.dumps(record))
+    Path("r.pdf").write_bytes(Path("r.pdf").read_bytes() + b" ")
+    ran = writerid("verify", "r.record.json", "--json")
+    pdf, name, score = ran.lines[0]["problems"]
+    assert ran.status == 1 and "r.pdf has been altered" in pdf
+    assert "recorded as Writer 99 and comes out as Writer 07" in name
+    assert "score of candidate 2 is recorded as 9.0" in score
+
+
+def test_a_records_originals_and_collection_may_have_moved(reported, writerid, writers, letter):
+    letter.write_bytes(letter.read_bytes() + b" ")
+    assert "not the file that was examined" in writerid("verify", "r.pdf").out
+    letter.unlink()
+    assert writerid("verify", "r.pdf").status == 3
+    writers.rename("moved")
+    assert "no collection at" in writerid("verify", "17.widcase").out
+    assert (
+        writerid("verify", "r.pdf", "--collection", "moved", "--originals", "17.widcase").status
+        == 0
+    )
+
+
+def test_an_erasure_lists_the_case_and_is_why_it_cannot_be_repeated(reported, writerid, writers):
+    preview = writerid("erase", writers, "Writer 07")
+    assert preview.status == 1 and "Writer 07" in writerid("list", writers).out
+    erased = writerid("erase", writers, "Writer 07", "--yes")
+    assert "Affected case 17" in erased.out and "17.widcase" in erased.out
+    assert "Writer 07" not in writerid("search", writers, "letter.png", "--top", 30).out
+    assert "Writer 07" not in writerid("journal", writers).out
+    assert writerid("verify", writers).status == 0
+    ran = writerid("verify", "17.widcase")
+    assert ran.status == 3 and "has since been erased" in ran.out
+
+
+def test_a_change_of_method_is_why_it_cannot_be_repeated(reported, writerid, monkeypatch):
+    monkeypatch.setattr(repeat, "method_version", lambda method: "a later one")
+    ran = writerid("verify", "17.widcase")
+    assert ran.status == 3 and "method has changed" in ran.out
+
+
+def test_verify_fails_on_a_missing_original(writerid, writers):
+    next(writers.glob("originals/*/*")).unlink()
+    ran = writerid("verify", writers)
+    assert ran.status == 1 and "is missing" in ran.out
+
+
+def test_a_report_never_overwrites_its_evidence(reported, writerid, writers, letter):
+    scan = shutil.copy(letter, "scan.pdf")
+    assert writerid("report", writers, scan, "-o", scan).status == 1
+    assert writerid("report", writers, scan, "-o", "x.pdf", "--save-case", "17.widcase").status == 1
+    assert Path(scan).read_bytes() == letter.read_bytes()
+    assert writerid("verify", "17.widcase").status == 0

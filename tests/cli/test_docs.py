@@ -1,0 +1,58 @@
+"""The manual's commands and Python examples work as they are written, on the demo's pages."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from writerid_gui.cli.arguments import parse
+
+ROOT = Path(__file__).parents[2]
+
+
+def blocks(page, language):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def commands(page):
+    lines = "".join(blocks(page, "sh")).splitlines()
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("writerid ")]
+
+
+@pytest.fixture
+def desk(tmp_path, demo_pages, questioned, letter):
+    """The files that the examples name."""
+    (tmp_path / "cvl").mkdir()
+    for number, (writer, pages) in enumerate(list(demo_pages.items())[:8], 1):
+        shutil.copytree(pages[0].parent, tmp_path / "known" / writer)
+        for text, page in enumerate(pages[: 2 * (number < 4)], 1):
+            with Image.open(page) as image:
+                image.save(tmp_path / "cvl" / f"{number:04}-{text}-cropped.tif", dpi=(300, 300))
+    named = dict(zip(("new.png", "new-1.png", "new-2.png"), demo_pages["Writer 20"], strict=True))
+    named |= dict(zip(("suspect-1.png", "suspect-2.png"), demo_pages["Writer 19"], strict=False))
+    for name, page in (named | {"photo.jpg": questioned["photo"][0]}).items():
+        shutil.copy(page, tmp_path / name)
+    (tmp_path / "labels.csv").write_text(blocks("docs/collections.md", "csv")[0])
+
+
+@pytest.mark.parametrize("page", ["docs/command-line.md", "docs/collections.md"])
+def test_the_commands_run(page, desk, writerid):
+    assert commands(page)
+    for words in commands(page):
+        ran = writerid(*words)
+        assert ran.status == 0, (words, ran)
+
+
+def test_the_python_examples_run(desk, writerid, capsys):
+    exec("".join(blocks("docs/python-api.md", "python")), {})
+    assert "1 Writer 07" in capsys.readouterr().out
+
+
+def test_commands_on_every_other_page_are_well_formed():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for words in commands(page):
+            parse(words)

@@ -1,0 +1,95 @@
+"""The public Python API. The window and the command line import only the parts that they need."""
+
+from writerid_gui.errors import (
+    CancelledError,
+    NoHandwritingError,
+    StoreError,
+    UnreadableFileError,
+    WriterIdError,
+)
+from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult, Traits
+from writerid_gui.evidence.validation import Validation
+from writerid_gui.ink.preparation import Adjustments, Region
+from writerid_gui.scans import Page, isolate, read_page, read_pages
+from writerid_gui.store.case import Case
+from writerid_gui.store.case_file import CaseFile
+from writerid_gui.store.collection import Collection
+from writerid_gui.store.erasure import erase_writer, preview_erasure
+from writerid_gui.store.known import PageDetails
+from writerid_gui.workflows.casework import (
+    add_items,
+    add_suspect,
+    new_case,
+    run_comparison,
+    run_search,
+)
+from writerid_gui.workflows.compare import compare
+from writerid_gui.workflows.editing import (
+    describe_pages,
+    merge_writers,
+    reassign_pages,
+    rename_writer,
+    undo,
+    withdraw_pages,
+)
+from writerid_gui.workflows.enrol import enrol
+from writerid_gui.workflows.entries import Entry
+from writerid_gui.workflows.job import Job
+from writerid_gui.workflows.planning import plan_enrolment
+from writerid_gui.workflows.repeat import verify_case, verify_record
+from writerid_gui.workflows.reports import issue, write_draft, write_validation
+from writerid_gui.workflows.samples import Sample, prepare
+from writerid_gui.workflows.search import search
+from writerid_gui.workflows.validate import validate
+from writerid_gui.workflows.verify import verify_collection
+
+__all__ = [
+    "Adjustments",
+    "CancelledError",
+    "Candidate",
+    "Case",
+    "CaseFile",
+    "Collection",
+    "Comparison",
+    "Entry",
+    "Job",
+    "NoHandwritingError",
+    "Page",
+    "PageDetails",
+    "Region",
+    "Sample",
+    "SearchResult",
+    "StoreError",
+    "Traits",
+    "UnreadableFileError",
+    "Validation",
+    "WriterIdError",
+    "add_items",
+    "add_suspect",
+    "compare",
+    "describe_pages",
+    "enrol",
+    "erase_writer",
+    "isolate",
+    "issue",
+    "merge_writers",
+    "new_case",
+    "plan_enrolment",
+    "prepare",
+    "preview_erasure",
+    "read_page",
+    "read_pages",
+    "reassign_pages",
+    "rename_writer",
+    "run_comparison",
+    "run_search",
+    "search",
+    "undo",
+    "validate",
+    "verify_case",
+    "verify_collection",
+    "verify_record",
+    "withdraw_pages",
+    "write_draft",
+    "write_validation",
+]
