@@ -2,7 +2,6 @@ import tempfile
 from dataclasses import replace
 
 import pytest
-from writerid_gui.workflows.validate import validate
 
 from tests.report.reading import page_texts, text_of
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
@@ -17,6 +16,7 @@ from writerid_gui.workflows import casework, reports
 from writerid_gui.workflows.enrol import enrol
 from writerid_gui.workflows.job import Job
 from writerid_gui.workflows.planning import plan_enrolment
+from writerid_gui.workflows.validate import validate
 
 
 class Desk:
@@ -111,7 +111,7 @@ def test_a_collection_too_small_to_measure(desk_at, demo_pages, questioned, tmp_
         desk = desk_at(collection).add(questioned["line"][0])
         desk.search()
         pages = desk.draft()
-    assert "Too few writers" in pages[0]
+    assert "cannot tell" in pages[0]
     assert "No error rates could be measured" in " ".join(pages)
 
 

@@ -4,10 +4,13 @@ from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.report.blocks import Column, Content, Digest, Heading, Table, Text, note
 from writerid_gui.report.exhibits import issued_id
 from writerid_gui.report.phrases import moment, number, overrides
-from writerid_gui.report.summary import search_headline
 from writerid_gui.store.case import Case, ComparisonRun, SearchRun
 
-_WHEN = Column("When and by whom", 1)
+_OUTCOMES = {
+    True: "The first candidate stands out.",
+    False: "Nobody stands out.",
+    None: "Too few writers to tell.",
+}
 
 
 def history(case: Case) -> Content:
@@ -15,7 +18,7 @@ def history(case: Case) -> Content:
     runs = sorted(case.runs(), key=lambda run: run.time)
     # By identity, since a repeat within one second equals the run that it repeats.
     rows = [_run(run, any(run is one for one in reported)) for run in runs]
-    columns = [_WHEN, Column("Item"), Column("What was tried", 1.3), Column("Outcome", 1.5)]
+    columns = [Column("When and by whom"), Column("Item"), Column("Tried", 1), Column("Outcome", 1)]
     body: list[Content] = [
         Heading("Record of the examination"),
         Heading("Every search and comparison", 2),
@@ -42,7 +45,7 @@ def reported_runs(case: Case) -> list[SearchRun | ComparisonRun]:
 
 def _run(run: SearchRun | ComparisonRun, reported: bool) -> list[Content]:
     if isinstance(run, SearchRun):
-        tried, outcome = "Search", f"{search_headline(run.result)}."
+        tried, outcome = "Search", _OUTCOMES[run.result.stands_out]
         for first in run.result.candidates[:1]:
             outcome += f" First: {first.writer}, score {number(first.score)}."
     else:

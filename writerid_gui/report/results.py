@@ -16,11 +16,15 @@ from writerid_gui.report.blocks import (
 )
 from writerid_gui.report.details import detail
 from writerid_gui.report.exhibits import ComparisonExhibit, SearchExhibit, Sheet
-from writerid_gui.report.phrases import counted, listed, number
+from writerid_gui.report.phrases import counted, number
 from writerid_gui.report.pictures import encoded_picture
-from writerid_gui.report.summary import lead_only, search_headline
+from writerid_gui.report.summary import comparison_finding, search_finding
 
 _SCORE = "the number of standard deviations by which the writer is more alike than the others"
+_KEY = (
+    f"The score is {_SCORE}. “Expected by chance” is how many unrelated writers in a collection "
+    "of this size would score as high."
+)
 _VERBAL_SCALE = (
     "The verbal scale: 2 to 10 weak, 10 to 100 moderate, 100 to 1,000 moderately strong, 1,000 to "
     "10,000 strong, up to a million very strong, and beyond that extremely strong. Below 1, the "
@@ -36,10 +40,10 @@ def search_results(exhibit: SearchExhibit, questioned: Sheet) -> Content:
     item_id, result = exhibit.run.item_id, exhibit.run.result
     body: list[Content] = [
         Heading(f"Search for the writer of {item_id}", new_page=True),
-        Panel("computed", [Text(search_headline(result), "lead"), lead_only(result)]),
+        Panel("computed", search_finding(result)),
         cautions(result.warnings),
         _candidates(result, exhibit.thumbnails),
-        note(_key(result, item_id)),
+        note(_KEY),
     ]
     if any(candidate.log10_lr is not None for candidate in result.candidates):
         body.append(
@@ -68,13 +72,7 @@ def comparison_results(exhibit: ComparisonExhibit, questioned: Sheet) -> Content
             f"{counted(basis.pages, 'page')}.",
         ),
         ("Known writing", f"{counted(len(result.known), 'page')}, listed as {suspect.id}."),
-        (
-            "Choice of suspect",
-            "Found by a search, which picks out whoever looks most alike. This comparison uses "
-            "the same likeness, so it is not independent confirmation."
-            if result.found_by_search
-            else "Not recorded as found by a search.",
-        ),
+        ("Found by a search", "Yes." if result.found_by_search else "Not as far as is recorded."),
         ("Score", f"{number(result.score)}, {_SCORE}."),
     ]
     if result.log10_lr is None:
@@ -88,7 +86,7 @@ def comparison_results(exhibit: ComparisonExhibit, questioned: Sheet) -> Content
         facts.append(("Bounds", f"The collection’s data support ratios from {low} to {high}."))
     return [
         Heading(f"Comparison of {item_id} with {suspect.label} ({suspect.id})", new_page=True),
-        Panel("computed", result.finding),
+        Panel("computed", comparison_finding(exhibit.run)),
         cautions(result.warnings),
         Facts(facts),
         note(" ".join(notes)),
@@ -136,16 +134,3 @@ def _by_chance(candidate: Candidate) -> str:
     if expected < 0.001:
         return "under 0.001"
     return f"{expected:,.0f}" if expected >= 10 else f"{expected:.2g}"
-
-
-def _key(result: SearchResult, item_id: str) -> str:
-    key = (
-        f"The score is {_SCORE}. “Expected by chance” is how many unrelated writers in a "
-        "collection of this size would score as high."
-    )
-    if writers := sorted({copy.writer for copy in result.enrolled_copies}):
-        key += (
-            f" {item_id} is itself enrolled, under {listed(writers)}; that copy was left out of "
-            "the evidence."
-        )
-    return key

@@ -1,7 +1,7 @@
 """The first page: the question, the finding, its strength and its limits, in plain words."""
 
 from writerid_gui.evidence.findings import SearchResult
-from writerid_gui.evidence.wording import LIMITS
+from writerid_gui.evidence.wording import LIMITS, chance_text
 from writerid_gui.report.blocks import (
     Bullets,
     Content,
@@ -16,9 +16,9 @@ from writerid_gui.report.blocks import (
 )
 from writerid_gui.report.exhibits import Edition, ItemExhibit, issued_id
 from writerid_gui.report.opinion import opinion_in_words
-from writerid_gui.report.phrases import NOT_RECORDED, counted, day, file_and_page, listed
+from writerid_gui.report.phrases import NOT_RECORDED, day, file_and_page, listed
 from writerid_gui.report.pictures import View, picture
-from writerid_gui.store.case import Case
+from writerid_gui.store.case import Case, ComparisonRun
 
 SYNTHETIC = (
     "The reference collection holds synthetic handwriting, made for demonstration. No person "
@@ -65,31 +65,36 @@ def finding(exhibit: ItemExhibit) -> Content:
     body: list[Content] = []
     warnings: list[str] = []
     if exhibit.search:
-        body += _search(exhibit.search.run.result)
+        body += search_finding(exhibit.search.run.result)
         warnings += exhibit.search.run.result.warnings
     for comparison in exhibit.comparisons:
-        suspect, result = comparison.run.suspect, comparison.run.result
-        body += [Text(f"Compared with {suspect.label} ({suspect.id})", "lead"), result.finding]
-        warnings += result.warnings
+        body += comparison_finding(comparison.run)
+        warnings += comparison.run.result.warnings
     body += cautions(list(dict.fromkeys(warnings)))
     return Panel("computed", Grid([[name, excerpt, description], body], (1, 3.2)))
 
 
-def search_headline(result: SearchResult) -> str:
-    if result.stands_out is None:
-        return "Too few writers to tell whether anybody stands out"
-    return f"{result.candidates[0].writer if result.stands_out else 'Nobody'} stands out"
+def search_finding(result: SearchResult) -> list[Content]:
+    body: list[Content] = [Text(result.finding, "lead")]
+    expected = result.candidates[0].expected_by_chance if result.stands_out else None
+    if expected is not None:
+        body.append(
+            f"A score this high arises {chance_text(expected)}. The test for standing out is set "
+            f"to raise a false alarm for {100 * result.false_alarm_rate:g}% of pages by people "
+            "who are not in the collection."
+        )
+    if writers := sorted({copy.writer for copy in result.enrolled_copies}):
+        body.append(
+            f"This page is itself in the collection, under {listed(writers)}. That copy was left "
+            "out of the evidence."
+        )
+    return body
 
 
-def lead_only(result: SearchResult) -> str:
-    return (
-        f"A search of {counted(result.basis.writers, 'known writer')} gives an investigative "
-        "lead, not an identification: somebody comes first even when the writer is not among them."
-    )
-
-
-def _search(result: SearchResult) -> list[Content]:
-    return [Text(search_headline(result), "lead"), result.finding, lead_only(result)]
+def comparison_finding(run: ComparisonRun) -> list[Content]:
+    strength = run.result.strength or "No stated strength"
+    lead = f"Compared with {run.suspect.label} ({run.suspect.id}): {strength.lower()}."
+    return [Text(lead, "lead"), run.result.finding]
 
 
 def _title(text: str) -> Heading:

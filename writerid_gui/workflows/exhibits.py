@@ -1,6 +1,5 @@
 """Gathers the pages and explanations that a case report shows."""
 
-from dataclasses import replace
 from functools import cache
 
 from writerid_gui.errors import WriterIdError
@@ -71,12 +70,9 @@ class _Gatherer:
         self._sample = sample
 
     def sheet(self, source: CasePage, examined: Examined | None = None) -> Sheet:
-        """With the preparation that a result recorded, which may have turned the page over."""
-        sample = self._sample(source)
-        handwriting = sample.handwriting
-        if examined:
-            handwriting = replace(handwriting, preparation=examined.preparation)
-        return Sheet(source, sample.page, handwriting)
+        """The same way up as a result took it."""
+        sample = self._sample(source).as_in(examined) if examined else self._sample(source)
+        return Sheet(source, sample.page, sample.handwriting)
 
     def search(self, run: SearchRun) -> SearchExhibit:
         candidates = run.result.candidates
