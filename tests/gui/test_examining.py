@@ -190,6 +190,7 @@ def test_one_to_one_with_a_suspect_and_with_a_candidate(working, demo_pages):
     working.click("Compare one to one")
     comparison = working.exam.subject.comparison
     assert comparison.found_by_search and comparison.finding in working.words()
+    assert comparison.strength in working.words()
     working.press("3")
     assert working.pair.questioned.overlays
 

@@ -1,5 +1,6 @@
 """The window: a thin front over `workflows`."""
 
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +19,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     app = QApplication.instance() or QApplication(["writerid"])
     stay_responsive(app)
     window = Window()
+    sys.excepthook = window.report_exception
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: QTimer.singleShot(0, window, window.close))
     window.show()
     QTimer.singleShot(0, window, window.load)
     if arguments == ["--demo"]:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from writerid_gui.errors import StoreError
 from writerid_gui.gui.case.intake import autosave_folder
 from writerid_gui.gui.case.model import CaseModel
+from writerid_gui.gui.collection.enrolling import LANE
 from writerid_gui.gui.session import Census
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_destination, ask_file, ask_folder
@@ -128,6 +129,7 @@ class Opener(QObject):
 
     def _use(self, questioned: tuple[Path, ...], opened: _Opened) -> None:
         collection, file, session = opened.collection, opened.file, self._session
+        enrolling = session.jobs.running(LANE)
         self._model.save_now()
         self._model.use(None, Case())
         if session.is_open and (session.collection.path, session.collection.id) == (
@@ -141,7 +143,10 @@ class Opener(QObject):
             session.use(collection, opened.census)
             if opened.census.pages:
                 session.jobs.start(
-                    "index", lambda job: refresh(collection, job=job), failed=lambda error: None
+                    "index",
+                    lambda job: refresh(collection, job=job),
+                    doing="Preparing the collection",
+                    failed=lambda error: None,
                 )
         add_recent("collections", collection.path)
         if file and file.path:
@@ -150,6 +155,9 @@ class Opener(QObject):
         else:
             self._model.use(None, self._blank_case())
         self.arrived.emit(questioned)
+        if enrolling and not session.jobs.running(LANE):
+            advice = "Enrolment into the other collection was stopped. Repeat it there to go on."
+            session.warned.emit(advice, "caution")
 
     def _blank_case(self) -> Case:
         return casework.new_case(self._session.collection, examiner=stored_text("examiner"))

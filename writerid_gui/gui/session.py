@@ -58,6 +58,7 @@ class Session(QObject):
     def use(self, collection: Collection | None, census: Census) -> None:
         previous, self._collection, self.census = self._collection, collection, census
         if previous is not None:
+            self.jobs.drop_all()
             self.jobs.retire(previous.close)
         self.opened.emit()
 

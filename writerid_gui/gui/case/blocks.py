@@ -40,7 +40,6 @@ class Blocks(Panel):
             field.setAccessibleName(name)
         self.figures = Label(wrap=True)
         self.plot = Plot("", "Share")
-        self.plot.legend.setColumnCount(2)
         self.plot.item.setXRange(0, _CODES, padding=0.005)
         self.plot.ticks("bottom", {code: str(code) for code in range(0, _CODES, 32)})
         self._cursor = pg.InfiniteLine(pen=MARK)
@@ -86,7 +85,7 @@ class Blocks(Panel):
                 Mark(
                     _corners(block, side),
                     FOR if block.contribution >= 0 else AGAINST,
-                    fill=0 if side or self._lit else round(45 * abs(block.contribution) / largest),
+                    fill=0 if side or self._lit else round(32 * abs(block.contribution) / largest),
                     width=1,
                 )
                 for block in grid
@@ -116,7 +115,7 @@ class Blocks(Panel):
             if block:
                 edges = np.arange(_CODES + 1) - 0.5
                 self.plot.histogram(edges, block.questioned_histogram, "Questioned", "first")
-                self.plot.histogram(edges, block.known_histogram, "Known", "second")
+                self.plot.histogram(edges, block.known_histogram, "Known", "second", filled=False)
 
     def _light(self, explanation: Explanation | None, code: int) -> None:
         self._cursor.setVisible(code > 0)

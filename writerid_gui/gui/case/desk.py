@@ -46,7 +46,8 @@ class Desk(Panel):
         self.hint = Line(role="muted")
         tool = self.commands.tool
         tabs = row(*(tool(mode, role="tab") for mode in _MODES), gap=2)
-        lenses = map(tool, ("link", "stack", "zoom_out", "zoom_in", "fit"))
+        self._pairing = frame(row(tool("link"), tool("stack"), gap=2))
+        lenses = self._pairing, *map(tool, ("zoom_out", "zoom_in", "fit"))
         self._lenses = frame(row(tool("ruler", text=True), *lenses, gap=2))
         bar = frame(
             row(tabs, self.hint, self._lenses, margins=(6, 0), gap=14, grow=self.hint), "bar"
@@ -68,6 +69,7 @@ class Desk(Panel):
                 self.reasons.show_card(mode)
             self.reasons.setVisible(mode in ("why", "blocks"))
             self.views.show_card(mode if mode in ("prepare", "report") else "pages")
+            self._pairing.setVisible(mode != "prepare")
             self._lenses.setVisible(mode != "report")
         self.commands.refresh()
 

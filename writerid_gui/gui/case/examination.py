@@ -3,20 +3,18 @@
 Any change calls `advance`, which starts whatever is missing and drops what is no longer wanted.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from writerid_gui.errors import CancelledError
 from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.gui.case import subjects
 from writerid_gui.gui.case.loading import Explained, Loaded, PageKey, load
 from writerid_gui.gui.case.model import CaseModel
+from writerid_gui.gui.case.needs import Needs
 from writerid_gui.gui.case.subjects import Subject
-from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.prefetch import Prefetcher
 from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.store.case import ComparisonRun, Item, SearchRun
@@ -25,10 +23,8 @@ from writerid_gui.workflows.explain import explain, explain_comparison
 from writerid_gui.workflows.job import Job
 from writerid_gui.workflows.samples import Sample
 
-Result = TypeVar("Result")
-
 TOP = 10
-_PAGES_AHEAD = 14
+_PAGES_AHEAD, _REASONS_AHEAD = 14, 6
 _MEGABYTE = 1 << 20
 
 
@@ -50,9 +46,9 @@ class Examination(QObject):
         self.subjects: tuple[Subject, ...] = ()
         self.subject: Subject | None = None
         self.page_index = 0
-        self.problems: dict[str, str] = {}
+        self._needs = Needs(jobs, self.changed.emit)
+        self.problems = self._needs.problems
         """Why reading, searching or comparing did not finish."""
-        self._asked: dict[str, Hashable] = {}
         self._repeat = 0
         model.replaced.connect(self._start_afresh)
         model.changed.connect(self.advance)
@@ -80,7 +76,7 @@ class Examination(QObject):
     @property
     def working(self) -> bool:
         """Whether reading, searching or comparing is under way."""
-        return bool(self._asked.keys() - self.problems.keys())
+        return self._needs.working
 
     @property
     def page_key(self) -> PageKey | None:
@@ -154,14 +150,12 @@ class Examination(QObject):
 
     def _start_afresh(self) -> None:
         self.item, self.questioned = None, None
-        for lane in list(self._asked):
-            self._forget(lane)
+        self._needs.forget("read", "search", "compare")
         self.pages.want({})
         self._reasons.want({})
 
     def _retry(self) -> None:
-        for lane in list(self.problems):
-            self._forget(lane)
+        self._needs.forget(*self.problems)
         self.advance()
 
     def _list_subjects(self) -> None:
@@ -180,9 +174,9 @@ class Examination(QObject):
         item, file, loaded = self.item, self.model.file, self.questioned
         if item and file and not (loaded and loaded.source == item.source):
             work = partial(load, self.session.collection, file, item.source, loaded)
-            self._need("read", item.source, work, self._was_read, "Reading the page")
+            self._needs.ask("read", item.source, work, self._was_read, "Reading the page")
             return
-        self._forget("read")
+        self._needs.forget("read")
         if loaded and loaded.sample and self.result:
             # The collection may have shown that the page was upside down.
             how = self.result.questioned.preparation
@@ -196,12 +190,12 @@ class Examination(QObject):
     def _score(self) -> None:
         item, file, sample, subject = self.item, self.model.file, self.sample, self.subject
         if not (item and file and sample):
-            self._forget("search", "compare")
+            self._needs.forget("search", "compare")
             return
         collection, top = self.session.collection, self._repeat or TOP
         if subject and subject.suspect and (self._repeat or not subject.comparison):
             suspect = subject.suspect
-            self._need(
+            self._needs.ask(
                 "compare",
                 (item.id, item.source, suspect),
                 lambda job: casework.run_comparison(collection, file, item, suspect, job=job),
@@ -209,9 +203,9 @@ class Examination(QObject):
                 "Comparing",
             )
         else:
-            self._forget("compare")
+            self._needs.forget("compare")
         if not self.one_to_one and (self._repeat or not self.result):
-            self._need(
+            self._needs.ask(
                 "search",
                 (item.id, item.source, top),
                 lambda job: casework.run_search(collection, file, item, sample, top=top, job=job),
@@ -219,89 +213,57 @@ class Examination(QObject):
                 "Searching",
             )
         else:
-            self._forget("search")
+            self._needs.forget("search")
 
     def _was_scored(self, run: SearchRun | ComparisonRun) -> None:
         self._repeat = 0
         self.model.record(self.model.case.with_run(run))
         self.session.recount()
 
-    def _nearby(self) -> list[tuple[Subject, PageKey]]:
-        """The shown page, then those that are the fewest key presses away."""
-        subject, index = self.subject, self.page_index
-        if not (subject and subject.pages):
-            return []
-        here, count = self.subjects.index(subject), len(subject.pages)
-        steps = [
-            (min((n - index) % count, (index - n) % count) * 1.5, subject, page)
-            for n, page in enumerate(subject.pages)
-        ]
-        steps += [
-            (abs(place - here - 0.1), other, other.pages[0])
-            for place, other in enumerate(self.subjects)
-            if place != here and other.pages
-        ]
-        steps.sort(key=lambda step: step[0])
-        return [(who, page) for _, who, page in steps[:_PAGES_AHEAD]]
+    def _nearby(self, most: int) -> list[tuple[Subject, PageKey]]:
+        subject = self.subject
+        return subjects.nearby(self.subjects, subject, self.page_index)[:most] if subject else []
 
     def _load_known(self) -> None:
         if file := self.model.file:
             read = partial(load, self.session.collection, file)
-            self.pages.want({key: partial(read, key, self.known) for _, key in self._nearby()})
+            self.pages.want(
+                {key: partial(read, key, self.known) for _, key in self._nearby(_PAGES_AHEAD)}
+            )
 
     def _reason_key(self, subject: Subject | None, page: PageKey | None) -> Hashable:
         scored = subject and (subject.comparison or self.result)
-        return subject and scored and (subject.key, page, scored.questioned, scored.basis)
+        return subject and scored and (subject.pages, page, scored.questioned, scored.basis)
 
     def _explain(self) -> None:
         sample, file, result = self.sample, self.model.file, self.result
         if not (sample and file and self.mode in ("why", "blocks")):
             self._reasons.want({})
             return
-        collection = self.session.collection
+        collection, near = self.session.collection, self._nearby(_PAGES_AHEAD)
+        ready = {
+            page: held.sample for _, page in near if (held := self.pages.get(page)) and held.sample
+        }
 
-        def work(subject: Subject, page: PageKey, known: Sample, job: Job) -> Explained:
+        def work(subject: Subject, page: PageKey, job: Job) -> Explained:
             if subject.candidate and result:
-                return Explained.of(explain(collection, sample, result, subject.candidate, known))
+                return Explained.of(
+                    explain(collection, sample, result, subject.candidate, ready[page], job=job)
+                )
             assert subject.suspect and subject.comparison
-            samples = [casework.sample_of(file, collection, one) for one in subject.suspect.samples]
+            samples = [
+                ready.get(one) or casework.sample_of(file, collection, one)
+                for one in subject.suspect.samples
+            ]
             shown = subject.pages.index(page)
             return Explained.of(
-                explain_comparison(collection, sample, subject.comparison, samples, shown)
+                explain_comparison(collection, sample, subject.comparison, samples, shown, job=job)
             )
 
         self._reasons.want(
             {
-                self._reason_key(subject, page): partial(work, subject, page, loaded.sample)
-                for subject, page in self._nearby()[:6]
-                if (loaded := self.pages.get(page)) and loaded.sample
-                if subject.candidate or subject.comparison
+                self._reason_key(subject, page): partial(work, subject, page)
+                for subject, page in near[:_REASONS_AHEAD]
+                if page in ready and (subject.candidate or subject.comparison)
             }
         )
-
-    def _need(
-        self,
-        lane: str,
-        key: Hashable,
-        work: Callable[[Job], Result],
-        done: Callable[[Result], object],
-        doing: str,
-    ) -> None:
-        """Start the work, unless this very thing is under way or has failed."""
-        if self._asked.get(lane) != key:
-            self._forget(lane)
-            self._asked[lane] = key
-            self.session.jobs.start(
-                lane, work, done, doing=doing, failed=partial(self._failed, lane)
-            )
-
-    def _forget(self, *lanes: str) -> None:
-        for lane in lanes:
-            self.problems.pop(lane, None)
-            if self._asked.pop(lane, None):
-                self.session.jobs.drop(lane)
-
-    def _failed(self, lane: str, error: Exception) -> None:
-        cancelled = isinstance(error, CancelledError)
-        self.problems[lane] = "Cancelled before it finished." if cancelled else describe(error)
-        self.changed.emit()

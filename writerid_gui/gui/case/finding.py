@@ -93,7 +93,8 @@ class Finding(Panel):
             low, high = scored.log10_lr_bounds
             facts["Bounds"] = f"These data support log₁₀ ratios from {low:.1f} to {high:.1f}."
         if subject and subject.candidate and subject.candidate.expected_by_chance is not None:
-            facts["Selected writer"] = chance_text(subject.candidate.expected_by_chance)
+            chance = chance_text(subject.candidate.expected_by_chance)
+            facts["Selected writer"] = f"Unrelated writers who score as high: {chance}."
         facts |= {"Likelihood ratios": scored.ratio_note, "Limits": "\n".join(LIMITS)}
         table = form({name: Label(text, wrap=True) for name, text in facts.items()})
         dialog = Dialog(self, "Basis and limits", scored.finding, table)
@@ -115,6 +116,7 @@ def _searched(result: SearchResult) -> _Words:
 
 def _compared(result: Comparison) -> _Words:
     if result.log10_lr is None:
-        return _Words("No likelihood ratio", result.finding, "caution", result.warnings)
-    title = f"Likelihood ratio: {ratio_text(result.log10_lr)}"
+        text = f"{result.finding} {result.ratio_note}"
+        return _Words("No likelihood ratio", text, "caution", result.warnings)
+    title = f"{result.strength}: likelihood ratio {ratio_text(result.log10_lr)}"
     return _Words(title, result.finding, "info", result.warnings)

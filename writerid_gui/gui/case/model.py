@@ -68,7 +68,7 @@ class CaseModel(QObject):
         """Call `save_now` first. A case has no file until it has an item."""
         self._timer.stop()
         if previous := self.file:
-            self.session.jobs.write(previous.close)
+            self.session.jobs.retire(previous.close)
         self.file, self.case, self.unsaved = file, case, ""
         self._views = {"": dict(case.view)} | {item.id: dict(item.view) for item in case.items}
         self.undo.clear()

@@ -10,7 +10,7 @@ from writerid_gui.gui.case.target import Target
 from writerid_gui.gui.widgets.fields import SCRIPTS, Choice, Number
 from writerid_gui.gui.widgets.layout import column, form, frame, row
 from writerid_gui.gui.widgets.text import Label
-from writerid_gui.ink.handwriting import Layer
+from writerid_gui.ink.handwriting import Handwriting, Layer
 from writerid_gui.ink.preparation import Region, Step
 from writerid_gui.store.known import STYLES, detail
 
@@ -69,10 +69,7 @@ class PreparationNotes(QFrame):
         source, loaded = self._target.source, self._target.loaded
         self._form.setRowVisible(self.which, self._target.sample is not None)
         writing = loaded.sample.handwriting if loaded and loaded.sample else None
-        self._layers = {_ANALYSED: writing.analysed} if writing else {}
-        self._layers |= {
-            _capital(stage.name): stage for stage in (writing.stages if writing else ())
-        }
+        self._layers = _named_layers(writing) if writing else {}
         self.shown.offer([*(self._layers or [_ANALYSED]), _ORIGINAL])
         if source is None:
             return
@@ -100,9 +97,7 @@ class PreparationNotes(QFrame):
             lines.addWidget(Label("What was done to this page", "heading"))
         for step in steps:
             lines.addSpacing(3)
-            lines.addLayout(
-                column(Label(_capital(step.name)), Label(step.detail, "muted", wrap=True), gap=0)
-            )
+            lines.addLayout(column(Label(step.name), Label(step.detail, "muted", wrap=True), gap=0))
         earlier, self._lists = self._lists, frame(lines)
         self._column.replaceWidget(earlier, self._lists)
         earlier.hide()
@@ -121,5 +116,7 @@ class PreparationNotes(QFrame):
         )
 
 
-def _capital(name: str) -> str:
-    return name[:1].upper() + name[1:]
+def _named_layers(writing: Handwriting) -> dict[str, Layer]:
+    found, *removed = writing.stages
+    named = {_ANALYSED: writing.analysed, "Every mark found": found}
+    return named | {f"Removed: {stage.name.lower()}": stage for stage in removed}

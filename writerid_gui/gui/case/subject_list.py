@@ -73,7 +73,8 @@ class SubjectList(QListWidget):
         if candidate and not self.exam.blind:
             lines.append(f"Score {candidate.score:.2f}: standard deviations above other writers.")
             if candidate.expected_by_chance is not None:
-                lines.append(chance_text(candidate.expected_by_chance))
+                chance = chance_text(candidate.expected_by_chance)
+                lines.append(f"Unrelated writers who score as high: {chance}.")
         return "\n".join(lines)
 
 

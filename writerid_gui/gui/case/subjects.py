@@ -47,3 +47,21 @@ def suspects(case: Case, item: Item) -> tuple[Subject, ...]:
         Subject(suspect.id, suspect.label, suspect.samples, None, suspect, results.get(suspect))
         for suspect in case.suspects
     )
+
+
+def nearby(
+    listed: tuple[Subject, ...], subject: Subject, index: int
+) -> list[tuple[Subject, PageKey]]:
+    """The subject's page at `index`, then the pages that are the fewest key presses away."""
+    here, count = listed.index(subject), len(subject.pages)
+    # Examiners go down the list more often than up it, or through a writer's pages.
+    steps = [
+        (min((place - index) % count, (index - place) % count) * 1.5, subject, page)
+        for place, page in enumerate(subject.pages)
+    ]
+    steps += [
+        (abs(place - here - 0.1), other, other.pages[0])
+        for place, other in enumerate(listed)
+        if place != here and other.pages
+    ]
+    return [(who, page) for _, who, page in sorted(steps, key=lambda step: step[0])]

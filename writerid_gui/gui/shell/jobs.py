@@ -50,6 +50,7 @@ class Jobs(QObject):
         self._requests: dict[int, Request] = {}
         self._readers = ThreadPoolExecutor(8, "window-job")
         self._writer = ThreadPoolExecutor(1, "window-write")
+        self._closer = ThreadPoolExecutor(1, "window-close")
         self._futures: list[Future[None]] = []
         self._closed = False
         self._progressed.connect(self._note_progress, Qt.ConnectionType.QueuedConnection)
@@ -89,10 +90,12 @@ class Jobs(QObject):
                 self._requests.pop(number).job.cancel()
         self.changed.emit()
 
-    def retire(self, close: Callable[[], object]) -> None:
-        """Drop every lane, and call `close` in a worker once all work so far has ended."""
+    def drop_all(self) -> None:
         self.drop(*{request.lane for request in self._requests.values()} - {"", WARM_UP})
-        self._readers.submit(_after, list(self._futures), close)
+
+    def retire(self, close: Callable[[], object]) -> None:
+        """Call `close` in a worker once all the work that might still use the thing has ended."""
+        self._closer.submit(_after, list(self._futures), close)
 
     def cancel(self) -> None:
         """Stop what the status bar shows. Work that is already complete is still delivered."""
@@ -117,8 +120,8 @@ class Jobs(QObject):
         for request in self._requests.values():
             request.job.cancel()
         self._requests.clear()
-        self._readers.shutdown()
-        self._writer.shutdown()
+        for pool in (self._readers, self._writer, self._closer):
+            pool.shutdown()
 
     def _submit(
         self,

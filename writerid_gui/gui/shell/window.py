@@ -1,10 +1,11 @@
 """The main window. It shows at once, and loads the workbench behind the start screen."""
 
 import importlib
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, TracebackType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QSize, Qt
@@ -79,6 +80,13 @@ class Window(QMainWindow):
 
     def complain(self, message: str) -> None:
         self.notice.tell(message, "error")
+
+    def report_exception(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """For errors in the window's own thread; a desktop program has no console to show them."""
+        sys.__excepthook__(kind, error, trace)
+        self.complain(describe(error))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if local_paths(event.mimeData()) or event.mimeData().hasImage():

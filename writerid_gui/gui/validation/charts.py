@@ -25,7 +25,7 @@ def _by_method(plot: Plot, place: int, result: Validation, x: Values, y: Values)
 
 
 def ranks(results: Sequence[Validation]) -> QWidget:
-    plot = Plot("Candidates looked at", "True writer found (%)", (-8, -8))
+    plot = Plot("Candidates looked at", "True writer found (%)")
     for place, result in enumerate(results):
         found = result.writer_ranks
         _by_method(plot, place, result, range(1, len(found) + 1), found)
@@ -35,7 +35,7 @@ def ranks(results: Sequence[Validation]) -> QWidget:
 
 
 def roc(results: Sequence[Validation]) -> QWidget:
-    plot = Plot("False acceptance (%)", "True acceptance (%)", (-8, -8))
+    plot = Plot("False acceptance (%)", "True acceptance (%)")
     for place, result in enumerate(results):
         _by_method(plot, place, result, result.errors.far, 100 - np.array(result.errors.frr))
     plot.item.setRange(xRange=(0, 100), yRange=(0, 100))
@@ -44,21 +44,29 @@ def roc(results: Sequence[Validation]) -> QWidget:
 
 def det(results: Sequence[Validation]) -> QWidget:
     def deviates(rates: Sequence[float]) -> list[float]:
-        return [NormalDist().inv_cdf(min(max(rate / 100, 1e-6), 1 - 1e-6)) for rate in rates]
+        # A rate of zero has no place on these axes, so it is drawn along their edge.
+        least = _DET_TICKS[0] / 100
+        return [NormalDist().inv_cdf(min(max(rate / 100, least), 1 - least)) for rate in rates]
 
     plot = Plot("False acceptance (%)", "False rejection (%)")
     for place, result in enumerate(results):
         _by_method(plot, place, result, deviates(result.errors.far), deviates(result.errors.frr))
     places = deviates(_DET_TICKS)
     for side in ("bottom", "left"):
-        plot.ticks(side, {at: f"{rate:g}" for at, rate in zip(places, _DET_TICKS, strict=True)})
+        plot.ticks(
+            side,
+            {
+                at: "≤" * (at == places[0]) + f"{rate:g}"
+                for at, rate in zip(places, _DET_TICKS, strict=True)
+            },
+        )
     plot.item.setRange(xRange=(places[0], 0), yRange=(places[0], 0))
     return card("DET", plot, grow=plot)
 
 
 def distributions(result: Validation) -> QWidget:
     spread = result.distributions
-    plot = Plot("Score", "Share of pairs")
+    plot = Plot("Score", "Share (%)")
     plot.histogram(spread.edges, spread.same_writer, "Same writer", "first")
     plot.histogram(spread.edges, spread.different_writer, "Different writers", "second")
     return card(f"Scores: {result.basis.method}", plot, grow=plot)
@@ -69,7 +77,7 @@ def tippett(result: Validation) -> QWidget:
     if ratios is None:
         advice = "Enrol more writers with two or more pages each."
         return card(title, prompt := Prompt("No likelihood ratios yet", advice), grow=prompt)
-    plot = Plot("log₁₀ likelihood ratio", "At least this high (%)", (8, -8))
+    plot = Plot("log₁₀ likelihood ratio", "At least this high (%)")
     plot.curve(ratios.log10_lrs, ratios.same_writer_above, "Same writer", "first")
     plot.curve(
         ratios.log10_lrs, ratios.different_writer_above, "Different writers", "second", dashed=True
@@ -86,7 +94,7 @@ class Thresholds(QFrame):
         super().__init__()
         self._errors = errors = result.errors
         span = errors.thresholds[0], errors.thresholds[-1]
-        self.plot = plot = Plot("Score threshold", "Errors (%)", (-8, 30))
+        self.plot = plot = Plot("Score threshold", "Errors (%)")
         plot.curve(errors.thresholds, errors.far, "False acceptance", "second", dashed=True)
         plot.curve(errors.thresholds, errors.frr, "False rejection", "first")
         plot.item.addItem(

@@ -17,6 +17,8 @@ from writerid_gui.gui.widgets.text import Label
 
 Rows = list[list[Callable[[], QWidget]]]
 
+_PAUSE_MS = 10
+
 
 class Cards(QWidget):
     """Builds its cards once it is seen, one at each turn of the event loop."""
@@ -30,13 +32,13 @@ class Cards(QWidget):
         )
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._build_next()
+        QTimer.singleShot(_PAUSE_MS, self, self._build_next)
 
     def _build_next(self) -> None:
         if self.pending:
             line, build = self.pending.popleft()
             line.addWidget(build(), 1)
-            QTimer.singleShot(1, self, self._build_next)
+            QTimer.singleShot(_PAUSE_MS, self, self._build_next)
 
 
 def tabs(results: Sequence[Validation], show_writer: Callable[[str], object]) -> dict[str, Cards]:

@@ -95,8 +95,8 @@ class PageCanvas(QWidget):
                 area = self.rect().adjusted(24, 0, -24, 0)
                 painter.drawText(area, CENTRE | Qt.TextFlag.TextWordWrap, self.placeholder)
                 return
-            self._paint_page(painter, self.sheet)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_page(painter, self.sheet)
             for mark in (*self.marks, self.sketch):
                 if mark:
                     self._paint_mark(painter, mark)

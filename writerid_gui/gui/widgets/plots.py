@@ -19,8 +19,7 @@ Values = Sequence[float] | Floats
 class Plot(QWidget):
     """Colours are given by their names in the theme, and follow it."""
 
-    def __init__(self, across: str, up: str, legend_at: tuple[int, int] = (-8, 8)) -> None:
-        """`legend_at` is in pixels from the left and top or, if negative, the right and bottom."""
+    def __init__(self, across: str, up: str) -> None:
         super().__init__()
         self.setAccessibleName(f"{up} against {across}")
         self.setMinimumHeight(110)
@@ -32,8 +31,11 @@ class Plot(QWidget):
         # pyqtgraph builds this menu even when it is disabled, and gives it no parent.
         self.destroyed.connect(self.item.ctrlMenu.deleteLater)
         self.item.showGrid(x=True, y=True, alpha=0.12)
-        self.item.setContentsMargins(0, 6, 10, 0)
-        self.legend = self.item.addLegend(offset=legend_at, verSpacing=-6)
+        self.item.setContentsMargins(0, 20, 10, 0)
+        self.legend = self.item.addLegend(offset=None, colCount=3, horSpacing=12)
+        # In the margin above the curves, where it hides none of them.
+        self.legend.setParentItem(self.item)
+        self.legend.anchor((1, 0), (1, 0), offset=(0, -10))
         self._titles = {"bottom": across, "left": up}
         self._curves: list[tuple[Any, str, bool]] = []
         self.setLayout(column(self.canvas))
@@ -56,8 +58,10 @@ class Plot(QWidget):
         self._paint(curve, shade, dashed)
         self.item.addItem(curve)
 
-    def histogram(self, edges: Values, heights: Values, name: str, shade: str) -> None:
-        self.curve(edges, heights, name, shade, stepMode="center", fillLevel=0)
+    def histogram(
+        self, edges: Values, heights: Values, name: str, shade: str, *, filled: bool = True
+    ) -> None:
+        self.curve(edges, heights, name, shade, stepMode="center", fillLevel=0 if filled else None)
 
     def ticks(self, side: str, labels: dict[float, str]) -> None:
         self.item.getAxis(side).setTicks([list(labels.items())])
@@ -75,7 +79,6 @@ class Plot(QWidget):
             axis.setTextPen(colour("muted"))
             axis.setLabel(title, color=colour("muted").name())
         self.legend.setLabelTextColor(colour("text"))
-        self.legend.setBrush(translucent(colour("panel"), 215))
         for _, label in self.legend.items:
             label.setText(label.text)
         for curve in self._curves:
@@ -85,6 +88,6 @@ class Plot(QWidget):
     def _paint(curve: Any, shade: str, dashed: bool) -> None:
         filled = curve.opts["fillLevel"] is not None
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        curve.setPen(pg.mkPen(colour(shade), width=1 if filled else 2, style=style))
+        curve.setPen(pg.mkPen(colour(shade), width=1 if curve.opts["stepMode"] else 2, style=style))
         if filled:
-            curve.setBrush(translucent(colour(shade), 80))
+            curve.setBrush(translucent(colour(shade), 130))
