@@ -66,7 +66,7 @@
       columns: tracks(node.columns.map(column => column.width)),
       align: node.columns.map(column => horizon + if column.numeric { right } else { left }),
       stroke: (_, row) => (bottom: if row == 0 { 0.7pt + accent } else { hairline }),
-      inset: (x: 4pt, y: 4.5pt),
+      inset: (x: 5pt, y: 4.5pt),
       table.header(..node.columns.map(column => table.cell(
         align: bottom + if column.numeric { right } else { left },
         text(size: 7.5pt, weight: "bold", fill: accent, column.title),

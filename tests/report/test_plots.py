@@ -4,7 +4,7 @@ import pytest
 from writerid_gui.evidence.validation import ErrorCurve
 from writerid_gui.report import plots
 
-ERRORS = ErrorCurve((-1, 2, 5), far=(100, 1, 0), frr=(0, 1, 20), eer=1, eer_threshold=2)
+ERRORS = ErrorCurve((-1, 2, 5), far=(100, 1, 0), frr=(0, 1, 10), eer=1, eer_threshold=2)
 
 
 def test_the_roc_is_logarithmic_in_false_acceptance():

@@ -77,7 +77,7 @@ def test_a_clear_match(desk, tmp_path, monkeypatch):
     for page in pages:
         assert all(mark in page for mark in ("DRAFT", "SYNTHETIC", record.report_id))
     assert all(candidate.writer in text for candidate in result.candidates)
-    for words in ("Side by side", "Heat map", "Letterforms", "Block histograms", "ROC"):
+    for words in ("The two pages", "Heat map", "Letterforms", "Block histograms", "ROC"):
         assert words in text
     assert result.questioned.sha256 in text
     assert result.basis.method_version in text
@@ -141,7 +141,7 @@ def test_a_comparison_with_the_examiners_own_work(desk):
     pages = desk.draft()
     text = " ".join(pages)
     assert "Writer 07 probably did not write" in pages[0]
-    for words in ("Second proposition", "Found by a search", "An open *bowl*", "#notes <here>"):
+    for words in ("Second proposition", "Found by a search Yes", "An open *bowl*", "#notes <here>"):
         assert words in text
     assert "Does not agree" in text
     assert all(sample.sha256 in text for sample in suspect.samples)

@@ -13,7 +13,7 @@ from writerid_gui.report.letterhead import on_letterhead
 from writerid_gui.report.method import method_and_versions
 from writerid_gui.report.opinion import authorisation, opinions
 from writerid_gui.report.phrases import listed, overrides
-from writerid_gui.report.rates import rates_for_a_case
+from writerid_gui.report.rates import rates_for_a_case, rates_in_brief
 from writerid_gui.report.results import comparison_results, search_results
 from writerid_gui.report.summary import finding, first_page
 from writerid_gui.store.case import Case
@@ -51,13 +51,16 @@ def case_report(
 
     bases = list(dict.fromkeys(run.result.basis for run in reported_runs(case)))
     synthetic = any(basis.synthetic for basis in bases)
+    measured = list(validations)
+    findings.append([rates_in_brief(one) for one in measured])
+    rates = [Heading("How often the method errs here"), *map(rates_for_a_case, measured)]
     body = [
         first_page(case, edition, synthetic, findings),
         Heading("Contents", 2, numbered=False, new_page=True),
         Contents(),
         [Heading("Items"), items, list(samples.values())],
         results,
-        [_error_rates(validations), _method(case, bases, default_method)] if bases else [],
+        [rates, _method(case, bases, default_method)] if bases else [],
         [opinions(case), pinned],
         history(case),
         authorisation(case, edition),
@@ -78,18 +81,6 @@ def _tags(edition: Edition) -> list[str]:
     if edition.amendment is None:
         return ["Draft"]
     return [f"Amendment {edition.amendment}"] if edition.amendment else []
-
-
-def _error_rates(validations: Iterable[Validation | str]) -> Content:
-    return [
-        Heading("How often the method errs on this collection"),
-        [
-            f"No error rates could be measured. {one}"
-            if isinstance(one, str)
-            else rates_for_a_case(one)
-            for one in validations
-        ],
-    ]
 
 
 def _method(case: Case, bases: Sequence[Basis], default_method: str) -> Content:

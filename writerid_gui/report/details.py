@@ -28,13 +28,11 @@ from writerid_gui.report.blocks import (
 from writerid_gui.report.colours import heat_colours
 from writerid_gui.report.exhibits import Detail, Sheet
 from writerid_gui.report.phrases import file_and_page, number
-from writerid_gui.report.pictures import Mark, View, heat_map, picture
+from writerid_gui.report.pictures import TEXT_WIDTH, Mark, View, heat_map, picture, pictures_across
 from writerid_gui.store.case import PinnedPair
 
 BLOCK_LEVELS = 3
 _LETTER_PAIRS = 8
-_HALF_PAGE = 82
-"""Millimetres."""
 
 
 def detail(item_id: str, questioned: Sheet, detail: Detail) -> Content:
@@ -73,23 +71,27 @@ def _pages(item_id: str, questioned: Sheet, detail: Detail) -> Content:
     units, true_scale = _units(*sheets)
     views = [View.of_writing(sheet.handwriting) for sheet in sheets]
     sizes = np.array([(view.height, view.width) for view in views]) / np.c_[units]
-    span = sizes.max()  # what is shown as half a page
+    across = pictures_across(*views)
+    span = sizes.max()  # what fills a picture's place
     boxes = [pair.questioned for pair in pairs], [pair.known for pair in pairs]
     names = f"Questioned: item {item_id}", f"Known: {detail.writer}"
     cells: list[Content] = []
     for sheet, view, (_, width), own, name in zip(sheets, views, sizes, boxes, names, strict=True):
         marks = [Mark(Region.from_box(box).corners, str(n)) for n, box in enumerate(own, 1)]
         share = float(width / span)
-        image = picture(sheet.page, view, name, max_height=200, share=share, marks=marks)
+        image = picture(sheet.page, view, name, share=share, across=across, marks=marks)
         cells.append(Figure(image, name))
+    twentieths = max(round(20 * TEXT_WIDTH / across / (25.4 * span)), 1)
     scale = (
-        f"Both are at about {_HALF_PAGE / (25.4 * span):.0%} of their true size."
+        f"Both are at about {twentieths / 20:.0%} of their true size."
         if true_scale
         else "A true scale is not known for both, so their small letters are shown equally large."
     )
     source = detail.known.source
     known = [("Known page shown", file_and_page(source)), ("SHA-256", Digest(source.sha256))]
-    return Together([label("Side by side"), Grid(cells), Facts([*known, ("Scale", scale)])])
+    return Together(
+        [label("The two pages"), Grid(cells, [1] * across), Facts([*known, ("Scale", scale)])]
+    )
 
 
 def _cuts(questioned: Sheet, box: Box, known: Sheet, known_box: Box) -> list[Picture]:
@@ -149,8 +151,8 @@ def _blocks(item_id: str, blocks: Sequence[Block]) -> Content:
         f"The writing is cut into 1, 4 and 9 blocks. Each chart counts a block’s 256 texture "
         f"codes (LPQ) on a square-root scale, upwards for {item_id} and downwards for the known "
         "page. Distance runs from 0 (the same) to 1. Points are the part of the score that comes "
-        "from the questioned writing in that block. Blocks depend on the layout of a page as well "
-        "as on the hand."
+        "from the questioned writing in that block; a small remainder belongs to no stroke. Blocks "
+        "depend on the layout of a page as well as on the hand."
     )
     charts = Grid([_histograms(block) for block in blocks], (1,) * 5, gap=2.5)
     return Together([label("Block histograms"), charts, caption])

@@ -17,7 +17,7 @@ from writerid_gui.report.blocks import (
 )
 from writerid_gui.report.exhibits import ItemExhibit, Sheet
 from writerid_gui.report.phrases import moment, overrides
-from writerid_gui.report.pictures import Mark, View, analysed_ink, picture
+from writerid_gui.report.pictures import Mark, View, analysed_ink, picture, pictures_across
 from writerid_gui.scans.page import Page
 from writerid_gui.store.case import CasePage
 
@@ -65,11 +65,13 @@ def _examined(sheet: Sheet, facts: list[tuple[str, Content]]) -> list[Content]:
         ("Amount of writing", amount_text(preparation.letters)),
         ("Examiner’s changes", overrides(adjustments) or "none"),
     ]
+    across = pictures_across(_whole(sheet.page))
     ink = picture(
         sheet.page,
         _whole(sheet.page),
         "The analysed ink",
         max_height=_HEIGHT,
+        across=across,
         marks=[Mark(region.corners, dashed=not region.include) for region in adjustments.regions],
         pixels=analysed_ink(sheet.page, sheet.handwriting),
     )
@@ -79,7 +81,10 @@ def _examined(sheet: Sheet, facts: list[tuple[str, Content]]) -> list[Content]:
     steps = [[f"{n}", step.name, step.detail] for n, step in enumerate(preparation.steps, 1)]
     return [
         Together(
-            [Facts([*facts, *reading]), Grid([_as_received(sheet.page), Figure(ink, caption)])]
+            [
+                Facts([*facts, *reading]),
+                Grid([_as_received(sheet.page), Figure(ink, caption)], [1] * across),
+            ]
         ),
         Table([Column("", numeric=True), Column("Step"), Column("What was done", 1)], steps),
         cautions(preparation.warnings),

@@ -36,7 +36,7 @@ _MEANINGS = {
 def opinion_in_words(item: Item) -> str:
     conclusion, subject = item.opinion.conclusion, item.opinion.subject
     if conclusion is None:
-        return f"Item {item.id}: no conclusion has been recorded."
+        return f"Item {item.id}: no opinion has been recorded."
     term = f"Item {item.id}: {conclusion.value}."
     if not subject:
         return term
@@ -51,14 +51,11 @@ def opinions(case: Case) -> Content:
         body += _line_up(item)
     if case.notes:
         body += [Text("Notes on the case", "strong"), own_words(case.notes)]
-    return [
-        Heading("The examiner’s opinion and notes"),
-        Panel("examiner", body),
-        note(
-            "The examiner chose each conclusion; the software never derives one from a score. "
-            f"The nine SWGDOC terms are: {', '.join(Conclusion)}."
-        ),
-    ]
+    terms = note(
+        "A conclusion is the examiner’s own choice, and the software never derives one from a "
+        f"score. The nine SWGDOC terms are: {', '.join(Conclusion)}."
+    )
+    return [Heading("The examiner’s opinion and notes"), Panel("examiner", body), terms]
 
 
 def authorisation(case: Case, edition: Edition) -> Content:
@@ -71,11 +68,13 @@ def authorisation(case: Case, edition: Edition) -> Content:
         Signature("Second examiner", case.review.reviewer if case.review else ""),
         Signature("Authorised by", edition.authorised_by),
     ]
-    return [
+    section = [
         Heading("Review and authorisation"),
         Panel("examiner", _review(case.review)),
         Together([standing, Grid(signatures, (1, 1, 1), gap=8)]),
     ]
+    # Signatures belong on the page of what they sign for, unless a review may run over a page.
+    return section if case.review and case.review.notes else Together(section)
 
 
 def _review(review: Review | None) -> Content:

@@ -20,6 +20,8 @@ from writerid_gui.report.blocks import Picture
 from writerid_gui.report.colours import heat_colours
 from writerid_gui.scans.page import Page
 
+TEXT_WIDTH = 170
+"""Millimetres on A4; Letter is 3% wider."""
 _MOST_PIXELS = 1600
 """Along a picture's longer side: 240 dpi across a page, and 480 across half of one."""
 _MARK = "#b03a00"
@@ -49,7 +51,7 @@ class View:
     @classmethod
     def of_writing(cls, handwriting: Handwriting) -> "View":
         preparation = handwriting.preparation
-        return cls.around(handwriting.points, preparation.rotation, 1.5 * preparation.letter_size)
+        return cls.around(handwriting.points, preparation.rotation, 2.5 * preparation.letter_size)
 
     def resized(self, height: float, width: float) -> "View":
         """About the same centre."""
@@ -76,10 +78,14 @@ def picture(
     *,
     max_height: float = 100,
     share: float = 1,
+    across: int = 1,
     marks: Sequence[Mark] = (),
     pixels: Bytes | None = None,
 ) -> Picture:
-    """`pixels`, of any size, are stretched over the page and shown in its place."""
+    """`pixels`, of any size, are stretched over the page and shown in its place.
+
+    `across` such pictures fill a line, and this one takes `share` of its place.
+    """
     pixels = page.pixels if pixels is None else pixels
     stretch = np.divide(page.pixels.shape[:2], pixels.shape[:2])
     corners = view.corners() / stretch
@@ -90,10 +96,16 @@ def picture(
     Image.fromarray(part).save(jpeg, "JPEG", quality=85, subsampling=0)
     (top, left), (height, width) = first * stretch, (last - first) * stretch
     image = _image(jpeg.getvalue(), "jpeg", top, left, height, width)
-    unit = max(view.width / share, view.height * 85 / max_height) / 400
+    millimetres = min(share * TEXT_WIDTH / across, max_height * view.width / view.height)
+    unit = 0.2 * view.width / millimetres  # a line's width, the same on paper in every picture
     body = f'<g transform="rotate({-view.rotation})">{image}</g>'
     body += "".join(_drawn(mark, view.rotation, unit) for mark in marks)
     return Picture(_svg(view, body), view.width / view.height, alt, max_height, share)
+
+
+def pictures_across(*views: View) -> int:
+    """Strips of a few lines go one above the other, where half the width would be illegible."""
+    return 1 if all(view.width > 3 * view.height for view in views) else 2
 
 
 def encoded_picture(data: bytes, alt: str, max_height: float) -> Picture:
@@ -138,7 +150,8 @@ def _drawn(mark: Mark, rotation: float, unit: float) -> str:
     return (
         f'<polygon points="{points}" fill="none" stroke="{_MARK}" stroke-width="{unit}" {dashes}/>'
         f'<text x="{left}" y="{top - 2 * unit}" font-family="Noto Sans" font-weight="bold" '
-        f'font-size="{10 * unit}" fill="{_MARK}">{mark.label}</text>'
+        f'font-size="{11 * unit}" fill="{_MARK}" stroke="white" stroke-width="{3 * unit}" '
+        f'paint-order="stroke">{mark.label}</text>'
     )
 
 

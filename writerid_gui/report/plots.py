@@ -40,10 +40,11 @@ class _Scale:
 
 def roc(errors: ErrorCurve) -> Plot:
     x = _Scale("Different writers accepted (FAR), %", (0.01, 0.1, 1, 10, 100), logarithmic=True)
-    accepted = [100 - frr for frr in errors.frr]
-    shown = [rate for rate, far in zip(accepted, errors.far, strict=True) if far >= x.ticks[0]]
-    y = _Scale.covering("Same writer accepted, %", min([90, *shown]), 100)
-    curve = Series("", _points(x, y, errors.far, accepted), AGAINST)
+    # The curve ends at the first threshold that takes it to the left edge.
+    end = sum(far > x.ticks[0] for far in errors.far) + 1
+    accepted = [100 - frr for frr in errors.frr[:end]]
+    y = _Scale.covering("Same writer accepted, %", min(90, *accepted), 100)
+    curve = Series("", _points(x, y, errors.far[:end], accepted), AGAINST)
     equal = x.place(errors.eer), y.place(100 - errors.eer)
     return Plot("ROC", x.axis(), y.axis(), [curve], equal, "Equal error rate")
 

@@ -42,7 +42,25 @@ def headline_rates(validation: Validation) -> Table:
     return Table(columns, rows)
 
 
-def rates_for_a_case(validation: Validation) -> Content:
+def rates_in_brief(validation: Validation | str) -> str:
+    if isinstance(validation, str):
+        return "How often the software errs could not be measured on this collection."
+    brief = (
+        f"In {counted(validation.queries, 'test')} on this collection’s own pages, the true writer "
+        f"came first in {percent(validation.writer_ranks[0])}."
+    )
+    if rates := validation.open_set:
+        brief += (
+            f" In {percent(rates.missed)} that writer did not stand out. With that writer taken "
+            f"away, somebody else stood out in {percent(rates.false_alarm)}."
+        )
+    return brief
+
+
+def rates_for_a_case(validation: Validation | str) -> Content:
+    """A string is the reason why there are none."""
+    if isinstance(validation, str):
+        return f"No error rates could be measured. {validation}"
     ratios = validation.ratios
     second = (
         plots.tippett(ratios) if ratios else plots.score_distributions(validation.distributions)

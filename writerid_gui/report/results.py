@@ -105,7 +105,7 @@ def _candidates(result: SearchResult, thumbnails: tuple[bytes, ...]) -> Table:
         Column("Pages", numeric=True),
         Column("Score", numeric=True),
         Column("", 1.5),
-        Column("Expected by chance", 1.6, numeric=True),
+        Column("Expected by chance", 1.75, numeric=True),
         Column("Likelihood ratio", 1.6, numeric=True),
     ]
     rows: list[list[Content]] = []

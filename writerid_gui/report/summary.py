@@ -45,7 +45,7 @@ def first_page(case: Case, edition: Edition, synthetic: bool, findings: Content)
         _title("What the software found"),
         findings,
         _title("The examiner’s opinion"),
-        Panel("examiner", opinions or "The examiner has recorded no conclusion."),
+        Panel("examiner", opinions or "The examiner has recorded no opinion."),
         _title("Limits"),
         Bullets(
             ["The results concern only the items listed here, as they were received.", *LIMITS]

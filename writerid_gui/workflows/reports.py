@@ -30,7 +30,7 @@ def write_draft(
     """Writes a marked draft, with its record beside it. It runs no search of its own."""
     _check_target(out, case)
     content = sha256(to_json(Record.of(case, b"", "").case))
-    edition = Edition(f"{issued_id(case, 0)}-D{content[:6].upper()}", stamps.now().date())
+    edition = Edition(f"{issued_id(case, 0)}-DRAFT-{content[:6].upper()}", stamps.now().date())
     pdf = _case_pdf(collection, case_file, case, edition, job or Job())
     write_atomically(out, pdf)
     write_atomically(record_path(out), Record.of(case, pdf, edition.id).to_json())
