@@ -92,7 +92,10 @@
       text(size: 7.5pt, fill: muted, render(node.caption))
     })
   } else if kind == "Contents" {
-    outline(title: none, depth: 1)
+    context block(
+      breakable: query(heading.where(level: 1)).len() > 20,
+      text(size: 8.5pt, outline(title: none, depth: 1)),
+    )
   } else {
     (
       Picture: picture, Signature: signature, Plot: plots.plot, Histograms: plots.histograms,

@@ -12,7 +12,11 @@
   date: datetime(year: year, month: month, day: day),
 )
 #set text(
-  font: ("Noto Sans", "Noto Sans Arabic", "Noto Sans Hebrew"),
+  // The shipped Noto Sans has no minus sign; the last font is built into Typst.
+  font: (
+    "Noto Sans", "Noto Sans Arabic", "Noto Sans Hebrew",
+    (name: "DejaVu Sans Mono", covers: regex("−")),
+  ),
   size: 9pt, fill: ink, lang: "en", region: "gb", ligatures: false,
 )
 #set par(leading: 0.62em, spacing: 1.15em)

@@ -102,6 +102,7 @@ def test_a_stranger_names_nobody_on_the_first_page(desk_at, demo_collection, que
     assert "Nobody stands out" in pages[0]
     assert "Writer " not in pages[0]
     assert "Heat map" not in " ".join(pages)
+    assert "No likelihood ratios are printed" in " ".join(pages)
 
 
 def test_a_collection_too_small_to_measure(desk_at, demo_pages, questioned, tmp_path):

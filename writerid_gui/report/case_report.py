@@ -53,12 +53,11 @@ def case_report(
     synthetic = any(basis.synthetic for basis in bases)
     measured = list(validations)
     findings.append([rates_in_brief(one) for one in measured])
-    rates = [Heading("How often the method errs here"), *map(rates_for_a_case, measured)]
-    body = [
+    rates: Content = [Heading("How often the method errs here"), *map(rates_for_a_case, measured)]
+    body: Content = [
         first_page(case, edition, synthetic, findings),
-        Heading("Contents", 2, numbered=False, new_page=True),
-        Contents(),
-        [Heading("Items"), items, list(samples.values())],
+        [Heading("Contents", 2, numbered=False), Contents()],
+        [Heading("Items", new_page=True), items, list(samples.values())],
         results,
         [rates, _method(case, bases, default_method)] if bases else [],
         [opinions(case), pinned],

@@ -16,4 +16,5 @@ def heat_colours(heat: Floats) -> Bytes:
     ramp = np.linspace(-1, 1, 255)
     channels = [np.interp(ramp, (-1, 0, 1), c) for c in zip(AGAINST, NEUTRAL, FOR, strict=True)]
     table = np.stack(channels, axis=-1).round().astype(np.uint8)
-    return np.take(table, np.rint(heat.clip(-1, 1) * 127 + 127).astype(np.uint8), axis=0)
+    steps = np.rint(heat.clip(-1, 1) * 127 + 127).astype(np.uint8)
+    return np.asarray(table[steps], np.uint8)

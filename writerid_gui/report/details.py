@@ -88,10 +88,14 @@ def _pages(item_id: str, questioned: Sheet, detail: Detail) -> Content:
         else "A true scale is not known for both, so their small letters are shown equally large."
     )
     source = detail.known.source
-    known = [("Known page shown", file_and_page(source)), ("SHA-256", Digest(source.sha256))]
-    return Together(
-        [label("The two pages"), Grid(cells, [1] * across), Facts([*known, ("Scale", scale)])]
+    facts = Facts(
+        [
+            ("Known page shown", file_and_page(source)),
+            ("SHA-256", Digest(source.sha256)),
+            ("Scale", scale),
+        ]
     )
+    return Together([label("The two pages"), Grid(cells, [1] * across), facts])
 
 
 def _cuts(questioned: Sheet, box: Box, known: Sheet, known_box: Box) -> list[Picture]:

@@ -11,9 +11,9 @@ from writerid_gui.report.blocks import (
     Grid,
     Heading,
     Table,
+    Text,
     Together,
     cautions,
-    own_words,
 )
 from writerid_gui.report.exhibits import ItemExhibit, Sheet
 from writerid_gui.report.phrases import moment, overrides
@@ -21,14 +21,16 @@ from writerid_gui.report.pictures import Mark, View, analysed_ink, picture, pict
 from writerid_gui.scans.page import Page
 from writerid_gui.store.case import CasePage
 
-_HEIGHT = 85
+_HEIGHT = 115
 _SCALE_FROM = {"examiner": "set by the examiner", "file": "as the file states"}
 
 
 def questioned_item(exhibit: ItemExhibit) -> Content:
     item = exhibit.item
     facts = [*_identity(item.source, exhibit.page), ("Taken in and hashed", moment(item.added))]
-    heading = [Heading(f"Item {item.id}, questioned", 2), own_words(item.description)]
+    heading: list[Content] = [Heading(f"Item {item.id}, questioned", 2)]
+    if item.description:
+        heading.append(Text(item.description, "strong"))
     if exhibit.sheet:
         return [heading, _examined(exhibit.sheet, facts)]
     return [

@@ -25,6 +25,10 @@ _KEY = (
     f"The score is {_SCORE}. “Expected by chance” is how many unrelated writers in a collection "
     "of this size would score as high."
 )
+_NO_RATIOS = (
+    "No likelihood ratios are printed, because the best of many unrelated writers often gets one "
+    "above 1 by chance alone. Any that were computed are in the machine-readable record."
+)
 _VERBAL_SCALE = (
     "The verbal scale: 2 to 10 weak, 10 to 100 moderate, 100 to 1,000 moderately strong, 1,000 to "
     "10,000 strong, up to a million very strong, and beyond that extremely strong. Below 1, the "
@@ -45,7 +49,7 @@ def search_results(exhibit: SearchExhibit, questioned: Sheet) -> Content:
         _candidates(result, exhibit.thumbnails),
         note(_KEY),
     ]
-    if any(candidate.log10_lr is not None for candidate in result.candidates):
+    if _shows_ratios(result):
         body.append(
             note(
                 f"Each likelihood ratio weighs two propositions: that this candidate wrote "
@@ -53,7 +57,7 @@ def search_results(exhibit: SearchExhibit, questioned: Sheet) -> Content:
                 f"represents. {_NOT_A_PROBABILITY} It makes no allowance for the number searched."
             )
         )
-    body.append(note(result.ratio_note))
+    body.append(note(_NO_RATIOS if result.stands_out is False else result.ratio_note))
     for one in exhibit.details:
         body += [Heading(f"{item_id} beside {one.writer}", 2, new_page=True)]
         body += [detail(item_id, questioned, one)]
@@ -94,6 +98,11 @@ def comparison_results(exhibit: ComparisonExhibit, questioned: Sheet) -> Content
     ]
 
 
+def _shows_ratios(result: SearchResult) -> bool:
+    computed = any(candidate.log10_lr is not None for candidate in result.candidates)
+    return computed and result.stands_out is not False
+
+
 def _candidates(result: SearchResult, thumbnails: tuple[bytes, ...]) -> Table:
     scores = [0, *(candidate.score for candidate in result.candidates)]
     # A fixed least span keeps a stranger's small scores from filling the column.
@@ -124,7 +133,8 @@ def _candidates(result: SearchResult, thumbnails: tuple[bytes, ...]) -> Table:
                 "–" if candidate.log10_lr is None else ratio_text(candidate.log10_lr),
             ]
         )
-    return Table(columns, rows)
+    shown = len(columns) - (not _shows_ratios(result))
+    return Table(columns[:shown], [row[:shown] for row in rows])
 
 
 def _by_chance(candidate: Candidate) -> str:

@@ -10,6 +10,7 @@ from writerid_gui.report.blocks import (
     Heading,
     Panel,
     Text,
+    Together,
     cautions,
     note,
     own_words,
@@ -24,6 +25,7 @@ SYNTHETIC = (
     "The reference collection holds synthetic handwriting, made for demonstration. No person "
     "wrote it, and these figures say nothing about real handwriting."
 )
+_ONLY_THESE = "The results concern only the items listed here, as they were received."
 
 
 def first_page(case: Case, edition: Edition, synthetic: bool, findings: Content) -> Content:
@@ -46,10 +48,7 @@ def first_page(case: Case, edition: Edition, synthetic: bool, findings: Content)
         findings,
         _title("The examiner’s opinion"),
         Panel("examiner", opinions or "The examiner has recorded no opinion."),
-        _title("Limits"),
-        Bullets(
-            ["The results concern only the items listed here, as they were received.", *LIMITS]
-        ),
+        Together([_title("Limits"), Bullets([_ONLY_THESE, *LIMITS])]),
     ]
 
 

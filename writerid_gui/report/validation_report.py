@@ -39,7 +39,7 @@ def validation_report(validation: Validation, laboratory: Laboratory, dated: dat
         plots.ranks(validation.writer_ranks),
     ]
     signatures = Grid([Signature("Validated by", ""), Signature("Approved by", "")], gap=8)
-    body = [
+    body: Content = [
         [Panel("warning", SYNTHETIC)] if basis.synthetic else [],
         f"Reported on {day(dated)}. {tested_on(validation)}",
         Heading("Error rates"),
@@ -71,7 +71,7 @@ def _ratios(ratios: RatioCheck | None) -> Content:
     if ratios is None:
         return "This collection is too small for likelihood ratios to be calibrated and checked."
     low, high = map(ratio_text, ratios.bounds)
-    words = [
+    words: Content = [
         f"On writers who were kept out of the calibration, Cllr is {ratios.cllr:.3f}. With "
         f"perfect calibration the same scores would give {ratios.cllr_min:.3f}.",
         f"The data support ratios from {low} to {high}, and all ratios are held within these.",

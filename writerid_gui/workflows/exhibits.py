@@ -29,7 +29,7 @@ def item_exhibit(
     if not search and not comparisons:
         original = original_of(case_file, collection, item.source)
         return ItemExhibit(item, read_page(original, item.source.page))
-    runs = [search, *comparisons] if search else list(comparisons)
+    runs: list[SearchRun | ComparisonRun] = [search, *comparisons] if search else list(comparisons)
     for run in runs:
         _check_repeatable(collection, run.result.basis, item)
     gatherer = _Gatherer(collection, case_file, item)
