@@ -10,6 +10,7 @@ from writerid_gui.errors import (
 from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult, Traits
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.ink.preparation import Adjustments, Region
+from writerid_gui.matching.explanation import Explanation
 from writerid_gui.scans import Page, isolate, read_page, read_pages
 from writerid_gui.store.case import Case
 from writerid_gui.store.case_file import CaseFile
@@ -34,13 +35,15 @@ from writerid_gui.workflows.editing import (
 )
 from writerid_gui.workflows.enrol import enrol
 from writerid_gui.workflows.entries import Entry
+from writerid_gui.workflows.explain import explain, explain_comparison
 from writerid_gui.workflows.job import Job
 from writerid_gui.workflows.planning import plan_enrolment
 from writerid_gui.workflows.repeat import verify_case, verify_record
 from writerid_gui.workflows.reports import issue, write_draft, write_validation
-from writerid_gui.workflows.samples import Sample, prepare
+from writerid_gui.workflows.samples import Sample, known_sample, prepare
 from writerid_gui.workflows.search import search
 from writerid_gui.workflows.validate import validate
+from writerid_gui.workflows.verification import Verification
 from writerid_gui.workflows.verify import verify_collection
 
 __all__ = [
@@ -52,6 +55,7 @@ __all__ = [
     "Collection",
     "Comparison",
     "Entry",
+    "Explanation",
     "Job",
     "NoHandwritingError",
     "Page",
@@ -63,6 +67,7 @@ __all__ = [
     "Traits",
     "UnreadableFileError",
     "Validation",
+    "Verification",
     "WriterIdError",
     "add_items",
     "add_suspect",
@@ -70,8 +75,11 @@ __all__ = [
     "describe_pages",
     "enrol",
     "erase_writer",
+    "explain",
+    "explain_comparison",
     "isolate",
     "issue",
+    "known_sample",
     "merge_writers",
     "new_case",
     "plan_enrolment",

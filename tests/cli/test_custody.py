@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -81,6 +82,12 @@ def test_an_erasure_lists_the_case_and_is_why_it_cannot_be_repeated(reported, wr
     assert writerid("verify", writers).status == 0
     ran = writerid("verify", "17.widcase")
     assert ran.status == 3 and "has since been erased" in ran.out
+
+
+def test_a_reported_search_cannot_quietly_leave_the_case(reported, writerid):
+    with CaseFile.open("17.widcase") as case_file:
+        case_file.save(replace(case_file.case, searches=()))
+    assert "changed or removed" in writerid("verify", "17.widcase").out
 
 
 def test_a_change_of_method_is_why_it_cannot_be_repeated(reported, writerid, monkeypatch):

@@ -57,6 +57,7 @@ def test_names_and_files_stay_text(writerid, writers, letter, tmp_path):
     writerid("rename", writers, "Writer 07", name)
     ran = writerid("search", writers, letter, "\x1b[2Jabsent.png", "--csv", "out.csv")
     assert ran.out.count(name) >= 2 and "SYNTHETIC" in ran.out
+    assert "in about 1% of searches" in ran.out
     assert "\x1b" not in ran.out + ran.err
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         assert next(csv.DictReader(file))["writer"] == f"'{name}"
@@ -109,8 +110,8 @@ def test_evaluate_gives_the_papers_table(writerid, writers):
     assert len(figures["soft"]) == len(figures["retrieval"]) == 10
     assert figures["soft"][0] == figures["hard"][0] > 90
     assert figures["map"] > 80 > figures["eer"]
-    soft, hard, retrieval = map(str.split, writerid("evaluate", writers).out.splitlines()[5:8])
-    assert soft == ["Soft", *(f"{rate:.3f}" for rate in figures["soft"])]
+    soft, hard, retrieval = map(str.split, writerid("evaluate", writers).out.splitlines()[4:7])
+    assert soft == ["Soft", *(f"{rate:.2f}" for rate in figures["soft"])]
     assert (hard[0], hard[5:], retrieval[0]) == ("Hard", ["/"] * 6, "Retrv")
 
 

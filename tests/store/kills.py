@@ -30,7 +30,8 @@ from writerid_gui.workflows.entries import Entry
 from writerid_gui.workflows.verify import verify_collection
 
 DEMO = sorted((RESOURCES / "demo" / "known").glob("*/*.png"))
-MOST_WRITERS = 6
+MOST_WRITERS = 4
+WORK = ("enrolment", "editing", "saving", "erasure")
 
 
 def say(*words):
@@ -49,10 +50,9 @@ def unique_page(folder, number):
 
 def work(folder, first):
     """The program that is killed."""
-    from writerid_gui.workflows.methods import warm_up
-
     from writerid_gui.workflows import casework
     from writerid_gui.workflows.enrol import enrol
+    from writerid_gui.workflows.methods import warm_up
 
     warm_up()
     collection, case_file = Collection.open(folder / "collection"), CaseFile.open(folder / "case")
@@ -71,7 +71,7 @@ def work(folder, first):
             editing.describe_pages(collection, page_ids, date=str(step))
         say("revision", collection.revision)
 
-        if collection.count_writers() > MOST_WRITERS:
+        while collection.count_writers() > MOST_WRITERS:
             oldest = min(collection.writers(), key=lambda writer: writer.id)
             say("erasing", int(oldest.name.split()[1]))
             say("doing", "erasure", step)
@@ -114,24 +114,23 @@ def kill_repeatedly(folder, times, seed=0):
     Collection.create(folder / "collection").close()
     CaseFile.create(folder / "case", Case()).close()
     chance, told, during = random.Random(seed), [], Counter()
-    lasts = dict.fromkeys(("enrolment", "editing", "saving", "erasure"), 0.05)
-    for target in itertools.islice(itertools.cycle(list(lasts)), times):
+    lasts = {}
+    for target in itertools.islice(itertools.cycle(WORK), times):
         first = 1 + max((line[1] for line in told if line[0] == "enrolled"), default=-1)
         command = [sys.executable, "-m", "tests.store.kills", "--work", folder, str(first)]
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]
         ) as child:
-            # The first time round shows how long the work takes; the kill falls within the second.
             started = None
             for line in map(json.loads, child.stdout):
                 told.append(line)
-                if line[:2] == ["doing", target] and started is not None:
-                    time.sleep(chance.uniform(0, lasts[target]))
-                    break
-                if line[:2] == ["doing", target]:
-                    started = time.monotonic()
-                elif started and told[-2][:2] == ["doing", target]:
+                if started and target not in lasts:
                     lasts[target] = time.monotonic() - started
+                if line[:2] == ["doing", target]:
+                    if target in lasts:  # the first time round only shows how long it takes
+                        time.sleep(chance.uniform(0, lasts[target]))
+                        break
+                    started = time.monotonic()
             else:
                 raise AssertionError("The program stopped by itself.")
             child.kill()

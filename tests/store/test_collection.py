@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
@@ -157,6 +158,13 @@ def test_a_restored_database_does_not_inherit_the_features_of_later_pages(collec
     with Collection.open(collection.path) as restored:
         assert restored.add_pages([new_page("Writer 05", 7)]) == [6]
         assert 6 not in restored.descriptors(VERSION)[0]
+
+
+def test_a_read_waits_for_neither_a_long_read_nor_a_long_write(collection):
+    with ThreadPoolExecutor(1) as window:
+        for slow in (collection.database.snapshot, collection.database.transaction):
+            with slow():
+                assert window.submit(collection.count_pages).result(timeout=20) == 5
 
 
 PROGRAM = """

@@ -8,11 +8,11 @@ from writerid_gui.cli import reading
 from writerid_gui.cli.messages import complain, place, say, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.evidence.findings import Traits
+from writerid_gui.report.phrases import counted
 from writerid_gui.scans import isolate
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import writer_name
 from writerid_gui.workflows.entries import Entry, Skipped
-from writerid_gui.workflows.history import counted
 from writerid_gui.workflows.planning import first_of_each_writer, plan_enrolment
 
 

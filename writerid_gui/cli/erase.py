@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from writerid_gui.cli.editing import writer_id
 from writerid_gui.cli.messages import complain, say
+from writerid_gui.report.phrases import counted
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import erase_writer, preview_erasure
-from writerid_gui.workflows.history import counted
 
 
 def run(arguments: Namespace) -> int:

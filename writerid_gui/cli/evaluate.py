@@ -5,7 +5,6 @@ from argparse import Namespace
 from writerid_gui.cli.messages import say, say_json, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.results import basis_text, plain
-from writerid_gui.cli.tables import say_table
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.export import validation_rows, write_csv
@@ -49,13 +48,12 @@ def _say(validation: Validation) -> None:
     say(f"Protocol: {validation.protocol}, {validation.queries:,} pages scored. In percent:")
     say()
     rows = {"Soft": validation.soft, "Hard": validation.hard, "Retrv": validation.retrieval}
-    say_table(
-        ("", *(f">Top {top}" for top in _TOPS)),
-        (
-            (name, *(f"{rates[top - 1]:.3f}" if top <= len(rates) else "/" for top in _TOPS))
-            for name, rates in rows.items()
-        ),
-    )
+    table = {"": [f"Top {top}" for top in _TOPS]} | {
+        name: [f"{rates[top - 1]:.2f}" if top <= len(rates) else "/" for top in _TOPS]
+        for name, rates in rows.items()
+    }
+    for name, cells in table.items():  # narrow enough for 80 columns
+        say(f"{name:5}" + "".join(f"{cell:>7}" for cell in cells))
     say()
     errors = validation.errors
     say(f"True writer ranked first: {validation.writer_ranks[0]:.2f}%{interval('top1')}")

@@ -13,6 +13,7 @@ from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.store.case import Case
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
+from writerid_gui.store.known import storable
 from writerid_gui.store.record import record_path
 from writerid_gui.workflows import casework, reports
 from writerid_gui.workflows.job import Job
@@ -95,7 +96,8 @@ def _with_heading(case: Case, arguments: Namespace) -> Case:
     number, examiner = arguments.case_number or case.number, arguments.examiner or case.examiner
     if (number, examiner) == (case.number, case.examiner):
         return case
-    return replace(case, number=number, examiner=examiner).noting("Set the case number or examiner")
+    case = replace(case, number=storable(number), examiner=storable(examiner))
+    return case.noting("Set the case number or examiner")
 
 
 def _searched(

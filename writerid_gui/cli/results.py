@@ -7,8 +7,8 @@ from writerid_gui.cli.messages import complain, place, say, say_json
 from writerid_gui.cli.reading import Failure
 from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
 from writerid_gui.evidence.wording import amount_text, chance_text, ratio_text
+from writerid_gui.report.phrases import counted
 from writerid_gui.store.documents import to_json
-from writerid_gui.workflows.history import counted
 
 
 def plain(value: object) -> Any:
@@ -76,7 +76,7 @@ def _say_opening(title: str, result: SearchResult | Comparison) -> None:
     say(result.finding)
     if isinstance(result, SearchResult):
         if result.stands_out is not None:
-            rate = f"{result.false_alarm_rate:g}%"
+            rate = f"{100 * result.false_alarm_rate:g}%"
             say(
                 f"When the writer is not enrolled, somebody stands out in about {rate} of searches."
             )

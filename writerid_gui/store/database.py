@@ -22,7 +22,7 @@ _SETTINGS = """
     PRAGMA temp_store = MEMORY;
     PRAGMA synchronous = EXTRA;
     PRAGMA fullfsync = ON;
-    PRAGMA cache_size = -32000;
+    PRAGMA cache_size = -16000;
 """
 
 
@@ -43,7 +43,7 @@ class Schema:
 class Database:
     """Uses the rollback journal, since WAL works on neither network shares nor read-only media.
 
-    Reads have a connection of their own, so the window never waits for a long write.
+    Each read in progress has a connection of its own, so a quick one never waits for a slow one.
     """
 
     def __init__(
@@ -52,12 +52,12 @@ class Database:
         self.path, self.schema, self.read_only = path, schema, read_only
         self._label = str(path or f"the unsaved {schema.name}")
         self._write_lock = RLock()
-        self._read_lock = RLock() if path else self._write_lock
+        self._idle_readers: list[sqlite3.Connection] = []
+        self._is_closed = False
         self._writing_thread: int | None = None
         with explained(self._label):
             _refuse_planted_journal(path)
             self._writer = self._connect("ro" if read_only else "rwc" if create else "rw")
-            self._reader = self._connect("ro" if read_only else "rw") if path else self._writer
 
     def is_blank(self) -> bool:
         """True of a new file, and of one whose creation was interrupted."""
@@ -83,11 +83,8 @@ class Database:
                 raise StoreError(f"{self._label} has been altered: its tables are not writerid's.")
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        with explained(self._label):
-            if self._writing_thread == get_ident():
-                return self._writer.execute(sql, values).fetchall()
-            with self._read_lock:
-                return self._reader.execute(sql, values).fetchall()
+        with self._reader() as reader:
+            return reader.execute(sql, values).fetchall()
 
     def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(sql, *values)]
@@ -99,12 +96,12 @@ class Database:
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
         """Reads that all see one state, whatever other programs are doing."""
-        with explained(self._label), self._read_lock:
-            self._reader.execute("BEGIN")
+        with self._reader() as reader:
+            reader.execute("BEGIN")
             try:
-                yield self._reader
+                yield reader
             finally:
-                self._reader.rollback()
+                reader.rollback()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -129,9 +126,33 @@ class Database:
             self._writer.backup(copy)
 
     def close(self) -> None:
-        with self._write_lock, self._read_lock:
-            self._reader.close()
+        with self._write_lock:
+            self._is_closed = True
             self._writer.close()
+            self._close_readers()
+
+    @contextmanager
+    def _reader(self) -> Iterator[sqlite3.Connection]:
+        with explained(self._label):
+            if self.path is None or self._is_closed or self._writing_thread == get_ident():
+                with self._write_lock:
+                    yield self._writer
+                return
+            try:
+                reader = self._idle_readers.pop()
+            except IndexError:
+                reader = self._connect("ro" if self.read_only else "rw")
+            try:
+                yield reader
+            finally:
+                self._idle_readers.append(reader)
+                if self._is_closed:
+                    self._close_readers()
+
+    def _close_readers(self) -> None:
+        with suppress(IndexError):
+            while True:
+                self._idle_readers.pop().close()
 
     def _connect(self, mode: str) -> sqlite3.Connection:
         # SQLite wants a network share as file:////host/share, and as_uri gives file://host/share.

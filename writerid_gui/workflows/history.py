@@ -1,5 +1,6 @@
 """The journal in words. Names are looked up as they stood, since the entries hold only ids."""
 
+from writerid_gui.report.phrases import counted
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.journal import JournalEntry
 
@@ -16,10 +17,6 @@ _CHANGES = {
 }
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def describe(collection: Collection, entry: JournalEntry) -> str:
     facts = entry.facts
     shown = facts.writer_ids[:_NAMES_SHOWN]
@@ -33,7 +30,7 @@ def describe(collection: Collection, entry: JournalEntry) -> str:
         case "search":
             return f"Searched for {questioned}" + (f"; listed {writers}" if shown else "")
         case "compare":
-            return f"Compared {questioned} with " + (writers or "samples that are not enrolled")
+            return f"Compared {questioned} with " + (writers or "a suspect's samples")
         case "rename":
             former = collection.writer_names(shown, entry.revision - 1)
             return f"Renamed {', '.join(former)} to {writers}"

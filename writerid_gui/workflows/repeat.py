@@ -7,6 +7,7 @@ from pathlib import Path
 
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
+from writerid_gui.report.phrases import counted
 from writerid_gui.scans import Scan
 from writerid_gui.store.case import Case, CasePage, ComparisonRun, SearchRun
 from writerid_gui.store.case_file import CaseFile
@@ -15,7 +16,6 @@ from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.record import Record, pdf_path
 from writerid_gui.workflows.casework import sample_from
 from writerid_gui.workflows.compare import compare
-from writerid_gui.workflows.history import counted
 from writerid_gui.workflows.job import Job
 from writerid_gui.workflows.methods import method_version
 from writerid_gui.workflows.search import search
@@ -38,7 +38,9 @@ def verify_case(
     with CaseFile.open(path) as case_file:
         for report in case_file.case.reports:
             try:
-                case_file.issued(report.amendment)
+                reported = Record.from_json(case_file.issued(report.amendment)[1]).case.runs()
+                if not all(run in case_file.case.runs() for run in reported):
+                    raise StoreError("A result that it reports has been changed or removed since.")
             except StoreError as error:
                 found.problems.append(f"Issued report {report.amendment}: {error}")
         found.checked.append(counted(len(case_file.case.reports), "issued report"))

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from writerid_gui.errors import StoreError
+from writerid_gui.report.phrases import counted
 from writerid_gui.store.audit import database_faults
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.history import counted
 from writerid_gui.workflows.job import Job, in_parallel
 from writerid_gui.workflows.verification import Verification
 
@@ -13,7 +13,6 @@ from writerid_gui.workflows.verification import Verification
 def verify_collection(path: Path, *, head: str = "", job: Job | None = None) -> Verification:
     """`head` is a journal hash noted earlier: if it is still there, so is all that came before."""
     job, found = job or Job(), Verification()
-    # Opened afresh, so that a window's own reading never waits for these long queries.
     with Collection.open(path) as collection:
         job.step("Checking the database and journal")
         try:
