@@ -100,18 +100,21 @@ def search(driver, path):
 
 def step(driver, what):
     """Down the list and up again, three candidates a second."""
-    times = []
+    times, explained = [], []
     for keys in ["Down"] * 9 + ["Up"] * 9:
         began = time.perf_counter()
         driver.press(keys, wait=False)
-        wait_until(
-            lambda: driver.exam.known and (driver.exam.mode == "compare" or driver.exam.explained)
-        )
+        wait_until(lambda: driver.exam.known)
         driver.window.repaint()
         times.append(time.perf_counter() - began)
+        wait_until(lambda: what == "Compare" or driver.exam.explained)
+        explained.append(time.perf_counter() - began)
         spin(333)
     say(f"step to a candidate in {what}, median", statistics.median(times), 0.1)
     say(f"step to a candidate in {what}, slowest", max(times), 0.1)
+    if what == "Why":
+        say("  until its heat map shows too, median", statistics.median(explained))
+        say("  until its heat map shows too, slowest", max(explained))
 
 
 def large_collection(path, pages, thumbnail):
@@ -186,6 +189,9 @@ def run(folder, pages):
         driver.click("Measure")
         driver.bench.screens.card("validation").tabs.setCurrentIndex(1)
         spin(500)
+
+    with stalls("changing the theme"):
+        driver.menu("dark")
 
     large_collection(folder / "large", pages, driver.bench.session.collection.thumbnail(1))
     opener.refresh = lambda collection, job: None  # These pages are there only to be listed.

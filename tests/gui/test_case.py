@@ -1,6 +1,7 @@
 """Keeping a case, and reporting on it."""
 
 import shutil
+from dataclasses import replace
 
 from PIL import Image
 from PySide6.QtCore import Qt
@@ -28,6 +29,7 @@ def test_a_case_is_autosaved_and_reopens_as_it_was_left(working, launch, questio
     working.close()
 
     again = launch()
+    assert again.window.start.cases.list.item(0).text() == "synthetic-letter.png"
     again.click_row(again.window.start.cases.list, 0)
     view = again.pair.questioned
     assert (again.exam.subject.name, again.exam.page_key, view.centre, view.scale) == left_at
@@ -130,3 +132,12 @@ def test_hostile_looking_names_stay_text(opened, questioned, tmp_path, pdf_text)
     opened.click("Basis and limits")
     for label in opened.window.findChildren(QLabel):
         assert not label.text() or label.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_a_result_from_another_version_of_the_method_says_so(working):
+    (run,) = working.model.case.searches
+    older = replace(run.result, basis=replace(run.result.basis, method_version="older"))
+    working.model.record(working.model.case.with_run(replace(run, result=older)))
+    assert "The method has changed" in working.words()
+    working.click("Search again")
+    assert working.exam.result == run.result and "has changed" not in working.words()

@@ -16,7 +16,7 @@ from writerid_gui.gui.collection.enrolling import LANE
 from writerid_gui.gui.session import Census
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_destination, ask_file, ask_folder
-from writerid_gui.gui.widgets.settings import add_recent, stored_text
+from writerid_gui.gui.widgets.settings import add_recent, recent, stored_text
 from writerid_gui.store.case import Case
 from writerid_gui.store.case_file import SUFFIX, CaseFile
 from writerid_gui.store.collection import Collection
@@ -62,7 +62,8 @@ class Opener(QObject):
         ask_folder(self._parent, "Open a collection", self.open)
 
     def ask_case(self) -> None:
-        ask_file(self._parent, "Open a case", self.open, _CASES)
+        folder = next((path.parent for path in recent("cases")), None)
+        ask_file(self._parent, "Open a case", self.open, _CASES, folder)
 
     def open(self, path: Path, questioned: tuple[Path, ...] = ()) -> None:
         if not (path.is_file() or path.suffix == SUFFIX):
@@ -148,10 +149,10 @@ class Opener(QObject):
                     doing="Preparing the collection",
                     failed=lambda error: None,
                 )
-        add_recent("collections", collection.path)
-        if file and file.path:
-            add_recent("cases", file.path)
+        add_recent("collections", collection.path, collection.path.name)
+        if file:
             self._model.use(file, replace(file.case, collection_path=str(collection.path)))
+            self._model.list_as_recent()
         else:
             self._model.use(None, self._blank_case())
         self.arrived.emit(questioned)
@@ -194,7 +195,7 @@ class Opener(QObject):
                 former.unlink()  # No forgotten copy of the handwriting stays behind.
 
         def moved(_: None) -> None:
-            add_recent("cases", path.resolve(), replacing=former)
+            self._model.list_as_recent(replacing=former)
             self._session.said.emit(f"Saved {path}")
             self._model.record(self._model.case)
 

@@ -57,6 +57,8 @@ class Desk(Panel):
         self.setFocusProxy(self.sidebar.list)
         tools.changed.connect(lambda: self.hint.setText(tools.hint))
         self._bind()
+        self.views.build_ahead(1500)
+        self.reasons.build_ahead(2000)
 
     def refresh(self) -> None:
         mode = self.exam.mode if self.exam.mode in _MODES else "compare"
@@ -71,6 +73,7 @@ class Desk(Panel):
             self.views.show_card(mode if mode in ("prepare", "report") else "pages")
             self._pairing.setVisible(mode != "prepare")
             self._lenses.setVisible(mode != "report")
+            self.setFocus()
         self.commands.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

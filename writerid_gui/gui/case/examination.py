@@ -24,7 +24,7 @@ from writerid_gui.workflows.job import Job
 from writerid_gui.workflows.samples import Sample
 
 TOP = 10
-_PAGES_AHEAD, _REASONS_AHEAD = 14, 6
+_PAGES_AHEAD, _REASONS_AHEAD = 14, 10
 _MEGABYTE = 1 << 20
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from writerid_gui.evidence.findings import Comparison, SearchResult
+from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
 from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.case.panel import Panel
@@ -10,6 +10,7 @@ from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
 from writerid_gui.gui.widgets.text import Label, Line
 from writerid_gui.workflows.history import counted
+from writerid_gui.workflows.methods import method_version
 
 _BLIND = (
     "Names, ranks and scores are hidden and the order is shuffled. "
@@ -47,19 +48,26 @@ class Finding(Panel):
 
     def refresh(self) -> None:
         exam, scored, words = self.exam, self._scored, self._words()
-        stale = scored is not None and scored.basis.revision < self.session.census.revision
-        warnings = [*words.warnings, *["The collection has changed since this result."] * stale]
+        stale = self._staleness(scored.basis) if scored else []
+        warnings = [*words.warnings, *stale]
         set_role(self, words.role)
         self.title.setText(words.title)
         self.text.setText(words.text)
         self.warnings.say("\n".join(f"⚠ {warning}" for warning in warnings))
-        letters = exam.sample.handwriting.preparation.letters if exam.sample else None
-        self.amount.setText(
-            "" if letters is None else f"Questioned writing: {amount_text(letters)}"
-        )
-        self.again.setVisible(stale or bool(exam.problems))
+        amount = amount_text(scored.questioned.preparation.letters) if scored else ""
+        self.amount.setText(amount and f"Questioned writing: {amount}")
+        self.again.setVisible(bool(stale or exam.problems))
         self.record.setVisible(exam.blind and scored is not None)
         self.details.setVisible(scored is not None and not exam.blind)
+
+    def _staleness(self, basis: Basis) -> list[str]:
+        changes = {
+            "The collection has changed since this result.": basis.revision
+            < self.session.census.revision,
+            "The method has changed since this result, so Why and Blocks may differ from it.": basis.method_version
+            != method_version(basis.method),
+        }
+        return [sentence for sentence, happened in changes.items() if happened]
 
     def _words(self) -> _Words:
         exam, scored = self.exam, self._scored

@@ -76,7 +76,7 @@ class Form(Panel):
 
     def lay_out(self, advice: str = "") -> None:
         note = [Label(advice, "muted", wrap=True)] if advice else []
-        self.setLayout(column(self.title, *note, form(self.fields), margins=12, gap=8))
+        self.setLayout(column(self.title, *note, form(self.fields), None, margins=12, gap=8))
 
 
 class CaseDetails(Form):
@@ -88,7 +88,7 @@ class CaseDetails(Form):
         self.text("Question", *self._field("question"))
         self.day("Received", *self._field("received"))
         self.day("Examined", *self._field("examined"))
-        self.text("Notes", *self._field("notes"), lines=3)
+        self.text("Notes", *self._field("notes"), lines=8)
         self.lay_out()
 
     def _field(self, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
@@ -117,7 +117,7 @@ class ItemOpinion(Form):
         )
         self.subject = self.fields["Concerning"] = Choice()
         self.subject.activated.connect(lambda: self._write("subject", self.subject.currentText()))
-        self.text("Reasons", partial(self._read, "notes"), partial(self._write, "notes"), lines=4)
+        self.text("Reasons", partial(self._read, "notes"), partial(self._write, "notes"), lines=3)
         self.lay_out(
             "The opinion is yours alone. The report keeps it apart from the computed results."
         )

@@ -15,7 +15,6 @@ from writerid_gui.gui.case.model import CaseModel
 from writerid_gui.gui.case.page_chooser import PageChooser
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.pyramid import png
-from writerid_gui.gui.widgets.settings import add_recent
 from writerid_gui.scans import Scan
 from writerid_gui.store import stamps
 from writerid_gui.store.case import Case, CasePage
@@ -81,8 +80,6 @@ class Intake(QObject):
     def _taken(self, taken: tuple[tuple[CasePage, ...], Scan | None]) -> None:
         pages, scan = taken
         keep = self._deliveries[0].pages.extend
-        if self._model.file and self._model.file.path:
-            add_recent("cases", self._model.file.path)
         if scan is None:
             keep(pages)
             self._next()

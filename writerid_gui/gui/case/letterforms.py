@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QListWidget,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from writerid_gui.arrays import Box
 from writerid_gui.gui.widgets.icons import pixmap
+from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.gui.widgets.text import CENTRE, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
@@ -66,38 +67,35 @@ class _TilePainter(QStyledItemDelegate):
         super().__init__(owner)
         self._chart = owner
 
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         height = self._chart.viewport().height()
-        return QSize(2 * self._side(height) + 16, height)
+        return QSize(2 * self._side(height) + 26, height)
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         tile, area = self._chart.tiles[index.row()], option.rect
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(area, colour("selection"))
         side = self._side(area.height())
         for place, (sheet, box) in enumerate(zip(tile.sheets, tile.boxes, strict=True)):
-            square = QRect(area.left() + 7 + place * (side + 2), area.top() + 4, side, side)
+            square = QRect(area.left() + 12 + place * (side + 2), area.top() + 4, side, side)
             painter.fillRect(square, colour("line"))
             if sheet:
                 _paint_cut(painter, square, sheet, box)
             painter.setPen(colour("edge"))
             painter.drawRect(square.adjusted(0, 0, -1, -1))
         below = QRect(
-            area.left() + 7, area.top() + side + 4, 2 * side + 2, area.height() - side - 4
+            area.left() + 12, area.top() + side + 4, 2 * side + 2, area.height() - side - 4
         )
+        number = str(index.row() + 1)
         if tile.pinned:
             painter.drawPixmap(below.left(), below.center().y() - 7, pixmap("pin", 14, "accent"))
-            draw_line(painter, below.adjusted(17, 0, 0, 0), tile.pinned.note or "Pinned", "text")
+            words = f"{number}  {tile.pinned.note or 'Pinned'}"
+            draw_line(painter, below.adjusted(17, 0, 0, 0), words, "text")
         else:
-            draw_line(painter, below, str(index.row() + 1), "muted", CENTRE)
+            draw_line(painter, below, number, "text", CENTRE)
+            draw_line(painter, below.adjusted(0, 0, -side, 0), "Q", "faint", CENTRE)
+            draw_line(painter, below.adjusted(side, 0, 0, 0), "K", "faint", CENTRE)
         painter.restore()
 
     def _side(self, height: int) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -9,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from writerid_gui.gui.case.subjects import is_blind
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.shell.jobs import describe
+from writerid_gui.gui.widgets.settings import add_recent
 from writerid_gui.store.case import Case, Item
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
@@ -90,6 +92,12 @@ class CaseModel(QObject):
         self._timer.start()
         self.changed.emit()
 
+    def list_as_recent(self, replacing: Path | None = None) -> None:
+        if self.file and self.file.path:
+            names = [self.case.number, *(item.source.file_name for item in self.case.items[:1])]
+            title = ": ".join(filter(None, names)) or self.file.path.stem
+            add_recent("cases", self.file.path, title, replacing=replacing)
+
     def view(self, item_id: str = "") -> dict[str, str]:
         """How an item, or with no id the case, is being looked at."""
         return self._views.setdefault(item_id, {})
@@ -117,11 +125,12 @@ class CaseModel(QObject):
             if error := self.session.jobs.write_and_wait(work):
                 self._not_saved(error)
                 return False
-            self.unsaved = ""
+            self._saved(None)
         return True
 
     def _saved(self, _: object) -> None:
         self.unsaved = ""
+        self.list_as_recent()
 
     def _not_saved(self, error: BaseException) -> None:
         self.unsaved = describe(error)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from writerid_gui.gui.shell.jobs import Jobs
@@ -72,8 +72,7 @@ class PageChooser(Dialog):
 
     def _preview(self, place: int) -> None:
         def show(pyramid: Pyramid) -> None:
-            picture = QPixmap.fromImage(pyramid.image(2 * _PREVIEW.width()).copy())
-            self.list.item(place).setIcon(QIcon(picture))
+            self.list.item(place).setIcon(_tile(pyramid))
             self._preview(place + 1)
 
         def skip(error: Exception) -> None:
@@ -85,3 +84,18 @@ class PageChooser(Dialog):
             self._jobs.start(
                 _LANE, lambda job: Pyramid.of(scan.page(place + 1).pixels), show, failed=skip
             )
+
+
+def _tile(pyramid: Pyramid) -> QIcon:
+    """The page in the middle of a tile of one size, so that the captions line up."""
+    tile = QPixmap(2 * _PREVIEW)
+    tile.fill(Qt.GlobalColor.transparent)
+    image = pyramid.image(tile.width())
+    area = QRect(QPoint(), image.size().scaled(tile.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    area.moveCenter(tile.rect().center())
+    with QPainter(tile) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(area, image)
+    icon = QIcon(tile)
+    icon.addPixmap(tile, QIcon.Mode.Selected)  # or Qt would tint the ticked pages
+    return icon

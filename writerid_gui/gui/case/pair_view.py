@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from writerid_gui.arrays import Box
 from writerid_gui.gui.widgets.layout import column, frame, row
@@ -26,7 +26,7 @@ class Pane(QFrame):
         self.setLayout(column(bar, self.view, gap=0, grow=self.view))
 
 
-class PairView(QWidget):
+class PairView(QFrame):
     looked = Signal()
     """The examiner zoomed or panned."""
 
@@ -38,7 +38,8 @@ class PairView(QWidget):
         self.stacked: bool | None = None
         """None takes whichever arrangement shows the writing larger."""
         self.fitted = True
-        self._box = row(gap=2)
+        self._box = row(gap=1)
+        self.setProperty("role", "divided")
         for pane in self.panes:
             self._box.addWidget(pane, 1)
             pane.view.resized.connect(self._resized)

@@ -6,7 +6,7 @@ from datetime import datetime
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.case.forms import CaseDetails, ItemOpinion, SecondReview
 from writerid_gui.gui.case.panel import Panel
-from writerid_gui.gui.case.reporting import Reporting, report_name
+from writerid_gui.gui.case.reporting import Reporting, report_name, unexamined
 from writerid_gui.gui.case.subjects import is_blind
 from writerid_gui.gui.widgets.layout import button, card, column, frame, row, scrolling
 from writerid_gui.gui.widgets.tables import TextTable, moment
@@ -35,29 +35,22 @@ class Report(Panel):
         self.place = Line(role="muted")
         self._listed: tuple[object, ...] = ()
         command = self.commands.button
-        buttons = row(
-            command("export_draft", "primary", "Export a draft…"), self.issue, self.copy, None
+        buttons = (
+            command("laboratory"),
+            self.issue,
+            command("export_draft", "primary", "Export a draft…"),
         )
-        pdf = card(
-            "The report",
-            self.contents,
-            self.issued,
-            buttons,
-            row(command("laboratory"), None),
-            None,
-        )
-        left, right = (
-            column(self.details, self.review, gap=10, grow=self.details),
-            column(self.opinion, pdf, gap=10, grow=pdf),
-        )
-        cards = row(left, right, gap=10)
+        bar = frame(row(self.contents, *buttons, margins=(12, 6), grow=self.contents), "bar")
+        self._issued = card("Issued reports", self.issued, row(self.copy, None))
+        cards = row(self.details, column(self.opinion, self.review, gap=10), gap=10)
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
         kept = row(self.place, command("save_case_as"), command("verify_case"), grow=self.place)
         history = card("History of this case", self.history, kept, grow=self.history)
-        self.setLayout(
-            column(scrolling(frame(column(cards, history, margins=10, gap=10, grow=history))))
+        body = scrolling(
+            frame(column(self._issued, cards, history, margins=10, gap=10, grow=history))
         )
+        self.setLayout(column(bar, body, gap=0, grow=body))
 
     def refresh(self) -> None:
         case, file = self.model.case, self.model.file
@@ -77,8 +70,7 @@ class Report(Panel):
         )
         self.issued.show_all_rows()
         self.issued.selectRow(len(case.reports) - 1)
-        for part in (self.issued, self.copy):
-            part.setVisible(bool(case.reports))
+        self._issued.setVisible(bool(case.reports))
         events = sorted(_events(case), key=lambda event: event[0])[::-1][:_HISTORY_SHOWN]
         self.history.fill([[moment(time), user, what] for time, user, what in events])
 
@@ -86,19 +78,11 @@ class Report(Panel):
         case = self.model.case
         if blind := [item.id for item in case.items if is_blind(item)]:
             return f"A report would reveal the line-up. Record your view of {', '.join(blind)}."
-        text = (
-            "It covers every item and every search. Tick “Show in report” above a candidate's page "
-            "to set that writer out in detail."
-        )
-        unseen = [
-            i.id
-            for i in case.items
-            if not (case.current_search(i.id) or case.current_comparisons(i.id))
-        ]
-        return text + (
-            f" Not yet examined: {', '.join(unseen)}. Select an item to search it."
-            if unseen
-            else ""
+        if unseen := unexamined(case):
+            return f"Not yet examined: {', '.join(unseen)}. Select an item to search it."
+        return (
+            "The report covers every item and every search. Tick “Show in report” above a "
+            "candidate's page to set that writer out in detail."
         )
 
 

@@ -63,7 +63,7 @@ class Reporting(QObject):
             fields["Reason for the amendment"] = reason
         advice = "An issued report is frozen in the case. Any later one is a numbered amendment."
         if gaps := _gaps(case):
-            advice += f"\n\nThe case still has no {', no '.join(gaps)}."
+            advice += f"\n\nStill missing: {', '.join(gaps)}."
 
         def choose_file() -> None:
             issue = partial(self._issue, name.text().strip(), reason.text().strip())
@@ -104,6 +104,11 @@ class Reporting(QObject):
         )
 
 
+def unexamined(case: Case) -> list[str]:
+    ids = (item.id for item in case.items)
+    return [one for one in ids if not (case.current_search(one) or case.current_comparisons(one))]
+
+
 def _gaps(case: Case) -> list[str]:
     present = {
         "case number": case.number,
@@ -111,4 +116,5 @@ def _gaps(case: Case) -> list[str]:
         "opinion": any(item.opinion.conclusion for item in case.items),
         "second examiner's review": case.review,
     }
-    return [name for name, value in present.items() if not value]
+    gaps = [name for name, value in present.items() if not value]
+    return gaps + [f"a search of {item_id}" for item_id in unexamined(case)]

@@ -1,6 +1,6 @@
 """The list of candidates or suspects, with the gaps between their scores plain to see."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QListWidget,
@@ -15,6 +15,7 @@ from writerid_gui.evidence.wording import chance_text
 from writerid_gui.gui.case.examination import TOP, Examination
 from writerid_gui.gui.case.subjects import Subject
 from writerid_gui.gui.widgets.icons import pixmap
+from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.text import CENTRE, RIGHT, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
@@ -83,18 +84,11 @@ class _Row(QStyledItemDelegate):
         super().__init__(owner)
         self._list = owner
 
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         least = 2 * self._list.fontMetrics().height() + 10
         return QSize(0, max(least, min(self._list.height() // TOP, 64)))
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         subject, area, blind = self._list.subjects[index.row()], option.rect, self._list.exam.blind
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from writerid_gui.arrays import Box, Point
@@ -28,6 +29,7 @@ class Why(Panel):
         self._zoom_due = False
         self.heat = QCheckBox("Heat map")
         self.heat.setChecked(True)
+        self.heat.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.parts = Line(role="muted")
         self.chart = Letterforms()
         self.waiting = Label(role="muted", wrap=True)
@@ -121,7 +123,8 @@ class Why(Panel):
                     (found.questioned, found.known),
                     (questioned.sheet, exam.known.sheet),
                 )
-                tiles.setdefault(boxes, Tile(boxes, sheets, exam.page_index))
+                # A pinned suggestion keeps its place; the examiner's other pairs come first.
+                tiles[boxes] = tiles.pop(boxes, Tile(boxes, sheets, exam.page_index))
         return list(tiles.values())
 
     def _marks(self, side: int) -> tuple[Mark, ...]:

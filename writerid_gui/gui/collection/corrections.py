@@ -98,7 +98,7 @@ class Corrections(QObject):
 
     def _ask_writer(self, pages: list[KnownPage]) -> None:
         reassign = partial(self._make, editing.reassign_pages, [page.id for page in pages])
-        advice = f"Who wrote the {counted(len(pages), 'selected page')}? A new name adds a writer."
+        advice = f"{counted(len(pages), 'page')} selected. A new name adds a writer."
         field = ask_text(
             self._browser, "Reassign pages", advice, "Writer", reassign, verb="Reassign"
         )
@@ -119,7 +119,7 @@ class Corrections(QObject):
     def _ask_details(self, pages: list[KnownPage]) -> None:
         fields, ids = DetailFields([page.details for page in pages]), [page.id for page in pages]
         advice = (
-            f"For the {counted(len(pages), 'selected page')}. Pages with the same source document "
+            f"{counted(len(pages), 'page')} selected. Pages with the same source document "
             "count as one sitting, not as independent samples."
         )
 

@@ -86,7 +86,11 @@ class Enrolling(QObject):
             return
         table = skipped_table(outcome.skipped)
         dialog = Dialog(
-            self._parent, f"{len(outcome.skipped):,} skipped", summary, table, grow=table
+            self._parent,
+            "Not everything was enrolled",
+            f"{summary} Skipped: {len(outcome.skipped):,}.",
+            table,
+            grow=table,
         )
         dialog.resize(900, 420)
         dialog.open()

@@ -42,6 +42,8 @@ def skipped_table(skipped: Sequence[Skipped]) -> TextTable:
     ]
     table = TextTable("Skipped files", ["Skipped", "Why"], rows)
     table.set_widths(260, 0)
+    table.setWordWrap(True)
+    table.verticalHeader().setDefaultSectionSize(2 * table.fontMetrics().height() + 8)
     return table
 
 
@@ -171,7 +173,7 @@ class Preview(Dialog):
         ask_text(
             self,
             "Set the writer",
-            f"Who wrote the {counted(len(places), 'selected file')}?",
+            f"{counted(len(places), 'file')} selected.",
             "Writer",
             lambda name: self.model.change(places, lambda entry: replace(entry, writer=tidy(name))),
             verb="Set",
@@ -189,7 +191,7 @@ class Preview(Dialog):
                 entry, details=PageDetails(new["document"], new["date"], traits, new["acquisition"])
             )
 
-        advice = f"For the {counted(len(places), 'selected file')}."
+        advice = f"{counted(len(places), 'file')} selected."
         Dialog(
             self,
             "Page details",

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from writerid_gui.gui.collection.browser import Browser
 from writerid_gui.gui.collection.corrections import Corrections
+from writerid_gui.gui.collection.enrolling import LANE
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
 from writerid_gui.gui.widgets.notices import Prompt
@@ -25,7 +26,7 @@ class CollectionScreen(QWidget):
         Corrections(session, self.browser, undo)
         actions = session.actions
         choose = actions.button("enrol_folder", "primary", "Choose a folder…")
-        prompt = Prompt("Drop folders of known writing here", _ADVICE, choose, role="drop")
+        self._prompt = prompt = Prompt("", "", choose, role="drop")
         enrol = (actions.tool(name, text=True) for name in ("enrol_folder", "enrol_files"))
         hint = Line("Or drop folders and scans anywhere on this screen.", "muted")
         bar = frame(row(*enrol, hint, margins=(6, 3), gap=10, grow=hint), "bar")
@@ -37,7 +38,12 @@ class CollectionScreen(QWidget):
         self.setFocusProxy(self.browser.writer_table)
         session.opened.connect(self._refresh)
         session.revised.connect(self._refresh)
+        session.jobs.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
+        if self._session.jobs.running(LANE):
+            self._prompt.say("Enrolling…", "The writers will appear here. Progress is shown below.")
+        else:
+            self._prompt.say("Drop folders of known writing here", _ADVICE)
         self.deck.show_card("filled" if self._session.census.writers else "empty")

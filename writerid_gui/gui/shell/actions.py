@@ -73,6 +73,7 @@ class Actions(QObject):
     def checkbox(self, name: str, text: str = "") -> QCheckBox:
         action = self[name]
         box = QCheckBox(text or action.iconText())
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the arrow keys where they were
         box.setToolTip(action.toolTip())
         box.setEnabled(action.isEnabled())
         box.setChecked(action.isChecked())

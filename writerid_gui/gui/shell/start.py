@@ -2,16 +2,37 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon, QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QShowEvent
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from writerid_gui.gui.shell.actions import Actions
 from writerid_gui.gui.widgets.layout import card, column, frame, row
+from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.settings import recent
-from writerid_gui.gui.widgets.text import Label, tooltip
+from writerid_gui.gui.widgets.text import Label, draw_line, tooltip
+from writerid_gui.gui.widgets.theme import colour
 
 _PATH = Qt.ItemDataRole.UserRole
+
+
+class _Entry(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, 2 * option.fontMetrics.height() + 10)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
+            painter.fillRect(option.rect, colour("hover"))
+        line = option.rect.adjusted(6, 5, -6, -5 - option.fontMetrics.height())
+        draw_line(painter, line, index.data(), "accent")
+        draw_line(painter, line.translated(0, line.height()), index.data(_PATH), "muted")
 
 
 class Recent(QWidget):
@@ -22,7 +43,7 @@ class Recent(QWidget):
         self._kind = kind
         self.list = QListWidget()
         self.list.setAccessibleName(f"Recent {kind}")
-        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.list.setItemDelegate(_Entry(self))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setCursor(Qt.CursorShape.PointingHandCursor)
         self.list.itemClicked.connect(self._choose)
@@ -34,8 +55,8 @@ class Recent(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.list.clear()
-        for path in recent(self._kind):
-            item = QListWidgetItem(f"{path.name}\n{path.parent}", self.list)
+        for path, title in recent(self._kind).items():
+            item = QListWidgetItem(title, self.list)
             item.setData(_PATH, str(path))
             item.setToolTip(tooltip(str(path)))
         self.list.setVisible(self.list.count() > 0)

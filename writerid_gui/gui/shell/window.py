@@ -39,8 +39,8 @@ _OPENERS: dict[str, Callable[["Workbench"], object]] = {
 class Window(QMainWindow):
     def __init__(self) -> None:
         self._theme = stored_text("theme", "system")
-        apply_theme(self._theme)
         super().__init__()
+        apply_theme(self._theme, self)
         self.setWindowTitle("writerid")
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setAcceptDrops(True)
@@ -56,7 +56,7 @@ class Window(QMainWindow):
         self.start.collections.chosen.connect(self.open_path)
         self.screens = QStackedWidget()
         self.screens.addWidget(self.start)
-        self.setCentralWidget(frame(column(self.notice, self.screens, gap=0, grow=self.screens)))
+        self.setCentralWidget(frame(column(self.screens, self.notice, gap=0, grow=self.screens)))
         self.setStatusBar(self.status)
         self.jobs.failed.connect(self.complain)
         self.jobs.changed.connect(self.commands.refresh)
@@ -128,7 +128,7 @@ class Window(QMainWindow):
         self._follow_theme()
 
     def _follow_theme(self) -> None:
-        apply_theme(self._theme)
+        apply_theme(self._theme, self)
         self.commands.repaint_icons()
 
     def _loaded(self, module: ModuleType) -> None:

@@ -109,15 +109,18 @@ def ask_files(
     kinds: str = SCANS,
     folder: Path | None = None,
 ) -> None:
-    dialog = _file_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFiles, then)
-    if folder:
-        dialog.setDirectory(str(folder))
-    dialog.open()
+    _file_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFiles, then, folder).open()
 
 
-def ask_file(parent: QWidget, title: str, then: Callable[[Path], object], kinds: str) -> None:
+def ask_file(
+    parent: QWidget,
+    title: str,
+    then: Callable[[Path], object],
+    kinds: str,
+    folder: Path | None = None,
+) -> None:
     mode = QFileDialog.FileMode.ExistingFile
-    _file_dialog(parent, title, kinds, mode, lambda paths: then(paths[0])).open()
+    _file_dialog(parent, title, kinds, mode, lambda paths: then(paths[0]), folder).open()
 
 
 def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
@@ -145,8 +148,10 @@ def _file_dialog(
     kinds: str,
     mode: QFileDialog.FileMode,
     then: Callable[[list[Path]], object],
+    folder: Path | None = None,
 ) -> QFileDialog:
-    dialog = QFileDialog(parent.window(), title, stored_text("folder", str(Path.home())), kinds)
+    start = str(folder) if folder else stored_text("folder", str(Path.home()))
+    dialog = QFileDialog(parent.window(), title, start, kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setFileMode(mode)
 

@@ -114,10 +114,13 @@ class PageCanvas(QWidget):
         painter.setTransform(self.to_screen())
         width = sheet.area.width() * self.scale * self.devicePixelRatioF()
         painter.drawImage(sheet.area, sheet.pyramid.image(width))
+        # Close up, the strokes themselves matter most, so overlays turn translucent.
+        painter.setOpacity(min(1, max(0.45, 1.3 - 0.3 * self.scale)))
         if self.veil:
             painter.fillRect(sheet.area, translucent("white", self.veil))
         for overlay in self.overlays:
             painter.drawImage(sheet.area, overlay.image(width))
+        painter.setOpacity(1)
         painter.resetTransform()
 
     def _paint_mark(self, painter: QPainter, mark: Mark) -> None:

@@ -37,6 +37,8 @@ class Plot(QWidget):
         self.legend.setParentItem(self.item)
         self.legend.anchor((1, 0), (1, 0), offset=(0, -10))
         self._titles = {"bottom": across, "left": up}
+        for side in self._titles:
+            self.item.getAxis(side).enableAutoSIPrefix(False)
         self._curves: list[tuple[Any, str, bool]] = []
         self.setLayout(column(self.canvas))
         self._recolour()
@@ -74,7 +76,6 @@ class Plot(QWidget):
         self.canvas.setBackground(colour("panel"))
         for side, title in self._titles.items():
             axis = self.item.getAxis(side)
-            axis.enableAutoSIPrefix(False)
             axis.setPen(colour("faint"))
             axis.setTextPen(colour("muted"))
             axis.setLabel(title, color=colour("muted").name())

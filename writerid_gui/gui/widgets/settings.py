@@ -1,5 +1,6 @@
 """What the window remembers between runs: layout, theme and recent work."""
 
+import json
 from pathlib import Path
 from typing import cast
 
@@ -7,7 +8,7 @@ from PySide6.QtCore import QByteArray, QSettings
 
 from writerid_gui.store.user import user_folder
 
-_RECENT_KEPT = 8
+_RECENT_KEPT = 30
 
 
 def settings() -> QSettings:
@@ -22,11 +23,11 @@ def stored_bytes(key: str) -> QByteArray:
     return cast(QByteArray, settings().value(key, QByteArray()))
 
 
-def recent(kind: str) -> list[Path]:
-    """The "cases" or "collections" last opened, newest first."""
-    return [Path(path) for path in cast(list[str], settings().value(f"recent/{kind}", [], list))]
+def recent(kind: str) -> dict[Path, str]:
+    """The "cases" or "collections" last opened, newest first, each with its title."""
+    return {Path(path): title for path, title in json.loads(stored_text(f"recent/{kind}", "[]"))}
 
 
-def add_recent(kind: str, path: Path, *, replacing: Path | None = None) -> None:
-    paths = [path, *(other for other in recent(kind) if other not in (path, replacing))]
-    settings().setValue(f"recent/{kind}", [str(each) for each in paths[:_RECENT_KEPT]])
+def add_recent(kind: str, path: Path, title: str, *, replacing: Path | None = None) -> None:
+    others = [(str(p), name) for p, name in recent(kind).items() if p not in (path, replacing)]
+    settings().setValue(f"recent/{kind}", json.dumps([(str(path), title), *others][:_RECENT_KEPT]))

@@ -5,7 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from writerid_gui.resources import RESOURCES
 
@@ -65,14 +65,14 @@ def translucent(base: str | QColor, alpha: int) -> QColor:
     return result
 
 
-def apply_theme(choice: str) -> None:
-    """Switch the whole application to "light", "dark" or "system"."""
+def apply_theme(choice: str, window: QWidget) -> None:
+    """Switch to "light", "dark" or "system"."""
     app = _application()
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = system_is_dark if choice == "system" else choice == "dark"
     if app.property(_SCHEME) is None:
         app.setStyle("Fusion")
-    elif app.property(_SCHEME) == dark:
+    elif app.property(_SCHEME) == dark and window.styleSheet():
         return
     app.setProperty(_SCHEME, dark)
     palette = QPalette(colour("panel"), colour("window"))
@@ -86,7 +86,8 @@ def apply_theme(choice: str) -> None:
     folder = RESOURCES / "window"
     style = Template((folder / "style.qss").read_text(encoding="utf-8"))
     names = {name: pair[dark] for name, pair in _COLOURS.items()}
-    app.setStyleSheet(style.safe_substitute(names, images=folder.as_posix()))
+    # On the application, a style sheet would restyle each widget once for every ancestor.
+    window.setStyleSheet(style.safe_substitute(names, images=folder.as_posix()))
 
 
 def _application() -> QApplication:
