@@ -9,11 +9,12 @@ from pathlib import Path
 if not (3, 11) <= sys.version_info < (3, 15):
     sys.exit(f"writerid needs Python 3.11 to 3.14; this is {sys.version.split()[0]}.")
 
-from system import provide_qt_libraries, provide_venv
+from system import provide_app_tools, provide_qt_libraries, provide_venv
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+AGAIN = "Then run this command again."
 WARM_UP = "from writerid_gui.workflows.methods import warm_up; warm_up()"
 
 
@@ -24,7 +25,7 @@ def install(extra: str = "") -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
     if not provide_venv():
-        sys.exit("Then run this command again.")
+        sys.exit(AGAIN)
     print(f"Installing writerid in {VENV}. This takes a few minutes, once.", file=sys.stderr)
     subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
     project = f".[{extra}]" if extra else "."
@@ -51,7 +52,7 @@ def demo() -> int:
 
 def setup() -> int:
     if not provide_qt_libraries():
-        sys.exit("Then run this command again.")
+        sys.exit(AGAIN)
     install("test")
     return 0
 
@@ -62,7 +63,8 @@ def test() -> int:
 
 
 def app() -> int:
-    setup()
+    if not all([provide_qt_libraries(), provide_app_tools()]):
+        sys.exit(AGAIN)
     install("app")
     return subprocess.call([PYTHON, ROOT / "packaging" / "app" / "build.py"])
 

@@ -1,12 +1,13 @@
-"""What Linux itself must provide: Python's venv module, and the libraries that Qt links to."""
+"""What Linux itself must provide, since pip cannot."""
 
-import ctypes
+import ctypes.util
 import importlib.util
 import os
 import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 # Each library with its package on Debian and on Arch. RPM systems install by library name.
 QT_LIBRARIES = {
@@ -37,8 +38,19 @@ def provide_venv() -> bool:
     """Debian and Ubuntu package the module that puts pip in an environment separately."""
     if importlib.util.find_spec("ensurepip"):
         return True
-    package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
+    package = f"python{sysconfig.get_python_version()}-venv"
     return _install("Python's venv module", _apt([package]))
+
+
+def provide_app_tools() -> bool:
+    """PyInstaller needs binutils, and a shared Python library, which Debian packages apart."""
+    if not shutil.which("apt-get"):
+        return True  # PyInstaller will name what it lacks
+    missing = [] if shutil.which("objdump") else ["binutils"]
+    python = f"python{sysconfig.get_python_version()}"
+    if sys.base_prefix == "/usr" and not ctypes.util.find_library(python):
+        missing.append(f"lib{python}")
+    return not missing or _install("the tools that build the app", _apt(missing))
 
 
 def provide_qt_libraries() -> bool:
