@@ -18,8 +18,7 @@ def tested_on(validation: Validation) -> str:
 
 def headline_rates(validation: Validation) -> Table:
     def row(what: str, rate: float, interval: str = "") -> list[str]:
-        bounds = validation.intervals.get(interval)
-        return [what, percent(rate), f"{bounds[0]:.1f} to {percent(bounds[1])}" if bounds else ""]
+        return [what, percent(rate), interval and _interval(validation, interval)]
 
     ranks, errors = validation.writer_ranks, validation.errors
     rows = [row("The true writer comes first", ranks[0], "top1")]
@@ -47,7 +46,8 @@ def rates_in_brief(validation: Validation | str) -> str:
         return "How often the software errs could not be measured on this collection."
     brief = (
         f"In {counted(validation.queries, 'test')} on this collection’s own pages, the true writer "
-        f"came first in {percent(validation.writer_ranks[0])}."
+        f"came first in {percent(validation.writer_ranks[0])} (95% interval: "
+        f"{_interval(validation, 'top1')})."
     )
     if rates := validation.open_set:
         brief += (
@@ -70,3 +70,8 @@ def rates_for_a_case(validation: Validation | str) -> Content:
         Together([tested_on(validation), headline_rates(validation), curves]),
         Bullets(validation.notes),
     ]
+
+
+def _interval(validation: Validation, name: str) -> str:
+    low, high = validation.intervals[name]
+    return f"{low:.1f} to {percent(high)}"

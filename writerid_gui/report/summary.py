@@ -55,7 +55,8 @@ def first_page(case: Case, edition: Edition, synthetic: bool, findings: Content)
 def finding(exhibit: ItemExhibit) -> Content:
     item, sheet = exhibit.item, exhibit.sheet
     name = Text(f"Item {item.id}", "strong")
-    description = note(item.description or file_and_page(item.source))
+    described = item.description or file_and_page(item.source)  # given in full under "Items"
+    description = note(described if len(described) <= 80 else f"{described[:79]}…")
     if not sheet:
         return Panel("computed", Grid([[name, description], "Not examined."], (1, 3.2)))
     preparation = sheet.handwriting.preparation
