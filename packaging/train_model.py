@@ -8,47 +8,76 @@ writer is used. Every step is a seeded closed-form fit or k-means.
 
 import csv
 import sys
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 from scipy.linalg import eigh
+from scipy.spatial import KDTree
 
 from writerid_gui.features import descriptor
 from writerid_gui.features.packing import pack
 from writerid_gui.features.texture import redraw
 from writerid_gui.features.vlad import Vocabulary
 from writerid_gui.ink import pose
-from writerid_gui.ink.cleaning import clean
-from writerid_gui.ink.normalise import levelled
-from writerid_gui.ink.strokes import Strokes, half_turned
+from writerid_gui.ink.cleaning import Letters, clean
+from writerid_gui.ink.normalise import levelling, strokes_of
+from writerid_gui.ink.outlines import smooth_edges
+from writerid_gui.ink.strokes import STEP, Strokes, half_turned
 from writerid_gui.resources import RESOURCES
 from writerid_gui.scans import read_page
 from writerid_gui.workflows.job import in_parallel
 
-PEN_GROWTH = (0, 1, 2, 3)
-"""Pixels added to the strokes' width; CSAFE's pens are all fine ones."""
+PENS = ((0, 1.0), (1, 1.0), (2, 1.0), (3, 1.0), (2, 0.5))
+"""Pixels added to the strokes' width (CSAFE's pens are all fine), and the scan's reduction."""
+PEN_FLOOR = 1.0
+"""Noise assumed in every direction, as a share of the mean variance between pens."""
+WHITENING = 0.8
 HIDDEN = 256
 TYPICAL_SCALE = 0.8
 """Brings CSAFE's average writing at 300 dpi to the standard letter size."""
 
 
-def read_pens(path):
-    """The page's level strokes and rough size, as written with ever thicker pens."""
+@dataclass
+class Version:
+    """A page as if written with another pen, or scanned more coarsely."""
+
+    letters: Letters
+    to_level: np.ndarray
+    """Into one frame for all versions of the page, in its own pixels."""
+    pixel: float
+
+    def strokes(self, step=None):
+        edges = self.letters.rough_edges
+        if step:
+            edges = smooth_edges(self.letters.outlines, self.letters.mask, step / self.pixel)
+        return replace(strokes_of(edges, self.to_level), step=edges.step * self.pixel)
+
+    @property
+    def rough_size(self):
+        return self.letters.rough_size * self.pixel
+
+
+def read_versions(path):
     pixels = read_page(path).pixels
     grey = pixels if pixels.ndim == 2 else pixels[..., 1]
     left, top, width, height = cv2.boundingRect((grey < 160).astype(np.uint8))
-    grey = np.pad(grey[top : top + height, left : left + width], 20, constant_values=255)
-    pens, turn = [], None
-    for growth in PEN_GROWTH:
+    grey = grey[top : top + height // 2 * 2, left : left + width // 2 * 2]
+    grey = np.pad(grey, 20, constant_values=255)
+    versions, turn = [], None
+    for growth, zoom in PENS:
         nib = cv2.getStructuringElement(cv2.MORPH_ELLIPSE if growth > 2 else 0, (growth + 1,) * 2)
-        cleaned = clean(cv2.erode(grey, nib), ())
-        strokes, to_level, turn = levelled(cleaned, turn)
-        # An even-sided nib shifts the page by half a pixel.
-        shift = to_level[:2, :2] @ np.full(2, growth % 2 / 2)
-        spine = (strokes.spine - shift).astype(np.float32)
-        pens.append((Strokes(spine, strokes.normals, strokes.step), cleaned.rough_size))
-    return pens
+        scan = cv2.resize(
+            cv2.erode(grey, nib), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA
+        )
+        cleaned = clean(scan, ())
+        to_level, turn = levelling(cleaned, turn)
+        pixel = grey.shape[1] / cleaned.letters.mask.shape[1]
+        shift = (pixel - 1 - growth % 2) / 2  # an even-sided nib moves the ink half a pixel
+        to_page = np.array([(pixel, 0, shift), (0, pixel, shift), (0, 0, 1)])
+        versions.append(Version(cleaned.letters, to_level @ to_page, pixel))
+    return versions
 
 
 def band(strokes, start, stop):
@@ -62,7 +91,9 @@ def fit_pose(writers, rng):
     """Each writer's own size is left free, so the fit is judged only on telling how much one
     writer's text was enlarged, whatever the words, the pen and the way up.
     """
-    some = np.vstack([pose.glimpse(pens[1][0].scaled(TYPICAL_SCALE))[::10] for pens in writers])
+    some = np.vstack(
+        [pose.glimpse(pens[1].strokes().scaled(TYPICAL_SCALE))[::10] for pens in writers]
+    )
     variances, axes = np.linalg.eigh(np.cov(some.T))
     whiten = axes[:, -64:] / variances[-64:] ** 0.25
     directions = whiten @ rng.normal(size=(64, HIDDEN))
@@ -72,15 +103,18 @@ def fit_pose(writers, rng):
 
     def examples(task):
         pens, zooms = task
-        usual = TYPICAL_SCALE * (np.median([p[0][1] for p in writers]) / pens[0][1]) ** 0.5
+        usual = (
+            TYPICAL_SCALE
+            * (np.median([p[0].rough_size for p in writers]) / pens[0].rough_size) ** 0.5
+        )
         rows = []
         for index, zoom in enumerate(zooms):
-            part = band(pens[index % len(pens)][0], index % 3 / 3, index % 3 / 3 + 1 / 3)
+            part = band(pens[index % len(pens)].strokes(), index % 3 / 3, index % 3 / 3 + 1 / 3)
             seen = pose.glimpse(part.scaled(usual * np.exp(zoom)))
             rows.append((blank.summary(seen), blank.summary(half_turned(seen))))
         return np.array(rows), zooms - np.log(TYPICAL_SCALE / usual)
 
-    zooms = rng.uniform(-0.55, 0.55, (len(writers), 12))
+    zooms = rng.uniform(-0.55, 0.55, (len(writers), 15))
     summaries, sizes = map(
         np.array, zip(*in_parallel(examples, zip(writers, zooms, strict=True)), strict=True)
     )
@@ -127,13 +161,7 @@ def fit_vocabulary(writers, cell, rng):
     return Vocabulary(projection.astype(np.float32), offset, words)
 
 
-PEN_FLOOR = 1.0
-WHITENING = 0.8
-
-
 def same_places(one, at, other):
-    from scipy.spatial import KDTree
-
     return KDTree(other.edges(), balanced_tree=False).query(one.edges()[at])[1]
 
 
@@ -145,15 +173,15 @@ def fit_descriptor(writers, rng):
 
 
 def standardised(pens, pose_model):
-    scale = pose.judge_pose(*pens[1], pose_model).scale
-    return [strokes.scaled(scale) for strokes, _ in pens]
+    scale = pose.judge_pose(pens[1].strokes(), pens[1].rough_size, pose_model).scale
+    return [version.strokes(STEP / scale).scaled(scale) for version in pens]
 
 
 def save(pose_model, model, writers):
-    background = [
-        pack(descriptor.describe(pens[index % len(pens)], model).vector, pens[0].letters)
-        for index, pens in enumerate(writers)
-    ]
+    # Upside down, the same pages stand in for a second, unfamiliar script.
+    pages = [pens[index % len(pens)] for index, pens in enumerate(writers)]
+    pages += [pens[(index + 2) % len(pens)].upside_down() for index, pens in enumerate(writers)]
+    background = [pack(descriptor.describe(page, model).vector, page.letters) for page in pages]
     folder = RESOURCES / "model"
     np.savez_compressed(folder / "pose.npz", **vars(pose_model))
     np.savez_compressed(
@@ -174,7 +202,7 @@ def first_pages(folder):
 
 def main():
     rng = np.random.default_rng(0)
-    writers = list(in_parallel(read_pens, first_pages(Path(sys.argv[1]))))
+    writers = list(in_parallel(read_versions, first_pages(Path(sys.argv[1]))))
     pose_model = fit_pose(writers, rng)
     writers = [standardised(pens, pose_model) for pens in writers]
     save(pose_model, fit_descriptor(writers, rng), writers)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import isotonic_regression
-from scipy.special import expit
 
 from writerid_gui.arrays import Floats, Integers, Mask
 from writerid_gui.evidence.trials import Trials
@@ -80,7 +78,7 @@ def _logistic(inputs: Floats, same: Mask) -> Floats:
     balance, weights = _balance(same), np.zeros(inputs.shape[1])
     penalty = np.diag([1e-8, PENALTY, PENALTY])
     for _ in range(50):
-        chance = expit(inputs @ weights)
+        chance = (1 + np.tanh(inputs @ weights / 2)) / 2
         curvature = (inputs.T * (balance * chance * (1 - chance))) @ inputs + penalty
         step = np.linalg.solve(
             curvature, inputs.T @ (balance * (chance - same)) + penalty @ weights
@@ -99,6 +97,8 @@ def cllr(log10_lrs: Floats, same: Mask) -> float:
 
 def cllr_min(log10_lrs: Floats, same: Mask) -> float:
     """The cost that is left after the best order-preserving recalibration."""
+    from scipy.optimize import isotonic_regression  # slow to import, and no search needs it
+
     _, tied = np.unique(log10_lrs, return_inverse=True)
     weight = np.bincount(tied, _balance(same))
     chance = isotonic_regression(

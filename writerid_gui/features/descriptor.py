@@ -12,11 +12,13 @@ from writerid_gui.features.vlad import Pooled, Vocabulary, pool, share_out
 from writerid_gui.ink.strokes import Strokes
 from writerid_gui.resources import learned
 
-CELLS = (4.0, 8.0)
+CELLS = (3.5, 7.0)
 WORDS, DIMENSIONS = 128, 64
 MOST_POINTS = 5000
 WINDOWS = (5, 9, 15)
 TEXTURE_WEIGHT = 0.3
+ROOT = 0.3
+WORD_EVENING = 0.7
 SHAPE_LENGTH = len(CELLS) * WORDS * DIMENSIONS
 LENGTH = SHAPE_LENGTH + len(WINDOWS) * CODES
 
@@ -53,8 +55,8 @@ def describe(strokes: Strokes, model: Model) -> Description:
     )
     canvas = redraw(strokes)
     codes = tuple(canvas.codes(window) for window in WINDOWS)
-    parts = [_evened(one.sums.ravel()) for one in pooled]
-    parts.append(TEXTURE_WEIGHT * _evened(texture(codes) - model.usual_texture))
+    parts = [_evened(one.sums) for one in pooled]
+    parts.append(TEXTURE_WEIGHT * _evened((texture(codes) - model.usual_texture)[None]))
     vector = np.concatenate(parts)
     return Description(vector / np.linalg.norm(vector), strokes.spine[at], pooled, canvas, codes)
 
@@ -85,7 +87,10 @@ def per_pixel(codes: Bytes, shares: Floats) -> Floats:
     return each[codes]
 
 
-def _evened(values: Floats) -> Floats:
-    """The signed square root keeps a few repeated shapes from outweighing all the others."""
-    roots = np.sign(values) * np.sqrt(np.abs(values))
-    return np.asarray(roots / max(float(np.linalg.norm(roots)), 1e-9), np.float32)
+def _evened(sums: Floats) -> Floats:
+    """Flattened, with no number and no word (a row) left to outweigh the others: a shape that
+    is repeated often says more about the text, or about leftover ruling, than about the writer.
+    """
+    roots = np.sign(sums) * np.abs(sums) ** ROOT
+    roots /= (np.linalg.norm(roots, axis=1, keepdims=True) + 1e-9) ** WORD_EVENING
+    return np.asarray(roots.ravel() / max(float(np.linalg.norm(roots)), 1e-9), np.float32)

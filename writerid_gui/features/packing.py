@@ -7,8 +7,8 @@ from writerid_gui.compiled import is_cached, kernel
 
 HEADER = 8
 LEVELS = 7
-RANGE = 2.4
-"""Standard deviations that the levels span on each side; the best for square-rooted sums."""
+RANGE = 1.9
+"""Standard deviations that the levels span on each side."""
 
 
 def with_header(letters: float, scale: float, body: Bytes) -> Bytes:

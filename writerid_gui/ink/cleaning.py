@@ -1,5 +1,6 @@
-"""From a page to the edges of its handwriting alone, one named stage after another."""
+"""From a page to the outlines of its handwriting alone, one named stage after another."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import cv2
@@ -11,139 +12,182 @@ from writerid_gui.ink import shapes
 from writerid_gui.ink.handwriting import Layer
 from writerid_gui.ink.level import levelling_turn, turned
 from writerid_gui.ink.machine_print import printed_shapes
-from writerid_gui.ink.outlines import Edges, Outlines, smooth_edges, trace
+from writerid_gui.ink.outlines import Edges, Outlines, boxes_of, smooth_edges, trace
 from writerid_gui.ink.paper import find_marks
 from writerid_gui.ink.preparation import Region, Step
-from writerid_gui.ink.ruling import remove_ruling
+from writerid_gui.ink.ruling import without_ruling
 from writerid_gui.ink.sheet import find_sheet
 from writerid_gui.ink.stamps import coloured_marks
 
 LONGEST_SIDE = 4400
 """Finer scans are reduced by a whole factor: 300 dpi holds all the detail that is matched."""
+SMALL_WRITING = 20
+"""Below this rough size in pixels, the page is enlarged so that its grey edges place the outline."""
 MOST_SHAPES = 30_000
 LEAST_ROUGH_SIZE = 6
-SAMPLING = 24
-"""Edges are smoothed and sampled at this fraction of the rough size."""
-
-
-@dataclass(eq=False)
-class Trail:
-    """The marks still under consideration, and the record of what was taken away."""
-
-    mask: Bytes
-    steps: list[Step] = field(default_factory=list)
-    layers: list[Layer] = field(default_factory=list)
-
-    def note(self, name: str, detail: str, shown: Bytes) -> None:
-        self.steps.append(Step(name, detail))
-        self.layers.append(Layer(name, shown.view(np.bool_)))
-
-    def remove(self, name: str, detail: str, unwanted: Bytes) -> None:
-        removed = self.mask & unwanted
-        if removed.any():
-            self.mask = self.mask ^ removed
-            self.note(name, detail, removed)
-
-    def remove_shapes(self, name: str, detail: str, outlines: Outlines, which: Mask) -> Outlines:
-        if not which.any():
-            return outlines
-        self.remove(name, detail, outlines.only(which).painted(self.mask.shape))
-        return outlines.only(~which)
-
-
-@dataclass(frozen=True, eq=False)
-class Cleaned:
-    """All lengths are in the pixels of `trail.mask`."""
-
-    trail: Trail
-    edges: Edges
-    rough_size: float
-    turn: float | None
-    """The levelling turn, where cleaning has already found it."""
-    flatten: Floats | None
-
-
-def clean(pixels: Bytes, regions: tuple[Region, ...]) -> Cleaned:
-    """Raises NoHandwritingError, naming the cause, where nothing is left."""
-    page_shape = pixels.shape[:2]
-    pixels = _reduced(pixels)
-    marks = find_marks(pixels if pixels.ndim == 2 else _grey(pixels))
-    trail = Trail(marks.mask)
-    light = "Evened out shadow and paper tint" if marks.unevenness > 0.15 else "Removed paper tint"
-    trail.note("Ink", f"{light}, and separated every mark from the paper.", marks.mask)
-
-    sheet = find_sheet(marks.paper)
-    if sheet.outside is not None:
-        outside = cv2.resize(sheet.outside, trail.mask.shape[::-1], interpolation=cv2.INTER_NEAREST)
-        detail = "Left out borders, holes and whatever lies around the sheet."
-        trail.remove("Surround", detail, np.asarray(outside))
-
-    unruled = trail.mask.copy()
-    if lines := remove_ruling(unruled, marks.darkness):
-        detail = (
-            f"Removed {lines} ruled or boxing line{'s' * (lines > 1)}, keeping crossing strokes."
-        )
-        trail.remove("Ruling", detail, unruled ^ 1)
-
-    if regions:
-        detail = "Left out the ink that the examiner's regions exclude."
-        trail.remove("Regions", detail, _excluded(regions, page_shape, trail.mask.shape))
-
-    nothing = "The chosen region holds no handwriting." if regions else _BLANK
-    outlines, edges, size = _letters(trail, trace(trail.mask), nothing)
-    turn: float | None = levelling_turn(edges.points, size)
-    level_boxes = shapes.boxes_of(
-        turned(edges.points, turn or 0), edges.shapes, outlines.shape_count
-    )
-    lengths = shapes.perimeters(outlines)
-    printed = printed_shapes(trail.mask, shapes.pixel_boxes(outlines), level_boxes, lengths)
-    if printed.any():
-        if lengths[~printed].sum() < min(0.06 * lengths.sum(), 400 * size):
-            raise NoHandwritingError(_ONLY_PRINT)
-        detail = f"Removed {printed.sum()} machine-printed characters."
-        outlines = trail.remove_shapes("Print", detail, outlines, printed)
-        (_, edges, size), turn = _letters(trail, outlines, _ONLY_PRINT), None
-
-    if pixels.ndim == 3 and (stamps := coloured_marks(pixels, trail.mask)) is not None:
-        trail.remove("Stamps", "Removed stamps or corrections in a second colour of ink.", stamps)
-        (_, edges, size), turn = _letters(trail, trace(trail.mask), nothing), None
-    return Cleaned(trail, edges, size, turn, sheet.flatten)
-
+ROUGH_SAMPLING = 14
 
 _BLANK = "No handwriting was found: the page is blank, or its marks are too faint or too small."
 _ONLY_PRINT = (
     "The page holds machine print, and too little handwriting to tell from it. If there is a "
     "short handwritten note, draw a region around it."
 )
-_DIRT = "Specks and blots"
 
 
-def _letters(trail: Trail, outlines: Outlines, nothing: str) -> tuple[Outlines, Edges, float]:
-    """Drop specks and blots, and sample the edges of what is left."""
-    if not outlines.shape_count or (size := shapes.rough_size(outlines)) < LEAST_ROUGH_SIZE:
+@dataclass(eq=False)
+class Trail:
+    """What each stage did, and the pixels that it concerned."""
+
+    details: dict[str, str] = field(default_factory=dict)
+    painters: dict[str, list[Callable[[], Bytes]]] = field(default_factory=dict)
+
+    def note(self, name: str, detail: str, paint: Callable[[], Bytes]) -> None:
+        self.details[name] = detail
+        self.painters.setdefault(name, []).append(paint)
+
+    def remove(self, name: str, detail: str, mask: Bytes, unwanted: Bytes) -> Bytes:
+        removed = mask & unwanted
+        if not removed.any():
+            return mask
+        self.note(name, detail, lambda: removed)
+        return mask ^ removed
+
+    def drop(self, name: str, detail: str, mask: Bytes, outlines: Outlines, which: Mask) -> Outlines:
+        if not which.any():
+            return outlines
+        self.note(name, detail, lambda: outlines.only(which).painted(mask))
+        return outlines.only(~which)
+
+    def steps(self) -> list[Step]:
+        return [Step(*named) for named in self.details.items()]
+
+    def layers(self) -> tuple[Layer, ...]:
+        def layer(name: str, painters: list[Callable[[], Bytes]]) -> Layer:
+            return Layer(name, lambda: np.bitwise_or.reduce([paint() for paint in painters]))
+
+        return tuple(layer(*named) for named in self.painters.items())
+
+
+@dataclass(frozen=True, eq=False)
+class Letters:
+    """The marks that may be handwriting. Lengths are in the pixels of `mask`."""
+
+    mask: Bytes
+    """It holds these marks, and perhaps others that have been dropped."""
+    outlines: Outlines
+    rough_edges: Edges
+    rough_size: float
+    turn: float
+
+    def painted(self) -> Bytes:
+        return self.outlines.painted(self.mask)
+
+
+@dataclass(frozen=True, eq=False)
+class Cleaned:
+    trail: Trail
+    letters: Letters
+    flatten: Floats | None
+
+
+def clean(pixels: Bytes, regions: tuple[Region, ...]) -> Cleaned:
+    """Raises NoHandwritingError, naming the cause, where nothing is left."""
+    page_shape, pixels = pixels.shape[:2], _reduced(pixels)
+    trail, mask, flatten = _lift(pixels, regions, page_shape)
+    outlines = trace(mask)
+    nothing = "The chosen region holds no handwriting." if regions else _BLANK
+    if (size := shapes.rough_size(outlines)) < LEAST_ROUGH_SIZE:
         raise NoHandwritingError(nothing)
-    dirt = shapes.specks(outlines, size)
-    if (~dirt).sum() > MOST_SHAPES:
+    if size < SMALL_WRITING and 2 * max(mask.shape) <= LONGEST_SIDE:
+        pixels = np.asarray(cv2.resize(pixels, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC))
+        mask = _enlarged(pixels, trail.painters["Ink"][0](), mask)
+        outlines = trace(mask)
+        if flatten is not None:
+            flatten = np.diag([2, 2, 1]) @ flatten @ np.diag([0.5, 0.5, 1])
+    letters = _without_print(trail, _without_dirt(trail, mask, outlines, nothing))
+    if pixels.ndim == 3:
+        letters = _without_stamps(trail, letters, pixels)
+    return Cleaned(trail, letters, flatten)
+
+
+def _lift(
+    pixels: Bytes, regions: tuple[Region, ...], page_shape: tuple[int, ...]
+) -> tuple[Trail, Bytes, Floats | None]:
+    """The stages that work on pixels."""
+    trail, marks = Trail(), find_marks(_grey(pixels))
+    light = "Evened out shadow and paper tint" if marks.unevenness > 0.15 else "Removed paper tint"
+    mask = found = marks.mask
+    trail.note("Ink", f"{light}, and separated every mark from the paper.", lambda: found)
+
+    sheet = find_sheet(marks.paper)
+    if sheet.outside is not None:
+        outside = cv2.resize(sheet.outside, mask.shape[::-1], interpolation=cv2.INTER_NEAREST)
+        detail = "Left out borders, holes and whatever lies around the sheet."
+        mask = trail.remove("Surround", detail, mask, np.asarray(outside))
+
+    ruled = mask
+    unruled, lines = without_ruling(ruled, marks.darkness)
+    if lines:
+        detail = f"Removed {lines} ruled or boxing line{'s' * (lines > 1)}, keeping strokes that cross."
+        trail.note("Ruling", detail, lambda: ruled ^ unruled)
+    mask = unruled
+
+    if regions:
+        detail = "Left out the ink that the examiner's regions exclude."
+        mask = trail.remove("Regions", detail, mask, _excluded(regions, page_shape, mask.shape))
+    return trail, mask, sheet.flatten
+
+
+def _without_dirt(trail: Trail, mask: Bytes, outlines: Outlines, nothing: str) -> Letters:
+    name, detail = "Specks and blots", "Removed marks too small, stray or thick to be pen strokes."
+    if (size := shapes.rough_size(outlines)) < LEAST_ROUGH_SIZE:
+        raise NoHandwritingError(nothing)
+    outlines = trail.drop(name, detail, mask, outlines, shapes.specks(outlines, size))
+    if outlines.shape_count > MOST_SHAPES:
         raise NoHandwritingError("This looks like a picture or a pattern, not a written page.")
-    step = size / SAMPLING
-    edges = smooth_edges(outlines, trail.mask, max(step, 1.0), step)
-    if len(edges.points) < SAMPLING:
+    edges = smooth_edges(outlines, mask, size / ROUGH_SAMPLING)
+    if len(edges.points) and (blots := shapes.blots(edges, outlines.shape_count)).any():
+        outlines = trail.drop(name, detail, mask, outlines, blots)
+        edges = smooth_edges(outlines, mask, size / ROUGH_SAMPLING)
+    if len(edges.points) < ROUGH_SAMPLING:
         raise NoHandwritingError(nothing)
-    dirt |= shapes.blots(edges, outlines.shape_count)
-    if dirt.all():
-        raise NoHandwritingError(nothing)
-    earlier = [layer.mask for layer in trail.layers if layer.name == _DIRT]
-    if earlier and dirt.any():
-        removed = outlines.only(dirt).painted(trail.mask.shape) & trail.mask
-        earlier[0] |= removed.view(np.bool_)
-        trail.mask = trail.mask ^ removed
-        return outlines.only(~dirt), edges.only(~dirt), size
-    detail = "Removed marks too small or too thick to be pen strokes."
-    return trail.remove_shapes(_DIRT, detail, outlines, dirt), edges.only(~dirt), size
+    return Letters(mask, outlines, edges, size, levelling_turn(edges.points, size))
 
 
-def _grey(colour: Bytes) -> Bytes:
-    return np.asarray(cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY))
+def _without_print(trail: Trail, letters: Letters) -> Letters:
+    outlines, edges = letters.outlines, letters.rough_edges
+    level_boxes = boxes_of(turned(edges.points, letters.turn), edges.shapes, outlines.shape_count)
+    lengths = outlines.perimeters
+    printed = printed_shapes(letters.mask, outlines.boxes, level_boxes, lengths)
+    if not printed.any():
+        return letters
+    if lengths[~printed].sum() < min(0.06 * lengths.sum(), 400 * letters.rough_size):
+        raise NoHandwritingError(_ONLY_PRINT)
+    detail = f"Removed {printed.sum()} machine-printed characters."
+    written = trail.drop("Print", detail, letters.mask, outlines, printed)
+    return _without_dirt(trail, letters.mask, written, _ONLY_PRINT)
+
+
+def _without_stamps(trail: Trail, letters: Letters, pixels: Bytes) -> Letters:
+    edges = letters.rough_edges
+    middles = edges.points[::5] + edges.normals[::5] * (shapes.pen_width(edges) / 2)
+    stamps = coloured_marks(pixels, middles, letters.painted)
+    if stamps is None:
+        return letters
+    detail = "Removed stamps or corrections in a second colour of ink."
+    mask = trail.remove("Stamps", detail, letters.painted(), stamps)
+    return _without_dirt(trail, mask, trace(mask), _BLANK)
+
+
+def _enlarged(doubled: Bytes, found: Bytes, kept: Bytes) -> Bytes:
+    """The marks that were `kept` of those `found`, cut afresh from the page at twice the size."""
+    allowed = cv2.dilate(kept, np.ones((3, 3), np.uint8)) & ~(found ^ kept)
+    allowed = cv2.resize(allowed, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
+    return np.asarray(find_marks(_grey(doubled)).mask & allowed, np.uint8)
+
+
+def _grey(pixels: Bytes) -> Bytes:
+    return pixels if pixels.ndim == 2 else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
 
 
 def _reduced(pixels: Bytes) -> Bytes:

@@ -1,11 +1,13 @@
 """Handwriting lifted from its page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from writerid_gui.arrays import Box, Floats, Mask
+from writerid_gui.arrays import Box, Bytes, Floats, Mask
 from writerid_gui.ink.preparation import Preparation, Step
 from writerid_gui.ink.strokes import Strokes, corner
 
@@ -17,7 +19,12 @@ class Layer:
     """The pixels that one stage kept or removed. Stretched over the page, it covers it exactly."""
 
     name: str
-    mask: Mask
+    paint: Callable[[], Bytes]
+    """Most searches never look at a layer, so it is drawn on demand."""
+
+    @cached_property
+    def mask(self) -> Mask:
+        return self.paint().view(np.bool_)
 
 
 @dataclass(frozen=True, eq=False)

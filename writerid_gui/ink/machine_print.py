@@ -38,18 +38,15 @@ def printed_shapes(mask: Bytes, pixel_boxes: Floats, boxes: Floats, perimeters: 
         return printed
     # Headings and labels are too short to repeat a letter; beside certain print, line is enough.
     likely = (count >= 3) & (in_line >= np.where(twins > 0, 0.45, 0.7) * count)
-    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
+    printed[letters[aligned & twinned]] = True
     for line in np.flatnonzero(certain | likely):
         members = boxes[letters[(lines == line) & aligned]]
-        whole = boxes[letters[lines == line]]
-        height = float(np.median(members[:, 2] - members[:, 0]))
-        top, bottom = (
-            np.median(members[:, 0]) - 0.9 * height,
-            np.median(members[:, 2]) + 0.7 * height,
-        )
-        left, right = whole[:, 1].min() - height, whole[:, 3].max() + height
-        within = (boxes[:, 0] >= top) & (boxes[:, 2] <= bottom)
-        printed |= within & (middles[:, 1] >= left) & (middles[:, 1] <= right)
+        top, bottom = np.median(members[:, 0]), np.median(members[:, 2])
+        height = bottom - top
+        within = np.flatnonzero((boxes[:, 0] >= top - 0.9 * height) & (boxes[:, 2] <= bottom + 0.7 * height))
+        # Only beside printed letters: a gap in the line may have been filled in by hand.
+        gaps = np.maximum(boxes[within, 1, None] - members[:, 3], members[:, 1] - boxes[within, 3, None])
+        printed[within[gaps.min(axis=1) < 3.5 * height]] = True
     return printed
 
 

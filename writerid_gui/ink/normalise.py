@@ -9,10 +9,11 @@ from writerid_gui.errors import NoHandwritingError, WriterIdError
 from writerid_gui.ink.cleaning import Cleaned, clean
 from writerid_gui.ink.handwriting import Handwriting, Layer, enclosing, mapped, turn_step
 from writerid_gui.ink.level import levelling_turn, turned
+from writerid_gui.ink.outlines import Edges, smooth_edges
 from writerid_gui.ink.pose import judge_pose, shipped_pose_model
 from writerid_gui.ink.preparation import Adjustments, Preparation, Step
 from writerid_gui.ink.shapes import pen_width
-from writerid_gui.ink.strokes import LETTER_SIZE, Strokes, corner
+from writerid_gui.ink.strokes import EDGE_PER_LETTER, LETTER_SIZE, STEP, Strokes, corner
 from writerid_gui.scans.page import Page
 
 FEWEST_LETTERS = 3
@@ -33,18 +34,20 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     """Raises NoHandwritingError for a page that is blank, all print, or holds only a few marks."""
     _check(adjustments)
     cleaned = clean(page.pixels, adjustments.regions)
-    rows, columns = page.pixels.shape[:2]
-    reduction = columns / cleaned.trail.mask.shape[1]
-    strokes, to_level, rotation = levelled(cleaned, adjustments.rotation)
+    letters, (rows, columns) = cleaned.letters, page.pixels.shape[:2]
+    reduction = columns / letters.mask.shape[1]
+    to_level, rotation = levelling(cleaned, adjustments.rotation)
+    rough = strokes_of(letters.rough_edges, to_level)
 
-    pose = judge_pose(strokes, cleaned.rough_size, shipped_pose_model())
+    pose = judge_pose(rough, letters.rough_size, shipped_pose_model())
     scale = pose.scale
     if adjustments.dpi:
         usual = LETTER_SIZE * reduction * 25.4 / (USUAL_LETTER_MM * adjustments.dpi)
-        scale = _steadied(scale, usual, strokes.scaled(scale).letters)
-    strokes = strokes.scaled(scale)
-    if strokes.letters < FEWEST_LETTERS:
+        scale = _steadied(scale, usual, rough.scaled(scale).letters)
+    edges = smooth_edges(letters.outlines, letters.mask, STEP / scale)
+    if len(edges.points) * STEP < FEWEST_LETTERS * EDGE_PER_LETTER:
         raise NoHandwritingError("There is too little handwriting to compare: less than a word.")
+    strokes = strokes_of(edges, to_level).scaled(scale)
     if -(corner(strokes.spine) + corner(-strokes.spine)).min() > WIDEST_WRITING:
         raise NoHandwritingError("The marks are too small and scattered to be a written page.")
     to_page = np.diag([reduction, reduction, 1]) @ np.linalg.inv(
@@ -53,11 +56,11 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
 
     letter_size = LETTER_SIZE / scale * reduction
     dpi, dpi_source, dpi_detail = _resolution(page.dpi, adjustments.dpi, letter_size)
-    pen = pen_width(cleaned.edges) * reduction
+    pen = pen_width(edges) * reduction
     pen_text = f"{pen * 25.4 / dpi:.2f} mm" if dpi else f"{pen:.1f} pixels"
     flattening = Step("Perspective", "Made the photographed sheet rectangular.")
     steps = (
-        *cleaned.trail.steps,
+        *cleaned.trail.steps(),
         *([flattening] if cleaned.flatten is not None else []),
         turn_step(rotation, adjustments.rotation is not None),
         Step(
@@ -87,8 +90,8 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
         to_page=to_page,
         page_shape=(rows, columns),
         surely_upright=bool(settled or abs(upright) > SURE),
-        analysed=Layer("Analysed ink", cleaned.trail.mask.view(np.bool_)),
-        stages=tuple(cleaned.trail.layers),
+        analysed=Layer("Analysed ink", letters.painted),
+        stages=cleaned.trail.layers(),
         preparation=preparation,
     )
     # A page near level is presumed upright as scanned; one lying sideways has no such presumption.
@@ -96,27 +99,27 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     return handwriting.upside_down() if flip else handwriting
 
 
-def levelled(cleaned: Cleaned, rotation: float | None) -> tuple[Strokes, Floats, float]:
-    """The strokes, flat and level but not yet scaled, the homography to them, and the turn."""
-    edges = cleaned.edges
-    spine = edges.points + edges.normals * np.float32(pen_width(edges) / 2)
-    normals, flatten, sheet_turn = edges.normals, np.eye(3), 0.0
+def levelling(cleaned: Cleaned, rotation: float | None) -> tuple[Floats, float]:
+    """The homography that makes the writing flat and level, and the turn that it gives the page."""
+    letters, flatten, sheet_turn = cleaned.letters, np.eye(3), 0.0
+    turn = letters.turn
     if cleaned.flatten is not None:
         flatten = cleaned.flatten
-        along = mapped(spine + turned(normals, 90), flatten)
-        spine = mapped(spine, flatten)
-        normals = turned((along - spine) / np.linalg.norm(along - spine, axis=1)[:, None], -90)
         sheet_turn = float(np.degrees(np.arctan2(flatten[1, 0], flatten[1, 1])))
+        turn = levelling_turn(mapped(letters.rough_edges.points, flatten), letters.rough_size)
     if rotation is not None:
         turn = rotation - sheet_turn
-    elif cleaned.turn is not None and cleaned.flatten is None:
-        turn = cleaned.turn
-    else:
-        turn = levelling_turn(spine, cleaned.rough_size)
     turning = np.eye(3)
     turning[:2, :2] = turned(np.eye(2), turn).T
-    strokes = Strokes(turned(spine, turn), turned(normals, turn), edges.step)
-    return strokes, turning @ flatten, round(turn + sheet_turn, 1)
+    return turning @ flatten, round(turn + sheet_turn, 1)
+
+
+def strokes_of(edges: Edges, to_level: Floats) -> Strokes:
+    """Level, but still in the page's pixels."""
+    spine = edges.points + edges.normals * np.float32(pen_width(edges) / 2)
+    level = mapped(spine, to_level)
+    across = turned(mapped(spine + turned(edges.normals, 90), to_level) - level, -90)
+    return Strokes(level, across / np.hypot(across[:, 0], across[:, 1])[:, None], edges.step)
 
 
 def _check(adjustments: Adjustments) -> None:

@@ -1,6 +1,7 @@
 """Trace the edges of strokes, and measure the pen's width along them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -24,8 +25,14 @@ class Outlines:
     def shape_count(self) -> int:
         return int(self.shapes.max(initial=-1)) + 1
 
-    def shape_of_pixels(self) -> Integers:
-        return np.repeat(self.shapes, self.lengths)
+    @property
+    def perimeters(self) -> Floats:
+        return np.bincount(self.shapes, self.lengths).astype(np.float64)
+
+    @cached_property
+    def boxes(self) -> Floats:
+        shapes = np.repeat(self.shapes, self.lengths)
+        return boxes_of(self.pixels.astype(np.float32), shapes, self.shape_count)
 
     def only(self, shapes: Mask) -> "Outlines":
         chains = shapes[self.shapes]
@@ -33,15 +40,13 @@ class Outlines:
         pixels = np.compress(np.repeat(chains, self.lengths), self.pixels, axis=0)
         return Outlines(pixels, self.lengths[chains], renumbered)
 
-    def painted(self, shape: tuple[int, ...]) -> Bytes:
-        """The marks themselves, filled."""
-        mask = np.zeros(shape, np.uint8)
+    def painted(self, traced: Bytes) -> Bytes:
+        """These marks alone, of all in the mask that they were traced from."""
+        mask = np.zeros_like(traced)
         if len(self.lengths):
-            chains = np.split(
-                np.ascontiguousarray(self.pixels[:, ::-1]), self.lengths.cumsum()[:-1]
-            )
-            cv2.fillPoly(mask, chains, (1,))
-        return mask
+            points = np.ascontiguousarray(self.pixels[:, ::-1])
+            cv2.fillPoly(mask, np.split(points, self.lengths.cumsum()[:-1]), (1,))
+        return mask & traced
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,12 +60,6 @@ class Edges:
     """Across the stroke, along each normal."""
     shapes: Integers
     step: float
-
-    def only(self, shapes: Mask) -> "Edges":
-        kept = np.flatnonzero(shapes[self.shapes])
-        points, normals = self.points.take(kept, axis=0), self.normals.take(kept, axis=0)
-        renumbered = (np.cumsum(shapes) - 1)[self.shapes[kept]]
-        return Edges(points, normals, self.widths[kept], renumbered, self.step)
 
 
 def trace(mask: Bytes) -> Outlines:
@@ -76,14 +75,29 @@ def trace(mask: Bytes) -> Outlines:
     )
 
 
-def smooth_edges(outlines: Outlines, mask: Bytes, smoothing: float, step: float) -> Edges:
-    """`smoothing` is a Gaussian's sigma along the chains, and `step` the spacing, in pixels."""
+def smooth_edges(outlines: Outlines, mask: Bytes, step: float) -> Edges:
+    """Sampled every `step` pixels, and smoothed along the chains by about as much."""
+    smoothing = max(0.85 * step, 0.9)
     reach = int(2.5 * smoothing) + 1
     weights = np.exp(-0.5 * (np.arange(-reach, reach + 1) / smoothing) ** 2)
     points, normals, chains = _resample(
         outlines.pixels, outlines.lengths, weights / weights.sum(), step
     )
     return Edges(points, normals, _widths(mask, points, normals), outlines.shapes[chains], step)
+
+
+@kernel
+def boxes_of(points: Floats, shapes: Integers, count: int) -> Floats:
+    """Each shape's least and greatest coordinates, as (top, left, bottom, right)."""
+    boxes = np.full((count, 4), 1e9, np.float32)
+    boxes[:, 2:] = -1e9
+    for index in range(len(points)):
+        for axis in range(2):
+            boxes[shapes[index], axis] = min(boxes[shapes[index], axis], points[index, axis])
+            boxes[shapes[index], axis + 2] = max(
+                boxes[shapes[index], axis + 2], points[index, axis]
+            )
+    return boxes
 
 
 @kernel

@@ -17,6 +17,8 @@ EDGE_LEVEL = 0.42
 FAINTEST = 22
 """Marks that darken the paper by less than this (of 255) are show-through or grain."""
 NOISE_MARGIN = 5.0
+GRAIN_MARGIN = 5.0
+_SQUARE = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +29,6 @@ class Marks:
     """From 0 for bare paper to 255 for black."""
     paper: Bytes
     """The brightness of the bare paper, reduced by COARSE."""
-    contrast: float
-    """How much a typical mark darkens the paper, from 0 to 1."""
     unevenness: float
     """How much darker the dimmest part of the paper is than the brightest, from 0 to 1."""
 
@@ -45,16 +45,26 @@ def find_marks(grey: Bytes) -> Marks:
         darkness = np.asarray(cv2.GaussianBlur(darkness, (3, 3), 0.7))
         level, noise = _grain(darkness)
 
-    peaks = np.asarray(cv2.dilate(_block_maxima(darkness), np.ones((3, 3), np.uint8)))
-    floor = level + max(FAINTEST, NOISE_MARGIN * noise)
-    marked = peaks[peaks > floor]
+    maxima = _block_maxima(darkness)
+    peaks = np.asarray(cv2.dilate(maxima, _SQUARE))
+    floor = _local_floor(maxima, level + max(FAINTEST, NOISE_MARGIN * noise))
+    marked = peaks[::2, ::2][peaks[::2, ::2] > floor[::2, ::2]]
     strongest = float(np.percentile(marked[:: len(marked) // 5000 + 1], 75)) if len(marked) else 0
-    floor = max(floor, 0.22 * strongest)
     edge = np.maximum(level + EDGE_LEVEL * (np.arange(256) - level), level + 2.5 * noise)
-    thresholds = np.where(np.arange(256) > floor, edge, 255).astype(np.uint8)[peaks]
-    dim, bright = np.percentile(paper[::4, ::4], [5, 95])
+    edge[: int(0.22 * strongest)] = 255
+    thresholds = np.asarray(cv2.LUT(peaks, np.minimum(edge, 255).astype(np.uint8)))
+    thresholds |= cv2.compare(peaks, floor, cv2.CMP_LE)
+    dim, bright = np.percentile(paper[::8, ::8], [5, 95])
     unevenness = float(1 - dim / max(bright, 1))
-    return Marks(_above(darkness, thresholds), darkness, paper, strongest / 255, unevenness)
+    return Marks(_above(darkness, thresholds), darkness, paper, unevenness)
+
+
+def _local_floor(maxima: Bytes, least: float) -> Bytes:
+    """How dark a mark must be to rise above the grain, which is worse in shade or on a stain."""
+    between_marks = np.ascontiguousarray(cv2.erode(maxima, _SQUARE)[::4, ::4])
+    grain = cv2.dilate(cv2.medianBlur(cv2.medianBlur(between_marks, 5), 5), np.ones((7, 7), np.uint8))
+    floor = np.clip(GRAIN_MARGIN * np.asarray(grain, np.float32), least, max(least, 130))
+    return np.asarray(cv2.resize(np.minimum(floor, 255).astype(np.uint8), maxima.shape[::-1]))
 
 
 def _paper_brightness(small: Bytes) -> Bytes:

@@ -14,7 +14,7 @@ from writerid_gui.ink.strokes import Strokes, half_turned
 from writerid_gui.resources import learned
 
 CELLS = (6.0, 14.0)
-POINTS = 1000
+POINTS = 800
 ROUGH_TO_STANDARD = 31.0
 """A typical mark's narrower side in the standard frame."""
 
@@ -52,10 +52,9 @@ def glimpse(strokes: Strokes) -> Floats:
 
 def judge_pose(strokes: Strokes, rough_size: float, model: PoseModel) -> Pose:
     """The size is the mean of both ways up, so that it does not hang on that harder choice."""
-    sparse = Strokes(strokes.spine[::2], strokes.normals[::2], 2 * strokes.step)
     scale = ROUGH_TO_STANDARD / rough_size
     for _ in range(4):
-        seen = glimpse(sparse.scaled(scale))
+        seen = glimpse(strokes.scaled(scale))
         as_is, flipped = model.summary(seen), model.summary(half_turned(seen))
         too_large = float(np.clip((as_is + flipped) @ model.size / 2, -0.6, 0.6))
         scale *= np.exp(-too_large)

@@ -4,7 +4,8 @@ Each thin mark is followed along the page with a running straight-line fit, whic
 crossing strokes and small gaps and bends with a curled sheet. A pen never stays that straight.
 """
 
-import cv2
+from dataclasses import dataclass
+
 import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats
@@ -15,48 +16,58 @@ THICKEST = 12
 LONGEST_GAP = 24
 LONGEST_CROSSING = 110
 STEEPEST = 0.3
+SHORTEST_BOX_SIDE = 45
 
 
-def remove_ruling(mask: Bytes, darkness: Bytes) -> int:
-    """Erase long straight lines from `mask` in place, and count them."""
+@dataclass(frozen=True, eq=False)
+class Line:
+    path: Floats
+    """Its row in every column from `start` to `stop`."""
+    start: int
+    stop: int
+    thickness: float
+    wobble: float
+
+    def ends(self) -> list[tuple[float, int]]:
+        return [(self.path[column], column) for column in (self.start, self.stop - 1)]
+
+
+def without_ruling(mask: Bytes, darkness: Bytes) -> tuple[Bytes, int]:
+    """The marks less every long straight line, and the number of those lines."""
     usual = max(170, max(mask.shape) // 10)
-    before = mask.copy()
-    across = _erase_lines(mask, before, darkness, usual, None)
-    upright_before = np.asarray(cv2.transpose(before))
-    upright = np.asarray(cv2.transpose(mask)) if across else upright_before.copy()
-    rails = upright_before ^ upright if across else None
-    down = _erase_lines(upright, upright_before, darkness.T, usual, rails)
-    if down:
-        mask[:] = cv2.transpose(upright)
-    return across + down
+    across = _ruled(mask, usual, [])
+    down = _ruled(mask.T, usual, across)
+    unruled = mask.copy() if across or down else mask
+    for lines, marks, tones in ((across, unruled, darkness), (down, unruled.T, darkness.T)):
+        for line in lines:
+            columns = np.arange(line.start, line.stop, 5)
+            level = float(np.median(tones[(line.path[columns] + 0.5).astype(int), columns]))
+            _erase(marks, tones, line.path, line.start, line.stop, line.thickness, level)
+    return unruled, len(across) + len(down)
 
 
-def _erase_lines(
-    mask: Bytes, before: Bytes, darkness: Bytes, usual: int, rails: Bytes | None
-) -> int:
+def _ruled(mask: Bytes, usual: int, rails: list[Line]) -> list[Line]:
     """`rails` are lines already found at right angles; a box's short side runs between two."""
-    span = int(0.92 * mask.shape[1])
-    shortest = min(usual, max(span, 60))
-    paths, lines = _follow_all(before, 45 if rails is not None else shortest)
-    start, stop = lines[:, 0].astype(int), lines[:, 1].astype(int)
-    ruled = stop - start >= usual
+    spanning = min(usual, max(int(0.92 * mask.shape[1]), 60))
+    paths, facts = _follow_all(mask, SHORTEST_BOX_SIDE if rails else spanning)
+    lines = [Line(path, int(f[0]), int(f[1]), f[2], f[3]) for path, f in zip(paths, facts, strict=True)]
     # In a narrow strip, lines that span it are ruling only if there are many.
-    spanning = (stop - start >= shortest) & (lines[:, 3] < 0.45)
-    if spanning.sum() >= 8:
-        ruled |= spanning
-    if rails is not None:
-        for index in np.flatnonzero(~ruled & (lines[:, 3] < 0.3)):
-            ends = [(int(paths[index][c]), c) for c in (start[index], stop[index] - 1)]
-            ruled[index] = all(
-                rails[max(r - 8, 0) : r + 9, max(c - 6, 0) : c + 7].any() for r, c in ends
-            )
-    if ruled.any():
-        darkness = np.ascontiguousarray(darkness)
-    for index in np.flatnonzero(ruled):
-        columns = np.arange(start[index], stop[index], 5)
-        level = float(np.median(darkness[(paths[index][columns] + 0.5).astype(int), columns]))
-        _erase(mask, darkness, paths[index], start[index], stop[index], lines[index, 2], level)
-    return int(ruled.sum())
+    if sum(line.stop - line.start >= spanning and line.wobble < 0.45 for line in lines) >= 8:
+        usual = spanning
+
+    def on_rail(along: float, across: int) -> bool:
+        return any(
+            rail.start - 8 <= along <= rail.stop + 8
+            and abs(rail.path[min(max(int(along), rail.start), rail.stop - 1)] - across) <= 8
+            for rail in rails
+        )
+
+    return [
+        line
+        for line in lines
+        if line.stop - line.start >= usual
+        or (line.wobble < 0.3 and all(on_rail(*end) for end in line.ends()))
+    ]
 
 
 @kernel

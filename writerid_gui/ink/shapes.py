@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers, Mask
-from writerid_gui.compiled import kernel
+from writerid_gui.arrays import Mask
 from writerid_gui.ink.outlines import Edges, Outlines
 
 SHORTEST_OUTLINE = 9
@@ -13,32 +12,11 @@ BLOT = 3.0
 """A mark this many pen widths thick all over was not drawn by the pen."""
 
 
-@kernel
-def boxes_of(points: Floats, shapes: Integers, count: int) -> Floats:
-    """Each shape's least and greatest coordinates, as (top, left, bottom, right)."""
-    boxes = np.full((count, 4), 1e9, np.float32)
-    boxes[:, 2:] = -1e9
-    for index in range(len(points)):
-        for axis in range(2):
-            boxes[shapes[index], axis] = min(boxes[shapes[index], axis], points[index, axis])
-            boxes[shapes[index], axis + 2] = max(
-                boxes[shapes[index], axis + 2], points[index, axis]
-            )
-    return boxes
-
-
-def pixel_boxes(outlines: Outlines) -> Floats:
-    points = outlines.pixels.astype(np.float32)
-    return boxes_of(points, outlines.shape_of_pixels(), outlines.shape_count)
-
-
-def perimeters(outlines: Outlines) -> Floats:
-    return np.bincount(outlines.shapes, outlines.lengths).astype(np.float64)
-
-
 def rough_size(outlines: Outlines) -> float:
     """The narrower side of a typical mark: about a letter's height, whichever way the page lies."""
-    boxes, lengths = pixel_boxes(outlines), perimeters(outlines)
+    if not outlines.shape_count:
+        return 0
+    boxes, lengths = outlines.boxes, outlines.perimeters
     sides = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) + 1
     order = np.argsort(sides)
     # Neither a shower of specks nor one sprawling mark may decide.
@@ -47,7 +25,14 @@ def rough_size(outlines: Outlines) -> float:
 
 
 def specks(outlines: Outlines, size: float) -> Mask:
-    return perimeters(outlines) < max(SHORTEST_OUTLINE, SPECK * size)
+    """Marks too small to be anything, and small ones with no letter near to be the dot of."""
+    boxes, lengths = outlines.boxes, outlines.perimeters
+    letter = (lengths > 2 * size) & ((boxes[:, 2:] - boxes[:, :2]).min(axis=1) > 0.25 * size)
+    cells = (boxes / size).astype(np.int64)
+    near = np.zeros(cells[:, 2:].max(axis=0) + 1, np.bool_)
+    for top, left, bottom, right in cells[letter].tolist():
+        near[max(top - 2, 0) : bottom + 3, max(left - 2, 0) : right + 3] = True
+    return (lengths < max(SHORTEST_OUTLINE, SPECK * size)) | ~near[cells[:, 0], cells[:, 1]]
 
 
 def pen_width(edges: Edges) -> float:

@@ -13,8 +13,10 @@ from writerid_gui.compiled import kernel
 
 LETTER_SIZE = 24.0
 """The height of a small letter in the standard frame, in which all writing is compared."""
+STEP = 1.5
+"""Between points along an edge."""
 HALF_PEN = 2.0
-EDGE_PER_LETTER = 145.0
+EDGE_PER_LETTER = 152.0
 CELLS, DIRECTIONS = 4, 8
 NEIGHBOURHOOD = CELLS * CELLS * DIRECTIONS
 

@@ -100,8 +100,8 @@ class Gallery(Protocol):
 
     def scores(self, queries: Floats) -> Scores: ...
 
-    def parts(self, query: Floats, writers: Integers) -> dict[str, Floats]:
-        """Named terms that add up to these writers' raw scores."""
+    def parts(self, query: Floats, writers: Integers, raw: Floats) -> dict[str, Floats]:
+        """Named terms of these writers' `raw` scores."""
 
     def shares(self, query: Floats, writer: int) -> Floats:
         """What each number of the query adds to the writer's lead over the others."""

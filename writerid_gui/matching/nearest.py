@@ -59,7 +59,7 @@ class NearestGallery:
         order, starts = self.grouping.order, self.grouping.starts
         return Scores(pages, np.maximum.reduceat(pages[:, order], starts, axis=1))
 
-    def parts(self, query: Floats, writers: Integers) -> dict[str, Floats]:
+    def parts(self, query: Floats, writers: Integers, raw: Floats) -> dict[str, Floats]:
         levels = self.measure.levels
         sums = np.array([np.bincount(levels, self.shares(query, w))[1:] for w in writers])
         return {f"level {level + 1}": part for level, part in enumerate(sums.T)}

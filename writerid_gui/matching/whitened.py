@@ -17,7 +17,7 @@ from writerid_gui.arrays import Floats, Integers
 from writerid_gui.features.descriptor import SHAPE_LENGTH
 from writerid_gui.matching.gallery import Each, Grouping, Known, Memo, Scores, Vectors
 
-RIDGE = 0.2
+RIDGE = 0.1
 USUAL_SPREAD = 0.009
 BATCH = 400
 FULL_PAGE = 60
@@ -100,13 +100,14 @@ class WhitenedGallery:
         writers = np.add.reduceat(by_writer, self.grouping.starts, axis=1)
         return Scores(products * self.gains[:, 0], writers)
 
-    def parts(self, query: Floats, writers: Integers) -> dict[str, Floats]:
-        shape = np.arange(len(query)) < SHAPE_LENGTH
+    def parts(self, query: Floats, writers: Integers, raw: Floats) -> dict[str, Floats]:
+        tail, fitted = query[SHAPE_LENGTH:], self.whitening.fitted
+        remainder = -(fitted[:, SHAPE_LENGTH:] @ tail @ self.whitening.inverse) @ fitted
+        remainder[SHAPE_LENGTH:] += tail
         pages, starts = self.grouping.pages_of(writers)
-        remainders = [self.whitening.remainder(query * part) for part in (shape, ~shape)]
-        products = self.vectors.products(np.array(remainders), pages) * self.gains[pages, 1]
-        shapes, texture = np.add.reduceat(products, starts, axis=1)
-        return {"stroke shapes": shapes, "texture (ML-LPQ)": texture}
+        products = self.vectors.products(remainder[None], pages)[0] * self.gains[pages, 1]
+        texture = np.add.reduceat(products, starts)
+        return {"stroke shapes": raw - texture, "texture (ML-LPQ)": texture}
 
     def shares(self, query: Floats, writer: int) -> Floats:
         pages, _ = self.grouping.pages_of(np.array([writer]))
