@@ -17,12 +17,21 @@ from writerid_gui.workflows.demo import questioned_pages  # noqa: E402
 IMAGES = ROOT / "docs" / "images"
 
 
+def in_256_colours(picture: Image.Image) -> Image.Image:
+    """The commonest colours are kept as they are; an octree alone merges the near-whites."""
+    counts = sorted(picture.getcolors(picture.width * picture.height), reverse=True)
+    flat = [value for _, colour in counts[:32] for value in colour]
+    palette = picture.quantize(224, Image.Quantize.FASTOCTREE)
+    palette.putpalette(flat + palette.getpalette()[: 3 * 224])
+    return picture.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
 def shoot(driver: Driver, name: str) -> None:
     driver.settle()
     spin(400)
     driver.window.status.say("")
     picture = ImageQt.fromqpixmap(driver.window.grab()).convert("RGB")
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
+    in_256_colours(picture).save(IMAGES / f"{name}.png", optimize=True)
 
 
 def work_a_case(driver: Driver) -> None:

@@ -169,3 +169,15 @@ def test_validation_of_two_methods_with_a_threshold_and_exports(opened, tmp_path
     assert Image.open(tmp_path / "v.png").width > 2000
     with (tmp_path / "v.csv").open(encoding="utf-8-sig") as rows:
         assert {row["method"] for row in csv.DictReader(rows)} == set(screen.methods)
+
+
+def test_a_read_only_collection_is_searched_but_not_changed(fresh, folder, questioned, monkeypatch):
+    monkeypatch.setattr("writerid_gui.store.collection.is_writable", lambda path: False)
+    fresh.open(folder)
+    fresh.drop(questioned["letter"][0])
+    assert "Read-only" in fresh.words() and fresh.exam.subject.name == questioned["letter"][1]
+    fresh.press("Ctrl+2")
+    fresh.click_row(fresh.browser.writer_table, 0)
+    assert not fresh.window.commands["rename"].isEnabled()
+    fresh.drop(questioned["stranger"][0])
+    assert "read-only" in fresh.notice

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from writerid_gui.errors import StoreError
+from writerid_gui.errors import CancelledError, StoreError
 from writerid_gui.gui.case.intake import autosave_folder
 from writerid_gui.gui.case.model import CaseModel
 from writerid_gui.gui.collection.enrolling import LANE
@@ -126,7 +126,8 @@ class Opener(QObject):
         )
 
     def _failed(self, error: Exception) -> None:
-        self._session.warned.emit(describe(error), "error")
+        if not isinstance(error, CancelledError):
+            self._session.warned.emit(describe(error), "error")
 
     def _use(self, questioned: tuple[Path, ...], opened: _Opened) -> None:
         collection, file, session = opened.collection, opened.file, self._session

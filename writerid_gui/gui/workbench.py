@@ -26,11 +26,11 @@ from writerid_gui.gui.validation.screen import ValidationScreen
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
 from writerid_gui.gui.widgets.text import Label, Line
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
+from writerid_gui.report.phrases import counted
 from writerid_gui.scans import isolate
 from writerid_gui.store.case_file import SUFFIX
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import Laboratory
-from writerid_gui.workflows.history import counted
 from writerid_gui.workflows.methods import warm_up
 
 _SCREENS = ("case", "collection", "validation", "journal")

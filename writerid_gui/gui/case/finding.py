@@ -9,7 +9,7 @@ from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
 from writerid_gui.gui.widgets.text import Label, Line
-from writerid_gui.workflows.history import counted
+from writerid_gui.report.phrases import counted
 from writerid_gui.workflows.methods import method_version
 
 _BLIND = (
@@ -61,13 +61,12 @@ class Finding(Panel):
         self.details.setVisible(scored is not None and not exam.blind)
 
     def _staleness(self, basis: Basis) -> list[str]:
-        changes = {
-            "The collection has changed since this result.": basis.revision
-            < self.session.census.revision,
-            "The method has changed since this result, so Why and Blocks may differ from it.": basis.method_version
-            != method_version(basis.method),
-        }
-        return [sentence for sentence, happened in changes.items() if happened]
+        changes = []
+        if basis.revision < self.session.census.revision:
+            changes.append("The collection has changed since this result.")
+        if basis.method_version != method_version(basis.method):
+            changes.append("The method has changed since this result. Why and Blocks may differ.")
+        return changes
 
     def _words(self) -> _Words:
         exam, scored = self.exam, self._scored

@@ -10,9 +10,9 @@ from writerid_gui.gui.shell.jobs import Jobs
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, row
 from writerid_gui.gui.widgets.pyramid import Pyramid
+from writerid_gui.report.phrases import counted
 from writerid_gui.scans import Scan
 from writerid_gui.store.case import CasePage
-from writerid_gui.workflows.history import counted
 
 _PREVIEW = QSize(150, 170)
 _LANE = "page previews"
@@ -88,7 +88,7 @@ class PageChooser(Dialog):
 
 def _tile(pyramid: Pyramid) -> QIcon:
     """The page in the middle of a tile of one size, so that the captions line up."""
-    tile = QPixmap(2 * _PREVIEW)
+    tile = QPixmap(_PREVIEW * 2)
     tile.fill(Qt.GlobalColor.transparent)
     image = pyramid.image(tile.width())
     area = QRect(QPoint(), image.size().scaled(tile.size(), Qt.AspectRatioMode.KeepAspectRatio))

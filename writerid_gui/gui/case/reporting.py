@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from writerid_gui.errors import CancelledError
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, Waiting, ask_destination
@@ -90,7 +91,7 @@ class Reporting(QObject):
                 self._model.record(replace(now, reports=saved.reports, log=log))
             if error is None:
                 self._session.wrote.emit(path)
-            else:
+            elif not isinstance(error, CancelledError):
                 self._session.warned.emit(describe(error), "error")
 
         jobs.start(

@@ -20,10 +20,10 @@ from writerid_gui.gui.widgets.layout import Deck, button, column, form, frame, r
 from writerid_gui.gui.widgets.notices import Prompt
 from writerid_gui.gui.widgets.text import CENTRE, Label
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
+from writerid_gui.report.phrases import counted
 from writerid_gui.store.case import CasePage
 from writerid_gui.workflows import casework
 from writerid_gui.workflows.demo import questioned_pages
-from writerid_gui.workflows.history import counted
 
 
 class CaseScreen(Panel):

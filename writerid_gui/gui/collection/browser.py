@@ -26,9 +26,9 @@ from writerid_gui.gui.widgets.tables import Table
 from writerid_gui.gui.widgets.text import Line, draw_line
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
+from writerid_gui.report.phrases import counted
 from writerid_gui.scans import read_page
 from writerid_gui.store.known import KnownPage, Writer
-from writerid_gui.workflows.history import counted
 from writerid_gui.workflows.job import Job
 
 _ROW = 64
@@ -91,6 +91,7 @@ class Browser(QWidget):
         self.page_filter.textChanged.connect(self._list_pages)
         self.withdrawn.toggled.connect(self._list_pages)
         self.writers.listed.connect(self._follow_writer)
+        self.writers.dataChanged.connect(self._writers_arrived)
         self.writer_table.selectionModel().selectionChanged.connect(self._follow_writer)
         self.pages.listed.connect(self._pages_listed)
         self.pages.dataChanged.connect(self._follow_page)
@@ -143,6 +144,10 @@ class Browser(QWidget):
                 partial(collection.count_writers, text), partial(collection.writers, text)
             )
             self.writers.show(listing, in_place=in_place)
+
+    def _writers_arrived(self) -> None:
+        if self._writer is None and self.writers_selected:
+            self._follow_writer()
 
     def _follow_writer(self) -> None:
         spans = self.writer_table.selected_spans()

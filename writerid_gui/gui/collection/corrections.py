@@ -14,11 +14,11 @@ from writerid_gui.gui.widgets.dialogs import Dialog, ask_text
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import form
 from writerid_gui.gui.widgets.tables import TextTable
+from writerid_gui.report.phrases import counted
 from writerid_gui.store.erasure import Erasure, erase_writer, preview_erasure
 from writerid_gui.store.known import KnownPage, Writer, tidy
 from writerid_gui.workflows import editing
 from writerid_gui.workflows.editing import Edit
-from writerid_gui.workflows.history import counted
 
 
 class _Made(QUndoCommand):

@@ -11,9 +11,9 @@ from writerid_gui.gui.collection.preview import Preview, skipped_table
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_folder
+from writerid_gui.report.phrases import counted
 from writerid_gui.workflows.enrol import Enrolment, enrol
 from writerid_gui.workflows.entries import Entry, Plan
-from writerid_gui.workflows.history import counted
 from writerid_gui.workflows.planning import Guess, plan_enrolment
 
 LANE = "enrol"

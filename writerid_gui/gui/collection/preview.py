@@ -20,10 +20,10 @@ from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.gui.widgets.tables import Table, TextTable
 from writerid_gui.gui.widgets.text import Label, tooltip
+from writerid_gui.report.phrases import counted
 from writerid_gui.scans import read_page
 from writerid_gui.store.known import PageDetails, storable, tidy
 from writerid_gui.workflows.entries import Entry, Plan, Skipped
-from writerid_gui.workflows.history import counted
 from writerid_gui.workflows.planning import Guess
 
 _GUESSES: dict[str, Guess] = {

@@ -116,7 +116,7 @@ class PagedModel(Columns, Generic[Row]):
         self._chunks[0] = first[1]
         if reset:
             self.endResetModel()
-        else:
+        elif self._count:
             self._repaint()
         self.listed.emit()
 
