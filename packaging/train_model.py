@@ -17,7 +17,6 @@ from scipy.linalg import eigh
 from scipy.spatial import KDTree
 
 from writerid_gui.features import descriptor
-from writerid_gui.features.packing import pack
 from writerid_gui.features.texture import redraw
 from writerid_gui.features.vlad import Vocabulary
 from writerid_gui.ink import pose
@@ -34,6 +33,7 @@ PENS = ((0, 1.0), (1, 1.0), (2, 1.0), (3, 1.0), (2, 0.5))
 PEN_FLOOR = 1.0
 """Noise assumed in every direction, as a share of the mean variance between pens."""
 WHITENING = 0.8
+BACKGROUND_AXES = 160
 HIDDEN = 256
 TYPICAL_SCALE = 0.8
 """Brings CSAFE's average writing at 300 dpi to the standard letter size."""
@@ -177,11 +177,30 @@ def standardised(pens, pose_model):
     return [version.strokes(STEP / scale).scaled(scale) for version in pens]
 
 
-def save(pose_model, model, writers):
-    # Upside down, the same pages stand in for a second, unfamiliar script.
-    pages = [pens[index % len(pens)] for index, pens in enumerate(writers)]
-    pages += [pens[(index + 2) % len(pens)].upside_down() for index, pens in enumerate(writers)]
-    background = [pack(descriptor.describe(page, model).vector, page.letters) for page in pages]
+def restyled(strokes, slant, stretch, upside_down):
+    change = np.array([(np.exp(stretch), 0), (slant, np.exp(-stretch))], np.float32)
+    change *= -1 if upside_down else 1
+    normals = strokes.normals @ np.linalg.inv(change)
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    return Strokes(strokes.spine @ change.T, normals, strokes.step)
+
+
+def fit_background(writers, model, rng):
+    """The principal axes of many hands, which look-alike writers share. Slanting and stretching
+    add styles that CSAFE lacks, and pages upside down stand in for an unfamiliar script.
+    """
+    styles = [
+        (pens[(index + copy) % len(pens)], rng.normal(0, 0.25), rng.normal(0, 0.12), copy >= 6)
+        for copy in range(8)
+        for index, pens in enumerate(writers)
+    ]
+    described = in_parallel(lambda style: descriptor.describe(restyled(*style), model), styles)
+    vectors = np.array([description.vector for description in described])
+    return np.linalg.eigh(vectors @ vectors.T)[1][:, -BACKGROUND_AXES:].T @ vectors
+
+
+def save(pose_model, model, background):
+    steps = np.abs(background).max(axis=1, keepdims=True) / 63
     folder = RESOURCES / "model"
     np.savez_compressed(folder / "pose.npz", **vars(pose_model))
     np.savez_compressed(
@@ -191,7 +210,9 @@ def save(pose_model, model, writers):
         words=[v.words for v in model.vocabularies],
         usual_texture=model.usual_texture,
     )
-    np.savez_compressed(folder / "background.npz", rows=background)
+    np.savez_compressed(
+        folder / "background.npz", levels=np.rint(background / steps).astype(np.int8), steps=steps
+    )
 
 
 def first_pages(folder):
@@ -205,7 +226,8 @@ def main():
     writers = list(in_parallel(read_versions, first_pages(Path(sys.argv[1]))))
     pose_model = fit_pose(writers, rng)
     writers = [standardised(pens, pose_model) for pens in writers]
-    save(pose_model, fit_descriptor(writers, rng), writers)
+    model = fit_descriptor(writers, rng)
+    save(pose_model, model, fit_background(writers, model, rng))
 
 
 if __name__ == "__main__":

@@ -95,7 +95,12 @@ def conditions(known, questioned):
     """Each of this project's own conditions, on the questioned pages."""
     with enrolled(known) as collection:
         for name, condition in CONDITIONS.items():
-            show(name, figures(collection, questioned, lambda p, c=condition: api.prepare(Page(changed(p, c)))))
+            show(
+                name,
+                figures(
+                    collection, questioned, lambda p, c=condition: api.prepare(Page(changed(p, c)))
+                ),
+            )
 
 
 def degraded_known(known, questioned):
@@ -105,7 +110,9 @@ def degraded_known(known, questioned):
         files = [Path(folder, f"{number}.tif") for number in range(len(known))]
         for file, (path, _), kind in zip(files, known, kinds, strict=True):
             Image.fromarray(changed(path, CONDITIONS[kind])).save(file)
-        with enrolled([(file, writer) for file, (_, writer) in zip(files, known, strict=True)]) as collection:
+        with enrolled(
+            [(file, writer) for file, (_, writer) in zip(files, known, strict=True)]
+        ) as collection:
             show("degraded known pages", figures(collection, questioned))
 
 
@@ -120,23 +127,41 @@ def amounts(known, questioned):
 
     with enrolled(known) as collection:
         for letters in (5, 10, 20, 40):
-            show(f"{letters} letters", figures(collection, questioned, lambda p, n=letters: cropped(p, n)))
+            show(
+                f"{letters} letters",
+                figures(collection, questioned, lambda p, n=letters: cropped(p, n)),
+            )
 
 
 def subsets(known, questioned, size, pages_each, strangers):
     """Means over collections of `size` writers, disjoint where there are enough."""
     rng, names = np.random.default_rng(0), sorted({writer for _, writer in known})
     rounds = [rng.permutation(names) for _ in range(1 if size < len(names) // 2 else 3)]
-    groups = [set(order[i : i + size]) for order in rounds for i in range(0, len(names) - size + 1, size)]
-    samples = dict(zip([p for p, _ in questioned], in_parallel(clean_sample, [p for p, _ in questioned]), strict=True))
+    groups = [
+        set(order[i : i + size]) for order in rounds for i in range(0, len(names) - size + 1, size)
+    ]
+    samples = dict(
+        zip(
+            [p for p, _ in questioned],
+            in_parallel(clean_sample, [p for p, _ in questioned]),
+            strict=True,
+        )
+    )
     runs = []
     for group in groups:
-        pages = [page for name in sorted(group) for page in [k for k in known if k[1] == name][:pages_each]]
+        pages = [
+            page
+            for name in sorted(group)
+            for page in [k for k in known if k[1] == name][:pages_each]
+        ]
         asked = [page for page in questioned if strangers or page[1] in group]
         with enrolled(pages) as collection:
             runs.append(figures(collection, asked, samples.get))
     shared = [name for name in runs[0] if all(name in run for run in runs)]
-    show(f"{len(runs)} of {size} writers", {name: np.mean([run[name] for run in runs]) for name in shared})
+    show(
+        f"{len(runs)} of {size} writers",
+        {name: np.mean([run[name] for run in runs]) for name in shared},
+    )
 
 
 def five_writers(known, questioned):
@@ -157,13 +182,31 @@ def copies(known, questioned):
         return page[: len(page) * 2 // 3, page.shape[1] // 3 :]
 
     with enrolled(known) as collection:
-        for condition in (crop, *(CONDITIONS[name] for name in ("pencil", "on_a_desk", "sideways"))):
-            show(condition.__name__, figures(collection, known[::2], lambda p, c=condition: api.prepare(Page(changed(p, c)))))
+        for condition in (
+            crop,
+            *(CONDITIONS[name] for name in ("pencil", "on_a_desk", "sideways")),
+        ):
+            show(
+                condition.__name__,
+                figures(
+                    collection, known[::2], lambda p, c=condition: api.prepare(Page(changed(p, c)))
+                ),
+            )
 
 
 def lpq_settings(known, questioned):
     """The paper's method under other settings than its defaults."""
-    changes = ("", "weights=equal", "levels=1", "window=7", "window=19", "distance=chi-square", "distance=manhattan")
+    changes = (
+        "",
+        "weights=equal",
+        "levels=1",
+        "window=7",
+        "window=19",
+        "distance=cosine",
+        "distance=cosine,weights=equal",
+        "distance=chi-square",
+        "distance=manhattan",
+    )
     with enrolled(known) as collection:
         for change in changes:
             show(change or "defaults", figures(collection, questioned, method=f"ml-lpq:{change}"))

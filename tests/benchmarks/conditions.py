@@ -58,7 +58,9 @@ def stamped(page, rng):
     x, y = rng.uniform(0.25, 0.7) * page.shape[1], page.shape[0] / 2
     draw = ImageDraw.Draw(stamp)
     for radius in (260, 235):
-        draw.ellipse((x - radius, y - 0.6 * radius, x + radius, y + 0.6 * radius), outline=255, width=6)
+        draw.ellipse(
+            (x - radius, y - 0.6 * radius, x + radius, y + 0.6 * radius), outline=255, width=6
+        )
     draw.multiline_text((x, y), "RECEIVED\n12 MAR", 255, ImageFont.load_default(78), "mm")
     cover = np.asarray(stamp.rotate(rng.uniform(-25, 25), center=(x, y)))[..., None] / 255
     absorbed = np.array([(0.15, 0.8, 0.75), (0.45, 0.75, 0.2)][rng.integers(2)])
@@ -86,7 +88,9 @@ def photocopied(page, rng):
 
 def printed(width=2400):
     sheet = Image.new("L", (width, 230), 255)
-    ImageDraw.Draw(sheet).multiline_text((160, 20), "\n".join(PRINTED), 0, ImageFont.load_default(46), spacing=14)
+    ImageDraw.Draw(sheet).multiline_text(
+        (160, 20), "\n".join(PRINTED), 0, ImageFont.load_default(46), spacing=14
+    )
     return np.array(sheet)
 
 
@@ -109,5 +113,15 @@ def upside_down(page, rng):
 
 CONDITIONS = {
     condition.__name__: condition
-    for condition in (thin_pen, pencil, on_a_desk, stamped, stained, photocopied, in_a_form, sideways, upside_down)
+    for condition in (
+        thin_pen,
+        pencil,
+        on_a_desk,
+        stamped,
+        stained,
+        photocopied,
+        in_a_form,
+        sideways,
+        upside_down,
+    )
 }

@@ -8,15 +8,17 @@ from writerid_gui.arrays import Floats, Mask
 
 FALSE_ALARM_RATE = 0.01
 FEWEST_WRITERS = 15
-GENTLEST_DECAY = 0.5
+LEAST_DECAY = 0.8
 """No tail is taken to fall faster than this, however well behaved a small collection looks."""
-LONGEST_EXCESS = 3.5
+HEAVINESS = 0.06
+"""The tail's generalised Pareto shape: look-alike writers make it heavier than exponential."""
+LONGEST_EXCESS = 5.0
 """A writer enrolled twice must not stretch the tail for everybody."""
 
 
 @dataclass(frozen=True)
 class Chance:
-    """Strangers' scores: measured in the body, and an exponential tail beyond it."""
+    """Strangers' scores: measured in the body, and a fitted tail beyond it."""
 
     scores: tuple[float, ...]
     shares: tuple[float, ...]
@@ -33,13 +35,13 @@ class Chance:
         levels = np.quantile(scores, 1 - shares)
         excess = np.minimum(scores[scores >= levels[-1]] - levels[-1], LONGEST_EXCESS)
         decay = float(excess.mean() * (1 + 1 / np.sqrt(len(excess))))
-        return cls(tuple(levels.tolist()), tuple(shares.tolist()), max(decay, GENTLEST_DECAY))
+        return cls(tuple(levels.tolist()), tuple(shares.tolist()), max(decay, LEAST_DECAY))
 
     def expected(self, scores: Floats, writers: int) -> Floats:
         """How many of this many unrelated writers would score as high."""
         body = np.interp(scores, self.scores, np.log(self.shares))
         beyond = np.maximum(np.asarray(scores, np.float64) - self.scores[-1], 0) / self.decay
-        return np.asarray(writers * np.exp(body - beyond))
+        return np.asarray(writers * np.exp(body) * (1 + HEAVINESS * beyond) ** (-1 / HEAVINESS))
 
     def stands_out(self, scores: Floats, writers: int) -> Mask:
         """The chance that any stranger scores as high is at most the number expected to."""

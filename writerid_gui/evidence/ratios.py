@@ -70,7 +70,7 @@ def labelled(same: Trials, strangers: Trials) -> tuple[Floats, Floats, Mask]:
 
 
 def _balance(same: Mask) -> Floats:
-    return np.where(same, 0.5 / same.sum(), 0.5 / (~same).sum())
+    return np.asarray(np.where(same, 0.5 / same.sum(), 0.5 / (~same).sum()))
 
 
 def _logistic(inputs: Floats, same: Mask) -> Floats:

@@ -41,7 +41,7 @@ _SCALE = (
 
 
 def chance_text(expected: float) -> str:
-    """How many unrelated writers would score as high. The tail is never claimed beyond 1 in 1,000."""
+    """How many unrelated writers would score as high. Nothing is claimed past 1 in 1,000."""
     if expected >= 0.95:
         return f"about {_two_figures(expected) if expected >= 10 else round(expected)} by chance"
     if expected < 0.001:

@@ -63,7 +63,7 @@ def describe(strokes: Strokes, model: Model) -> Description:
 
 def texture(codes: tuple[Bytes, ...]) -> Floats:
     """Only the first level: finer blocks record layout, and measure no better."""
-    return np.sqrt(np.concatenate([block_histograms(image, 1)[0] for image in codes]))
+    return np.concatenate([np.sqrt(block_histograms(image, 1)[0]) for image in codes])
 
 
 def attribute(description: Description, model: Model, shares: Floats) -> tuple[Floats, Floats]:

@@ -27,7 +27,7 @@ def lpq_codes(image: Bytes, window: int, *, decorrelate: bool = True) -> Bytes:
         raise ValueError(f"image must be two-dimensional and at least {window} pixels each way")
     phase = 2 * np.pi * np.arange(window // 2 + 1) / window
     mixing = _decorrelation(window) if decorrelate else np.eye(8)
-    return _codes(np.require(image, np.uint8, "CW"), np.cos(phase), np.sin(phase), mixing)
+    return _codes(np.require(image, np.uint8, ["C", "W"]), np.cos(phase), np.sin(phase), mixing)
 
 
 def blocks(

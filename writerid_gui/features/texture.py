@@ -34,7 +34,7 @@ def redraw(strokes: Strokes) -> Canvas:
     origin = corner(strokes.spine) - np.float32(MARGIN / ZOOM)
     # Drawn at twice the size and reduced, so that curves are smooth.
     pixels = ((strokes.spine - origin) * np.float32(2 * ZOOM) + 1).astype(np.int32)
-    rows, columns = (-corner(-pixels)) // 2 + MARGIN
+    rows, columns = (pixels[:, axis].max() // 2 + MARGIN for axis in (0, 1))
     drawing = np.zeros((2 * rows, 2 * columns), np.uint8)
     drawing[pixels[:, 0], pixels[:, 1]] = 255
     pen = cv2.dilate(drawing, np.ones((3, 3), np.uint8))

@@ -1,28 +1,27 @@
 """From a page to the outlines of its handwriting alone, one named stage after another."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from writerid_gui.arrays import Bytes, Floats, Mask
+from writerid_gui.arrays import Bytes, Floats
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.ink import shapes
-from writerid_gui.ink.handwriting import Layer
 from writerid_gui.ink.level import levelling_turn, turned
 from writerid_gui.ink.machine_print import printed_shapes
 from writerid_gui.ink.outlines import Edges, Outlines, boxes_of, smooth_edges, trace
-from writerid_gui.ink.paper import find_marks
-from writerid_gui.ink.preparation import Region, Step
+from writerid_gui.ink.paper import Marks, faint_marks, find_marks
+from writerid_gui.ink.preparation import Region
 from writerid_gui.ink.ruling import without_ruling
 from writerid_gui.ink.sheet import find_sheet
 from writerid_gui.ink.stamps import coloured_marks
+from writerid_gui.ink.trail import Trail
 
 LONGEST_SIDE = 4400
 """Finer scans are reduced by a whole factor: 300 dpi holds all the detail that is matched."""
 SMALL_WRITING = 20
-"""Below this rough size in pixels, the page is enlarged so that its grey edges place the outline."""
+"""Below this rough size in pixels, the page is doubled so that grey edges place the outline."""
 MOST_SHAPES = 30_000
 LEAST_ROUGH_SIZE = 6
 ROUGH_SAMPLING = 14
@@ -32,40 +31,6 @@ _ONLY_PRINT = (
     "The page holds machine print, and too little handwriting to tell from it. If there is a "
     "short handwritten note, draw a region around it."
 )
-
-
-@dataclass(eq=False)
-class Trail:
-    """What each stage did, and the pixels that it concerned."""
-
-    details: dict[str, str] = field(default_factory=dict)
-    painters: dict[str, list[Callable[[], Bytes]]] = field(default_factory=dict)
-
-    def note(self, name: str, detail: str, paint: Callable[[], Bytes]) -> None:
-        self.details[name] = detail
-        self.painters.setdefault(name, []).append(paint)
-
-    def remove(self, name: str, detail: str, mask: Bytes, unwanted: Bytes) -> Bytes:
-        removed = mask & unwanted
-        if not removed.any():
-            return mask
-        self.note(name, detail, lambda: removed)
-        return mask ^ removed
-
-    def drop(self, name: str, detail: str, mask: Bytes, outlines: Outlines, which: Mask) -> Outlines:
-        if not which.any():
-            return outlines
-        self.note(name, detail, lambda: outlines.only(which).painted(mask))
-        return outlines.only(~which)
-
-    def steps(self) -> list[Step]:
-        return [Step(*named) for named in self.details.items()]
-
-    def layers(self) -> tuple[Layer, ...]:
-        def layer(name: str, painters: list[Callable[[], Bytes]]) -> Layer:
-            return Layer(name, lambda: np.bitwise_or.reduce([paint() for paint in painters]))
-
-        return tuple(layer(*named) for named in self.painters.items())
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,18 +58,19 @@ class Cleaned:
 def clean(pixels: Bytes, regions: tuple[Region, ...]) -> Cleaned:
     """Raises NoHandwritingError, naming the cause, where nothing is left."""
     page_shape, pixels = pixels.shape[:2], _reduced(pixels)
-    trail, mask, flatten = _lift(pixels, regions, page_shape)
+    trail, marks, mask, flatten = _lift(pixels, regions, page_shape)
     outlines = trace(mask)
     nothing = "The chosen region holds no handwriting." if regions else _BLANK
     if (size := shapes.rough_size(outlines)) < LEAST_ROUGH_SIZE:
         raise NoHandwritingError(nothing)
     if size < SMALL_WRITING and 2 * max(mask.shape) <= LONGEST_SIDE:
         pixels = np.asarray(cv2.resize(pixels, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC))
-        mask = _enlarged(pixels, trail.painters["Ink"][0](), mask)
+        mask = _enlarged(pixels, marks.mask, mask)
         outlines = trace(mask)
         if flatten is not None:
             flatten = np.diag([2, 2, 1]) @ flatten @ np.diag([0.5, 0.5, 1])
     letters = _without_print(trail, _without_dirt(trail, mask, outlines, nothing))
+    letters = _without_stains(trail, letters, marks.peaks)
     if pixels.ndim == 3:
         letters = _without_stamps(trail, letters, pixels)
     return Cleaned(trail, letters, flatten)
@@ -112,7 +78,7 @@ def clean(pixels: Bytes, regions: tuple[Region, ...]) -> Cleaned:
 
 def _lift(
     pixels: Bytes, regions: tuple[Region, ...], page_shape: tuple[int, ...]
-) -> tuple[Trail, Bytes, Floats | None]:
+) -> tuple[Trail, Marks, Bytes, Floats | None]:
     """The stages that work on pixels."""
     trail, marks = Trail(), find_marks(_grey(pixels))
     light = "Evened out shadow and paper tint" if marks.unevenness > 0.15 else "Removed paper tint"
@@ -128,14 +94,16 @@ def _lift(
     ruled = mask
     unruled, lines = without_ruling(ruled, marks.darkness)
     if lines:
-        detail = f"Removed {lines} ruled or boxing line{'s' * (lines > 1)}, keeping strokes that cross."
+        detail = (
+            f"Removed {lines} ruled or boxing line{'s' * (lines > 1)}, keeping strokes that cross."
+        )
         trail.note("Ruling", detail, lambda: ruled ^ unruled)
     mask = unruled
 
     if regions:
         detail = "Left out the ink that the examiner's regions exclude."
         mask = trail.remove("Regions", detail, mask, _excluded(regions, page_shape, mask.shape))
-    return trail, mask, sheet.flatten
+    return trail, marks, mask, sheet.flatten
 
 
 def _without_dirt(trail: Trail, mask: Bytes, outlines: Outlines, nothing: str) -> Letters:
@@ -166,6 +134,16 @@ def _without_print(trail: Trail, letters: Letters) -> Letters:
     detail = f"Removed {printed.sum()} machine-printed characters."
     written = trail.drop("Print", detail, letters.mask, outlines, printed)
     return _without_dirt(trail, letters.mask, written, _ONLY_PRINT)
+
+
+def _without_stains(trail: Trail, letters: Letters, peaks: Bytes) -> Letters:
+    """After the print has gone, so that pencil on a printed form is not taken for a stain."""
+    faint = faint_marks(peaks, letters.rough_edges.points[::3], letters.mask.shape)
+    if faint is None:
+        return letters
+    detail = "Removed marks much fainter than the writing, such as stains and show-through."
+    mask = trail.remove("Faint marks", detail, letters.painted(), faint)
+    return _without_dirt(trail, mask, trace(mask), _BLANK)
 
 
 def _without_stamps(trail: Trail, letters: Letters, pixels: Bytes) -> Letters:

@@ -1,7 +1,7 @@
 """Find machine-printed lines, in any script or typeface.
 
-Printed letters stand exactly in line and recur pixel for pixel. Neat handwriting may do one of
-these now and then, but never both along a line.
+Printed letters stand exactly in line and recur pixel for pixel. Neat handwriting does either
+now and then, but not all along a line.
 """
 
 import numpy as np
@@ -25,27 +25,33 @@ def printed_shapes(mask: Bytes, pixel_boxes: Floats, boxes: Floats, perimeters: 
         return printed
     following, peers = _neighbours(boxes[letters])
     aligned = peers >= 2
-    if aligned.sum() < FEWEST_TWINS:
+    twinned = _twinned(mask, pixel_boxes[letters].astype(np.int64), perimeters[letters])
+    if twinned.sum() < FEWEST_TWINS:
         return printed
-    twinned = _twinned(mask, pixel_boxes[letters].astype(np.int64), perimeters[letters], aligned)
 
     each = np.arange(len(letters))
     links = coo_array((np.ones(len(each)), (each, following)), shape=(len(each),) * 2)
     _, lines = connected_components(links, directed=False)
     count, in_line, twins = (np.bincount(lines, w) for w in (None, aligned, twinned))
     certain = (twins >= FEWEST_TWINS) & (twins >= 0.25 * count) & (in_line >= 0.45 * count)
+    # Joined-up type, such as Arabic, has few letters of one height, but repeats whole words.
+    certain |= (twins >= 2 * FEWEST_TWINS) & (twins >= 0.4 * count)
     if not certain.any():
         return printed
     # Headings and labels are too short to repeat a letter; beside certain print, line is enough.
-    likely = (count >= 3) & (in_line >= np.where(twins > 0, 0.45, 0.7) * count)
+    likely = (count >= 3) & (in_line + twins >= 0.7 * count)
     printed[letters[aligned & twinned]] = True
     for line in np.flatnonzero(certain | likely):
-        members = boxes[letters[(lines == line) & aligned]]
-        top, bottom = np.median(members[:, 0]), np.median(members[:, 2])
+        members = boxes[letters[(lines == line) & (aligned | twinned)]]
+        top, bottom = np.percentile(members[:, 0], 35), np.percentile(members[:, 2], 65)
         height = bottom - top
-        within = np.flatnonzero((boxes[:, 0] >= top - 0.9 * height) & (boxes[:, 2] <= bottom + 0.7 * height))
+        within = np.flatnonzero(
+            (boxes[:, 0] >= top - 0.9 * height) & (boxes[:, 2] <= bottom + 0.7 * height)
+        )
         # Only beside printed letters: a gap in the line may have been filled in by hand.
-        gaps = np.maximum(boxes[within, 1, None] - members[:, 3], members[:, 1] - boxes[within, 3, None])
+        gaps = np.maximum(
+            boxes[within, 1, None] - members[:, 3], members[:, 1] - boxes[within, 3, None]
+        )
         printed[within[gaps.min(axis=1) < 3.5 * height]] = True
     return printed
 
@@ -78,19 +84,19 @@ def _neighbours(boxes: Floats) -> tuple[Integers, Integers]:
 
 
 @kernel
-def _twinned(mask: Bytes, boxes: Integers, perimeters: Floats, wanted: Mask) -> Mask:
+def _twinned(mask: Bytes, boxes: Integers, perimeters: Floats) -> Mask:
     twinned = np.zeros(len(boxes), np.bool_)
     for one in range(len(boxes)):
         rows, columns = boxes[one, 2] - boxes[one, 0] + 1, boxes[one, 3] - boxes[one, 1] + 1
         # Bare strokes and dots look alike in any hand.
-        if not wanted[one] or twinned[one] or min(rows, columns) < 0.4 * max(rows, columns):
+        if twinned[one] or perimeters[one] < 2.6 * max(rows, columns):
             continue
         allowed = perimeters[one] * min(0.2 + 0.011 * max(rows, columns), 0.7)
         tries = 0
         for other in range(len(boxes)):
             extra_rows = boxes[other, 2] - boxes[other, 0] + 1 - rows
             extra_columns = boxes[other, 3] - boxes[other, 1] + 1 - columns
-            if other == one or not wanted[other] or max(abs(extra_rows), abs(extra_columns)) > 1:
+            if other == one or max(abs(extra_rows), abs(extra_columns)) > 1:
                 continue
             unlike = 0
             for row in range(min(rows, rows + extra_rows)):

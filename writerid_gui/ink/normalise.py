@@ -83,7 +83,7 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
         warnings=_warnings(strokes.letters, letter_size, pen),
     )
     # A few letters say little about which way is up.
-    upright = pose.upright * np.sqrt(strokes.letters / (strokes.letters + 12))
+    upright = pose.upright * np.sqrt(strokes.letters / (strokes.letters + SHORT_TEXT))
     settled = adjustments.rotation is not None
     handwriting = Handwriting(
         strokes=strokes,
@@ -101,10 +101,9 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
 
 def levelling(cleaned: Cleaned, rotation: float | None) -> tuple[Floats, float]:
     """The homography that makes the writing flat and level, and the turn that it gives the page."""
-    letters, flatten, sheet_turn = cleaned.letters, np.eye(3), 0.0
-    turn = letters.turn
+    letters, sheet_turn, turn = cleaned.letters, 0.0, cleaned.letters.turn
+    flatten = np.eye(3) if cleaned.flatten is None else cleaned.flatten
     if cleaned.flatten is not None:
-        flatten = cleaned.flatten
         sheet_turn = float(np.degrees(np.arctan2(flatten[1, 0], flatten[1, 1])))
         turn = levelling_turn(mapped(letters.rough_edges.points, flatten), letters.rough_size)
     if rotation is not None:

@@ -35,8 +35,8 @@ class Line:
 def without_ruling(mask: Bytes, darkness: Bytes) -> tuple[Bytes, int]:
     """The marks less every long straight line, and the number of those lines."""
     usual = max(170, max(mask.shape) // 10)
-    across = _ruled(mask, usual, [])
-    down = _ruled(mask.T, usual, across)
+    across = _ruled(mask, darkness, usual, [])
+    down = _ruled(mask.T, darkness.T, usual, across)
     unruled = mask.copy() if across or down else mask
     for lines, marks, tones in ((across, unruled, darkness), (down, unruled.T, darkness.T)):
         for line in lines:
@@ -46,11 +46,13 @@ def without_ruling(mask: Bytes, darkness: Bytes) -> tuple[Bytes, int]:
     return unruled, len(across) + len(down)
 
 
-def _ruled(mask: Bytes, usual: int, rails: list[Line]) -> list[Line]:
+def _ruled(mask: Bytes, darkness: Bytes, usual: int, rails: list[Line]) -> list[Line]:
     """`rails` are lines already found at right angles; a box's short side runs between two."""
     spanning = min(usual, max(int(0.92 * mask.shape[1]), 60))
-    paths, facts = _follow_all(mask, SHORTEST_BOX_SIDE if rails else spanning)
-    lines = [Line(path, int(f[0]), int(f[1]), f[2], f[3]) for path, f in zip(paths, facts, strict=True)]
+    paths, facts = _follow_all(mask, darkness, SHORTEST_BOX_SIDE if rails else spanning)
+    lines = [
+        Line(path, int(f[0]), int(f[1]), f[2], f[3]) for path, f in zip(paths, facts, strict=True)
+    ]
     # In a narrow strip, lines that span it are ruling only if there are many.
     if sum(line.stop - line.start >= spanning and line.wobble < 0.45 for line in lines) >= 8:
         usual = spanning
@@ -91,15 +93,26 @@ def _run(mask: Bytes, row: int, column: int) -> tuple[int, int]:
 
 @kernel
 def _follow(
-    mask: Bytes, path: Floats, row: float, column: int, step: int, slope: float, thickness: float
+    mask: Bytes,
+    darkness: Bytes,
+    path: Floats,
+    row: float,
+    column: int,
+    step: int,
+    slope: float,
+    thickness: float,
 ) -> tuple[int, int, float, float, float]:
     """Follow one way. Gives the last column on the line, hits, slope, thickness and wobble."""
-    last, hits, gap, wobble = column, 0, 0, 0.0
+    last, glimpsed, hits, gap, wobble = column, column, 0, 0, 0.0
+    level = darkness[int(row + 0.5), column]
     while 0 <= column < mask.shape[1] and -0.5 <= row < mask.shape[0] - 0.5:
         top, bottom = _run(mask, int(row + 0.5), column)
         error = (top + bottom - 1) / 2 - row
         gap = gap + 1 if top == bottom else 0
-        if top < bottom and bottom - top <= thickness * 1.25 + 1.2 and abs(error) <= 1.3:
+        if gap and hits > 8 and darkness[int(row + 0.5), column] > max(0.6 * level, 15):
+            # A faint line falls below the threshold beside dark ink, but is still there.
+            glimpsed, hits, gap = column, hits + 1, 0
+        elif top < bottom and bottom - top <= thickness * 1.25 + 1.2 and abs(error) <= 1.3:
             hits += 1
             # A least-squares line's gains, with a memory of 70 columns.
             seen = min(hits + 6, 70)
@@ -107,8 +120,8 @@ def _follow(
             slope += step * error * 6 / (seen * (seen + 1))
             thickness += (bottom - top - thickness) / seen
             wobble += error * error
-            last = column
-        coasted = abs(column - last)
+            last = glimpsed = column
+        coasted = abs(column - glimpsed)
         if gap > min(LONGEST_GAP, 2 + hits // 2) or coasted > min(LONGEST_CROSSING, 8 + 2 * hits):
             break
         if hits > 20 and abs(slope) > STEEPEST:
@@ -120,13 +133,14 @@ def _follow(
 
 
 @kernel
-def _follow_all(mask: Bytes, shortest: int) -> tuple[list[Floats], Floats]:
+def _follow_all(mask: Bytes, darkness: Bytes, shortest: int) -> tuple[list[Floats], Floats]:
     """Each line's row in every column, and its (start, stop, thickness, wobble)."""
     rows, columns = mask.shape
     taken = np.zeros((rows, columns // SEED_SPACING + 1), np.uint8)
     path = np.zeros(columns, np.float32)
     paths = [path.copy() for _ in range(0)]
     lines = np.zeros((4000, 4))
+    rightwards = min(columns, 1)  # not a literal, for which numba would compile _follow twice
     for row in range(rows):
         for column in range(0, columns, SEED_SPACING):
             if not mask[row, column] or (row > 0 and mask[row - 1, column]):
@@ -136,12 +150,12 @@ def _follow_all(mask: Bytes, shortest: int) -> tuple[list[Floats], Floats]:
                 continue
             middle = (top + bottom - 1) / 2
             end, hits, slope, thickness, _ = _follow(
-                mask, path, middle, column, np.int64(1), 0.0, float(bottom - top)
+                mask, darkness, path, middle, column, rightwards, 0.0, float(bottom - top)
             )
             if hits < 16:
                 continue
             start, hits, slope, thickness, wobble = _follow(
-                mask, path, float(path[end]), end, np.int64(-1), slope, thickness
+                mask, darkness, path, float(path[end]), end, -rightwards, slope, thickness
             )
             length = end - start + 1
             wobble = np.sqrt(wobble / max(hits, 1))

@@ -29,7 +29,7 @@ def coloured_marks(colour: Bytes, places: Floats, mask: Callable[[], Bytes]) -> 
     hues = _hue(colour[rows, columns], paper)
     foreign = np.zeros_like(marks)
     foreign[rows, columns] = np.abs(hues - stamp) < np.abs(hues - writing)
-    return np.asarray(cv2.medianBlur(cv2.dilate(foreign, np.ones((2, 2), np.uint8)), 3)) & marks
+    return np.asarray(cv2.medianBlur(cv2.dilate(foreign, np.ones((2, 2), np.uint8)), 3) & marks)
 
 
 def _hue(pixels: Bytes, paper: Floats) -> Floats:

@@ -12,11 +12,11 @@ class Heat:
     points: Floats
     """(n, 2) places on the questioned page."""
     weights: Floats
-    """(n,) positive where the stroke speaks for the writer; with `baseline` they sum to the score."""
+    """(n,) positive where a stroke speaks for the writer; plus `baseline`, the score."""
     baseline: float
     """The part of the score that belongs to no stroke."""
     image: Floats
-    """Smoothed weights from -1 to 1 on the analysed ink, 0 elsewhere. It stretches over the page."""
+    """Smoothed weights from -1 to 1 on the analysed ink, 0 elsewhere. It covers the page."""
 
 
 @dataclass(frozen=True)

@@ -29,9 +29,13 @@ def letter_pairs(
     pairs: list[LetterPair] = []
     while len(pairs) < MOST_PAIRS and np.isfinite(merit[best := int(merit.argmax())]):
         here, there = mine[best], theirs[match[best]]
+        # Both boxes move alike, to put the ink in the middle.
+        shift = mine[np.abs(mine - here).max(axis=1) < HALF_BOX].mean(axis=0) - here
         pairs.append(
             LetterPair(
-                _box(questioned, here), _box(known, there), round(float(similarity[best]), 3)
+                _box(questioned, here + shift),
+                _box(known, there + shift),
+                round(float(similarity[best]), 3),
             )
         )
         for points, middle in ((mine, here), (theirs[match], there)):

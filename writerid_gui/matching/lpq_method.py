@@ -13,23 +13,23 @@ from writerid_gui.features.texture import redraw
 from writerid_gui.ink.strokes import Strokes
 from writerid_gui.matching.gallery import Each, Grouping, Known, Memo
 from writerid_gui.matching.method import Described, ink_version
-from writerid_gui.matching.nearest import AGREEMENTS, Measure, NearestGallery
+from writerid_gui.matching.nearest import AGREEMENTS, Measure, NearestGallery, WhitenedMeasure
 
-FALLING = 0.03
+FALLING = 0.02
 """Each level counts this much of the one above: finer blocks mostly record layout."""
 CHOICES: dict[str, tuple[int | str, ...]] = {
     "window": tuple(range(3, 42, 2)),
     "levels": tuple(range(1, 7)),
-    "distance": tuple(AGREEMENTS),
+    "distance": ("whitened", *AGREEMENTS),
     "weights": ("falling", "equal"),
 }
 
 
 @dataclass(frozen=True)
 class LpqMethod:
-    window: int = 13
+    window: int = 11
     levels: int = 3
-    distance: str = "cosine"
+    distance: str = "whitened"
     weights: str = "falling"
     """Or "equal": every histogram counts alike, as when the paper joins them end to end."""
 
@@ -73,6 +73,8 @@ class LpqMethod:
         levels = np.arange(1.0, self.levels + 1)
         weights = levels**2 if self.weights == "equal" else FALLING**levels
         measure = Measure(self.distance, weights / weights.sum())
+        if self.distance == "whitened":
+            measure = WhitenedMeasure.fit(measure, known.vectors.take(fitted))
         typical = known.vectors.take(fitted[:: len(fitted) // 50 + 1])
         return NearestGallery(measure, known.vectors, Grouping(known.writer_ids), typical)
 

@@ -10,13 +10,14 @@ from writerid_gui.features.lpq import CODES
 from writerid_gui.matching.gallery import Grouping, Known, Scores, Vectors
 
 BATCH = 256
+MOST_AXES = 100
 
 AGREEMENTS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "cosine": lambda a, b: a * b,
     "chi-square": lambda a, b: 2 * (a * b) ** 2 / np.maximum(a * a + b * b, 1e-12),
     "manhattan": lambda a, b: np.minimum(a, b) ** 2,
 }
-"""Bin by bin, for square-rooted histograms. Each sums to 1 less the distance that it is named for."""
+"""Bin by bin, for square-rooted histograms. Each sums to 1 less the distance of its name."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,41 @@ class Measure:
         if self.distance == "cosine":
             return (queries * weights) @ known.T
         return np.array([AGREEMENTS[self.distance](query, known) @ weights for query in queries])
+
+
+@dataclass(frozen=True, eq=False)
+class WhitenedMeasure(Measure):
+    """The cosine, once the few directions in which all known pages vary most have been shrunk."""
+
+    mean: Floats
+    axes: Floats
+    shrinking: Floats
+
+    @classmethod
+    def fit(cls, plain: Measure, known: Floats) -> "WhitenedMeasure":
+        # One or two pages have no mean apart from themselves.
+        mean = known.mean(axis=0) * (len(known) > 2)
+        centred = (known - mean) * np.sqrt(plain.weights)
+        variances, mixes = np.linalg.eigh(centred @ centred.T)
+        variances = np.maximum(variances, 1e-9)
+        axes = (mixes / np.sqrt(variances)).T[-MOST_AXES:] @ centred
+        shrinking = 1 - 1 / np.sqrt(1 + variances[-MOST_AXES:] / variances.mean())
+        return cls(plain.distance, plain.level_weights, mean, axes, shrinking)
+
+    def terms(self, query: Floats, known: Floats) -> Floats:
+        mine = (query - self.mean) * np.sqrt(self.weights)
+        length = max(float(np.linalg.norm(self._shrunk(mine))), 1e-9)
+        return mine * self._shrunk(self._whitened(known)) / length
+
+    def between(self, queries: Floats, known: Floats) -> Floats:
+        return self._whitened(queries) @ self._whitened(known).T
+
+    def _shrunk(self, vectors: Floats) -> Floats:
+        return vectors - (vectors @ self.axes.T * self.shrinking) @ self.axes
+
+    def _whitened(self, vectors: Floats) -> Floats:
+        shrunk = self._shrunk((vectors - self.mean) * np.sqrt(self.weights))
+        return np.asarray(shrunk / np.maximum(np.linalg.norm(shrunk, axis=1, keepdims=True), 1e-9))
 
 
 @dataclass(frozen=True, eq=False)

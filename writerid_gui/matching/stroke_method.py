@@ -17,8 +17,8 @@ from writerid_gui.resources import learned
 
 @cache
 def _background() -> Floats:
-    rows = np.asarray(learned("background")["rows"], np.uint8)
-    return packing.unpack(rows, np.arange(len(rows)))
+    arrays = learned("background")
+    return arrays["levels"] * arrays["steps"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class StrokeMethod:
 
     @property
     def background(self) -> Floats:
-        """CSAFE's writers join every fit, so that three writers have a covariance too."""
+        """The main ways in which writers vary. They join every fit, even one of three pages."""
         return _background() if self.own_background is None else self.own_background
 
     def row(self, strokes: Strokes, described: Described) -> Bytes:

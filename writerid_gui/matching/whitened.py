@@ -18,7 +18,7 @@ from writerid_gui.features.descriptor import SHAPE_LENGTH
 from writerid_gui.matching.gallery import Each, Grouping, Known, Memo, Scores, Vectors
 
 RIDGE = 0.1
-USUAL_SPREAD = 0.009
+USUAL_SPREAD = 0.018
 BATCH = 400
 FULL_PAGE = 60
 """A known page with fewer letters than this counts for less among its writer's pages."""

@@ -16,7 +16,7 @@ from writerid_gui.workflows.population import Population, same_spelling
 CALIBRATING = "Calibrating on the collection"
 
 Difference = tuple[tuple[str, str, frozenset[str]], ...]
-"""For script and for style, where they differ: its name, the questioned value and the known ones."""
+"""For each trait that differs: its name, the questioned value and the known ones."""
 
 
 @dataclass(frozen=True)
@@ -76,14 +76,14 @@ def ratio_note(evidence: Evidence, calibration: Calibration | None, across: Diff
         kind = f" across {_named(across)}" if across else ""
         return (
             f"Likelihood ratios are calibrated{kind} on this collection: "
-            f"{calibration.same_writer:,} same-writer scores from {calibration.writers} writers, and "
-            f"{calibration.different_writer:,} different-writer scores. They allow for the amount "
-            "and quality of the writing, and are capped at what those scores can support."
+            f"{calibration.same_writer:,} same-writer scores from {calibration.writers} writers, "
+            f"and {calibration.different_writer:,} different-writer scores. They allow for the "
+            "amount and quality of the writing, and are capped at what those scores can support."
         )
     if across:
         return (
-            f"The likelihood ratio is withheld where the recorded {_named(across)} differ. It needs "
-            f"at least {ratios.FEWEST_WRITERS} writers in the collection with pages of both kinds."
+            f"The likelihood ratio is withheld where the recorded {_named(across)} differ. It "
+            f"needs at least {ratios.FEWEST_WRITERS} enrolled writers with pages of both kinds."
         )
     return (
         f"No likelihood ratios: they need at least {ratios.FEWEST_WRITERS} writers with pages from "

@@ -26,6 +26,7 @@ class Pairing:
     suspect: Gallery
     samples: list[Sample]
     """Those of the suspect's that count."""
+    enrolled_as: list[int]
     score: float
     warnings: list[str]
 
@@ -68,7 +69,12 @@ def compare(
     if journal:
         basis, page = comparison.basis, questioned.page
         collection.log_search(
-            "compare", page.sha256, page.number, basis.method_version, basis.revision, ()
+            "compare",
+            page.sha256,
+            page.number,
+            basis.method_version,
+            basis.revision,
+            pairing.enrolled_as,
         )
     return comparison
 
@@ -114,7 +120,15 @@ def pair(
     raw = suspect.scores(scored.query[None]).writers[0]
     standard = Standard.of(np.append(scored.raw, raw), index.gallery.usual_spread)
     scored = replace(scored, standard=standard)
-    return Pairing(index, scored, suspect, samples, float(standard(raw)[0]), warnings)
+    return Pairing(
+        index,
+        scored,
+        suspect,
+        samples,
+        sorted(set(suspects.tolist())),
+        float(standard(raw)[0]),
+        warnings,
+    )
 
 
 def _facing(index: Index, questioned: Sample, known: Sequence[Sample]) -> Sample:

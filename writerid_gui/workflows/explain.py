@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult
+from writerid_gui.evidence.findings import Basis, Candidate, Comparison, SearchResult
 from writerid_gui.matching import display
 from writerid_gui.matching.explanation import Explanation
 from writerid_gui.matching.gallery import Gallery
@@ -15,6 +15,7 @@ from writerid_gui.workflows import scoring
 from writerid_gui.workflows.compare import pair
 from writerid_gui.workflows.index import Index, open_index
 from writerid_gui.workflows.job import Job
+from writerid_gui.workflows.methods import method_version
 from writerid_gui.workflows.samples import Sample
 
 
@@ -29,6 +30,7 @@ def explain(
     job: Job | None = None,
 ) -> Explanation:
     """`known` is the one of the candidate's pages to show beside the questioned page."""
+    _check_method(result.basis)
     copies = frozenset(copy.page_id for copy in result.enrolled_copies)
     index = open_index(collection, result.basis.method, result.basis.revision, job or Job(), copies)
     writers = np.flatnonzero(index.gallery.grouping.ids == candidate.writer_id)
@@ -49,9 +51,17 @@ def explain_comparison(
     levels: int = 4,
     job: Job | None = None,
 ) -> Explanation:
-    basis = comparison.basis
+    _check_method(basis := comparison.basis)
     made = pair(collection, questioned, known, basis.method, basis.revision, job or Job())
     return _explanation(made.index, made.suspect, 0, made.scored, made.score, known[shown], levels)
+
+
+def _check_method(basis: Basis) -> None:
+    if method_version(basis.method) != basis.method_version:
+        raise WriterIdError(
+            "This result comes from an earlier version of the method, which can no longer be "
+            "shown stroke by stroke. Search or compare again."
+        )
 
 
 def _explanation(

@@ -108,7 +108,8 @@ def _build(collection: Collection, population: Population, job: Job, store: bool
         for done, _ in enumerate(
             in_parallel(work, batches) if len(batches) > 1 else map(work, batches)
         ):
-            yield job.step(FITTING, done, len(batches))
+            job.step(FITTING, done, len(batches))
+            yield
 
     memo = Memo(saved["fit"], _still_valid(saved, population)) if "fit" in saved else None
     gallery = method.gallery(population.known(), fitted, memo, each)

@@ -63,7 +63,7 @@ def extract(sample: Sample, method: str = DEFAULT_METHOD) -> Features:
 
 
 def warm_up(job: Job | None = None) -> None:
-    """Load the compiled kernels now. After an install they are first compiled, and `job` says so."""
+    """Load the compiled kernels now. After an install they must be compiled: `job` says so."""
     with _warming:
         if job and not is_compiled():
             job.step("Preparing writerid for this computer (once only, about half a minute)")

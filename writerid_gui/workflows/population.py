@@ -42,7 +42,7 @@ class Population:
         without: frozenset[int],
         job: Job,
     ) -> "Population":
-        """Descriptors that are missing or of another version are first rebuilt from the originals."""
+        """Descriptors that are missing or stale are first rebuilt from the originals."""
         page_ids, writer_ids = collection.membership(revision)
         kept = ~np.isin(page_ids, list(without))
         page_ids, writer_ids = page_ids[kept], writer_ids[kept]

@@ -90,7 +90,9 @@ def as_outsider(index: Index, samples: list[Sample]) -> Gallery:
 def parts_of(
     gallery: Gallery, scored: Scored, writers: Integers, scores: Floats
 ) -> list[dict[str, float]]:
-    named = gallery.parts(scored.query, writers, scores * scored.standard.spread + scored.standard.centre)
+    named = gallery.parts(
+        scored.query, writers, scores * scored.standard.spread + scored.standard.centre
+    )
     shares = np.array(list(named.values()), np.float64).T / scored.standard.spread
     # Centring on the other writers belongs to no one part, so all bear it by their size.
     sizes = np.abs(shares) + 1e-9

@@ -82,11 +82,11 @@ def _candidates(
     expected = by_chance.expected(scores, len(scored.raw)) if by_chance else None
     all_pages, starts = grouping.pages_of(best)
     letters = np.add.reduceat(population.letters(all_pages), starts)
-    candidates, notes = [], {}
+    candidates, notes = [], []
     for place, pages in enumerate(np.split(all_pages, starts[1:])):
         across = difference(scored.sample.traits, [population.record(page)[1] for page in pages])
         calibration = index.calibration(collection, across, job)
-        notes[ratio_note(index.evidence, calibration, across)] = None
+        notes.append(ratio_note(index.evidence, calibration, across))
         alike_first = pages[np.argsort(-scored.pages[pages], kind="stable")]
         candidates.append(
             Candidate(
@@ -102,4 +102,4 @@ def _candidates(
                 page_ids=tuple(population.page_ids[alike_first].tolist()),
             )
         )
-    return tuple(candidates), " ".join(notes)
+    return tuple(candidates), " ".join(dict.fromkeys(notes))

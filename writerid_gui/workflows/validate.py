@@ -107,7 +107,7 @@ def _measure(
         errors=errors,
         distributions=metrics.distributions(own, different),
         intervals=_intervals(asked_pages, ranks, found.average_precisions, errors.eer_threshold),
-        open_set=strange_pages and checks.open_set(asked_pages, strange_pages),
+        open_set=checks.open_set(asked_pages, strange_pages) if strange_pages else None,
         ratios=None
         if one_document or not strangers
         else checks.ratio_check(same, strangers, material.pages),
@@ -193,5 +193,6 @@ def _sitting_notes(
             "sitting. Writing from different days differs more."
         ]
     return [
-        f"{several:,} of the {repeated:,} writers with several pages have them from different dates; the others' may be from one sitting."
+        f"{several:,} of the {repeated:,} writers with several pages have them from "
+        "different dates; the others' may be from one sitting."
     ]
