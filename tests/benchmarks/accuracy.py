@@ -175,6 +175,20 @@ def open_set(known, questioned):
         subsets(known, questioned, size, None, strangers=True)
 
 
+def many_pages(known, questioned):
+    """One writer has every page, the rest one each: how often is that writer first for others?"""
+    pages = {}
+    for path, writer in known + questioned:
+        pages.setdefault(writer, []).append(path)
+    names = sorted(pages, key=lambda name: -len(pages[name]))
+    few = [(pages[name][0], name) for name in names[2:11]]
+    strangers = list(in_parallel(clean_sample, [pages[name][0] for name in names[11:]]))
+    for count in (1, len(pages[names[0]])):
+        with enrolled(few + [(path, names[0]) for path in pages[names[0]][:count]]) as collection:
+            firsts = [api.search(collection, s, top=1).candidates[0].writer for s in strangers]
+        show(f"{count} pages, 10 writers", {"first": 100 * firsts.count(names[0]) / len(firsts)})
+
+
 def copies(known, questioned):
     """Known pages searched again, changed; `called_a_copy` should be 100."""
 
@@ -214,7 +228,16 @@ def lpq_settings(known, questioned):
 
 STUDIES = {
     study.__name__.replace("_", "-"): study
-    for study in (conditions, degraded_known, amounts, five_writers, open_set, copies, lpq_settings)
+    for study in (
+        conditions,
+        degraded_known,
+        amounts,
+        five_writers,
+        open_set,
+        many_pages,
+        copies,
+        lpq_settings,
+    )
 }
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from writerid_gui.evidence.trials import Trials
 from writerid_gui.evidence.validation import OpenSet, RatioCheck
 
 GROUPS = 5
-MISLABELLED_LEAD = 3.0
+CLEAR_LEAD = 3.0
 
 
 def open_set(same: Trials, strangers: Trials) -> OpenSet | None:
@@ -81,17 +81,20 @@ def mislabelled(same: Trials, model: Chance) -> Iterator[tuple[int, int, float, 
         np.nanmax(same.scores, axis=1),
         same.own_scores,
     )
-    doubtful = model.stands_out(top, same.scores.shape[1]) & (top > own + MISLABELLED_LEAD)
+    doubtful = model.stands_out(top, same.scores.shape[1]) & (top > own + CLEAR_LEAD)
     doubtful &= ~model.stands_out(own, same.scores.shape[1])
     for row in np.flatnonzero(doubtful):
         yield int(same.query[row]), int(best[row]), float(own[row]), float(top[row])
 
 
 def enrolled_twice(same: Trials, model: Chance) -> Iterator[tuple[int, int, float]]:
-    """Pairs of writers whose pages, on average, stand out for one another both ways."""
+    """Pairs of writers whose pages resemble one another both ways, and on average stand out.
+
+    A page's own writer explains much of it away, so one way may be far weaker than the other.
+    """
     count = same.scores.shape[1]
     means = _mean_by(same.writer, np.nan_to_num(same.scores), count)
-    mutual = np.triu(np.minimum(means, means.T), 1)
+    mutual = np.triu((means + means.T) / 2, 1) * (np.minimum(means, means.T) > CLEAR_LEAD)
     for one, other in np.argwhere(model.stands_out(mutual, count)):
         yield int(one), int(other), float(mutual[one, other])
 

@@ -83,6 +83,8 @@ class Scores:
 
     pages: Floats
     writers: Floats
+    common: Floats | None = None
+    """What any page scores, where the method allows for that."""
 
 
 class Gallery(Protocol):
@@ -98,7 +100,8 @@ class Gallery(Protocol):
     @property
     def memo(self) -> Memo | None: ...
 
-    def scores(self, queries: Floats) -> Scores: ...
+    def scores(self, queries: Floats, common: Floats | None = None) -> Scores:
+        """An outsider's gallery is given the `common` that the enrolled writers showed."""
 
     def parts(self, query: Floats, writers: Integers, raw: Floats) -> dict[str, Floats]:
         """Named terms of these writers' `raw` scores."""

@@ -90,7 +90,7 @@ class NearestGallery:
     """A spread of known pages, against which a writer's lead is explained."""
     usual_spread: float | None = None
 
-    def scores(self, queries: Floats) -> Scores:
+    def scores(self, queries: Floats, common: Floats | None = None) -> Scores:
         pages = self._between(queries, np.arange(len(self.grouping.order)))
         order, starts = self.grouping.order, self.grouping.starts
         return Scores(pages, np.maximum.reduceat(pages[:, order], starts, axis=1))

@@ -9,6 +9,7 @@ again of unit length, so more pages sharpen it without raising strangers' scores
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -52,9 +53,9 @@ class Whitening:
 
 
 def _reciprocal_lengths(vectors: Floats, products: Floats, solved: Floats) -> Floats:
-    """Of the remainders, without forming them. A page with no descriptor gets 0."""
+    """Of the remainders, without forming them."""
     squared = np.vecdot(vectors, vectors) - np.vecdot(products + RIDGE * solved, solved)
-    return np.where(squared > 0, 1 / np.sqrt(np.maximum(squared, 1e-6)), 0).astype(np.float32)
+    return np.asarray(1 / np.sqrt(np.maximum(squared, 1e-6)), np.float32)
 
 
 def batches(grouping: Grouping, writers: Integers) -> Iterator[tuple[Integers, Integers]]:
@@ -93,12 +94,23 @@ class WhitenedGallery:
     def memo(self) -> Memo:
         return Memo(self.whitening.inverse, self.gains)
 
-    def scores(self, queries: Floats) -> Scores:
+    def scores(self, queries: Floats, common: Floats | None = None) -> Scores:
         every_page = np.arange(len(self.gains))
         products = self.vectors.products(self.whitening.remainder(queries), every_page)
-        by_writer = (products * self.gains[:, 1])[:, self.grouping.order]
-        writers = np.add.reduceat(by_writer, self.grouping.starts, axis=1)
-        return Scores(products * self.gains[:, 0], writers)
+        writers = self._by_writer(products * self.gains[:, 1])
+        # Any page scores a little for being handwriting like the rest. Over many pages that
+        # would add up, so it is counted once for every writer.
+        if common is None:
+            common = np.median(writers / self._heft, axis=1, keepdims=True)
+        return Scores(products * self.gains[:, 0], writers - (self._heft - 1) * common, common)
+
+    @cached_property
+    def _heft(self) -> Floats:
+        """How much a score that all of a writer's pages share is multiplied."""
+        return self._by_writer(self.gains[:, 1] / self.gains[:, 0])
+
+    def _by_writer(self, of_pages: Floats) -> Floats:
+        return np.add.reduceat(of_pages[..., self.grouping.order], self.grouping.starts, axis=-1)
 
     def parts(self, query: Floats, writers: Integers, raw: Floats) -> dict[str, Floats]:
         tail, fitted = query[SHAPE_LENGTH:], self.whitening.fitted

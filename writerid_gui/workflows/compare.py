@@ -117,7 +117,7 @@ def pair(
             "A writer in the reference population stands out for this page. Search the "
             "collection: it may be the suspect under another name, or a likelier writer."
         )
-    raw = suspect.scores(scored.query[None]).writers[0]
+    raw = scored.against(suspect)
     standard = Standard.of(np.append(scored.raw, raw), index.gallery.usual_spread)
     scored = replace(scored, standard=standard)
     return Pairing(

@@ -31,6 +31,11 @@ class Scored:
     raw: Floats
     pages: Floats
     standard: Standard
+    common: Floats | None
+
+    def against(self, outsider: Gallery) -> Floats:
+        """The outsider's raw score, as an array of one."""
+        return np.asarray(outsider.scores(self.query[None], self.common).writers[0])
 
     @property
     def best(self) -> float:
@@ -47,14 +52,14 @@ def score(index: Index, sample: Sample) -> Scored:
     query = vector_of(sample, index.population.method)
     scores = index.gallery.scores(query[None])
     standard = Standard.of(scores.writers[0], index.gallery.usual_spread)
-    return Scored(sample, query, scores.writers[0], scores.pages[0], standard)
+    return Scored(sample, query, scores.writers[0], scores.pages[0], standard, scores.common)
 
 
 def score_either_way_up(index: Index, sample: Sample, suspect: Gallery | None = None) -> Scored:
     """Where the strokes alone leave it open, as in scripts unlike Latin, the known pages decide."""
 
     def best(scored: Scored) -> float:
-        raw = suspect.scores(scored.query[None]).writers[0] if suspect else ()
+        raw = scored.against(suspect) if suspect else ()
         return float(scored.standard(np.append(scored.raw, raw)).max())
 
     as_found = score(index, sample)

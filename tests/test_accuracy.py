@@ -1,0 +1,70 @@
+"""A real loss of accuracy on real handwriting fails the build. docs/figures.md has the figures."""
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.benchmarks.accuracy import changed, enrolled, figures, read_trial
+from tests.benchmarks.conditions import CONDITIONS
+from writerid_gui import api
+
+
+@pytest.mark.parametrize(
+    ("trial", "least_top1", "most_cllr"),
+    [
+        ("latin-greek/cross-script.csv", 94, 0.5),
+        ("iam-forms/trial.csv", 96.5, 0.2),
+        ("arabic/trial.csv", 98, 0.2),
+        ("ruled/trial.csv", 95.5, None),
+        ("cvl/trial.csv", 96, None),
+    ],
+)
+def test_trial(shared, trial, least_top1, most_cllr):
+    known, questioned = read_trial(shared / "handwriting" / trial)
+    with enrolled(known) as collection:
+        found = figures(collection, questioned)
+    assert found["top1"] >= least_top1
+    assert found["wrong_name"] <= 1
+    assert found["called_a_copy"] == found["refused"] == 0
+    assert found["cllr"] <= most_cllr if most_cllr else "cllr" not in found
+
+
+@pytest.fixture(scope="module")
+def open_set(shared):
+    known, questioned = read_trial(shared / "handwriting/latin-greek/open-set.csv")
+    names = {writer for _, writer in known}
+    with enrolled(known) as collection:
+        yield collection, questioned, [page for page in questioned if page[1] in names]
+
+
+def test_strangers_are_not_named(open_set):
+    found = figures(*open_set[:2])
+    assert found["top1"] >= 99
+    assert found["false_alarm"] <= 2
+    assert found["missed"] <= 4
+
+
+def test_the_papers_method_reaches_its_figure(open_set):
+    assert figures(open_set[0], open_set[2], method="ml-lpq")["top1"] >= 94.4
+
+
+CHANGES = {
+    "thick_pen": lambda page, _: cv2.erode(page, np.ones((3, 3), np.uint8)),
+    "half_size": lambda page, _: cv2.resize(
+        page, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA
+    ),
+    "ruled": lambda page, _: np.minimum(
+        page, np.where(np.arange(len(page)) % 84 < 3, 90, 245).astype("u1")[:, None]
+    ),
+    **CONDITIONS,
+}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_condition(open_set, name):
+    collection, _, present = open_set
+    found = figures(
+        collection, present[::7], lambda path: api.prepare(api.Page(changed(path, CHANGES[name])))
+    )
+    assert found["top1"] >= 95
+    assert found["wrong_name"] == 0

@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+
+from writerid_gui import api
+from writerid_gui.evidence.trials import one_known_page
+from writerid_gui.matching.stroke_method import StrokeMethod
+
+
+def relabel(collection, writers):
+    for writer in set(writers):
+        api.reassign_pages(collection, 1 + np.flatnonzero(np.array(writers) == writer), writer)
+
+
+def test_a_sound_collection_validates_well(demo_collection):
+    found = api.validate(demo_collection)
+    assert (found.queries, len(found.soft), len(found.hard)) == (60, 10, 2)
+    assert found.soft[0] > 95
+    assert found.intervals["top1"][0] < found.writer_ranks[0] <= found.intervals["top1"][1]
+    assert found.ratios.cllr_min <= found.ratios.cllr < 0.2
+    assert found.open_set.wrong_name == 0
+    assert not found.doubtful_pages
+    assert any("one sitting" in note for note in found.notes)
+
+
+@pytest.mark.parametrize("protocol", ["leave-one-out", "one-known-page"])
+def test_shuffled_labels_get_chance(own_collection, protocol):
+    relabel(own_collection, [f"W{n}" for n in np.random.default_rng(0).permutation(60) // 3])
+    found = api.validate(own_collection, protocol=protocol)
+    assert found.soft[0] < 15
+    assert 35 < found.errors.eer < 65
+
+
+def test_no_page_is_scored_by_a_fit_that_saw_it(own_collection, monkeypatch):
+    build, likeness = StrokeMethod.gallery, []
+
+    class Watched:
+        def __init__(self, method, known, fitted):
+            self.gallery, self.seen = build(method, known, fitted), known.vectors.take(fitted)
+
+        def __getattr__(self, name):
+            return getattr(self.gallery, name)
+
+        def scores(self, queries):
+            likeness.append((queries @ self.seen.T).max())
+            return self.gallery.scores(queries)
+
+    monkeypatch.setattr(StrokeMethod, "gallery", lambda *arguments: Watched(*arguments))
+    api.validate(own_collection)
+    assert len(likeness) >= 20
+    assert max(likeness) < 0.95
+
+
+def test_one_known_page_agrees_with_real_searches_on_the_same_split(own_collection):
+    relabel(own_collection, [f"W{n % 30 // 2}" for n in range(60)])  # so that some pages fail
+    found = api.validate(own_collection, protocol="one-known-page", seed=3)
+    page_ids, writer_ids = own_collection.membership()
+    asked = ~one_known_page(writer_ids, 3)
+    api.withdraw_pages(own_collection, page_ids[asked])
+    ranks = []
+    for page, writer in zip(page_ids[asked], writer_ids[asked], strict=True):
+        result = api.search(own_collection, api.known_sample(own_collection, int(page)), top=99)
+        ranks += [c.rank for c in result.candidates if c.writer_id == writer]
+    assert 0 < found.writer_ranks[0] < 100
+    assert found.writer_ranks[:3] == pytest.approx(
+        [100 * np.mean(np.array(ranks) <= n) for n in (1, 2, 3)]
+    )
+
+
+def test_a_mislabelled_page_and_a_writer_enrolled_twice_are_listed(own_collection):
+    api.reassign_pages(own_collection, [own_collection.pages(3)[0].id], "Writer 12")
+    api.reassign_pages(own_collection, [own_collection.pages(7)[0].id], "Alias")
+    found = api.validate(own_collection)
+    assert [(p.writer, p.resembles) for p in found.doubtful_pages] == [("Writer 12", "Writer 03")]
+    assert [(p.writer, p.other) for p in found.doubtful_pairs] == [("Writer 07", "Alias")]
+
+
+def test_rates_from_one_document_each_say_so_and_give_no_ratios(own_collection):
+    api.describe_pages(own_collection, range(1, 61), document="Statement")
+    found = api.validate(own_collection)
+    assert found.ratios is None
+    assert "rest on one sitting" in found.notes[-1]
+
+
+@pytest.mark.parametrize("protocol", ["leave-one-out", "one-known-page"])
+@pytest.mark.parametrize("method", ["strokes", "ml-lpq"])
+def test_the_smallest_collection_that_can_be_validated(own_collection, protocol, method):
+    api.withdraw_pages(own_collection, [3, *range(5, 61)])
+    found = api.validate(own_collection, protocol=protocol, method=method)
+    assert (found.open_set, found.ratios) == (None, None)
+    assert "1 of the 2 writers" in found.notes[1]
+    api.withdraw_pages(own_collection, [2])
+    with pytest.raises(api.WriterIdError, match="one writer with two pages"):
+        api.validate(own_collection)
