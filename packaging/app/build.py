@@ -12,6 +12,8 @@ from notices import notices
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 APP = ROOT / "dist" / "writerid"
+# Only these: stripping can break a library whose wheel has patched its search path.
+WITH_SYMBOLS = ("libpython*", "python3*/lib-dynload/*", "llvmlite/binding/*.so", "typst/*.so")
 
 
 def main() -> None:
@@ -27,6 +29,8 @@ def main() -> None:
     listing = APP / "THIRD-PARTY-NOTICES.txt"
     listing.write_text(notices(APP), encoding="utf-8")
     if sys.platform == "linux":
+        libraries = [path for pattern in WITH_SYMBOLS for path in APP.glob(f"_internal/{pattern}")]
+        subprocess.run(["strip", *libraries], check=True)
         shutil.copytree(HERE / "linux", APP, dirs_exist_ok=True)
         shutil.copy(ROOT / "resources" / "icon.png", APP / "writerid.png")
     elif sys.platform == "darwin":

@@ -9,6 +9,8 @@ ICON = str(ROOT / "resources" / "icon.png") if sys.platform != "linux" else None
 UNUSED_MODULES = [
     "PIL.AvifImagePlugin", "PIL.ImageQt", "PIL.ImageTk", "PySide6.QtDBus", "PySide6.QtNetwork",
     "pkg_resources", "readline", "setuptools", "tkinter",
+    "scipy.integrate", "scipy.interpolate", "scipy.ndimage", "scipy.signal", "scipy.stats",
+    "pyqtgraph.examples",
     # Development tools, which optional imports would otherwise draw in.
     "_pytest", "hypothesis", "mypy", "pydantic", "pytest", "skimage",
 ]

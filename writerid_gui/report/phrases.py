@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from writerid_gui.evidence.findings import Candidate
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.store.case import CasePage
 
@@ -25,6 +26,16 @@ def number(value: float, form: str = ".1f") -> str:
 
 def percent(value: float) -> str:
     return f"{value:.1f}%"
+
+
+def by_chance(candidate: Candidate) -> str:
+    """How many unrelated writers would score as high; empty where that is not known."""
+    expected = candidate.expected_by_chance
+    if expected is None:
+        return ""
+    if expected < 0.001:
+        return "< 0.001"
+    return f"{expected:,.0f}" if expected >= 9.95 else f"{expected:.2g}"
 
 
 def day(when: date | None) -> str:

@@ -1,6 +1,6 @@
 """A search's candidates, and a one-to-one comparison's likelihood ratio."""
 
-from writerid_gui.evidence.findings import Candidate, SearchResult
+from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.report.blocks import (
     Bar,
@@ -16,7 +16,7 @@ from writerid_gui.report.blocks import (
 )
 from writerid_gui.report.details import detail
 from writerid_gui.report.exhibits import ComparisonExhibit, SearchExhibit, Sheet
-from writerid_gui.report.phrases import counted, number
+from writerid_gui.report.phrases import by_chance, counted, number
 from writerid_gui.report.pictures import encoded_picture
 from writerid_gui.report.summary import comparison_finding, search_finding
 
@@ -129,18 +129,9 @@ def _candidates(result: SearchResult, thumbnails: tuple[bytes, ...]) -> Table:
                 str(len(candidate.page_ids)),
                 number(candidate.score),
                 Bar(start, end, -low / span),
-                _by_chance(candidate),
+                by_chance(candidate) or "–",
                 "–" if candidate.log10_lr is None else ratio_text(candidate.log10_lr),
             ]
         )
     shown = len(columns) - (not _shows_ratios(result))
     return Table(columns[:shown], [row[:shown] for row in rows])
-
-
-def _by_chance(candidate: Candidate) -> str:
-    expected = candidate.expected_by_chance
-    if expected is None:
-        return "–"
-    if expected < 0.001:
-        return "under 0.001"
-    return f"{expected:,.0f}" if expected >= 10 else f"{expected:.2g}"
