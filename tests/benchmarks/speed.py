@@ -3,10 +3,11 @@
 python -m tests.benchmarks.speed TRIAL.csv
 """
 
+import os
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
-from unittest.mock import patch
 
 import cv2
 import numpy as np
@@ -27,6 +28,18 @@ def timed(clock, work, *arguments):
     started = clock()
     work(*arguments)
     return clock() - started
+
+
+@contextmanager
+def one_core():
+    """Linux only. Threads started meanwhile inherit the limit."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        with threadpool_limits(1):
+            yield
+    finally:
+        os.sched_setaffinity(0, allowed)
 
 
 def main():
@@ -52,10 +65,10 @@ def main():
         batches = {"Batch search": lambda: list(in_parallel(search, paths)), "Enrolment": enrol}
         for (name, work), pages in zip(batches.items(), (paths, known), strict=True):
             together = timed(time.perf_counter, work)
-            with patch("os.cpu_count", return_value=1), threadpool_limits(1):
+            with one_core():
                 alone = timed(time.perf_counter, work)
             each = 1000 * together / len(pages)
-            print(f"{name}: {each:.0f} ms a page; {alone / together:.2f} times one worker")
+            print(f"{name}: {each:.0f} ms a page; {alone / together:.2f} times one core")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ def test_a_packed_row_keeps_its_direction_and_amount(seed, half):
     (back,) = packing.unpack(rows, first)
     assert back @ vector / np.linalg.norm(vector) > 0.99
     assert packing.letters_in(rows).tolist() == [42.5]
-    np.testing.assert_allclose(packing.products(rows, first, query), [back @ query], atol=1e-4)
+    np.testing.assert_allclose(packing.products(rows, first, query), [back @ query], atol=3e-4)
 
 
 def test_pooling_sums_unit_residuals_for_the_three_nearest_words():

@@ -51,7 +51,7 @@ def block_histograms(codes: Bytes, levels: int) -> Floats:
     Blank paper (code 0) is not counted. Each sums to 1, or is all 0 for an empty block.
     """
     areas = (codes[area] for *_, area in blocks(codes.shape, levels))
-    counts = np.array([np.bincount(area[area != 0], minlength=CODES) for area in areas])
+    counts = np.array([_count(np.ascontiguousarray(area)) for area in areas])
     return np.asarray(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1), np.float32)
 
 
@@ -70,6 +70,15 @@ def _decorrelation(window: int) -> Floats:
     basis = np.linalg.svd(nudge @ filters @ covariance @ filters.T @ nudge)[2]
     signs = np.sign(basis[np.arange(8), np.abs(basis).argmax(axis=1)])
     return np.ascontiguousarray(basis * signs[:, None])
+
+
+@kernel
+def _count(codes: Bytes) -> Integers:
+    counts = np.zeros(CODES, np.int64)
+    for code in codes.ravel():
+        if code:
+            counts[code] += 1
+    return counts
 
 
 @kernel

@@ -7,6 +7,8 @@ from writerid_gui.compiled import is_cached, kernel
 
 HEADER = 8
 LEVELS = 7
+QUERY_LEVELS = 8000
+"""The most for which a descriptor's sum of products cannot overflow 32 bits."""
 RANGE = 1.9
 """Standard deviations that the levels span on each side."""
 
@@ -32,8 +34,11 @@ def unpack(rows: Bytes, which: Integers) -> Floats:
 
 
 def products(rows: Bytes, which: Integers, vector: Floats) -> Floats:
-    """The same as `unpack(rows, which) @ vector`, without unpacking."""
-    return _products(_frozen(rows), np.array(which, np.int64), np.array(vector, np.float32))
+    """As `unpack(rows, which) @ vector`, without unpacking."""
+    # Whole numbers multiply twice as fast, and give the same sum on every processor.
+    step = max(float(np.abs(vector).max()), 1e-20) / QUERY_LEVELS
+    levels = np.rint(vector / step).astype(np.int16)
+    return _products(_frozen(rows), np.array(which, np.int64), levels) * np.float32(step)
 
 
 def is_compiled() -> bool:
@@ -62,14 +67,14 @@ def _unpack(rows: Bytes, which: Integers) -> Floats:
 
 
 @kernel
-def _products(rows: Bytes, which: Integers, vector: Floats) -> Floats:
+def _products(rows: Bytes, which: Integers, vector: Integers) -> Floats:
     half = rows.shape[1] - HEADER
-    low, high = vector[:half], vector[half:]
+    low, high, centre = vector[:half], vector[half:], 8 * vector.sum()
     out = np.empty(len(which), np.float32)
     for index in range(len(which)):
-        body, total = rows[which[index], HEADER:], np.float32(0)
+        body, total = rows[which[index], HEADER:], np.int32(0)
         for k in range(half):
-            total += low[k] * (np.float32(body[k] & np.uint8(15)) - np.float32(8))
-            total += high[k] * (np.float32(body[k] >> np.uint8(4)) - np.float32(8))
-        out[index] = total * rows[which[index], 4:HEADER].view(np.float32)[0]
+            of_low = np.int32(low[k]) * np.int32(body[k] & np.uint8(15))
+            total = np.int32(total + of_low + np.int32(high[k]) * np.int32(body[k] >> np.uint8(4)))
+        out[index] = (total - centre) * rows[which[index], 4:HEADER].view(np.float32)[0]
     return out

@@ -39,8 +39,9 @@ class Marks:
 def find_marks(grey: Bytes) -> Marks:
     """Divide by the paper's brightness, then cut each stroke at a share of its own darkness."""
     rows, columns = grey.shape
-    size = (-(-columns // COARSE), -(-rows // COARSE))
-    small = np.asarray(cv2.resize(grey, size, interpolation=cv2.INTER_AREA))
+    whole = grey[: rows - rows % COARSE, : columns - columns % COARSE]  # far quicker to reduce
+    size = (columns // COARSE, rows // COARSE)
+    small = np.asarray(cv2.resize(whole, size, interpolation=cv2.INTER_AREA))
     if _is_negative(small):
         grey, small = ~grey, ~small
     paper = _paper_brightness(small)
@@ -93,7 +94,7 @@ def _local_floor(maxima: Bytes, least: float) -> Bytes:
 
 def _is_negative(small: Bytes) -> bool:
     """Light writing on a dark ground, as from microfilm: its fine marks are the bright ones."""
-    if np.median(small[::8, ::8]) > 110:
+    if small[::8, ::8].mean() > 128:
         return False
     detail = small.astype(np.float32) - cv2.medianBlur(small, 11)
     return bool(np.square(detail[detail > 0]).sum() > 4 * np.square(detail[detail < 0]).sum())

@@ -28,8 +28,10 @@ class PoseModel:
     upright: Floats
 
     def summary(self, neighbourhoods: Floats) -> Floats:
-        hidden = np.maximum(neighbourhoods @ self.directions - self.offsets, 0)
-        return np.concatenate([neighbourhoods.mean(axis=0), hidden.mean(axis=0), [1.0]])
+        hidden = neighbourhoods @ self.directions
+        np.maximum(hidden, self.offsets, out=hidden)
+        mean = np.full(len(hidden), 1 / len(hidden), np.float32)
+        return np.concatenate([mean.dot(neighbourhoods), mean.dot(hidden) - self.offsets, [1.0]])
 
 
 @dataclass(frozen=True)

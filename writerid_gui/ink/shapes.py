@@ -36,7 +36,7 @@ def specks(outlines: Outlines, size: float) -> Mask:
 
 
 def pen_width(edges: Edges) -> float:
-    widths = edges.widths[::3]
+    widths = edges.widths[:: len(edges.widths) // 1500 | 1]
     return float(widths[widths < 1.5 * np.median(widths)].mean())
 
 

@@ -16,7 +16,7 @@ from writerid_gui.features.descriptor import WORDS, Description
 from writerid_gui.features.texture import ZOOM
 from writerid_gui.ink.handwriting import mapped
 
-MOST_PAIRS = 2500
+MOST_PAIRS = 1200
 FEWEST_AGREEING = 20
 COINCIDING = 0.86
 """The share of strokes that must lie on the other page's. One writer's repeats stay far below."""
@@ -56,7 +56,7 @@ def is_copy(one: Sketch, other: Sketch) -> bool:
     mine, theirs = _alike_places(one, other)
     if len(mine) < FEWEST_AGREEING:
         return False
-    _, agreeing = cv2.estimateAffinePartial2D(mine, theirs, None, cv2.RANSAC, 3.0, 600, 0.99, 0)
+    _, agreeing = cv2.estimateAffinePartial2D(mine, theirs, None, cv2.RANSAC, 3.0, 400, 0.99, 0)
     if agreeing is None or agreeing.sum() < FEWEST_AGREEING:
         return False
     near = np.asarray(agreeing, np.bool_)[:, 0]

@@ -36,7 +36,9 @@ class Whitening:
         return cls(vectors, np.linalg.inv(gram + RIDGE * np.eye(len(gram))).astype(np.float32))
 
     def remainder(self, vectors: Floats) -> Floats:
-        return vectors - (vectors @ self.fitted.T @ self.inverse) @ self.fitted
+        # Unlike @, np.dot releases the GIL when the result is small.
+        solved = np.dot(np.dot(vectors, self.fitted.T), self.inverse)
+        return np.asarray(vectors - np.dot(solved, self.fitted))
 
     def gains(self, vectors: Floats, letters: Floats, starts: Integers) -> Floats:
         """For whole writers' pages, (n, 2): what scales each one's remainder to unit length, and
@@ -114,7 +116,7 @@ class WhitenedGallery:
 
     def parts(self, query: Floats, writers: Integers, raw: Floats) -> dict[str, Floats]:
         tail, fitted = query[SHAPE_LENGTH:], self.whitening.fitted
-        remainder = -(fitted[:, SHAPE_LENGTH:] @ tail @ self.whitening.inverse) @ fitted
+        remainder = np.dot(-(fitted[:, SHAPE_LENGTH:] @ tail) @ self.whitening.inverse, fitted)
         remainder[SHAPE_LENGTH:] += tail
         pages, starts = self.grouping.pages_of(writers)
         products = self.vectors.products(remainder[None], pages)[0] * self.gains[pages, 1]

@@ -1,6 +1,7 @@
 """Progress and cancellation for long work, and the pool that spreads it over the cores."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -43,9 +44,16 @@ class Job:
             self.on_progress(doing, done, total)
 
 
+def cores() -> int:
+    """Those that this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Results in order, with only a few items in memory at a time."""
-    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    workers = min(cores(), MOST_WORKERS)
     pending: deque[Future[Result]] = deque()
     with _one_thread_a_task():
         pool = ThreadPoolExecutor(workers)

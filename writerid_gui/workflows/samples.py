@@ -83,7 +83,9 @@ def thumbnail(sample: Sample) -> bytes:
     """A JPEG of a few legible words."""
     preparation = sample.handwriting.preparation
     words = cut(sample.page, preparation.excerpt, preparation.rotation)
-    paper = Image.fromarray(np.median(words[::8, ::8], axis=(0, 1), keepdims=True).astype(np.uint8))
+    paper = Image.fromarray(
+        np.median(words[::16, ::16], axis=(0, 1), keepdims=True).astype(np.uint8)
+    )
     picture = ImageOps.pad(Image.fromarray(words), THUMBNAIL, color=paper.getpixel((0, 0)))  # type: ignore[arg-type]
     out = io.BytesIO()
     picture.save(out, "JPEG", quality=80)

@@ -15,7 +15,7 @@ from writerid_gui.workflows.index import Index
 from writerid_gui.workflows.samples import Sample
 
 CHECKED_FOR_COPIES = 3
-COPY_SCORE = 2.5
+COPY_SCORE = 3.5
 """No copy scores below this, so weaker pages need no check."""
 TURNING_LEAD = 2.0
 """How much better a page must match upside down before it is taken to be."""
