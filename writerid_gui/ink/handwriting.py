@@ -75,6 +75,7 @@ def enclosing(points: Floats, margin: float, page_shape: tuple[int, int]) -> Box
 
 def turn_step(rotation: float, by_examiner: bool = False) -> Step:
     way = "anticlockwise" if rotation > 0 else "clockwise"
-    turn = f"Turned {abs(rotation):.1f}° {way}" if abs(rotation) >= 0.05 else "Not turned"
+    if abs(rotation) < 0.05:
+        return Step(TURN, "Not turned, as the examiner set." if by_examiner else "Already level.")
     reason = "as the examiner set" if by_examiner else "so that the writing is upright and level"
-    return Step(TURN, f"{turn}, {reason}.")
+    return Step(TURN, f"Turned {abs(rotation):.1f}° {way}, {reason}.")
