@@ -12,7 +12,7 @@ if [ -z "${PROVE_DISPLAY:-}" ]; then
 fi
 work=$(mktemp -d)
 window=
-trap '[ -z "$window" ] || kill "$window"; rm -rf "$work"' EXIT
+trap '[ -z "$window" ] || { kill "$window"; wait "$window"; } || true; rm -rf "$work"' EXIT
 cd "$work"
 
 case "${1:-}" in
