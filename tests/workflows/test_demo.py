@@ -1,10 +1,9 @@
 import shutil
 
-from writerid_gui.workflows.samples import prepare
-from writerid_gui.workflows.search import search
-
 from writerid_gui.scans import read_page
 from writerid_gui.workflows.demo import open_demo, questioned_pages
+from writerid_gui.workflows.samples import prepare
+from writerid_gui.workflows.search import search
 
 
 def test_the_demo_is_marked_synthetic_and_reopens_unchanged(demo_folder, tmp_path, demo_collection):
