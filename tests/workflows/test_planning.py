@@ -83,6 +83,12 @@ def test_labels_as_spreadsheets_save_them(tmp_path, text):
     assert (writers(plan), plan.skipped) == ({"a.png": "007", "b, c.png": "Søren"}, ())
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_labels_saved_as_unicode_text(tmp_path, encoding):
+    plan = labelled(tmp_path, "\ufefffile\twriter\r\npages/a.png\tSøren\r\n", encoding)
+    assert (writers(plan), plan.skipped) == ({"a.png": "Søren"}, ())
+
+
 def test_an_accent_is_found_in_either_spelling(tmp_path):
     make(tmp_path, "e\u0301.png")
     (entry,) = labelled(tmp_path, "file,writer\n\xe9.png,e\u0301").entries

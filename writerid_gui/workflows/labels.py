@@ -2,10 +2,13 @@
 
 import csv
 import os
+import re
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from unicodedata import normalize
+
+import webencodings
 
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Traits
@@ -55,9 +58,10 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row below the header, with its line number."""
     try:
         with explained(path):
-            lines = path.read_text(encoding="utf-8-sig").split("\n")
+            text, _ = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")
     except UnicodeDecodeError:
         raise WriterIdError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
+    lines = re.split(r"\r\n?|\n", text)
     first, delimiter, header = _header(path, lines)
     # Strictly, so that a stray quote cannot swallow the rows after it.
     reader = csv.reader(
