@@ -4,10 +4,12 @@ import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats
 
-FOR = (213, 94, 0)
-"""Orange: strokes that speak for a writer."""
-AGAINST = (0, 102, 178)
-"""Blue: strokes that speak against."""
+FOR = (0, 114, 178)
+"""Blue: strokes that speak for a writer."""
+AGAINST = (213, 94, 0)
+"""Orange: strokes that speak against."""
+KEPT = (0, 135, 95)
+"""Green: the ink that is analysed."""
 NEUTRAL = (190, 190, 190)
 
 

@@ -146,7 +146,7 @@ def _heat(item_id: str, questioned: Sheet, detail: Detail) -> Content:
         f"The score of {number(detail.explanation.score)}, which draws on all of this writer’s "
         f"known pages, shared out over the strokes of {item_id}."
     )
-    key = ColourKey("Against this writer (blue)", colours, "For this writer (orange)")
+    key = ColourKey("Against this writer (orange)", colours, "For this writer (blue)")
     return Together([label("Heat map"), image, key, caption])
 
 

@@ -77,7 +77,7 @@ def _examined(sheet: Sheet, facts: list[tuple[str, Content]]) -> list[Content]:
         marks=[Mark(region.corners, dashed=not region.include) for region in adjustments.regions],
         pixels=analysed_ink(sheet.page, sheet.handwriting),
     )
-    caption = "The analysed ink, in blue. Anything grey was left out."
+    caption = "The analysed ink, in green. Anything grey was left out."
     if adjustments.regions:
         caption += " The examiner included solid outlines and excluded dashed ones."
     steps = [[f"{n}", step.name, step.detail] for n, step in enumerate(preparation.steps, 1)]

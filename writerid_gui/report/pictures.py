@@ -17,7 +17,7 @@ from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.level import turned
 from writerid_gui.ink.preparation import Region
 from writerid_gui.report.blocks import Picture
-from writerid_gui.report.colours import heat_colours
+from writerid_gui.report.colours import KEPT, heat_colours
 from writerid_gui.scans.page import Page
 
 TEXT_WIDTH = 170
@@ -117,11 +117,11 @@ def encoded_picture(data: bytes, alt: str, max_height: float) -> Picture:
 
 
 def analysed_ink(page: Page, handwriting: Handwriting) -> Bytes:
-    """The analysed ink in dark blue, on the page faded."""
+    """The analysed ink in green, on the page faded."""
     paper = 175 + np.atleast_3d(_reduced(page.pixels)).mean(axis=2, dtype=np.float32) * (80 / 255)
     mask = handwriting.analysed.mask.astype(np.float32)
     cover = cv2.resize(mask, paper.shape[::-1], interpolation=cv2.INTER_AREA)[..., None]
-    mixed = paper[..., None] * (1 - cover) + cover * np.array((10, 50, 130), np.float32)
+    mixed = paper[..., None] * (1 - cover) + cover * np.array(KEPT, np.float32)
     return np.asarray(mixed, np.uint8)
 
 

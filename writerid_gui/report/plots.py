@@ -44,7 +44,7 @@ def roc(errors: ErrorCurve) -> Plot:
     end = sum(far > x.ticks[0] for far in errors.far) + 1
     accepted = [100 - frr for frr in errors.frr[:end]]
     y = _Scale.covering("Same writer accepted, %", min(90, *accepted), 100)
-    curve = Series("", _points(x, y, errors.far[:end], accepted), AGAINST)
+    curve = Series("", _points(x, y, errors.far[:end], accepted), FOR)
     equal = x.place(errors.eer), y.place(100 - errors.eer)
     return Plot("ROC", x.axis(), y.axis(), [curve], equal, "Equal error rate")
 
@@ -65,7 +65,7 @@ def error_rates(errors: ErrorCurve) -> Plot:
 def ranks(writer_ranks: Sequence[float]) -> Plot:
     x = _Scale("Candidates considered", range(1, max(len(writer_ranks), 2) + 1))
     y = _Scale.covering("Writer among them, %", min(90, *writer_ranks), 100)
-    curve = Series("", _points(x, y, x.ticks[: len(writer_ranks)], writer_ranks), AGAINST)
+    curve = Series("", _points(x, y, x.ticks[: len(writer_ranks)], writer_ranks), FOR)
     return Plot("The true writer's rank", x.axis(), y.axis(), [curve])
 
 

@@ -3,13 +3,13 @@
 from PySide6.QtCore import QPointF
 
 from writerid_gui.gui.case.examination import Examination
-from writerid_gui.gui.case.loading import page_name
 from writerid_gui.gui.case.pair_view import PairView
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.tools import Tools
 from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.gui.widgets.text import Label
+from writerid_gui.report.phrases import file_and_page
 
 
 class Pages(Panel):
@@ -54,7 +54,7 @@ class Pages(Panel):
             self._restore_camera(self.model.view(item.id).get("camera", ""))
         self.pair.panes[0].title.setText(f"Questioned {item.id}")
         note = _scale_note(sheet, exam.known.sheet if exam.known else None)
-        self.pair.panes[0].detail.setText(page_name(item.source) + note)
+        self.pair.panes[0].detail.setText(file_and_page(item.source) + note)
         self._show_known()
 
     def _show_known(self) -> None:

@@ -6,6 +6,7 @@ from writerid_gui.errors import NoHandwritingError
 from writerid_gui.gui.widgets.pyramid import Pyramid, heat_overlay
 from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.matching.explanation import Explanation
+from writerid_gui.report.phrases import file_and_page
 from writerid_gui.scans import Page, read_page
 from writerid_gui.store.case import CasePage
 from writerid_gui.store.case_file import CaseFile
@@ -62,7 +63,7 @@ def load(
         facts = [known.document, known.date, known.traits.style, known.acquisition]
     else:
         source, facts = key, []
-    caption = "  ·  ".join(filter(None, [page_name(source), *facts]))
+    caption = "  ·  ".join(filter(None, [file_and_page(source), *facts]))
     if earlier and earlier.shows(source):
         page, pyramid = earlier.page, earlier.sheet.pyramid
     else:
@@ -77,10 +78,6 @@ def load(
     return Loaded(
         source, caption, page, Sheet.prepared(pyramid, sample.handwriting.preparation), sample
     )
-
-
-def page_name(source: CasePage) -> str:
-    return source.file_name + (f", page {source.page}" if source.page > 1 else "")
 
 
 def is_page(key: PageKey, source: CasePage) -> bool:

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar
 
 from writerid_gui.gui.case.examination import Examination
-from writerid_gui.gui.case.loading import page_name
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.subject_list import SubjectList
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.text import CENTRE, Label
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
+from writerid_gui.report.phrases import file_and_page
 
 _LISTS = ("candidates", "suspects")
 _NO_SUSPECTS = (
@@ -57,7 +57,7 @@ class Sidebar(Panel):
 
     def refresh(self) -> None:
         exam, items = self.exam, self.model.case.items
-        names = [f"{item.id}   {item.description or page_name(item.source)}" for item in items]
+        names = [f"{item.id}   {item.description or file_and_page(item.source)}" for item in items]
         self.items.offer(names)
         if exam.item:
             self.items.setCurrentIndex(items.index(exam.item))

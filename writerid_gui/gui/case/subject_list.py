@@ -19,19 +19,10 @@ from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.text import CENTRE, RIGHT, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
-from writerid_gui.report.phrases import counted
+from writerid_gui.report.phrases import by_chance, counted
 
 _FULL_BAR = 8.0
 """The least score that fills a bar, so that the best of a poor list does not look strong."""
-
-
-def by_chance(candidate: Candidate) -> str:
-    expected = candidate.expected_by_chance
-    if expected is None:
-        return ""
-    if expected < 0.001:
-        return "< 0.001 by chance"
-    return (f"{expected:.2g}" if expected < 10 else f"{expected:,.0f}") + " by chance"
 
 
 class SubjectList(QListWidget):
@@ -133,4 +124,5 @@ class _Row(QStyledItemDelegate):
         if who.writer_id in item.chosen_writer_ids:
             painter.drawPixmap(lower.right() - 13, lower.top() + 1, pixmap("check", 14, "accent"))
             lower = lower.adjusted(0, 0, -16, 0)
-        draw_line(painter, lower, by_chance(who), "muted")
+        if expected := by_chance(who):
+            draw_line(painter, lower, f"{expected} by chance", "muted")

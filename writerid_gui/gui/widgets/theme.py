@@ -7,12 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+from writerid_gui.report import colours
 from writerid_gui.resources import RESOURCES
 
 # Marks lie on paper, which is light in either theme.
-FOR = "#0072b2"
-AGAINST = "#d55e00"
-KEPT = "#00875f"
+FOR, AGAINST, KEPT = (QColor(*rgb).name() for rgb in (colours.FOR, colours.AGAINST, colours.KEPT))
 MARK = "#a8329b"
 
 _COLOURS = {  # name: (light, dark)
