@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from PIL import Image
 
 from writerid_gui.resources import RESOURCES
 
@@ -54,6 +55,20 @@ def questioned():
     listing = json.loads((RESOURCES / "demo" / "questioned.json").read_bytes())
     paths = {RESOURCES / "demo" / "questioned" / page["file"]: page["writer"] for page in listing}
     return {path.stem.removeprefix("synthetic-"): (path, writer) for path, writer in paths.items()}
+
+
+@pytest.fixture
+def rescan(tmp_path):
+    """Makes a smaller, slightly turned JPEG of a page."""
+
+    def rescanned(path):
+        with Image.open(path) as page:
+            turned = page.convert("L").rotate(1.5, Image.Resampling.BICUBIC, True, fillcolor=255)
+        target = tmp_path / f"rescan-{path.stem}.jpg"
+        turned.resize([round(0.8 * side) for side in turned.size]).save(target, quality=70)
+        return target
+
+    return rescanned
 
 
 @pytest.fixture(scope="session")

@@ -66,6 +66,16 @@ def test_an_enrolment_from_labels_can_be_cancelled(opened, questioned, tmp_path,
     assert "21 writers, 61 pages" in opened.words()
 
 
+def test_a_rescan_under_another_writer_is_shown(opened, demo_pages, rescan, tmp_path):
+    copy = rescan(demo_pages["Writer 03"][0])
+    (tmp_path / "labels.csv").write_text(f"file,writer\n{copy.name},Writer 21\n")
+    opened.drop(tmp_path / "labels.csv")
+    opened.answer()
+    cells = opened.dialog().findChild(TextTable).cells
+    assert [cells.item(0, column).text() for column in (1, 3)] == ["Writer 21", "Writer 03"]
+    opened.answer()
+
+
 def test_corrections_and_their_undoing(opened):
     opened.press("Ctrl+2")
     browser, collection = opened.browser, opened.bench.session.collection

@@ -39,6 +39,15 @@ def test_every_page_is_enrolled_or_named_with_its_reason(collection, demo_pages,
     assert collection.thumbnail(1).startswith(b"\xff\xd8")
 
 
+def test_a_rescan_under_another_writer_is_reported_each_time(collection, demo_pages, rescan):
+    first, second, _ = demo_pages["Writer 01"]
+    assert not enrol(collection, [Entry(first, "A"), Entry(second, "B")]).twins
+    entries = [Entry(rescan(first), "C"), Entry(rescan(second), "B")]
+    for _ in range(2):
+        (twins,) = enrol(collection, entries).twins
+        assert (twins.page.writer, twins.other.writer, twins.other.label) == ("C", "A", first.name)
+
+
 def test_a_cancelled_enrolment_keeps_its_pages_and_resumes(collection, demo_pages):
     entries = [Entry(path, name) for name, paths in demo_pages.items() for path in paths][:9]
     job = Job(lambda doing, done, total: (doing, done) == ("Enrolling", 3) and job.cancel())

@@ -81,6 +81,19 @@ def test_rates_from_one_document_each_say_so_and_give_no_ratios(own_collection):
     assert "rest on one sitting" in found.notes[-1]
 
 
+def test_rescans_are_no_second_documents(tmp_path, demo_pages, questioned, rescan):
+    entries = [
+        api.Entry(path, writer)
+        for writer, (first, *_) in demo_pages.items()
+        for path in (first, rescan(first))
+    ]
+    with api.Collection.create(tmp_path / "collection") as collection:
+        assert len(api.enrol(collection, entries).page_ids) == 40
+        result = api.search(collection, api.prepare(api.read_page(questioned["letter"][0])))
+        assert result.candidates[0].log10_lr is None
+        assert "rest on one sitting" in api.validate(collection).notes[-1]
+
+
 @pytest.mark.parametrize("protocol", ["leave-one-out", "one-known-page"])
 @pytest.mark.parametrize("method", ["strokes", "ml-lpq"])
 def test_the_smallest_collection_that_can_be_validated(own_collection, protocol, method):

@@ -42,6 +42,8 @@ def run(arguments: Namespace) -> int:
         with shown_job() as job:
             outcome = enrol(collection, entries, job=job)
         _list(outcome.skipped)
+        for twins in outcome.twins:
+            complain(str(twins))
         skipped = len(plan.skipped) + len(outcome.skipped)
         tell(
             f"Enrolled {counted(len(outcome.page_ids), 'page')}; "

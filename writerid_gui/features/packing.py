@@ -6,6 +6,7 @@ from writerid_gui.arrays import Bytes, Floats, Integers
 from writerid_gui.compiled import is_cached, kernel
 
 HEADER = 8
+GLANCE = 512
 LEVELS = 7
 QUERY_LEVELS = 8000
 """The most for which a descriptor's sum of products cannot overflow 32 bits."""
@@ -31,6 +32,13 @@ def pack(vector: Floats, letters: float) -> Bytes:
 def unpack(rows: Bytes, which: Integers) -> Floats:
     """(len(which), length) vectors of unit length."""
     return _unpack(_frozen(rows), np.array(which, np.int64))
+
+
+def glance(rows: Bytes, which: Integers) -> Floats:
+    """Short vectors of unit length, whose cosines are near those of the whole descriptors."""
+    short = unpack(rows[which, : HEADER + GLANCE], np.arange(len(which)))
+    short /= np.sqrt(np.einsum("ij,ij->i", short, short))[:, None] + 1e-12
+    return short
 
 
 def products(rows: Bytes, which: Integers, vector: Floats) -> Floats:

@@ -16,6 +16,8 @@ from writerid_gui.features.descriptor import WORDS, Description
 from writerid_gui.features.texture import ZOOM
 from writerid_gui.ink.handwriting import mapped
 
+LIKENESS = 0.7
+"""The descriptors of a page and its copy have at least this cosine."""
 MOST_PAIRS = 1200
 FEWEST_AGREEING = 20
 COINCIDING = 0.86

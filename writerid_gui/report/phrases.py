@@ -6,6 +6,7 @@ from datetime import date, datetime
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.store.case import CasePage
+from writerid_gui.store.known import page_label
 
 NOT_RECORDED = "not recorded"
 
@@ -47,7 +48,7 @@ def moment(when: datetime) -> str:
 
 
 def file_and_page(source: CasePage) -> str:
-    return source.file_name + (f", page {source.page}" if source.page > 1 else "")
+    return page_label(source.file_name, source.page)
 
 
 def overrides(adjustments: Adjustments) -> str:

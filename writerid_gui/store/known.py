@@ -48,6 +48,10 @@ class KnownPage:
     withdrawn: bool
 
     @property
+    def label(self) -> str:
+        return page_label(self.file_name, self.number)
+
+    @property
     def details(self) -> PageDetails:
         return PageDetails(self.document, self.date, self.traits, self.acquisition)
 
@@ -64,6 +68,10 @@ class NewPage:
     thumbnail: bytes
     adjustments: Adjustments = field(default_factory=Adjustments)
     details: PageDetails = field(default_factory=PageDetails)
+
+
+def page_label(file_name: str, number: int) -> str:
+    return file_name + (f", page {number}" if number > 1 else "")
 
 
 def storable(text: str) -> str:

@@ -20,6 +20,7 @@ from writerid_gui.workflows.index import refresh
 from writerid_gui.workflows.job import Job, in_parallel
 from writerid_gui.workflows.methods import Features, extract, warm_up
 from writerid_gui.workflows.samples import prepare, thumbnail
+from writerid_gui.workflows.twins import Twins, find_twins
 
 # A commit waits for the disk several times, so pages share one. A kill loses at most this much.
 _BATCH_PAGES = 16
@@ -33,6 +34,8 @@ class Enrolment:
     already_enrolled: int = 0
     """Pages that were there under the same writer, as when an enrolment is repeated."""
     skipped: list[Skipped] = field(default_factory=list)
+    twins: list[Twins] = field(default_factory=list)
+    """Enrolled pages of these files that show the same writing as another writer's page."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +65,10 @@ def enrol(collection: Collection, entries: Sequence[Entry], *, job: Job | None =
     run = _Run(collection, job, total=len(entries))
     run.store_all(in_parallel(_analyse, run.tasks(entries)))
     if collection.count_pages():
-        refresh(collection, job=job)
-    run.outcome.already_enrolled += run.seen_before
+        population = refresh(collection, job).population
+        page_ids = run.outcome.page_ids + run.seen_before
+        run.outcome.twins = find_twins(collection, population, page_ids, job)
+    run.outcome.already_enrolled += len(run.seen_before)
     run.outcome.skipped.sort(key=attrgetter("path"))
     return run.outcome
 
@@ -75,7 +80,7 @@ class _Run:
         self.collection, self.job = collection, job
         self.outcome = Enrolment()
         self.done, self.total = 0, total
-        self.seen_before = 0  # apart from the outcome's count, which the storing thread raises
+        self.seen_before: list[int] = []  # apart from the outcome, which the storer changes
 
     def tasks(self, entries: Iterable[Entry]) -> Iterator[_Task]:
         read = lru_cache(1)(self._read)  # labels may give each page of a large file its own row
@@ -89,14 +94,14 @@ class _Run:
                 continue
             self.total += len(numbers) - 1
             enrolled = {
-                page.number
+                page.number: page.id
                 for page in self.collection.pages_of_file(scan.sha256)
                 if (page.writer, page.adjustments, page.withdrawn)
                 == (writer, entry.adjustments, False)
             }
             for number in numbers:
                 if number in enrolled:
-                    self.seen_before += 1
+                    self.seen_before.append(enrolled[number])
                     self._advance()
                 else:
                     yield _Task(entry, scan, number, len(numbers) > 1 or bool(entry.page))
@@ -172,7 +177,7 @@ def _fingerprint(page: Page) -> str:
 
 
 def _conflict(page: NewPage, twin: KnownPage) -> str | None:
-    where = f"as {twin.file_name}" + (f", page {twin.number}" if twin.number > 1 else "")
+    where = f"as {twin.label}"
     if twin.writer != writer_name(page.writer):
         return (
             f"The same image is already enrolled under {twin.writer} ({where}), so it was not "

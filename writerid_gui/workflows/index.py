@@ -52,9 +52,9 @@ class _Shelf:
 _shelves: WeakKeyDictionary[Collection, _Shelf] = WeakKeyDictionary()
 
 
-def refresh(collection: Collection, job: Job | None = None) -> None:
+def refresh(collection: Collection, job: Job | None = None) -> Index:
     """Bring descriptors, fit and calibration up to date now, so that the next search is instant."""
-    open_index(collection, DEFAULT_METHOD, None, job or Job())
+    return open_index(collection, DEFAULT_METHOD, None, job or Job())
 
 
 def open_index(

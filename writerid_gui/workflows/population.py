@@ -1,6 +1,7 @@
 """A collection's searched pages at one revision, with their cached descriptors."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,7 +13,7 @@ from writerid_gui.errors import NoHandwritingError, WriterIdError
 from writerid_gui.evidence.findings import Basis, Traits
 from writerid_gui.evidence.trials import Material
 from writerid_gui.features.packing import letters_in
-from writerid_gui.matching.copies import Sketch
+from writerid_gui.matching.copies import LIKENESS, Sketch, is_copy
 from writerid_gui.matching.gallery import Known
 from writerid_gui.matching.method import Method, Stored
 from writerid_gui.store.collection import Collection
@@ -80,6 +81,18 @@ class Population:
     def sketch(self, collection: Collection, page: int) -> Sketch:
         return Sketch.from_bytes(self._details(collection, page)[self.stored.rows.shape[1] :])
 
+    def copies(
+        self, collection: Collection, sketch: Sketch, likeliest: Iterable[int], patience: int = 1
+    ) -> list[int]:
+        """Which pages are the sketched one itself. It gives up after `patience` that are not."""
+        found = []
+        for page in likeliest:
+            if is_copy(sketch, self.sketch(collection, page)):
+                found.append(page)
+            elif not (patience := patience - 1):
+                break
+        return found
+
     def material(self, collection: Collection, pages: Integers, excerpts: int) -> Material:
         """These pages for trials, with excerpts of up to this many of them."""
         width = self.stored.rows.shape[1]
@@ -92,12 +105,29 @@ class Population:
             ]
         )
         method, vectors = self.method.condensed(self.method.vectors(rows, np.arange(len(rows))))
-        numbers: dict[tuple[int, str], int] = {}
-        documents = [numbers.setdefault(self._document(collection, p), len(numbers)) for p in pages]
+        documents = self._documents(collection, pages, vectors[: len(pages)])
         source = np.concatenate([np.arange(len(pages)), cut])
         return Material(
-            method, vectors, letters_in(rows), source, self.writer_ids[pages], np.array(documents)
+            method, vectors, letters_in(rows), source, self.writer_ids[pages], documents
         )
+
+    def _documents(self, collection: Collection, pages: Integers, vectors: Floats) -> Integers:
+        """A number for each page's document. A rescan or a crop joins the one that it shows."""
+        numbers: dict[tuple[int, str], int] = {}
+        documents = np.array(
+            [numbers.setdefault(self._document(collection, page), len(numbers)) for page in pages]
+        )
+        writers = self.writer_ids[pages]
+        for place, page in enumerate(pages):
+            earlier = np.flatnonzero(
+                (writers[:place] == writers[place]) & (documents[:place] != documents[place])
+            )
+            likeness = vectors[earlier] @ vectors[place]
+            likeliest = earlier[np.argsort(-likeness)][: (likeness > LIKENESS).sum()]
+            if len(likeliest):
+                copies = self.copies(collection, self.sketch(collection, page), pages[likeliest])
+                documents[np.isin(documents, documents[np.isin(pages, copies)])] = documents[place]
+        return documents
 
     def _document(self, collection: Collection, page: int) -> tuple[int, str]:
         """Where none is recorded, the pages of one file are taken to be one document."""

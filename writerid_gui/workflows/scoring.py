@@ -7,7 +7,7 @@ import numpy as np
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.evidence.ratios import Calibration
 from writerid_gui.evidence.trials import shared_amount
-from writerid_gui.matching.copies import Sketch, is_copy
+from writerid_gui.matching.copies import Sketch
 from writerid_gui.matching.gallery import Gallery, InMemory, Known, Standard
 from writerid_gui.matching.method import Method
 from writerid_gui.store.collection import Collection
@@ -75,12 +75,9 @@ def enrolled_copies(collection: Collection, index: Index, scored: Scored) -> Int
     strong = np.flatnonzero(scored.standard(scored.pages) > COPY_SCORE)
     if index.gallery.usual_spread is None or len(scored.pages) <= CHECKED_FOR_COPIES:
         strong = np.arange(len(scored.pages))
-    sketch, copies, misses = Sketch.of(scored.sample.described()), [], 0
-    for page in strong[np.argsort(-scored.pages[strong], kind="stable")]:
-        if is_copy(sketch, index.population.sketch(collection, page)):
-            copies.append(page)
-        elif (misses := misses + 1) == CHECKED_FOR_COPIES:
-            break
+    likeliest = strong[np.argsort(-scored.pages[strong], kind="stable")]
+    sketch = Sketch.of(scored.sample.described())
+    copies = index.population.copies(collection, sketch, likeliest, CHECKED_FOR_COPIES)
     return np.array(copies, np.int64)
 
 

@@ -203,8 +203,7 @@ class Browser(QWidget):
 
 
 def _facts(page: KnownPage) -> str:
-    file = page.file_name + (f", page {page.number}" if page.number > 1 else "")
-    return file + "\n" + "  ·  ".join(filter(None, values(page.details).values()))
+    return page.label + "\n" + "  ·  ".join(filter(None, values(page.details).values()))
 
 
 class _PageRow(QStyledItemDelegate):

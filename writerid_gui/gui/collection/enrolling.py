@@ -11,10 +11,12 @@ from writerid_gui.gui.collection.preview import Preview, skipped_table
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_folder
+from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.report.phrases import counted
 from writerid_gui.workflows.enrol import Enrolment, enrol
 from writerid_gui.workflows.entries import Entry, Plan
 from writerid_gui.workflows.planning import Guess, plan_enrolment
+from writerid_gui.workflows.twins import Twins
 
 LANE = "enrol"
 
@@ -79,19 +81,19 @@ class Enrolling(QObject):
         summary = f"Enrolled {counted(len(outcome.page_ids), 'page')}."
         if outcome.already_enrolled:
             summary += f" Already there: {outcome.already_enrolled:,}."
-        if not outcome.skipped:
+        if outcome.skipped:
+            text = f"{summary} Skipped: {len(outcome.skipped):,}."
+            self._list("Not everything was enrolled", text, skipped_table(outcome.skipped))
+        if outcome.twins:
+            text = f"{summary} Check who wrote each of these, and withdraw the wrong page."
+            self._list("The same writing is under two writers", text, _twins_table(outcome.twins))
+        if not outcome.skipped and not outcome.twins:
             self._session.warned.emit(
                 f"{summary} To search, drop a questioned page on Case.", "info"
             )
-            return
-        table = skipped_table(outcome.skipped)
-        dialog = Dialog(
-            self._parent,
-            "Not everything was enrolled",
-            f"{summary} Skipped: {len(outcome.skipped):,}.",
-            table,
-            grow=table,
-        )
+
+    def _list(self, title: str, text: str, table: TextTable) -> None:
+        dialog = Dialog(self._parent, title, text, table, grow=table)
         dialog.resize(900, 420)
         dialog.open()
 
@@ -101,3 +103,10 @@ class Enrolling(QObject):
         cause = "Enrolment was cancelled." if cancelled else describe(error)
         advice = "The pages so far are kept. Enrol the same files again to go on."
         self._session.warned.emit(f"{cause} {advice}", "caution" if cancelled else "error")
+
+
+def _twins_table(pairs: Sequence[Twins]) -> TextTable:
+    rows = [[one.page.label, one.page.writer, one.other.label, one.other.writer] for one in pairs]
+    table = TextTable("Pages enrolled twice", ["Page", "Writer", "Same writing as", "Writer"], rows)
+    table.set_widths(260, 170, 260, 0)
+    return table
