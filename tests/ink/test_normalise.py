@@ -97,11 +97,17 @@ def test_points_map_back_onto_the_ink(written):
         (np.random.default_rng(0).normal(200, 9, (500, 700)), "blank"),
         (np.zeros((4, 900)), "too small"),
         (printed(), "machine print"),
+        (np.vstack([printed()] * 9), "machine print"),
     ],
 )
 def test_pages_without_handwriting_are_refused_with_the_cause(pixels, cause):
     with pytest.raises(NoHandwritingError, match=cause):
         read(pixels.astype(np.uint8))
+
+
+def test_writing_copied_twice_onto_a_sheet_is_not_print(written):
+    twice = read(np.vstack([written, written])).strokes.letters
+    assert twice == pytest.approx(2 * read(written).strokes.letters, rel=0.05)
 
 
 def test_little_writing_is_warned_of(written):

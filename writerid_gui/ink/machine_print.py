@@ -25,7 +25,9 @@ def printed_shapes(mask: Bytes, pixel_boxes: Floats, boxes: Floats, perimeters: 
         return printed
     following, peers = _neighbours(boxes[letters])
     aligned = peers >= 2
-    twinned = _twinned(mask, pixel_boxes[letters].astype(np.int64), perimeters[letters])
+    places = pixel_boxes[letters].astype(np.int64)
+    twin = _twins(mask, places, perimeters[letters])
+    twinned = twin >= 0
     if twinned.sum() < FEWEST_TWINS:
         return printed
 
@@ -33,9 +35,11 @@ def printed_shapes(mask: Bytes, pixel_boxes: Floats, boxes: Floats, perimeters: 
     links = coo_array((np.ones(len(each)), (each, following)), shape=(len(each),) * 2)
     _, lines = connected_components(links, directed=False)
     count, in_line, twins = (np.bincount(lines, w) for w in (None, aligned, twinned))
+    scattered = np.bincount(lines, twinned & ~_in_a_copied_passage(places, twin))
     certain = (twins >= FEWEST_TWINS) & (twins >= 0.25 * count) & (in_line >= 0.45 * count)
+    certain &= scattered >= FEWEST_TWINS // 2
     # Joined-up type, such as Arabic, has few letters of one height, but repeats whole words.
-    certain |= (twins >= 2 * FEWEST_TWINS) & (twins >= 0.4 * count)
+    certain |= (scattered >= 2 * FEWEST_TWINS) & (scattered >= 0.4 * count)
     if not certain.any():
         return printed
     # Headings and labels are too short to repeat a letter; beside certain print, line is enough.
@@ -54,6 +58,13 @@ def printed_shapes(mask: Bytes, pixel_boxes: Floats, boxes: Floats, perimeters: 
         )
         printed[within[gaps.min(axis=1) < 3.5 * height]] = True
     return printed
+
+
+def _in_a_copied_passage(boxes: Integers, twin: Integers) -> Mask:
+    """Handwriting copied twice onto a sheet recurs too, but all of it at the same offset."""
+    offsets = np.abs(boxes[twin, :2] - boxes[:, :2]) // 6
+    _, kind, alike = np.unique(offsets, axis=0, return_inverse=True, return_counts=True)
+    return np.asarray(alike[kind] >= 2 * FEWEST_TWINS)
 
 
 @kernel
@@ -84,12 +95,13 @@ def _neighbours(boxes: Floats) -> tuple[Integers, Integers]:
 
 
 @kernel
-def _twinned(mask: Bytes, boxes: Integers, perimeters: Floats) -> Mask:
-    twinned = np.zeros(len(boxes), np.bool_)
+def _twins(mask: Bytes, boxes: Integers, perimeters: Floats) -> Integers:
+    """For each shape another just like it, or -1."""
+    twin = np.full(len(boxes), -1)
     for one in range(len(boxes)):
         rows, columns = boxes[one, 2] - boxes[one, 0] + 1, boxes[one, 3] - boxes[one, 1] + 1
         # Bare strokes and dots look alike in any hand.
-        if twinned[one] or perimeters[one] < 2.6 * max(rows, columns):
+        if twin[one] >= 0 or perimeters[one] < 2.6 * max(rows, columns):
             continue
         allowed = perimeters[one] * min(0.2 + 0.011 * max(rows, columns), 0.7)
         tries = 0
@@ -104,8 +116,8 @@ def _twinned(mask: Bytes, boxes: Integers, perimeters: Floats) -> Mask:
                     mine = mask[boxes[one, 0] + row, boxes[one, 1] + column]
                     unlike += mine != mask[boxes[other, 0] + row, boxes[other, 1] + column]
             if unlike <= allowed:
-                twinned[one] = twinned[other] = True
+                twin[one], twin[other] = other, one
             tries += 1
-            if twinned[one] or tries == 40:
+            if twin[one] >= 0 or tries == 40:
                 break
-    return twinned
+    return twin
