@@ -64,9 +64,9 @@ def main():
 
         batches = {"Batch search": lambda: list(in_parallel(search, paths)), "Enrolment": enrol}
         for (name, work), pages in zip(batches.items(), (paths, known), strict=True):
-            together = timed(time.perf_counter, work)
+            together = np.median([timed(time.perf_counter, work) for _ in range(3)])
             with one_core():
-                alone = timed(time.perf_counter, work)
+                alone = np.median([timed(time.perf_counter, work) for _ in range(3)])
             each = 1000 * together / len(pages)
             print(f"{name}: {each:.0f} ms a page; {alone / together:.2f} times one core")
 
