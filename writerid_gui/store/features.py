@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -32,6 +33,7 @@ class FeatureCache:
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
         self._unsaved: dict[str, dict[int, PageFeatures]] = {}  # of a read-only collection
+        self._maps: WeakValueDictionary[tuple[str, int, int], Bytes] = WeakValueDictionary()
 
     def descriptors(self, version: str) -> tuple[Ids, Bytes]:
         ids, matrix = self._mapped(version)
@@ -121,8 +123,10 @@ class FeatureCache:
             return np.empty(0, np.int64), np.empty((0, 0), np.uint8)
         ids, vectors = self._files(version)
         with explained(vectors):
-            matrix = np.memmap(vectors, np.uint8, "r", shape=(slots, width))
-            return np.fromfile(ids, _ID, slots), np.asarray(matrix)
+            fresh = np.asarray(np.memmap(vectors, np.uint8, "r", shape=(slots, width)))
+            # A second map of the same file would count as memory in use again.
+            matrix = self._maps.setdefault((version, vectors.stat().st_ino, slots), fresh)
+            return np.fromfile(ids, _ID, slots), matrix
 
     def _shape(self, version: str) -> tuple[int, int]:
         """Width and rows. Files that are missing or short count as none, and so are rebuilt."""

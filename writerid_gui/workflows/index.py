@@ -73,7 +73,7 @@ def open_index(
     while not shelf.building.acquire(timeout=0.05):
         job.step(FITTING)
     try:
-        if shelf.latest != latest and collection.erased_since(shelf.latest):
+        if shelf.latest != latest:  # an old index is large, and may hold an erased writer
             shelf.indexes.clear()
         shelf.latest = latest
         if not (index := shelf.indexes.pop(key, None)):
