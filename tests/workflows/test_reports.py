@@ -145,6 +145,7 @@ def test_a_comparison_with_the_examiners_own_work(desk):
     for words in ("Second proposition", "Found by a search Yes", "An open *bowl*", "#notes <here>"):
         assert words in text
     assert "Does not agree" in text
+    assert text.count("The software lifts the handwriting") == 1
     assert all(sample.sha256 in text for sample in suspect.samples)
 
 

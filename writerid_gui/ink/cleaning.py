@@ -94,9 +94,7 @@ def _lift(
     ruled = mask
     unruled, lines = without_ruling(ruled, marks.darkness)
     if lines:
-        detail = (
-            f"Removed {lines} ruled or boxing line{'s' * (lines > 1)}, keeping strokes that cross."
-        )
+        detail = "Removed ruled lines or boxes, keeping the strokes that cross them."
         trail.note("Ruling", detail, lambda: ruled ^ unruled)
     mask = unruled
 

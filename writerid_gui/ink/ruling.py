@@ -33,7 +33,7 @@ class Line:
 
 
 def without_ruling(mask: Bytes, darkness: Bytes) -> tuple[Bytes, int]:
-    """The marks less every long straight line, and the number of those lines."""
+    """The marks less every long straight line, and how many pieces of line there were."""
     usual = max(170, max(mask.shape) // 10)
     across = _ruled(mask, darkness, usual, [])
     down = _ruled(mask.T, darkness.T, usual, across)

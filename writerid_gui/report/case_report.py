@@ -92,7 +92,7 @@ def _method(case: Case, bases: Sequence[Basis], default_method: str) -> Content:
     line_up = "Used, as recorded with the examiner’s opinion." if case.line_up else "Not used."
     return [
         Heading("Method"),
-        [method_and_versions(basis) for basis in bases],
+        method_and_versions(*bases),
         Facts([("Deviations", " ".join(deviations) or "None."), ("Line-up mode", line_up)]),
         note(
             "A machine-readable record comes with this report. With it and the collection, the "

@@ -81,7 +81,8 @@ class CaseModel(QObject):
         """An undoable, logged change. Typing on in one field stays one change."""
         if case != self.case:
             repeat = typed and case.log and case.log[-1].what == what
-            self.undo.push(_Edit(self, what, case if repeat else case.noting(what), typed))
+            noted = repeat or case.log != self.case.log
+            self.undo.push(_Edit(self, what, case if noted else case.noting(what), typed))
 
     def edit_item(self, what: str, item: Item, *, typed: bool = False) -> None:
         self.edit(f"{item.id}: {what}", self.case.with_item(item), typed=typed)

@@ -16,7 +16,7 @@ def headline(result: Validation) -> dict[str, str]:
         "True writer comes first": within(result.writer_ranks[0], "top1"),
         "Mean average precision": within(result.map, "map"),
         "Equal error rate": within(result.errors.eer, "eer"),
-        "A stranger makes somebody stand out": (
+        "False alarms on strangers": (
             f"{open_set.false_alarm:.1f}%  (stated {open_set.stated_false_alarm:g}%)"
             if open_set
             else too_few
