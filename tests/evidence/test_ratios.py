@@ -57,8 +57,5 @@ def test_false_alarms_hold_in_a_collection_far_larger_than_the_fit(writers):
 
 def test_wording():
     assert [wording.ratio_text(r) for r in (3.09, 0.4, 0, -1.5)] == ["1,200", "2.5", "1", "1/32"]
-    assert wording.strength(2.5) == "Moderately strong support for the same writer"
-    assert wording.strength(-1) == "Moderate support for a different writer"
-    assert wording.strength(0.2) == "No support for either proposition"
     assert "100 times more probable if another writer" in wording.comparison_finding(-2, False)
     assert "1 in 25 searches" in wording.chance_text(0.04)

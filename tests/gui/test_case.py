@@ -81,7 +81,10 @@ def test_opinion_review_issue_amend_and_verify(working, questioned, tmp_path, pd
     working.menu("laboratory")
     working.click("Choose", working.dialog())
     working.pick(tmp_path / "logo.png")
-    working.answer({"Name": "Document Laboratory", "Paper": "Letter"})
+    working.type(working.field("Verbal scale", dialog := working.dialog()), "weak")
+    assert not dialog.go.isEnabled() and "not a step" in working.words(dialog)
+    working.answer({"Name": "Document Laboratory", "Paper": "Letter", "Verbal scale": "5 some"})
+    assert Laboratory.load().verbal_scale == "5 some"
     assert Laboratory.load().logo and Laboratory.load().paper == "Letter"
 
     working.press("5")

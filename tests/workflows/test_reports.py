@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tests.report.reading import page_texts, text_of
+from writerid_gui import api
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.store.case import Conclusion, LineUp, LineUpView, Opinion, PinnedPair, Review
@@ -12,6 +13,7 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import erase_writer
 from writerid_gui.store.files import sha256
 from writerid_gui.store.record import Record, record_path
+from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows import casework, reports
 from writerid_gui.workflows.enrol import enrol
 from writerid_gui.workflows.job import Job
@@ -147,6 +149,20 @@ def test_a_comparison_with_the_examiners_own_work(desk):
     assert "Does not agree" in text
     assert text.count("The software lifts the handwriting") == 1
     assert all(sample.sha256 in text for sample in suspect.samples)
+
+
+def test_a_comparison_keeps_the_verbal_scale_that_it_was_made_with(desk):
+    Laboratory(verbal_scale="3 decided").save()
+    writer_id = desk.search().candidates[0].writer_id
+    case = casework.enrolled_suspect(desk.collection, desk.case, writer_id)
+    desk.case = case.with_run(
+        casework.run_comparison(desk.collection, desk.file, case.items[0], case.suspects[0])
+    )
+    desk.file.save(desk.case)
+    Laboratory().save()
+    text = " ".join(desk.draft())
+    assert "decided support for the same writer" in text and "from 3, decided." in text
+    assert api.verify_case(desk.file.path).ok
 
 
 def test_a_line_up_is_not_given_away(desk):

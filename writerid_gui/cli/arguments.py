@@ -128,6 +128,7 @@ def _report(command: Command) -> None:
     add("--address")
     add("--logo", metavar="IMAGE", help='"" removes it')
     add("--paper", choices=("A4", "Letter"))
+    add("--verbal-scale", metavar="STEPS", help='as "2 weak; 10 moderate"; "" restores the usual')
 
 
 def _custody(command: Command) -> None:

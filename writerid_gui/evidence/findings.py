@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.ink.preparation import Preparation
 
 
@@ -99,3 +100,4 @@ class Comparison:
     finding: str
     ratio_note: str
     warnings: tuple[str, ...]
+    verbal_scale: str = USUAL_SCALE

@@ -30,15 +30,6 @@ METHOD_IN_WORDS = {
     ),
 }
 
-_SCALE = (
-    (1e6, "extremely strong"),
-    (1e4, "very strong"),
-    (1e3, "strong"),
-    (100, "moderately strong"),
-    (10, "moderate"),
-    (2, "weak"),
-)
-
 
 def chance_text(expected: float) -> str:
     """How many unrelated writers would score as high. Nothing is claimed past 1 in 1,000."""
@@ -63,14 +54,6 @@ def amount_text(letters: int) -> str:
 def ratio_text(log10_lr: float) -> str:
     size = _two_figures(10 ** abs(log10_lr))
     return size if log10_lr >= 0 or size == "1" else f"1/{size}"
-
-
-def strength(log10_lr: float) -> str:
-    word = next((name for least, name in _SCALE if 10 ** abs(log10_lr) >= least), None)
-    if word is None:
-        return "No support for either proposition"
-    writer = "the same writer" if log10_lr > 0 else "a different writer"
-    return f"{word.capitalize()} support for {writer}"
 
 
 def search_finding(first: str, stands_out: bool | None, writers: int, rivals: int) -> str:

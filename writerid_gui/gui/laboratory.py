@@ -1,17 +1,25 @@
-"""The laboratory's name, address, logo and paper size, set once for every report."""
+"""The laboratory's letterhead, paper size and verbal scale, set once for every report."""
 
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.verbal_scale import USUAL_SCALE, steps
 from writerid_gui.gui.shell.jobs import Jobs, describe
 from writerid_gui.gui.widgets.dialogs import SCANS, Dialog, ask_file
 from writerid_gui.gui.widgets.fields import Choice, Paragraphs
 from writerid_gui.gui.widgets.layout import button, form, frame, row
 from writerid_gui.gui.widgets.text import Label
 from writerid_gui.store.user import Laboratory, logo_from
+
+_ADVICE = (
+    "This heads every report. The verbal scale gives the least likelihood ratio for each word of "
+    "strength, and applies to comparisons from now on."
+)
 
 
 class LaboratoryDialog(Dialog):
@@ -20,17 +28,25 @@ class LaboratoryDialog(Dialog):
         self.address.setText(laboratory.address)
         self.paper = Choice(["A4", "Letter"])
         self.paper.setCurrentText(laboratory.paper)
+        self.scale = QLineEdit(laboratory.verbal_scale, placeholderText=USUAL_SCALE)
+        self.scale.setCursorPosition(0)
         self.picture = Label(role="muted", wrap=True)
         choose = button("Choose…", lambda: ask_file(self, "Choose a logo", self._read_logo, SCANS))
         self.remove = button("Remove", lambda: self._show_logo(b""))
         logo = frame(row(self.picture, choose, self.remove, grow=self.picture))
         fields = form(
-            {"Name": self.name, "Address": self.address, "Logo": logo, "Paper": self.paper}
+            {
+                "Name": self.name,
+                "Address": self.address,
+                "Logo": logo,
+                "Paper": self.paper,
+                "Verbal scale": self.scale,
+            }
         )
         super().__init__(
             parent,
             "Laboratory profile",
-            "This heads every report.",
+            _ADVICE,
             fields,
             verb="Save",
             then=self._save,
@@ -38,6 +54,17 @@ class LaboratoryDialog(Dialog):
         self._jobs = jobs
         self.finished.connect(lambda: jobs.drop("logo"))
         self._show_logo(laboratory.logo)
+        self.require(self.scale, valid=self._is_scale)
+        self.name.setFocus()
+
+    def _is_scale(self, text: str) -> bool:
+        try:
+            steps(text or USUAL_SCALE)
+        except WriterIdError as error:
+            self.advice.setText(str(error))
+            return False
+        self.advice.setText(_ADVICE)
+        return True
 
     def _read_logo(self, path: Path) -> None:
         self._jobs.start(
@@ -63,8 +90,6 @@ class LaboratoryDialog(Dialog):
 
     def _save(self) -> None:
         name, address = self.name.text().strip(), self.address.text().strip()
-        self._jobs.write(
-            Laboratory(
-                name, address, self._logo, "Letter" if self.paper.currentIndex() else "A4"
-            ).save
-        )
+        paper: Literal["A4", "Letter"] = "Letter" if self.paper.currentIndex() else "A4"
+        scale = self.scale.text() or USUAL_SCALE
+        self._jobs.write(Laboratory(name, address, self._logo, paper, scale).save)

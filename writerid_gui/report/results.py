@@ -1,6 +1,7 @@
 """A search's candidates, and a one-to-one comparison's likelihood ratio."""
 
 from writerid_gui.evidence.findings import SearchResult
+from writerid_gui.evidence.verbal_scale import in_words
 from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.report.blocks import (
     Bar,
@@ -28,11 +29,6 @@ _KEY = (
 _NO_RATIOS = (
     "No likelihood ratios are printed, because the best of many unrelated writers often gets one "
     "above 1 by chance alone. Any that were computed are in the machine-readable record."
-)
-_VERBAL_SCALE = (
-    "The verbal scale: 2 to 10 weak, 10 to 100 moderate, 100 to 1,000 moderately strong, 1,000 to "
-    "10,000 strong, up to a million very strong, and beyond that extremely strong. Below 1, the "
-    "same words apply to the second proposition."
 )
 _NOT_A_PROBABILITY = (
     "A likelihood ratio says how many times more probable the score is under the first "
@@ -84,7 +80,7 @@ def comparison_results(exhibit: ComparisonExhibit, questioned: Sheet) -> Content
         notes = [result.ratio_note]
     else:
         facts.append(("Likelihood ratio", ratio_text(result.log10_lr)))
-        notes = [_NOT_A_PROBABILITY, result.ratio_note, _VERBAL_SCALE]
+        notes = [_NOT_A_PROBABILITY, result.ratio_note, in_words(result.verbal_scale)]
     if result.log10_lr_bounds:
         low, high = map(ratio_text, result.log10_lr_bounds)
         facts.append(("Bounds", f"The collection’s data support ratios from {low} to {high}."))

@@ -8,6 +8,7 @@ from typing import Literal
 
 import platformdirs
 
+from writerid_gui.evidence.verbal_scale import USUAL_SCALE, steps
 from writerid_gui.scans import read_page
 from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.store.files import explained, write_atomically
@@ -21,13 +22,14 @@ def user_folder() -> Path:
 
 @dataclass(frozen=True)
 class Laboratory:
-    """The letterhead of every report."""
+    """The letterhead of every report, and the words for a ratio's strength."""
 
     name: str = ""
     address: str = ""
     logo: bytes = b""
     """A PNG image, or empty."""
     paper: Literal["A4", "Letter"] = "A4"
+    verbal_scale: str = USUAL_SCALE
 
     @classmethod
     def load(cls) -> "Laboratory":
@@ -36,6 +38,7 @@ class Laboratory:
             return from_json(path.read_bytes(), cls, str(path)) if path.exists() else cls()
 
     def save(self) -> None:
+        steps(self.verbal_scale)  # refuses a faulty one
         path = _laboratory_path()
         with explained(path):
             path.parent.mkdir(parents=True, exist_ok=True)

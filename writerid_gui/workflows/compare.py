@@ -7,10 +7,12 @@ import numpy as np
 
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Comparison
-from writerid_gui.evidence.wording import comparison_finding, strength
+from writerid_gui.evidence.verbal_scale import strength
+from writerid_gui.evidence.wording import comparison_finding
 from writerid_gui.matching.copies import Sketch, is_copy
 from writerid_gui.matching.gallery import Gallery, Standard
 from writerid_gui.store.collection import Collection
+from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows import scoring
 from writerid_gui.workflows.calibrating import difference, ratio_note
 from writerid_gui.workflows.index import Index, open_index
@@ -37,13 +39,17 @@ def compare(
     known: Sequence[Sample],
     *,
     found_by_search: bool = False,
+    verbal_scale: str | None = None,
     method: str = DEFAULT_METHOD,
     revision: int | None = None,
     journal: bool = True,
     job: Job | None = None,
 ) -> Comparison:
-    """Nothing is enrolled. A suspect who already is enrolled is left out of the population."""
-    job = job or Job()
+    """Nothing is enrolled. A suspect who already is enrolled is left out of the population.
+
+    The verbal scale is by default the laboratory's.
+    """
+    job, verbal_scale = job or Job(), verbal_scale or Laboratory.load().verbal_scale
     pairing = pair(collection, questioned, known, method, revision, job)
     index, scored = pairing.index, pairing.scored
     across = difference(questioned.traits, [sample.traits for sample in pairing.samples])
@@ -60,11 +66,12 @@ def compare(
         parts=scoring.parts_of(pairing.suspect, scored, np.arange(1), np.array([pairing.score]))[0],
         log10_lr=ratio,
         log10_lr_bounds=calibration.bounds if calibration else None,
-        strength=None if ratio is None else strength(ratio),
+        strength=None if ratio is None else strength(ratio, verbal_scale),
         found_by_search=found_by_search,
         finding=comparison_finding(ratio, found_by_search),
         ratio_note=ratio_note(index.evidence, calibration, across),
         warnings=(*questioned.handwriting.preparation.warnings, *pairing.warnings),
+        verbal_scale=verbal_scale,
     )
     if journal:
         basis, page = comparison.basis, questioned.page

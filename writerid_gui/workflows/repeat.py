@@ -163,6 +163,7 @@ def _repeat(
         again = compare(
             *(collection, questioned, known),
             found_by_search=run.result.found_by_search,
+            verbal_scale=run.result.verbal_scale,
             method=basis.method,
             revision=basis.revision,
             journal=False,

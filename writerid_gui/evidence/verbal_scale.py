@@ -1,0 +1,40 @@
+"""Words for the strength of a likelihood ratio. A laboratory may set its own."""
+
+import re
+from itertools import pairwise
+
+from writerid_gui.errors import WriterIdError
+
+USUAL_SCALE = (
+    "2 weak; 10 moderate; 100 moderately strong; 1,000 strong; 10,000 very strong; "
+    "1,000,000 extremely strong"
+)
+_STEP = re.compile(r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})\s+([^\W\d]\D*)")
+
+
+def steps(scale: str) -> list[tuple[int, str]]:
+    """The least ratio for each word."""
+    found = []
+    for step in map(str.strip, scale.strip("; ").split(";")):
+        if not (match := _STEP.fullmatch(step)):
+            raise WriterIdError(
+                f"{step!r} is not a step of a verbal scale. Give a whole ratio and then its "
+                'words, with semicolons between steps: "2 weak; 10 moderate".'
+            )
+        found.append((int(match[1].replace(",", "")), match[2]))
+    if any(low >= high for low, high in pairwise([1, *(least for least, _ in found)])):
+        raise WriterIdError("The ratios of a verbal scale must rise, from 2 or more.")
+    return found
+
+
+def strength(log10_lr: float, scale: str = USUAL_SCALE) -> str:
+    reached = [word for least, word in steps(scale) if 10 ** abs(log10_lr) >= least]
+    if not reached:
+        return "No support for either proposition"
+    writer = "the same writer" if log10_lr > 0 else "a different writer"
+    return f"{reached[-1].capitalize()} support for {writer}"
+
+
+def in_words(scale: str) -> str:
+    listed = "; ".join(f"from {least:,}, {word}" for least, word in steps(scale))
+    return f"The verbal scale: {listed}. Below 1, the same words apply to the second proposition."
