@@ -7,7 +7,7 @@ ROOT = HERE.parents[1]
 ICON = str(ROOT / "resources" / "icon.png") if sys.platform != "linux" else None
 
 UNUSED_MODULES = [
-    "PIL.AvifImagePlugin", "PIL.ImageQt", "PIL.ImageTk", "PySide6.QtDBus", "PySide6.QtNetwork",
+    "PIL.ImageQt", "PIL.ImageTk", "PySide6.QtDBus", "PySide6.QtNetwork",
     "pkg_resources", "readline", "setuptools", "tkinter",
     "scipy.integrate", "scipy.interpolate", "scipy.ndimage", "scipy.signal", "scipy.stats",
     "pyqtgraph.examples",
