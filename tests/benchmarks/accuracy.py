@@ -155,8 +155,9 @@ def subsets(known, questioned, size, pages_each, strangers):
             for page in [k for k in known if k[1] == name][:pages_each]
         ]
         asked = [page for page in questioned if strangers or page[1] in group]
-        with enrolled(pages) as collection:
-            runs.append(figures(collection, asked, samples.get))
+        if asked:
+            with enrolled(pages) as collection:
+                runs.append(figures(collection, asked, samples.get))
     shared = [name for name in runs[0] if all(name in run for run in runs)]
     show(
         f"{len(runs)} of {size} writers",

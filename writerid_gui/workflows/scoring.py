@@ -19,7 +19,6 @@ COPY_SCORE = 3.5
 """No copy scores below this, so weaker pages need no check."""
 TURNING_LEAD = 2.0
 """How much better a page must match upside down before it is taken to be."""
-CLEAR_MATCH = 8.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +62,9 @@ def score_either_way_up(index: Index, sample: Sample, suspect: Gallery | None = 
         return float(scored.standard(np.append(scored.raw, raw)).max())
 
     as_found = score(index, sample)
-    if sample.handwriting.surely_upright or best(as_found) > CLEAR_MATCH:
+    if sample.handwriting.surely_upright:
         return as_found
+    # Even after a clear match: upside down, one hand can pass for another.
     turned = score(index, sample.upside_down())
     sideways = abs(abs(sample.handwriting.preparation.rotation) - 90) < 45
     return turned if best(turned) > best(as_found) + TURNING_LEAD * (not sideways) else as_found
