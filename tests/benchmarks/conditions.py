@@ -86,6 +86,29 @@ def photocopied(page, rng):
     return copy
 
 
+def dithered(page, rng):
+    """Grey paper at 200 dpi, through a fax's photo mode."""
+    grey = cv2.resize(page, None, fx=2 / 3, fy=2 / 3, interpolation=cv2.INTER_AREA) * 0.8 + 45
+    return np.array(Image.fromarray(_bytes(grey)).convert("1").convert("L"))
+
+
+def _ruling(page, rng):
+    """True in the rows that are ruled."""
+    return ((np.arange(len(page)) + rng.integers(95)) % 95 < 3)[:, None]
+
+
+def dashed_lines(page, rng):
+    return np.where(_ruling(page, rng) & (np.arange(page.shape[1]) % 16 < 8), 0, page)
+
+
+def curled_notebook(page, rng):
+    """Ruling and writing ripple together."""
+    ruled = np.minimum(page, np.where(_ruling(page, rng), 90, 255).astype(np.uint8))
+    rows, columns = np.indices(page.shape, np.float32)
+    rows += 14 * np.sin(columns / 260 + rng.uniform(0, 6))
+    return cv2.remap(ruled, columns, rows, cv2.INTER_LINEAR, borderValue=255)
+
+
 def printed(width=2400):
     sheet = Image.new("L", (width, 230), 255)
     ImageDraw.Draw(sheet).multiline_text(
@@ -120,6 +143,9 @@ CONDITIONS = {
         stamped,
         stained,
         photocopied,
+        dithered,
+        dashed_lines,
+        curled_notebook,
         in_a_form,
         sideways,
         upside_down,

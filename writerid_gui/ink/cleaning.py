@@ -11,7 +11,7 @@ from writerid_gui.ink import shapes
 from writerid_gui.ink.level import levelling_turn, turned
 from writerid_gui.ink.machine_print import printed_shapes
 from writerid_gui.ink.outlines import Edges, Outlines, boxes_of, smooth_edges, trace
-from writerid_gui.ink.paper import Marks, faint_marks, find_marks
+from writerid_gui.ink.paper import Marks, faint_marks, find_marks, is_dithered
 from writerid_gui.ink.preparation import Region
 from writerid_gui.ink.ruling import without_ruling
 from writerid_gui.ink.sheet import find_sheet
@@ -57,6 +57,8 @@ class Cleaned:
 
 def clean(pixels: Bytes, regions: tuple[Region, ...]) -> Cleaned:
     """Raises NoHandwritingError, naming the cause, where nothing is left."""
+    if is_dithered(pixels):
+        pixels = np.asarray(cv2.GaussianBlur(pixels, (0, 0), 1.3))
     page_shape, pixels = pixels.shape[:2], _reduced(pixels)
     trail, marks, mask, flatten = _lift(pixels, regions, page_shape)
     outlines = trace(mask)

@@ -36,6 +36,13 @@ class Marks:
     """How much darker the dimmest part of the paper is than the brightest, from 0 to 1."""
 
 
+def is_dithered(pixels: Bytes) -> bool:
+    """Greys made of black dots, as from a fax or a copier's photo mode, leave pinholes in ink."""
+    above, row, below = (pixels[first : len(pixels) - 2 + first : 16] for first in range(3))
+    hemmed = ((above | below)[:, 1:-1] | row[:, :-2] | row[:, 2:]) == 0
+    return bool((row[:, 1:-1][hemmed] == 255).sum() > 30 + 0.01 * hemmed.sum())
+
+
 def find_marks(grey: Bytes) -> Marks:
     """Divide by the paper's brightness, then cut each stroke at a share of its own darkness."""
     rows, columns = grey.shape

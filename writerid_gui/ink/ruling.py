@@ -17,6 +17,9 @@ LONGEST_GAP = 24
 LONGEST_CROSSING = 110
 STEEPEST = 0.3
 SHORTEST_BOX_SIDE = 45
+LONG = 600
+"""No pen stroke runs this far so evenly, so such a line may also be dashed, or curl."""
+CURL_SPAN = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +125,8 @@ def _follow(
             wobble += error * error
             last = glimpsed = column
         coasted = abs(column - glimpsed)
-        if gap > min(LONGEST_GAP, 2 + hits // 2) or coasted > min(LONGEST_CROSSING, 8 + 2 * hits):
+        bridged = 4 + hits if wobble < 0.1 * hits else 2 + hits // 2  # dashes lie exactly in line
+        if gap > min(LONGEST_GAP, bridged) or coasted > min(LONGEST_CROSSING, 8 + 2 * hits):
             break
         if hits > 20 and abs(slope) > STEEPEST:
             break
@@ -159,9 +163,10 @@ def _follow_all(mask: Bytes, darkness: Bytes, shortest: int) -> tuple[list[Float
             )
             length = end - start + 1
             wobble = np.sqrt(wobble / max(hits, 1))
-            if length < shortest or hits < 0.45 * length or wobble > 0.56:
+            solid = 0.25 if length >= LONG and wobble < 0.4 else 0.45
+            if length < shortest or hits < solid * length or wobble > 0.56:
                 continue
-            if _bow(path, start, end) > 1.2 + 0.006 * length or len(paths) == len(lines):
+            if not _is_straight(path, start, end) or len(paths) == len(lines):
                 continue
             for index, value in enumerate((float(start), end + 1.0, thickness, wobble)):
                 lines[len(paths), index] = value
@@ -170,6 +175,17 @@ def _follow_all(mask: Bytes, darkness: Bytes, shortest: int) -> tuple[list[Float
                 centre = int(path[seed * SEED_SPACING] + 0.5)
                 taken[max(centre - 2, 0) : centre + 3, seed] = 1
     return paths, lines[: len(paths)]
+
+
+@kernel
+def _is_straight(path: Floats, start: int, end: int) -> bool:
+    """From end to end or, for a long line on a curled sheet, in every part."""
+    if _bow(path, start, end) <= 1.2 + 0.006 * (end - start + 1):
+        return True
+    for left in range(start, end - CURL_SPAN, CURL_SPAN // 2):
+        if _bow(path, left, left + CURL_SPAN) > 3:
+            return False
+    return end - start >= LONG
 
 
 @kernel
