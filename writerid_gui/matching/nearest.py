@@ -97,14 +97,11 @@ class NearestGallery:
 
     def parts(self, query: Floats, writers: Integers, raw: Floats) -> dict[str, Floats]:
         levels = self.measure.levels
-        sums = np.array([np.bincount(levels, self.shares(query, w))[1:] for w in writers])
+        sums = np.array([np.bincount(levels, one)[1:] for one in self._shares(query, writers)])
         return {f"level {level + 1}": part for level, part in enumerate(sums.T)}
 
     def shares(self, query: Floats, writer: int) -> Floats:
-        pages, _ = self.grouping.pages_of(np.array([writer]))
-        nearest = pages[[self._between(query[None], pages).argmax()]]
-        usual = self.measure.terms(query, self.typical).mean(axis=0)
-        return np.asarray(self.measure.terms(query, self.vectors.take(nearest))[0] - usual)
+        return np.asarray(self._shares(query, np.array([writer]))[0])
 
     def outsider(self, known: Known) -> "NearestGallery":
         return NearestGallery(self.measure, known.vectors, Grouping(known.writer_ids), self.typical)
@@ -112,6 +109,13 @@ class NearestGallery:
     @property
     def memo(self) -> None:
         return None
+
+    def _shares(self, query: Floats, writers: Integers) -> Floats:
+        pages, starts = self.grouping.pages_of(writers)
+        scores = np.split(self._between(query[None], pages)[0], starts[1:])
+        nearest = pages[starts + [own.argmax() for own in scores]]
+        usual = self.measure.terms(query, self.typical).mean(axis=0)
+        return np.asarray(self.measure.terms(query, self.vectors.take(nearest)) - usual)
 
     def _between(self, queries: Floats, pages: Integers) -> Floats:
         some = np.split(pages, range(BATCH, len(pages), BATCH))
