@@ -18,7 +18,10 @@ from PIL import Image
 from tests.benchmarks.conditions import CONDITIONS
 from writerid_gui import api
 from writerid_gui.evidence.ratios import cllr
+from writerid_gui.features.packing import pack, unpack
 from writerid_gui.ink.preparation import Adjustments, Region
+from writerid_gui.matching.gallery import InMemory, Known
+from writerid_gui.matching.stroke_method import StrokeMethod
 from writerid_gui.scans import Page
 from writerid_gui.workflows.job import in_parallel
 
@@ -227,6 +230,21 @@ def lpq_settings(known, questioned):
             show(change or "defaults", figures(collection, questioned, method=f"ml-lpq:{change}"))
 
 
+def compression(known, questioned):
+    """Descriptors as they are stored, in four bits a number, against the same in full."""
+    full = np.array(
+        list(in_parallel(lambda page: clean_sample(page[0]).described().vector, known + questioned))
+    )
+    stored = unpack(np.array([pack(vector, 0) for vector in full]), np.arange(len(full)))
+    _, writers = np.unique([writer for _, writer in known + questioned], return_inverse=True)
+    count = len(known)
+    for name, vectors in (("32 bits", full), ("4 bits", stored)):
+        pages = Known(InMemory(vectors[:count]), np.full(count, 100.0).take, writers[:count])
+        gallery = StrokeMethod().gallery(pages, np.arange(count))
+        first = gallery.grouping.ids[gallery.scores(vectors[count:]).writers.argmax(axis=1)]
+        show(name, {"top1": 100 * np.mean(first == writers[count:])})
+
+
 STUDIES = {
     study.__name__.replace("_", "-"): study
     for study in (
@@ -238,6 +256,7 @@ STUDIES = {
         many_pages,
         copies,
         lpq_settings,
+        compression,
     )
 }
 

@@ -113,7 +113,7 @@ class NearestGallery:
     def _shares(self, query: Floats, writers: Integers) -> Floats:
         pages, starts = self.grouping.pages_of(writers)
         scores = np.split(self._between(query[None], pages)[0], starts[1:])
-        nearest = pages[starts + [own.argmax() for own in scores]]
+        nearest = pages[starts + np.array([own.argmax() for own in scores], np.int64)]
         usual = self.measure.terms(query, self.typical).mean(axis=0)
         return np.asarray(self.measure.terms(query, self.vectors.take(nearest)) - usual)
 
