@@ -7,6 +7,7 @@ from writerid_gui.compiled import is_cached, kernel
 
 HEADER = 8
 GLANCE = 512
+"""The bytes of a row that `glance` reads."""
 LEVELS = 7
 QUERY_LEVELS = 8000
 """The most for which a descriptor's sum of products cannot overflow 32 bits."""

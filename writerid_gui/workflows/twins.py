@@ -7,7 +7,7 @@ import numpy as np
 
 from writerid_gui.arrays import Integers
 from writerid_gui.features.packing import glance
-from writerid_gui.matching.copies import LIKENESS
+from writerid_gui.matching.copies import LIKENESS, is_copy
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage
 from writerid_gui.workflows.job import Job
@@ -40,7 +40,7 @@ def find_twins(
     for start in range(0, len(asked), _AT_ONCE):
         job.step(CHECKING, start, len(asked))
         for page, other in _likely_pairs(population, asked[start : start + _AT_ONCE]):
-            if population.copies(collection, population.sketch(collection, page), [other]):
+            if is_copy(population.sketch(collection, page), population.sketch(collection, other)):
                 pairs.add((max(page, other), min(page, other)))
     return [
         Twins(*(collection.page(int(population.page_ids[page])) for page in pair))
@@ -57,8 +57,9 @@ def _likely_pairs(population: Population, asked: Integers) -> Integers:
         block = slice(start, start + _AT_ONCE)
         likeness = mine @ glance(rows, row_of[block]).T
         likeness[writers[asked, None] == writers[block]] = 0
-        nearest = np.where(likeness.max(axis=1) > best, start + likeness.argmax(axis=1), nearest)
-        best = np.maximum(best, likeness.max(axis=1))
+        most = likeness.max(axis=1)
+        nearest = np.where(most > best, start + likeness.argmax(axis=1), nearest)
+        best = np.maximum(best, most)
     return np.column_stack([asked, nearest])[nearest >= 0]
 
 
