@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from tests.gui.driver import Driver, spin  # noqa: E402
-from writerid_gui.workflows.demo import questioned_pages  # noqa: E402
+from writerid_gui.workflows.enrolment.demo import questioned_pages  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"
 

@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 AGAIN = "Then run this command again."
-WARM_UP = "from writerid_gui.workflows.methods import warm_up; warm_up()"
+WARM_UP = "from writerid_gui.engine.methods import warm_up; warm_up()"
 
 
 def install(extra: str = "") -> None:

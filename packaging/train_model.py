@@ -24,9 +24,9 @@ from writerid_gui.ink.cleaning import Letters, clean
 from writerid_gui.ink.normalise import levelling, strokes_of
 from writerid_gui.ink.outlines import smooth_edges
 from writerid_gui.ink.strokes import STEP, Strokes, half_turned
+from writerid_gui.jobs import in_parallel
 from writerid_gui.resources import RESOURCES
 from writerid_gui.scans import read_page
-from writerid_gui.workflows.job import in_parallel
 
 PENS = ((0, 1.0), (1, 1.0), (2, 1.0), (3, 1.0), (2, 0.5))
 """Pixels added to the strokes' width (CSAFE's pens are all fine), and the scan's reduction."""

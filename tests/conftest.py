@@ -74,7 +74,9 @@ def rescan(tmp_path):
 @pytest.fixture(scope="session")
 def demo_folder(tmp_path_factory):
     """The demo collection, enrolled once and closed. Copy it; never open it."""
-    from writerid_gui.workflows.demo import open_demo  # slow to import, and many tests need none
+    from writerid_gui.workflows.enrolment.demo import (
+        open_demo,  # slow to import, and many tests need none
+    )
 
     folder = tmp_path_factory.mktemp("demo") / "collection"
     with open_demo(folder=folder).collection:

@@ -1,5 +1,7 @@
 """The public Python API. The window and the command line import only the parts that they need."""
 
+from writerid_gui.casework.case import Case
+from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import (
     CancelledError,
     NoHandwritingError,
@@ -9,23 +11,25 @@ from writerid_gui.errors import (
 )
 from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult, Traits
 from writerid_gui.evidence.validation import Validation
+from writerid_gui.explain.explanation import Explanation
 from writerid_gui.ink.preparation import Adjustments, Region
-from writerid_gui.matching.explanation import Explanation
+from writerid_gui.jobs import Job
 from writerid_gui.scans import Page, isolate, read_page, read_pages
-from writerid_gui.store.case import Case
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import erase_writer, preview_erasure
 from writerid_gui.store.known import PageDetails
-from writerid_gui.workflows.casework import (
+from writerid_gui.workflows.cases.casework import (
     add_items,
     add_suspect,
     new_case,
     run_comparison,
     run_search,
 )
+from writerid_gui.workflows.cases.recompute import verify_case, verify_record
+from writerid_gui.workflows.cases.reports import issue, write_draft, write_validation
 from writerid_gui.workflows.compare import compare
-from writerid_gui.workflows.editing import (
+from writerid_gui.workflows.custody.editing import (
     describe_pages,
     merge_writers,
     reassign_pages,
@@ -33,18 +37,15 @@ from writerid_gui.workflows.editing import (
     undo,
     withdraw_pages,
 )
-from writerid_gui.workflows.enrol import enrol
-from writerid_gui.workflows.entries import Entry
+from writerid_gui.workflows.custody.integrity import verify_collection
+from writerid_gui.workflows.custody.outcome import Verification
+from writerid_gui.workflows.enrolment.enrol import enrol
+from writerid_gui.workflows.enrolment.entries import Entry
+from writerid_gui.workflows.enrolment.planning import plan_enrolment
 from writerid_gui.workflows.explain import explain, explain_comparison
-from writerid_gui.workflows.job import Job
-from writerid_gui.workflows.planning import plan_enrolment
-from writerid_gui.workflows.repeat import verify_case, verify_record
-from writerid_gui.workflows.reports import issue, write_draft, write_validation
-from writerid_gui.workflows.samples import Sample, known_sample, prepare
+from writerid_gui.workflows.known_pages import known_sample
 from writerid_gui.workflows.search import search
 from writerid_gui.workflows.validate import validate
-from writerid_gui.workflows.verification import Verification
-from writerid_gui.workflows.verify import verify_collection
 
 __all__ = [
     "Adjustments",

@@ -20,10 +20,10 @@ from writerid_gui import api
 from writerid_gui.evidence.ratios import cllr
 from writerid_gui.features.packing import pack, unpack
 from writerid_gui.ink.preparation import Adjustments, Region
+from writerid_gui.jobs import in_parallel
 from writerid_gui.matching.gallery import InMemory, Known
 from writerid_gui.matching.stroke_method import StrokeMethod
 from writerid_gui.scans import Page
-from writerid_gui.workflows.job import in_parallel
 
 
 def read_trial(path):

@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 
 from writerid_gui.store.case_file import CaseFile
-from writerid_gui.workflows import casework
-from writerid_gui.workflows.demo import open_demo
-from writerid_gui.workflows.reports import write_draft
+from writerid_gui.workflows.cases import casework
+from writerid_gui.workflows.cases.reports import write_draft
+from writerid_gui.workflows.enrolment.demo import open_demo
 
 
 def timed(what, work):

@@ -21,13 +21,13 @@ import numpy as np
 from PIL import Image
 
 from writerid_gui import api
+from writerid_gui.engine.methods import extract, warm_up
+from writerid_gui.engine.samples import thumbnail
 from writerid_gui.features import packing
 from writerid_gui.resources import RESOURCES
 from writerid_gui.store.files import sha256
 from writerid_gui.store.known import NewPage
 from writerid_gui.workflows.index import refresh
-from writerid_gui.workflows.methods import extract, warm_up
-from writerid_gui.workflows.samples import thumbnail
 
 KNOWN = sorted((RESOURCES / "demo" / "known").glob("*/*.png"))
 LETTER = RESOURCES / "demo" / "questioned" / "synthetic-letter.png"

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from tests.benchmarks.accuracy import enrolled, read_trial
 from writerid_gui import api
-from writerid_gui.workflows.job import in_parallel
+from writerid_gui.jobs import in_parallel
 
 
 def sift(path):

@@ -9,7 +9,7 @@ import pytest
 
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows import casework, repeat
+from writerid_gui.workflows.cases import casework, recompute
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_a_reported_search_cannot_quietly_leave_the_case(reported, writerid):
 
 
 def test_a_change_of_method_is_why_it_cannot_be_repeated(reported, writerid, monkeypatch):
-    monkeypatch.setattr(repeat, "method_version", lambda method: "a later one")
+    monkeypatch.setattr(recompute, "method_version", lambda method: "a later one")
     ran = writerid("verify", "17.widcase")
     assert ran.status == 3 and "method has changed" in ran.out
 

@@ -9,10 +9,10 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
 from tests.gui.driver import wait_until
+from writerid_gui.casework.case import Conclusion
 from writerid_gui.errors import StoreError
-from writerid_gui.store.case import Conclusion
 from writerid_gui.store.user import Laboratory
-from writerid_gui.workflows.editing import rename_writer
+from writerid_gui.workflows.custody.editing import rename_writer
 
 HOSTILE = "<b>R&D</b> <img src=x> #let =1+1 [*]"
 

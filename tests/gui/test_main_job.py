@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from tests.gui.driver import wait_until
 from writerid_gui.store.case_file import CaseFile
-from writerid_gui.workflows import casework
+from writerid_gui.workflows.cases import casework
 
 
 def test_drop_gives_ten_candidates_and_the_pdf_names_them(opened, questioned, tmp_path, pdf_text):

@@ -19,15 +19,15 @@ from pathlib import Path
 
 from PIL import Image
 
+from writerid_gui.casework.case import Case
 from writerid_gui.resources import RESOURCES
-from writerid_gui.store.case import Case
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import erase_writer
 from writerid_gui.store.files import sha256
-from writerid_gui.workflows import editing
-from writerid_gui.workflows.entries import Entry
-from writerid_gui.workflows.verify import verify_collection
+from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.custody.integrity import verify_collection
+from writerid_gui.workflows.enrolment.entries import Entry
 
 DEMO = sorted((RESOURCES / "demo" / "known").glob("*/*.png"))
 MOST_WRITERS = 4
@@ -50,9 +50,9 @@ def unique_page(folder, number):
 
 def work(folder, first):
     """The program that is killed."""
-    from writerid_gui.workflows import casework
-    from writerid_gui.workflows.enrol import enrol
-    from writerid_gui.workflows.methods import warm_up
+    from writerid_gui.engine.methods import warm_up
+    from writerid_gui.workflows.cases import casework
+    from writerid_gui.workflows.enrolment.enrol import enrol
 
     warm_up()
     collection, case_file = Collection.open(folder / "collection"), CaseFile.open(folder / "case")

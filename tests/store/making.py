@@ -5,6 +5,7 @@ from datetime import date
 
 import numpy as np
 
+from writerid_gui.casework import case as cases
 from writerid_gui.evidence.findings import (
     Basis,
     Candidate,
@@ -14,7 +15,6 @@ from writerid_gui.evidence.findings import (
     Traits,
 )
 from writerid_gui.ink.preparation import Adjustments, Preparation, Region, Step
-from writerid_gui.store import case as cases
 from writerid_gui.store.files import sha256
 from writerid_gui.store.known import NewPage
 

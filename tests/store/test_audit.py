@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from writerid_gui.errors import StoreError
-from writerid_gui.workflows import editing
-from writerid_gui.workflows.verify import verify_collection
+from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.custody.integrity import verify_collection
 
 TAMPERING = {
     "UPDATE names SET name = 'Writer 09' WHERE writer_id = 2": "name of writer number 2 has been",

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from tests.store.making import full_case, original
+from writerid_gui.casework.case import Case, LineUp
 from writerid_gui.errors import StoreError
 from writerid_gui.ink.preparation import Adjustments
-from writerid_gui.store.case import Case, LineUp
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.record import Record
 from writerid_gui.store.user import Laboratory

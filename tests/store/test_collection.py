@@ -16,8 +16,8 @@ from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.journal import user_journal
 from writerid_gui.store.known import PageDetails, Writer
-from writerid_gui.workflows import editing
-from writerid_gui.workflows.verify import verify_collection
+from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.custody.integrity import verify_collection
 
 
 def test_a_moved_folder_is_the_same_collection(collection, tmp_path):

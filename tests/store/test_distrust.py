@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from tests.store.making import add, every_byte
+from writerid_gui.casework.case import Case
 from writerid_gui.errors import StoreError
-from writerid_gui.store.case import Case
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import erase_writer

@@ -7,9 +7,9 @@ from tests.store.making import VERSION, add, every_byte, new_page, original, vec
 from writerid_gui.errors import StoreError
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import AffectedCase, erase_writer, preview_erasure
-from writerid_gui.workflows import editing
-from writerid_gui.workflows.history import describe
-from writerid_gui.workflows.verify import verify_collection
+from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.custody.history import describe
+from writerid_gui.workflows.custody.integrity import verify_collection
 
 
 def traces(*numbers):

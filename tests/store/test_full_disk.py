@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from tests.store.making import add, new_page
+from writerid_gui.casework.case import Case
 from writerid_gui.errors import StoreError
-from writerid_gui.store.case import Case
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import sha256
-from writerid_gui.workflows.verify import verify_collection
+from writerid_gui.workflows.custody.integrity import verify_collection
 
 resource = pytest.importorskip("resource", reason="needs POSIX limits")
 LARGE = bytes(300_000)

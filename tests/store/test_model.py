@@ -11,8 +11,8 @@ from tests.store.making import VERSION, add, every_byte, original, vector
 from writerid_gui.errors import StoreError
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import erase_writer
-from writerid_gui.workflows import editing
-from writerid_gui.workflows.verify import verify_collection
+from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.custody.integrity import verify_collection
 
 NAMES = st.sampled_from(["007", "7", "Writer 01", "writer 01", "كاتب", "=1+1", "'; --"])
 CHOICE = st.integers(0, 99)

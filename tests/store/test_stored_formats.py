@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from tests.store.making import original
-from writerid_gui.store.case import Conclusion
+from writerid_gui.casework.case import Conclusion
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.record import Record
-from writerid_gui.workflows import editing
-from writerid_gui.workflows.verify import verify_collection
+from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.custody.integrity import verify_collection
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from scipy.spatial import KDTree
 
 from writerid_gui import api
+from writerid_gui.engine.samples import cut
 from writerid_gui.ink.strokes import Strokes
-from writerid_gui.workflows.samples import cut
 
 
 def explained(collection, path, method="strokes"):

@@ -7,14 +7,14 @@ from writerid_gui.cli.messages import place
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.reading import Failure, Wanted
 from writerid_gui.cli.results import say_comparison, say_failure, say_result_json
+from writerid_gui.engine.methods import DEFAULT_METHOD, warm_up
+from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.jobs import in_parallel
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.compare import compare
-from writerid_gui.workflows.job import in_parallel
-from writerid_gui.workflows.methods import DEFAULT_METHOD, warm_up
-from writerid_gui.workflows.samples import Sample, prepare
 
 
 def run(arguments: Namespace) -> int:

@@ -18,9 +18,9 @@ def _in_the_terminal(output: Path) -> None:
     from writerid_gui.cli.progress import shown_job
     from writerid_gui.cli.results import say_search
     from writerid_gui.store.case_file import CaseFile
-    from writerid_gui.workflows import casework
-    from writerid_gui.workflows.demo import open_demo
-    from writerid_gui.workflows.reports import write_draft
+    from writerid_gui.workflows.cases import casework
+    from writerid_gui.workflows.cases.reports import write_draft
+    from writerid_gui.workflows.enrolment.demo import open_demo
 
     with shown_job() as job:
         demo = open_demo(job)

@@ -5,8 +5,8 @@ from argparse import Namespace
 from writerid_gui.cli.messages import tell
 from writerid_gui.errors import WriterIdError
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows import editing
-from writerid_gui.workflows.history import describe
+from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.custody.history import describe
 
 
 def writer_id(collection: Collection, name: str) -> int:

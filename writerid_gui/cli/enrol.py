@@ -12,8 +12,8 @@ from writerid_gui.report.phrases import counted
 from writerid_gui.scans import isolate
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import writer_name
-from writerid_gui.workflows.entries import Entry, Skipped
-from writerid_gui.workflows.planning import first_of_each_writer, plan_enrolment
+from writerid_gui.workflows.enrolment.entries import Entry, Skipped
+from writerid_gui.workflows.enrolment.planning import first_of_each_writer, plan_enrolment
 
 
 def run(arguments: Namespace) -> int:
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
 
     with Collection.create(arguments.collection, exist_ok=True) as collection:
         isolate()  # its child starts up while the analysis is being imported
-        from writerid_gui.workflows.enrol import enrol
+        from writerid_gui.workflows.enrolment.enrol import enrol
 
         with shown_job() as job:
             outcome = enrol(collection, entries, job=job)

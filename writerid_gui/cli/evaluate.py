@@ -5,10 +5,10 @@ from argparse import Namespace
 from writerid_gui.cli.messages import say, say_json, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.results import basis_text, plain
+from writerid_gui.engine.methods import DEFAULT_METHOD
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.export import validation_rows, write_csv
-from writerid_gui.workflows.methods import DEFAULT_METHOD
+from writerid_gui.workflows.custody.export import validation_rows, write_csv
 from writerid_gui.workflows.validate import validate
 
 _TOPS = range(1, 11)
@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> int:
         write_csv(arguments.csv, validation_rows([validation]))
         tell(f"Wrote {arguments.csv}")
     if arguments.pdf:
-        from writerid_gui.workflows.reports import write_validation
+        from writerid_gui.workflows.cases.reports import write_validation
 
         write_validation(validation, arguments.pdf)
         tell(f"Wrote {arguments.pdf}")

@@ -6,8 +6,8 @@ from writerid_gui.cli.messages import tell
 from writerid_gui.cli.tables import say_table
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.journal import user_journal
-from writerid_gui.workflows.export import journal_rows, write_csv
-from writerid_gui.workflows.history import describe
+from writerid_gui.workflows.custody.export import journal_rows, write_csv
+from writerid_gui.workflows.custody.history import describe
 
 
 def run(arguments: Namespace) -> int:

@@ -7,7 +7,7 @@ from writerid_gui.cli.messages import place, tell
 from writerid_gui.cli.tables import say_table
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage
-from writerid_gui.workflows.export import page_rows, write_csv
+from writerid_gui.workflows.custody.export import page_rows, write_csv
 
 
 def run(arguments: Namespace) -> int:

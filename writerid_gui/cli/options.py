@@ -4,6 +4,9 @@ import math
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 
+Command = Callable[..., ArgumentParser]
+"""Declares a command: its name, the module that carries it out, and a summary."""
+
 
 def count(text: str) -> int:
     if not (text.isdecimal() and 0 < int(text) < 10**9):

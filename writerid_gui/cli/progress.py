@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from threading import current_thread, main_thread
 
 from writerid_gui.cli.messages import printable, tell
-from writerid_gui.workflows.job import Job
+from writerid_gui.jobs import Job
 
 Follower = Callable[[str, int, int], None]
 

@@ -5,19 +5,19 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from writerid_gui.casework.case import Case
 from writerid_gui.cli import reading
 from writerid_gui.cli.messages import complain, place, tell
 from writerid_gui.cli.progress import shown_job
+from writerid_gui.engine.methods import DEFAULT_METHOD, warm_up
 from writerid_gui.errors import NoHandwritingError, UnreadableFileError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments
-from writerid_gui.store.case import Case
+from writerid_gui.jobs import Job
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import storable
 from writerid_gui.store.record import record_path
-from writerid_gui.workflows import casework, reports
-from writerid_gui.workflows.job import Job
-from writerid_gui.workflows.methods import DEFAULT_METHOD, warm_up
+from writerid_gui.workflows.cases import casework, reports
 
 
 def run(arguments: Namespace) -> int:

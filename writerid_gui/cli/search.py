@@ -7,14 +7,14 @@ from writerid_gui.cli.messages import place
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.reading import Failure, Wanted
 from writerid_gui.cli.results import say_failure, say_result_json, say_search
+from writerid_gui.engine.methods import DEFAULT_METHOD, method_version, warm_up
+from writerid_gui.engine.samples import prepare
 from writerid_gui.errors import CancelledError, WriterIdError
 from writerid_gui.evidence.findings import SearchResult
+from writerid_gui.jobs import in_parallel
 from writerid_gui.scans import isolate
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.export import candidate_rows, write_csv
-from writerid_gui.workflows.job import in_parallel
-from writerid_gui.workflows.methods import DEFAULT_METHOD, method_version, warm_up
-from writerid_gui.workflows.samples import prepare
+from writerid_gui.workflows.custody.export import candidate_rows, write_csv
 from writerid_gui.workflows.search import search
 
 Answer = tuple[str, int | None, SearchResult]

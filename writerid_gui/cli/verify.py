@@ -7,11 +7,11 @@ from pathlib import Path
 from writerid_gui.cli.messages import say, say_json
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.errors import StoreError, WriterIdError
+from writerid_gui.jobs import Job
 from writerid_gui.store.case_file import SUFFIX, CaseFile
 from writerid_gui.store.record import record_path
-from writerid_gui.workflows.job import Job
-from writerid_gui.workflows.verification import Verification
-from writerid_gui.workflows.verify import verify_collection
+from writerid_gui.workflows.custody.integrity import verify_collection
+from writerid_gui.workflows.custody.outcome import Verification
 
 _INCOMPLETE = 3
 
@@ -42,7 +42,7 @@ def _verify(arguments: Namespace, job: Job) -> Verification:
         raise WriterIdError(f"There is no collection, case or record at {path}.")
     if arguments.head:
         raise WriterIdError("--head is for a collection.")
-    from writerid_gui.workflows.repeat import verify_case, verify_record
+    from writerid_gui.workflows.cases.recompute import verify_case, verify_record
 
     if path.suffix == SUFFIX or CaseFile.is_case(path):
         return verify_case(path, arguments.collection, job=job)

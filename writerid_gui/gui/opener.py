@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from writerid_gui.casework.case import Case
 from writerid_gui.errors import CancelledError, StoreError
 from writerid_gui.gui.case.intake import autosave_folder
 from writerid_gui.gui.case.model import CaseModel
@@ -17,13 +18,12 @@ from writerid_gui.gui.session import Census
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_destination, ask_file, ask_folder
 from writerid_gui.gui.widgets.settings import add_recent, recent, stored_text
-from writerid_gui.store.case import Case
+from writerid_gui.jobs import Job
 from writerid_gui.store.case_file import SUFFIX, CaseFile
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows import casework
-from writerid_gui.workflows.demo import open_demo, questioned_pages
+from writerid_gui.workflows.cases import casework
+from writerid_gui.workflows.enrolment.demo import open_demo, questioned_pages
 from writerid_gui.workflows.index import refresh
-from writerid_gui.workflows.job import Job
 
 _CASES = f"Cases (*{SUFFIX});;All files (*)"
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from writerid_gui.gui.shell.actions import Actions
 from writerid_gui.gui.shell.jobs import Jobs
+from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.job import Job
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import cast
 from PySide6.QtGui import QGuiApplication, QImage, QUndoStack
 from PySide6.QtWidgets import QWidget
 
+from writerid_gui.engine.methods import warm_up
 from writerid_gui.gui.case.desk import Desk
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.case.model import CaseModel
@@ -31,7 +32,6 @@ from writerid_gui.scans import isolate
 from writerid_gui.store.case_file import SUFFIX
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import Laboratory
-from writerid_gui.workflows.methods import warm_up
 
 _SCREENS = ("case", "collection", "validation", "journal")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from writerid_gui.casework.case import Case
 from writerid_gui.evidence.findings import Basis
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.report.blocks import Content, Contents, Document, Facts, Heading, note
@@ -16,7 +17,6 @@ from writerid_gui.report.phrases import listed, overrides
 from writerid_gui.report.rates import rates_for_a_case, rates_in_brief
 from writerid_gui.report.results import comparison_results, search_results
 from writerid_gui.report.summary import finding, first_page
-from writerid_gui.store.case import Case
 from writerid_gui.store.user import Laboratory
 
 

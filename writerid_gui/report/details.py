@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from writerid_gui.arrays import Box
+from writerid_gui.casework.case import PinnedPair
+from writerid_gui.explain.explanation import Block
 from writerid_gui.ink.preparation import Region
-from writerid_gui.matching.explanation import Block
 from writerid_gui.report.blocks import (
     ColourKey,
     Column,
@@ -29,7 +30,6 @@ from writerid_gui.report.colours import heat_colours
 from writerid_gui.report.exhibits import Detail, Sheet
 from writerid_gui.report.phrases import file_and_page, number
 from writerid_gui.report.pictures import TEXT_WIDTH, Mark, View, heat_map, picture, pictures_across
-from writerid_gui.store.case import PinnedPair
 
 BLOCK_LEVELS = 3
 _LETTER_PAIRS = 8

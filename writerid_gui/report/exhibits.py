@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import date
 
+from writerid_gui.casework.case import Case, CasePage, ComparisonRun, Item, PinnedPair, SearchRun
+from writerid_gui.explain.explanation import Explanation
 from writerid_gui.ink.handwriting import Handwriting
-from writerid_gui.matching.explanation import Explanation
 from writerid_gui.scans.page import Page
-from writerid_gui.store.case import Case, CasePage, ComparisonRun, Item, PinnedPair, SearchRun
 
 
 @dataclass(frozen=True)

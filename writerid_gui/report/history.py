@@ -1,10 +1,10 @@
 """Everything that was tried in a case, whether or not the report rests on it."""
 
+from writerid_gui.casework.case import Case, ComparisonRun, SearchRun
 from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.report.blocks import Column, Content, Digest, Heading, Table, Text, note
 from writerid_gui.report.exhibits import issued_id
 from writerid_gui.report.phrases import moment, number, overrides
-from writerid_gui.store.case import Case, ComparisonRun, SearchRun
 
 _OUTCOMES = {
     True: "The first candidate stands out.",

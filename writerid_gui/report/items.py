@@ -1,5 +1,6 @@
 """Each page that was examined: its identity, its image, and what was done to it."""
 
+from writerid_gui.casework.case import CasePage
 from writerid_gui.evidence.wording import amount_text
 from writerid_gui.ink.preparation import Preparation
 from writerid_gui.report.blocks import (
@@ -19,7 +20,6 @@ from writerid_gui.report.exhibits import ItemExhibit, Sheet
 from writerid_gui.report.phrases import moment, overrides
 from writerid_gui.report.pictures import Mark, View, analysed_ink, picture, pictures_across
 from writerid_gui.scans.page import Page
-from writerid_gui.store.case import CasePage
 
 _HEIGHT = 115
 _SCALE_FROM = {"examiner": "set by the examiner", "file": "as the file states"}

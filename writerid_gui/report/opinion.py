@@ -1,5 +1,6 @@
 """What people concluded and sign for, kept apart from all that was computed."""
 
+from writerid_gui.casework.case import Case, Conclusion, Item, Review
 from writerid_gui.report.blocks import (
     Content,
     Facts,
@@ -14,7 +15,6 @@ from writerid_gui.report.blocks import (
 )
 from writerid_gui.report.exhibits import Edition
 from writerid_gui.report.phrases import day, moment
-from writerid_gui.store.case import Case, Conclusion, Item, Review
 
 _MEANINGS = {
     Conclusion.IDENTIFICATION: "{who} wrote {what}",

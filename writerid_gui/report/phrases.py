@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from writerid_gui.casework.case import CasePage
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.ink.preparation import Adjustments
-from writerid_gui.store.case import CasePage
 from writerid_gui.store.known import page_label
 
 NOT_RECORDED = "not recorded"

@@ -1,5 +1,6 @@
 """The first page: the question, the finding, its strength and its limits, in plain words."""
 
+from writerid_gui.casework.case import Case, ComparisonRun
 from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.evidence.wording import LIMITS, chance_text
 from writerid_gui.report.blocks import (
@@ -19,7 +20,6 @@ from writerid_gui.report.exhibits import Edition, ItemExhibit, issued_id
 from writerid_gui.report.opinion import opinion_in_words
 from writerid_gui.report.phrases import NOT_RECORDED, day, file_and_page, listed
 from writerid_gui.report.pictures import View, picture
-from writerid_gui.store.case import Case, ComparisonRun
 
 SYNTHETIC = (
     "The reference collection holds synthetic handwriting, made for demonstration. No person "

@@ -7,8 +7,8 @@ from sqlite3 import Connection
 from threading import RLock
 from typing import Self
 
+from writerid_gui.casework.case import Case, IssuedReport
 from writerid_gui.errors import StoreError
-from writerid_gui.store.case import Case, IssuedReport
 from writerid_gui.store.database import Database, Schema
 from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.store.files import explained, is_writable, replacing, sha256

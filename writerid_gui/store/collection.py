@@ -7,9 +7,9 @@ from typing import Any, Literal, Self
 
 from numpy.typing import NDArray
 
+from writerid_gui import provenance
 from writerid_gui.arrays import Bytes
 from writerid_gui.errors import StoreError
-from writerid_gui.store import stamps
 from writerid_gui.store.cache import Cache
 from writerid_gui.store.catalogue import AMONG, Catalogue, Ids, id_list
 from writerid_gui.store.database import Database
@@ -187,7 +187,7 @@ def _found(database: Database, synthetic: bool) -> bool:
         if not database.is_blank():  # another program was quicker
             return False
         COLLECTION.create(connection)
-        about = stamps.new_id(), int(synthetic)
+        about = provenance.new_id(), int(synthetic)
         connection.execute("INSERT INTO about VALUES (?, ?, 0, 0)", about)
         facts = Facts(collection_id=about[0], seals={"about": seal(about)})
         Journal(database).append("create", 0, facts)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from writerid_gui.errors import StoreError
-from writerid_gui.store.stamps import new_id
+from writerid_gui.provenance import new_id
 
 PARTIAL = ".partial"
 

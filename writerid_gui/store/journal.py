@@ -10,7 +10,7 @@ from datetime import datetime
 
 import msgspec
 
-from writerid_gui.store import stamps
+from writerid_gui import provenance
 from writerid_gui.store.database import Database, Schema
 from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.store.files import explained, sha256
@@ -82,7 +82,7 @@ class Journal:
         with self._database.transaction() as connection:
             # Numbered by SQLite's own counter, so that entries cut from the end leave a gap.
             last = self._database.value("SELECT seq FROM sqlite_sequence WHERE name = 'journal'")
-            stamp = (last or 0) + 1, stamps.now().isoformat(), stamps.user()
+            stamp = (last or 0) + 1, provenance.now().isoformat(), provenance.user()
             fields = *stamp, kind, int(revision), to_json(facts).decode()
             connection.execute(
                 "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)",

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from writerid_gui import __version__
-from writerid_gui.store import stamps
-from writerid_gui.store.case import Case
+from writerid_gui import __version__, provenance
+from writerid_gui.casework.case import Case
 from writerid_gui.store.documents import check_format, from_json, to_json
 from writerid_gui.store.files import explained, sha256
 
@@ -32,7 +31,7 @@ class Record:
     pdf_sha256: str
     case: Case
     """With every search and comparison, and all that is needed to repeat them."""
-    created: datetime = field(default_factory=stamps.now)
+    created: datetime = field(default_factory=provenance.now)
 
     @classmethod
     def of(cls, case: Case, pdf: bytes, report_id: str, amendment: int | None = None) -> "Record":

@@ -8,9 +8,9 @@ from writerid_gui.evidence import chance, ratios, trials
 from writerid_gui.evidence.chance import Chance
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.evidence.ratios import Calibration
+from writerid_gui.jobs import Job
 from writerid_gui.matching.sampling import MOST_FITTED, fit_sample
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.job import Job
 from writerid_gui.workflows.population import Population, same_spelling
 
 CALIBRATING = "Calibrating on the collection"

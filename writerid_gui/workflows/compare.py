@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from writerid_gui.engine.methods import DEFAULT_METHOD
+from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Comparison
 from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.evidence.wording import comparison_finding
+from writerid_gui.jobs import Job
 from writerid_gui.matching.copies import Sketch, is_copy
 from writerid_gui.matching.gallery import Gallery, Standard
 from writerid_gui.store.collection import Collection
@@ -16,9 +19,6 @@ from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows import scoring
 from writerid_gui.workflows.calibrating import difference, ratio_note
 from writerid_gui.workflows.index import Index, open_index
-from writerid_gui.workflows.job import Job
-from writerid_gui.workflows.methods import DEFAULT_METHOD
-from writerid_gui.workflows.samples import Sample
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from writerid_gui.engine.methods import method_version
+from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Basis, Candidate, Comparison, SearchResult
-from writerid_gui.matching import display
-from writerid_gui.matching.explanation import Explanation
+from writerid_gui.explain import display
+from writerid_gui.explain.explanation import Explanation
+from writerid_gui.explain.letterforms import letter_pairs
+from writerid_gui.jobs import Job
 from writerid_gui.matching.gallery import Gallery
-from writerid_gui.matching.letterforms import letter_pairs
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows import scoring
 from writerid_gui.workflows.compare import pair
 from writerid_gui.workflows.index import Index, open_index
-from writerid_gui.workflows.job import Job
-from writerid_gui.workflows.methods import method_version
-from writerid_gui.workflows.samples import Sample
 
 
 def explain(

@@ -12,13 +12,13 @@ import numpy as np
 
 from writerid_gui import __version__
 from writerid_gui.arrays import Floats
+from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
 from writerid_gui.evidence.ratios import Calibration
+from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.gallery import Gallery, Memo
 from writerid_gui.matching.sampling import fit_sample
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.calibrating import Difference, Evidence, calibrate, calibrate_across
-from writerid_gui.workflows.job import Job, in_parallel
-from writerid_gui.workflows.methods import DEFAULT_METHOD, method_named
 from writerid_gui.workflows.population import Population
 
 KEPT_OPEN = 3

@@ -9,17 +9,17 @@ import numpy as np
 
 from writerid_gui import __version__
 from writerid_gui.arrays import Bytes, Floats, Integers
+from writerid_gui.engine.methods import extract, warm_up
 from writerid_gui.errors import NoHandwritingError, WriterIdError
 from writerid_gui.evidence.findings import Basis, Traits
 from writerid_gui.evidence.trials import Material
 from writerid_gui.features.packing import letters_in
+from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.copies import LIKENESS, Sketch, is_copy
 from writerid_gui.matching.gallery import Known
 from writerid_gui.matching.method import Method, Stored
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.job import Job, in_parallel
-from writerid_gui.workflows.methods import extract, warm_up
-from writerid_gui.workflows.samples import known_sample
+from writerid_gui.workflows.known_pages import known_sample
 
 REBUILD_BATCH = 64
 

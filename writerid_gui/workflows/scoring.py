@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
+from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence.ratios import Calibration
 from writerid_gui.evidence.trials import shared_amount
 from writerid_gui.matching.copies import Sketch
@@ -12,7 +13,6 @@ from writerid_gui.matching.gallery import Gallery, InMemory, Known, Standard
 from writerid_gui.matching.method import Method
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.index import Index
-from writerid_gui.workflows.samples import Sample
 
 CHECKED_FOR_COPIES = 3
 COPY_SCORE = 3.5

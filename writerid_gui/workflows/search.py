@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from writerid_gui.engine.methods import DEFAULT_METHOD
+from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
 from writerid_gui.evidence.findings import Candidate, EnrolledCopy, SearchResult
 from writerid_gui.evidence.wording import search_finding
+from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows import scoring
 from writerid_gui.workflows.calibrating import difference, ratio_note
 from writerid_gui.workflows.index import Index, open_index
-from writerid_gui.workflows.job import Job
-from writerid_gui.workflows.methods import DEFAULT_METHOD
-from writerid_gui.workflows.samples import Sample
 
 
 def search(

@@ -8,15 +8,15 @@ import numpy as np
 
 from writerid_gui import __version__
 from writerid_gui.arrays import Floats, Integers
+from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence import chance, checks, metrics, trials
 from writerid_gui.evidence.chance import Chance
 from writerid_gui.evidence.trials import Material, Trials
 from writerid_gui.evidence.validation import DoubtfulPage, DoubtfulPair, Interval, Validation
+from writerid_gui.jobs import Job
 from writerid_gui.matching.sampling import MOST_FITTED, whole_writers
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.job import Job
-from writerid_gui.workflows.methods import DEFAULT_METHOD, method_named
 from writerid_gui.workflows.population import Population
 
 PROTOCOLS = ("leave-one-out", "one-known-page")

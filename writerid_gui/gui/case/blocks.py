@@ -5,6 +5,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
 
 from writerid_gui.arrays import Point
+from writerid_gui.explain.explanation import Block, Explanation
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.case.pair_view import PairView
 from writerid_gui.gui.case.panel import Panel
@@ -15,8 +16,7 @@ from writerid_gui.gui.widgets.pyramid import Pyramid, mask_overlay
 from writerid_gui.gui.widgets.sheet import Mark, polygon
 from writerid_gui.gui.widgets.text import Label
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, MARK
-from writerid_gui.matching.explanation import Block, Explanation
-from writerid_gui.workflows.job import Job
+from writerid_gui.jobs import Job
 
 _CODES = 256
 _LAYOUT_NOTE = (

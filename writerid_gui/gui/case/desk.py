@@ -11,7 +11,7 @@ from writerid_gui.gui.case.compare import Pages
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.case.finding import Finding
 from writerid_gui.gui.case.panel import Panel
-from writerid_gui.gui.case.prepare import Prepare
+from writerid_gui.gui.case.prepare.tab import Prepare
 from writerid_gui.gui.case.report import Report
 from writerid_gui.gui.case.reporting import Reporting
 from writerid_gui.gui.case.sidebar import Sidebar

@@ -9,6 +9,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from writerid_gui.casework.case import ComparisonRun, Item, SearchRun
+from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.gui.case import subjects
 from writerid_gui.gui.case.loading import Explained, Loaded, PageKey, load
@@ -17,11 +19,9 @@ from writerid_gui.gui.case.needs import Needs
 from writerid_gui.gui.case.subjects import Subject
 from writerid_gui.gui.widgets.prefetch import Prefetcher
 from writerid_gui.gui.widgets.sheet import Sheet
-from writerid_gui.store.case import ComparisonRun, Item, SearchRun
-from writerid_gui.workflows import casework
+from writerid_gui.jobs import Job
+from writerid_gui.workflows.cases import casework
 from writerid_gui.workflows.explain import explain, explain_comparison
-from writerid_gui.workflows.job import Job
-from writerid_gui.workflows.samples import Sample
 
 TOP = 10
 _PAGES_AHEAD, _REASONS_AHEAD = 14, 10

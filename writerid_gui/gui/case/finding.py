@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from writerid_gui.engine.methods import method_version
 from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
 from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
 from writerid_gui.gui.case.examination import Examination
@@ -10,7 +11,6 @@ from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
 from writerid_gui.gui.widgets.text import Label, Line
 from writerid_gui.report.phrases import counted
-from writerid_gui.workflows.methods import method_version
 
 _BLIND = (
     "Names, ranks and scores are hidden and the order is shuffled. "

@@ -8,14 +8,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from writerid_gui import provenance
+from writerid_gui.casework.case import Conclusion, Review
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.fields import Choice, Paragraphs
 from writerid_gui.gui.widgets.layout import column, form, set_role
 from writerid_gui.gui.widgets.settings import settings
 from writerid_gui.gui.widgets.text import Label, Line
-from writerid_gui.store import stamps
-from writerid_gui.store.case import Conclusion, Review
 
 _CONCLUSIONS = (None, *Conclusion)
 _VERDICTS = {"Not yet decided": None, "Agrees": True, "Disagrees": False}
@@ -159,7 +159,7 @@ class SecondReview(Form):
             list(_VERDICTS),
             lambda: verdicts.index(self._review.agrees),
             lambda place: self._write(
-                agrees=verdicts[place], reviewed=stamps.now().date() if place else None
+                agrees=verdicts[place], reviewed=provenance.now().date() if place else None
             ),
         )
         self.text(

@@ -10,18 +10,18 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from writerid_gui import provenance
+from writerid_gui.casework.case import Case, CasePage
 from writerid_gui.errors import CancelledError
 from writerid_gui.gui.case.model import CaseModel
 from writerid_gui.gui.case.page_chooser import PageChooser
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.pyramid import png
+from writerid_gui.jobs import Job
 from writerid_gui.scans import Scan
-from writerid_gui.store import stamps
-from writerid_gui.store.case import Case, CasePage
 from writerid_gui.store.case_file import SUFFIX, CaseFile
 from writerid_gui.store.user import user_folder
-from writerid_gui.workflows import casework
-from writerid_gui.workflows.job import Job
+from writerid_gui.workflows.cases import casework
 
 Source = Path | QImage
 
@@ -104,7 +104,7 @@ def _take_in(
     if file.path is None:
         autosave_folder().mkdir(parents=True, exist_ok=True)
         file.save_as(
-            autosave_folder() / f"Case {stamps.now():%Y-%m-%d %H.%M} {case.id[:4]}{SUFFIX}"
+            autosave_folder() / f"Case {provenance.now():%Y-%m-%d %H.%M} {case.id[:4]}{SUFFIX}"
         )
     return pages, Scan(file.original(pages[0].sha256)) if len(pages) > 1 else None
 

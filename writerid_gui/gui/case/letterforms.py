@@ -13,12 +13,12 @@ from PySide6.QtWidgets import (
 )
 
 from writerid_gui.arrays import Box
+from writerid_gui.casework.case import PinnedPair
 from writerid_gui.gui.widgets.icons import pixmap
 from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.gui.widgets.text import CENTRE, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
-from writerid_gui.store.case import PinnedPair
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
+from writerid_gui.casework.case import CasePage
+from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import NoHandwritingError
+from writerid_gui.explain.explanation import Explanation
 from writerid_gui.gui.widgets.pyramid import Pyramid, heat_overlay
 from writerid_gui.gui.widgets.sheet import Sheet
-from writerid_gui.matching.explanation import Explanation
+from writerid_gui.jobs import Job
 from writerid_gui.report.phrases import file_and_page
 from writerid_gui.scans import Page, read_page
-from writerid_gui.store.case import CasePage
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows import casework
-from writerid_gui.workflows.job import Job
-from writerid_gui.workflows.samples import Sample, prepare
+from writerid_gui.workflows.cases import casework
 
 PageKey = int | CasePage
 """An enrolled page's id, or a page of the case."""

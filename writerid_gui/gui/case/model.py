@@ -7,14 +7,14 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from writerid_gui.casework.case import Case, Item
 from writerid_gui.gui.case.subjects import is_blind
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.settings import add_recent
-from writerid_gui.store.case import Case, Item
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.casework import register
+from writerid_gui.workflows.cases.casework import register
 
 _AUTOSAVE_MS = 400
 

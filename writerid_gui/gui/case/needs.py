@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from writerid_gui.errors import CancelledError
 from writerid_gui.gui.shell.jobs import Jobs, describe
-from writerid_gui.workflows.job import Job
+from writerid_gui.jobs import Job
 
 Result = TypeVar("Result")
 

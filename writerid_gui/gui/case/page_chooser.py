@@ -6,13 +6,13 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from writerid_gui.casework.case import CasePage
 from writerid_gui.gui.shell.jobs import Jobs
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, row
 from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.report.phrases import counted
 from writerid_gui.scans import Scan
-from writerid_gui.store.case import CasePage
 
 _PREVIEW = QSize(150, 170)
 _LANE = "page previews"

@@ -6,14 +6,14 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from writerid_gui.casework.case import Case, CasePage, LineUpView, Suspect
 from writerid_gui.gui.case.examination import TOP, Examination
 from writerid_gui.gui.case.intake import Intake, Source
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_destination, ask_files
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import form
-from writerid_gui.store.case import Case, CasePage, LineUpView, Suspect
-from writerid_gui.workflows import casework
-from writerid_gui.workflows.export import candidate_rows, write_csv
+from writerid_gui.workflows.cases import casework
+from writerid_gui.workflows.custody.export import candidate_rows, write_csv
 
 
 class People(QObject):

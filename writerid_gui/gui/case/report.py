@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from writerid_gui.casework.case import Case
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.case.forms import CaseDetails, ItemOpinion, SecondReview
 from writerid_gui.gui.case.panel import Panel
@@ -11,7 +12,6 @@ from writerid_gui.gui.case.subjects import is_blind
 from writerid_gui.gui.widgets.layout import button, card, column, frame, row, scrolling
 from writerid_gui.gui.widgets.tables import TextTable, moment
 from writerid_gui.gui.widgets.text import Label, Line
-from writerid_gui.store.case import Case
 
 _HISTORY_SHOWN = 200
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from writerid_gui.casework.case import Case
 from writerid_gui.errors import CancelledError
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, Waiting, ask_destination
 from writerid_gui.gui.widgets.layout import form
-from writerid_gui.store.case import Case
-from writerid_gui.workflows import reports
+from writerid_gui.workflows.cases import reports
 
 _PDF = "PDF (*.pdf)"
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from writerid_gui.casework.case import CasePage
 from writerid_gui.gui.case.desk import Desk
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.case.intake import Intake, Source
@@ -21,9 +22,8 @@ from writerid_gui.gui.widgets.notices import Prompt
 from writerid_gui.gui.widgets.text import CENTRE, Label
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
 from writerid_gui.report.phrases import counted
-from writerid_gui.store.case import CasePage
-from writerid_gui.workflows import casework
-from writerid_gui.workflows.demo import questioned_pages
+from writerid_gui.workflows.cases import casework
+from writerid_gui.workflows.enrolment.demo import questioned_pages
 
 
 class CaseScreen(Panel):

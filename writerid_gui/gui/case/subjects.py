@@ -3,9 +3,9 @@
 import random
 from dataclasses import dataclass
 
+from writerid_gui.casework.case import Case, Item, PinnedPair, Suspect
 from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult
 from writerid_gui.gui.case.loading import PageKey
-from writerid_gui.store.case import Case, Item, PinnedPair, Suspect
 
 
 @dataclass(frozen=True)

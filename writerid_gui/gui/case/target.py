@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from writerid_gui.casework.case import CasePage
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.case.loading import Loaded
 from writerid_gui.ink.preparation import Adjustments
-from writerid_gui.store.case import CasePage
 
 
 class Target:

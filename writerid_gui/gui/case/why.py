@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from writerid_gui.arrays import Box, Point
+from writerid_gui.casework.case import PinnedPair
 from writerid_gui.gui.case.examination import Examination
 from writerid_gui.gui.case.letterforms import Letterforms, Tile
 from writerid_gui.gui.case.loading import is_page
@@ -17,7 +18,6 @@ from writerid_gui.gui.widgets.layout import column, row
 from writerid_gui.gui.widgets.sheet import Mark, corners, enclosing
 from writerid_gui.gui.widgets.text import CENTRE, Label, Line, swatch
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, MARK
-from writerid_gui.store.case import PinnedPair
 
 
 class Why(Panel):

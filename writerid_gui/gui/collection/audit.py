@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from writerid_gui.gui.case.model import CaseModel
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_destination
+from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.export import Row, journal_rows, page_rows, write_csv
-from writerid_gui.workflows.job import Job
-from writerid_gui.workflows.repeat import verify_case
-from writerid_gui.workflows.verification import Verification
-from writerid_gui.workflows.verify import verify_collection
+from writerid_gui.workflows.cases.recompute import verify_case
+from writerid_gui.workflows.custody.export import Row, journal_rows, page_rows, write_csv
+from writerid_gui.workflows.custody.integrity import verify_collection
+from writerid_gui.workflows.custody.outcome import Verification
 
 
 class Audit(QObject):

@@ -26,10 +26,10 @@ from writerid_gui.gui.widgets.tables import Table
 from writerid_gui.gui.widgets.text import Line, draw_line
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
+from writerid_gui.jobs import Job
 from writerid_gui.report.phrases import counted
 from writerid_gui.scans import read_page
 from writerid_gui.store.known import KnownPage, Writer
-from writerid_gui.workflows.job import Job
 
 _ROW = 64
 

@@ -17,8 +17,8 @@ from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.report.phrases import counted
 from writerid_gui.store.erasure import Erasure, erase_writer, preview_erasure
 from writerid_gui.store.known import KnownPage, Writer, tidy
-from writerid_gui.workflows import editing
-from writerid_gui.workflows.editing import Edit
+from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.custody.editing import Edit
 
 
 class _Made(QUndoCommand):

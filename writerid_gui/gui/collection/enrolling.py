@@ -13,10 +13,10 @@ from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_folder
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.report.phrases import counted
-from writerid_gui.workflows.enrol import Enrolment, enrol
-from writerid_gui.workflows.entries import Entry, Plan
-from writerid_gui.workflows.planning import Guess, plan_enrolment
-from writerid_gui.workflows.twins import Twins
+from writerid_gui.workflows.enrolment.enrol import Enrolment, enrol
+from writerid_gui.workflows.enrolment.entries import Entry, Plan
+from writerid_gui.workflows.enrolment.planning import Guess, plan_enrolment
+from writerid_gui.workflows.enrolment.twins import Twins
 
 LANE = "enrol"
 

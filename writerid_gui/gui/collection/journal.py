@@ -9,7 +9,7 @@ from writerid_gui.gui.widgets.paged import Listing, PagedModel
 from writerid_gui.gui.widgets.tables import Table, moment
 from writerid_gui.gui.widgets.text import Label
 from writerid_gui.store.journal import JournalEntry
-from writerid_gui.workflows.history import describe
+from writerid_gui.workflows.custody.history import describe
 
 _ADVICE = (
     "Every change and every search is recorded, each entry chained to the one before by its hash. "

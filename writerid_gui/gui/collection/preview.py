@@ -23,8 +23,8 @@ from writerid_gui.gui.widgets.text import Label, tooltip
 from writerid_gui.report.phrases import counted
 from writerid_gui.scans import read_page
 from writerid_gui.store.known import PageDetails, storable, tidy
-from writerid_gui.workflows.entries import Entry, Plan, Skipped
-from writerid_gui.workflows.planning import Guess
+from writerid_gui.workflows.enrolment.entries import Entry, Plan, Skipped
+from writerid_gui.workflows.enrolment.planning import Guess
 
 _GUESSES: dict[str, Guess] = {
     "Guess the writers": "auto",

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from writerid_gui.errors import CancelledError, WriterIdError
-from writerid_gui.workflows.job import Job
+from writerid_gui.jobs import Job
 
 Result = TypeVar("Result")
 WARM_UP = "warm up"

@@ -21,8 +21,8 @@ from writerid_gui.gui.widgets.layout import column, frame
 from writerid_gui.gui.widgets.notices import Notice
 from writerid_gui.gui.widgets.settings import settings, stored_bytes, stored_text
 from writerid_gui.gui.widgets.theme import apply_theme
+from writerid_gui.jobs import Job
 from writerid_gui.resources import RESOURCES
-from writerid_gui.workflows.job import Job
 
 if TYPE_CHECKING:
     from writerid_gui.gui.workbench import Workbench

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
+from writerid_gui.engine.methods import DEFAULT_METHOD, METHODS
 from writerid_gui.errors import CancelledError
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.gui.session import Session
@@ -20,9 +21,8 @@ from writerid_gui.gui.widgets.pyramid import png
 from writerid_gui.gui.widgets.text import Label, Line, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.store.files import write_atomically
-from writerid_gui.workflows.export import validation_rows, write_csv
-from writerid_gui.workflows.methods import DEFAULT_METHOD, METHODS
-from writerid_gui.workflows.reports import write_validation
+from writerid_gui.workflows.cases.reports import write_validation
+from writerid_gui.workflows.custody.export import validation_rows, write_csv
 from writerid_gui.workflows.validate import PROTOCOLS, validate
 
 _QUESTION = "How often is the right writer found in this collection?"

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from writerid_gui.gui.shell.jobs import Jobs
 from writerid_gui.gui.widgets.text import tooltip
-from writerid_gui.workflows.job import Job
+from writerid_gui.jobs import Job
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex

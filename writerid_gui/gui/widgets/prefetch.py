@@ -5,7 +5,7 @@ from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from writerid_gui.gui.shell.jobs import Jobs, describe
-from writerid_gui.workflows.job import Job
+from writerid_gui.jobs import Job
 
 _ALWAYS_KEPT = 3
 

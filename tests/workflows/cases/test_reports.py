@@ -1,0 +1,251 @@
+import tempfile
+from dataclasses import replace
+
+import pytest
+
+from tests.report.reading import page_texts, text_of
+from writerid_gui import api
+from writerid_gui.casework.case import Conclusion, LineUp, LineUpView, Opinion, PinnedPair, Review
+from writerid_gui.errors import CancelledError, StoreError, WriterIdError
+from writerid_gui.ink.preparation import Adjustments, Region
+from writerid_gui.jobs import Job
+from writerid_gui.store.case_file import CaseFile
+from writerid_gui.store.collection import Collection
+from writerid_gui.store.erasure import erase_writer
+from writerid_gui.store.files import sha256
+from writerid_gui.store.record import Record, record_path
+from writerid_gui.store.user import Laboratory
+from writerid_gui.workflows.cases import casework, reports
+from writerid_gui.workflows.enrolment.enrol import enrol
+from writerid_gui.workflows.enrolment.planning import plan_enrolment
+from writerid_gui.workflows.validate import validate
+
+
+class Desk:
+    """A saved case, and the steps that an examiner takes in it."""
+
+    def __init__(self, collection, folder):
+        self.collection, self.out = collection, folder / "report.pdf"
+        self.case = casework.new_case(collection, number="24/7", examiner="Examiner A")
+        self.file = CaseFile.create(folder / "a.widcase", self.case)
+
+    def add(self, path):
+        self.case = casework.add_items(self.file, self.case, path)
+        return self
+
+    def edit(self, **changes):
+        self.case = self.case.with_item(replace(self.case.items[-1], **changes))
+
+    def search(self):
+        run = casework.run_search(self.collection, self.file, self.case.items[-1])
+        self.case = self.case.with_run(run)
+        return run.result
+
+    def draft(self, **options):
+        reports.write_draft(self.collection, self.file, self.case, self.out, **options)
+        return page_texts(self.out)
+
+    def issue(self, authorised_by="Examiner B", **options):
+        self.case = reports.issue(
+            self.collection, self.file, self.case, self.out, authorised_by=authorised_by, **options
+        )
+        return page_texts(self.out)
+
+
+@pytest.fixture
+def desk_at(tmp_path):
+    desks = []
+    yield lambda collection: desks.append(Desk(collection, tmp_path)) or desks[-1]
+    for desk in desks:
+        desk.file.close()
+
+
+@pytest.fixture
+def desk(desk_at, demo_collection, questioned):
+    return desk_at(demo_collection).add(questioned["letter"][0])
+
+
+def test_a_clear_match(desk, tmp_path, monkeypatch):
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    result = desk.search()
+    pages = desk.draft()
+    text, record = " ".join(pages), Record.load(record_path(desk.out))
+
+    for words in ("24/7", "Examiner A", "Writer 07 stands out", "investigative lead", "Limits"):
+        assert words in pages[0]
+    for page in pages:
+        assert all(mark in page for mark in ("DRAFT", "SYNTHETIC", record.report_id))
+    assert all(candidate.writer in text for candidate in result.candidates)
+    for words in ("The two pages", "Heat map", "Letterforms", "Block histograms", "ROC"):
+        assert words in text
+    assert result.questioned.sha256 in text
+    assert result.basis.method_version in text
+    assert "verbal scale" not in text
+    assert record.pdf_sha256 == sha256(desk.out.read_bytes())
+    assert record.case.searches[0].result == result
+    assert not list(temporary.iterdir())
+
+
+def test_the_same_case_gives_the_same_bytes(desk):
+    desk.search()
+    desk.draft()
+    first = desk.out.read_bytes()
+    desk.draft()
+    assert desk.out.read_bytes() == first
+
+
+def test_a_stranger_names_nobody_on_the_first_page(desk_at, demo_collection, questioned):
+    desk = desk_at(demo_collection).add(questioned["stranger"][0])
+    desk.search()
+    pages = desk.draft()
+    assert "Nobody stands out" in pages[0]
+    assert "Writer " not in pages[0]
+    assert "Heat map" not in " ".join(pages)
+    assert "No likelihood ratios are printed" in " ".join(pages)
+
+
+def test_a_collection_too_small_to_measure(desk_at, demo_pages, questioned, tmp_path):
+    with Collection.create(tmp_path / "three") as collection:
+        for writer in ("Writer 01", "Writer 02", "Writer 03"):
+            enrol(collection, plan_enrolment(demo_pages[writer][:1], writer=writer).entries)
+        desk = desk_at(collection).add(questioned["line"][0])
+        desk.search()
+        pages = desk.draft()
+    assert "cannot tell" in pages[0]
+    assert "No error rates could be measured" in " ".join(pages)
+
+
+def test_every_search_is_listed_and_an_unsearched_item_says_so(desk, questioned):
+    desk.search()
+    region = Region.from_box((0, 0, 200, 500), include=False)
+    desk.edit(source=replace(desk.case.items[0].source, adjustments=Adjustments((region,))))
+    desk.search()
+    pages = desk.add(questioned["line"][0]).draft()
+    text = " ".join(pages)
+    assert "Not examined" in pages[0]
+    assert (text.count("Search; "), text.count("Reported above")) == (2, 1)
+    assert "1 region excluded" in text
+
+
+def test_a_comparison_with_the_examiners_own_work(desk):
+    first = desk.search().candidates[0]
+    desk.case = casework.enrolled_suspect(desk.collection, desk.case, first.writer_id)
+    suspect = desk.case.suspects[0]
+    run = casework.run_comparison(desk.collection, desk.file, desk.case.items[0], suspect)
+    desk.case = replace(desk.case.with_run(run), review=Review("Examiner B", False, "Too short."))
+    box = (100, 100, 220, 300)
+    desk.edit(
+        pairs=(PinnedPair(first.writer, suspect.samples[0], box, box, "An open *bowl*", True),),
+        opinion=Opinion(Conclusion.PROBABLY_DID_NOT, first.writer, "#notes <here>"),
+    )
+    pages = desk.draft()
+    text = " ".join(pages)
+    assert "Writer 07 probably did not write" in pages[0]
+    for words in ("Second proposition", "Found by a search Yes", "An open *bowl*", "#notes <here>"):
+        assert words in text
+    assert "Does not agree" in text
+    assert text.count("The software lifts the handwriting") == 1
+    assert all(sample.sha256 in text for sample in suspect.samples)
+
+
+def test_a_comparison_keeps_the_verbal_scale_that_it_was_made_with(desk):
+    Laboratory(verbal_scale="3 decided").save()
+    writer_id = desk.search().candidates[0].writer_id
+    case = casework.enrolled_suspect(desk.collection, desk.case, writer_id)
+    desk.case = case.with_run(
+        casework.run_comparison(desk.collection, desk.file, case.items[0], case.suspects[0])
+    )
+    desk.file.save(desk.case)
+    Laboratory().save()
+    text = " ".join(desk.draft())
+    assert "decided support for the same writer" in text and "from 3, decided." in text
+    assert api.verify_case(desk.file.path).ok
+
+
+def test_a_line_up_is_not_given_away(desk):
+    desk.case = replace(desk.case, line_up=True)
+    desk.edit(line_up=LineUp(1))
+    desk.search()
+    with pytest.raises(WriterIdError, match="line-up"):
+        desk.draft()
+    desk.edit(line_up=LineUp(1, LineUpView(None)))
+    assert "picked nobody" in " ".join(desk.draft())
+
+
+def test_issuing_and_amending(desk, tmp_path):
+    desk.search()
+    with pytest.raises(WriterIdError, match="authorises"):
+        desk.issue(" ")
+    assert "DRAFT" not in " ".join(desk.issue())
+    first, record = desk.out.read_bytes(), Record.load(record_path(desk.out))
+    with pytest.raises(WriterIdError, match="reason"):
+        desk.issue()
+    pages = desk.issue(reason="The customer was misnamed.")
+    assert f"replaces report {record.report_id}" in pages[0]
+    assert "The customer was misnamed." in pages[0]
+    assert all(f"{record.report_id}-A1" in page for page in pages)
+    assert sha256(first) in " ".join(pages)
+    reports.export_issued(desk.file, 0, tmp_path / "again.pdf")
+    assert (tmp_path / "again.pdf").read_bytes() == first
+
+
+def test_a_failed_issue_leaves_no_report_and_uses_no_number(desk, tmp_path):
+    desk.search()
+    desk.out = tmp_path / "absent" / "report.pdf"
+    with pytest.raises(StoreError):
+        desk.issue()
+    desk.out = tmp_path / "report.pdf"
+    with CaseFile.open(desk.file.path) as elsewhere:
+        elsewhere.save(replace(elsewhere.case, notes="Changed"))
+    with pytest.raises(StoreError, match="another program"):
+        desk.issue()
+    assert not desk.file.case.reports
+    assert not desk.out.exists()
+
+
+def test_a_cancelled_report_writes_nothing(desk):
+    job = Job()
+    job.cancel()
+    with pytest.raises(CancelledError):
+        desk.draft(job=job)
+    assert not desk.out.exists()
+
+
+def test_evidence_is_never_overwritten(desk, questioned):
+    original = questioned["letter"][0].read_bytes()
+    desk.out.write_bytes(original)
+    with pytest.raises(WriterIdError, match="originals"):
+        desk.draft()
+    assert desk.out.read_bytes() == original
+    desk.out = desk.file.path
+    with pytest.raises(WriterIdError, match=r"\.pdf"):
+        desk.draft()
+
+
+def test_a_report_outlives_growth_but_not_an_erasure(desk_at, own_collection, questioned):
+    desk = desk_at(own_collection).add(questioned["letter"][0])
+    last = desk.search().candidates[-1]
+    before = desk.draft()
+    enrol(own_collection, plan_enrolment([questioned["stranger"][0]], writer="Writer 21").entries)
+    assert desk.draft() == before
+    erase_writer(own_collection, last.writer_id)
+    with pytest.raises(WriterIdError, match="erased"):
+        desk.draft()
+
+
+def test_the_validation_report(demo_collection, tmp_path):
+    validation = validate(demo_collection)
+    reports.write_validation(validation, tmp_path / "validation.pdf")
+    text = text_of(tmp_path / "validation.pdf")
+    assert f"The true writer comes first {validation.writer_ranks[0]:.1f}%" in text
+    for words in (
+        "SYNTHETIC",
+        "ROC",
+        "Retrieval",
+        "Labels to check",
+        validation.basis.collection_id,
+    ):
+        assert words in text

@@ -1,0 +1,140 @@
+import pytest
+from PIL import Image
+
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.findings import Traits
+from writerid_gui.store.known import PageDetails
+from writerid_gui.workflows.enrolment.planning import first_of_each_writer, plan_enrolment
+
+
+def make(folder, *names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(b"x")
+
+
+def writers(plan):
+    return {entry.path.name: entry.writer for entry in plan.entries}
+
+
+def labelled(folder, text, encoding="utf-8", paths=()):
+    make(folder, "pages/a.png", "pages/b, c.png")
+    (folder / "labels.csv").write_bytes(text.encode(encoding))
+    return plan_enrolment(paths, folder / "labels.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "writer"),
+    [
+        ("0001-1-cropped.tif", "0001"),
+        ("007_2.png", "007"),
+        ("007.png", "007"),
+        ("w0001_s01_pLND_r01.png", "w0001"),
+        ("Writer 07_1.png", "Writer 07"),
+        ("writer_07.png", "writer_07"),
+        ("writer_07_1.png", "writer_07"),
+        ("first-second_p2.png", "first-second"),
+        ("first_second.png", "first_second"),
+        ("first (2).png", "first"),
+        ("IMG_0042.jpg", "folder"),
+    ],
+)
+def test_a_writer_from_a_file_name(tmp_path, name, writer):
+    make(tmp_path / "folder", name)
+    assert writers(plan_enrolment([tmp_path / "folder"])) == {name: writer}
+
+
+def test_writers_from_sub_folders_without_the_clutter(tmp_path):
+    make(tmp_path, "007/diary/1_1.png", "Β/2_1.png", "Β/Thumbs.db", "Β/._2_1.png", ".DS_Store")
+    make(tmp_path, "__MACOSX/x.png", "notes.txt", "old/collection.sqlite", "old/originals/ab/ab")
+    Image.new("L", (1, 1)).save(tmp_path / "Β" / "a scan.txt", "PNG")
+    plan = plan_enrolment([tmp_path])
+    assert (writers(plan), plan.skipped) == (
+        {"1_1.png": "007", "2_1.png": "Β", "a scan.txt": "Β"},
+        (),
+    )
+    assert writers(plan_enrolment([tmp_path / "007"], guess="names")) == {"1_1.png": "1"}
+
+
+def test_folders_of_like_named_files_are_not_made_one_writer(tmp_path):
+    make(tmp_path, "A/letter_1.png", "B/letter_1.png")
+    plan = plan_enrolment([tmp_path / "A", tmp_path / "B", tmp_path / "C"])
+    assert [entry.writer for entry in plan.entries] == ["A", "B"]
+    assert [one.path.name for one in plan.skipped] == ["C"]
+
+
+def test_each_writers_first_pages(tmp_path):
+    make(tmp_path, "1-10.tif", "1-2.tif", "1-1.tif", "2-7.tif")
+    kept = first_of_each_writer(plan_enrolment([tmp_path]).entries, 2)
+    assert [entry.path.name for entry in kept] == ["1-1.tif", "1-2.tif", "2-7.tif"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'file,writer\npages/a.png,007\n"pages/b, c.png",Søren\n',
+        "\ufeffFile;Writer;\r\npages\\a.png;007;\r\n;;\r\npages\\b, c.png; Søren ;\r\n",
+        "sep=;\nKnown pages, 2020\n\nwriter;file\n007;pages/a.png\nSøren;pages/b, c.png",
+        "note\tfile\twriter\rx\tpages/a.png\t007\r\tpages/b, c.png\tSøren\r",
+    ],
+)
+def test_labels_as_spreadsheets_save_them(tmp_path, text):
+    plan = labelled(tmp_path, text)
+    assert (writers(plan), plan.skipped) == ({"a.png": "007", "b, c.png": "Søren"}, ())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_labels_saved_as_unicode_text(tmp_path, encoding):
+    plan = labelled(tmp_path, "\ufefffile\twriter\r\npages/a.png\tSøren\r\n", encoding)
+    assert (writers(plan), plan.skipped) == ({"a.png": "Søren"}, ())
+
+
+def test_an_accent_is_found_in_either_spelling(tmp_path):
+    make(tmp_path, "e\u0301.png")
+    (entry,) = labelled(tmp_path, "file,writer\n\xe9.png,e\u0301").entries
+    assert entry.path.is_file() and entry.writer == "\xe9"
+
+
+def test_optional_columns(tmp_path):
+    header = "file,writer,page,document,date,script,style,acquisition\n"
+    (entry,) = labelled(
+        tmp_path, header + "pages/a.png,A,2,diary,1/2/03,greek,Print,requested"
+    ).entries
+    assert entry.page == 2
+    assert entry.details == PageDetails("diary", "1/2/03", Traits("Greek", "print"), "requested")
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("pages/absent.png,A", "does not exist"),
+        ("pages/a.png,", "No writer"),
+        (",A", "No file"),
+        ("pages/a.png,A,first", "number from 1"),
+        ("pages/a.png,A,1,more", "more cells"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_rest_go_on(tmp_path, row, cause):
+    plan = labelled(tmp_path, f"file,writer,page\n{row}\npages/a.png,B\n")
+    assert writers(plan) == {"a.png": "B"}
+    assert plan.skipped[0].reason.startswith("Line 2 of labels.csv")
+    assert cause in plan.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "cause"),
+    [
+        ("pages/a.png,A", "utf-8", "header row"),
+        ("file,writer,writer\n", "utf-8", "two columns"),
+        ('file,writer\npages/a.png,"A\npages/b.png,B\n', "utf-8", "not a CSV"),
+        ("file,writer\npages/a.png,Søren", "cp1252", "CSV UTF-8"),
+    ],
+)
+def test_labels_that_cannot_be_read(tmp_path, text, encoding, cause):
+    with pytest.raises(WriterIdError, match=cause):
+        labelled(tmp_path, text, encoding)
+
+
+def test_a_given_file_that_the_labels_omit_is_named(tmp_path):
+    plan = labelled(tmp_path, "file,writer\npages/a.png,A", paths=[tmp_path / "pages"])
+    assert [one.path.name for one in plan.skipped] == ["b, c.png"]

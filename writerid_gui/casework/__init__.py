@@ -1,0 +1,1 @@
+"""A case as a value, and every edit to it."""

@@ -1,0 +1,51 @@
+"""The commands that weigh handwriting."""
+
+from pathlib import Path
+
+from writerid_gui.cli import options
+from writerid_gui.cli.options import Command
+
+
+def declare(command: Command) -> None:
+    _search(command)
+    _compare(command)
+    _evaluate(command)
+
+
+def _search(command: Command) -> None:
+    parser = command("search", "search", "rank the likely writers of questioned pages")
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE")
+    add("--top", type=options.count, default=10, metavar="N", help="candidates to list (10)")
+    options.add_method(parser)
+    add("--json", action="store_true", help="one line for each page")
+    add("--csv", type=Path, metavar="OUT.csv", help="also write the candidates to this file")
+    options.add_reading(parser)
+
+
+def _compare(command: Command) -> None:
+    parser = command("compare", "compare", "weigh a questioned page against one suspect's samples")
+    add = parser.add_argument
+    add("questioned", metavar="QUESTIONED")
+    add("known", nargs="+", metavar="KNOWN", help="the suspect's samples; they are not enrolled")
+    add("--found-by-search", action="store_true", help="a search led to this suspect")
+    options.add_method(parser)
+    add("--json", action="store_true", help="one line for each questioned page")
+    options.add_reading(parser, "reading the questioned page")
+    options.add_traits(parser.add_argument_group("the suspect's samples").add_argument, "known-")
+
+
+def _evaluate(command: Command) -> None:
+    parser = command("evaluate", "evaluate", "measure accuracy and error rates on the collection")
+    add = parser.add_argument
+    options.add_method(parser)
+    add(
+        "--protocol",
+        default="leave-one-out",
+        metavar="NAME",
+        help="leave-one-out (the default) or one-known-page",
+    )
+    add("--seed", type=options.seed, default=0, metavar="N", help="of the random choices (0)")
+    add("--json", action="store_true", help="one object, with rates in percent")
+    add("--csv", type=Path, metavar="OUT.csv", help="also write the figures and curves")
+    add("--pdf", type=Path, metavar="OUT.pdf", help="also write the validation report")

@@ -1,0 +1,1 @@
+"""Search, compare and validate against a `Reference`. No files and no SQL."""

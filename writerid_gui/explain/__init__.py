@@ -1,0 +1,1 @@
+"""What an examiner looks at: heat, blocks and letterforms."""

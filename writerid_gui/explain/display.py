@@ -1,0 +1,90 @@
+"""Lay a score's parts over the original pages: the heat map, the block grid and the codes."""
+
+import cv2
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Floats, Point
+from writerid_gui.explain.explanation import Block, CodeImage, Heat
+from writerid_gui.features.lpq import block_histograms, blocks
+from writerid_gui.features.texture import ZOOM, Canvas, redraw
+from writerid_gui.ink.handwriting import Handwriting
+
+LONGEST_SIDE = 1800
+
+
+def heat(handwriting: Handwriting, places: Floats, weights: Floats, score: float) -> Heat:
+    points = handwriting.on_page(places)
+    shape, zoom = _overlay_shape(handwriting)
+    # Smoothed over a third of a letter, on a grid no finer than that needs.
+    pitch = handwriting.preparation.letter_size / 6
+    grid = tuple(int(side / pitch) + 1 for side in handwriting.page_shape)
+
+    def spread(at: Floats, amounts: Floats | None) -> Floats:
+        cells = np.clip(at * grid / handwriting.page_shape, 0, np.array(grid) - 1).astype(np.int64)
+        sums = np.bincount(cells @ (grid[1], 1), amounts, grid[0] * grid[1]).reshape(grid)
+        return np.asarray(cv2.GaussianBlur(sums.astype(np.float32), (0, 0), 2))
+
+    ink = spread(handwriting.points, None)
+    density = spread(points, weights) / (ink + 0.05 * ink.max())
+    strong = float(np.percentile(np.abs(density[ink > 0.1 * ink.max()]), 97))
+    image = np.asarray(cv2.resize(np.clip(density / max(strong, 1e-12), -1, 1), shape[::-1]))
+    inked = handwriting.analysed.mask.view(np.uint8) * np.uint8(255)
+    image *= cv2.resize(inked, shape[::-1], interpolation=cv2.INTER_AREA if zoom < 1 else 0) > 0
+    return Heat(points, weights, score - float(weights.sum()), image)
+
+
+class Coded:
+    """A page's LPQ codes, as its blocks and its overlay need them."""
+
+    def __init__(self, handwriting: Handwriting, window: int, levels: int) -> None:
+        self.handwriting = handwriting
+        self.canvas: Canvas = redraw(handwriting.strokes)
+        self.codes: Bytes = self.canvas.codes(window)
+        self.histograms = block_histograms(self.codes, levels)
+        self.blocks = list(blocks(self.codes.shape, levels))
+
+    def corners(self, area: tuple[slice, slice]) -> tuple[Point, ...]:
+        top, bottom, left, right = area[0].start, area[0].stop, area[1].start, area[1].stop
+        pixels = np.array([(top, left), (top, right), (bottom, right), (bottom, left)])
+        on_page = self.handwriting.on_page(self.canvas.in_frame(pixels))
+        return tuple((float(row), float(column)) for row, column in on_page)
+
+    def image(self) -> CodeImage:
+        shape, zoom = _overlay_shape(self.handwriting)
+        top, left = self.canvas.origin
+        to_frame = np.array([(1 / ZOOM, 0, top), (0, 1 / ZOOM, left), (0, 0, 1)])
+        to_overlay = np.diag([zoom, zoom, 1]) @ self.handwriting.to_page @ to_frame
+        as_xy = to_overlay[[1, 0, 2]][:, [1, 0, 2]]
+        return CodeImage(
+            np.asarray(cv2.warpPerspective(self.codes, as_xy, shape[::-1], flags=cv2.INTER_NEAREST))
+        )
+
+
+def compared_blocks(
+    questioned: Coded, known: Coded, places: Floats, weights: Floats
+) -> tuple[Block, ...]:
+    shape = questioned.codes.shape
+    pixels = np.clip((places - questioned.canvas.origin) * ZOOM, 0, np.array(shape) - 1)
+    flat = np.rint(pixels).astype(np.int64) @ (shape[1], 1)
+    contributions = np.bincount(flat, weights, shape[0] * shape[1]).reshape(shape)
+    agreement = np.sqrt(questioned.histograms * known.histograms).sum(axis=1)
+    return tuple(
+        Block(
+            level=level,
+            row=row,
+            column=column,
+            questioned_corners=questioned.corners(area),
+            known_corners=known.corners(known.blocks[index][3]),
+            questioned_histogram=questioned.histograms[index],
+            known_histogram=known.histograms[index],
+            distance=float(np.sqrt(max(1 - agreement[index], 0))),
+            contribution=float(contributions[area].sum()),
+        )
+        for index, (level, row, column, area) in enumerate(questioned.blocks)
+    )
+
+
+def _overlay_shape(handwriting: Handwriting) -> tuple[tuple[int, int], float]:
+    rows, columns = handwriting.page_shape
+    zoom = min(1.0, LONGEST_SIDE / max(rows, columns))
+    return (max(1, round(rows * zoom)), max(1, round(columns * zoom))), zoom

@@ -1,0 +1,153 @@
+"""Prepare: exactly which ink is analysed, and the examiner's say over it."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QDoubleValidator
+
+from writerid_gui.arrays import Point
+from writerid_gui.gui.case.examination import Examination
+from writerid_gui.gui.case.panel import Panel
+from writerid_gui.gui.case.prepare.notes import PreparationNotes
+from writerid_gui.gui.case.target import Target
+from writerid_gui.gui.case.tools import Tools
+from writerid_gui.gui.widgets.dialogs import ask_text
+from writerid_gui.gui.widgets.layout import column, frame, row, scrolling, splitter
+from writerid_gui.gui.widgets.page_view import PageView
+from writerid_gui.gui.widgets.pyramid import Pyramid, mask_overlay
+from writerid_gui.gui.widgets.sheet import MM_PER_INCH, Mark, slope
+from writerid_gui.gui.widgets.theme import AGAINST, KEPT
+from writerid_gui.ink.handwriting import Layer
+from writerid_gui.ink.preparation import Adjustments, Region
+
+
+class Prepare(Panel):
+    def __init__(self, examination: Examination, tools: Tools) -> None:
+        super().__init__(examination)
+        self._tools = tools
+        self.target = Target(examination)
+        self.view = PageView("The page being prepared")
+        self.notes = PreparationNotes(self.target, self.refresh)
+        self._layer: Layer | None = None
+        self._overlays: tuple[Pyramid, ...] = ()
+        self._fitted = True
+        tool = partial(self.commands.tool, text=True)
+        regions = row(tool("include"), tool("exclude"), tool("lasso"), gap=0)
+        turns = row(*map(self.commands.tool, ("turn_left", "turn_right")), tool("level"), gap=0)
+        bar = row(regions, turns, tool("set_scale"), None, tool("reset"), margins=(6, 1), gap=14)
+        page = frame(column(frame(bar, "bar"), self.view, gap=0, grow=self.view))
+        self.setLayout(column(splitter("prepare", {page: 720, scrolling(self.notes): 300})))
+        self.view.drawn.connect(self._drawn)
+        self.view.moved.connect(self._moved)
+        self.view.resized.connect(self._resized)
+        tools.changed.connect(self._take_tool)
+        self._bind()
+
+    def fit(self) -> None:
+        self._fitted = True
+        self.view.show_whole()
+
+    def zoom(self, factor: float) -> None:
+        self.view.zoom(factor)
+
+    def refresh(self) -> None:
+        loaded, source, before = self.target.loaded, self.target.source, self.view.sheet
+        sheet = loaded.sheet if loaded else None
+        self.view.show_sheet(sheet, self.exam.problems.get("read", "Reading the page…"))
+        if sheet and not (
+            before and (before.pyramid, before.rotation) == (sheet.pyramid, sheet.rotation)
+        ):
+            self.fit()
+        self.notes.refresh()
+        self._show_layer(self.notes.layer)
+        marks = tuple(
+            Mark(
+                region.corners,
+                KEPT if region.include else AGAINST,
+                fill=0 if region.include else 40,
+                label=f"{number}  {'used' if region.include else 'left out'}",
+                dashed=not region.include,
+            )
+            for number, region in enumerate(source.adjustments.regions if source else (), 1)
+        )
+        self.view.decorate(self._overlays, marks, veil=130 if self._overlays else 0)
+
+    def _bind(self) -> None:
+        def ready() -> bool:
+            return self.isVisible() and self.target.loaded is not None
+
+        def adjusted() -> bool:
+            source = self.target.source
+            return ready() and source is not None and source.adjustments != Adjustments()
+
+        for name in ("include", "exclude", "level", "set_scale"):
+            self._tools.offer(name, ready)
+        bind = self.commands.bind
+        bind("lasso", self._tools.toggle_freehand, ready, lambda: self._tools.freehand)
+        bind("turn_left", partial(self._turn, 90), ready)
+        bind("turn_right", partial(self._turn, -90), ready)
+        bind("reset", self.target.reset, adjusted)
+
+    def _show_layer(self, layer: Layer | None) -> None:
+        if layer is self._layer:
+            return
+        self._layer, self._overlays = layer, ()
+        if layer is None:
+            self.session.jobs.drop("layer")
+        else:
+            shade = KEPT if self.notes.shows_kept_ink else AGAINST
+            self.session.jobs.start(
+                "layer", lambda job: mask_overlay(layer.mask, shade), self._painted
+            )
+
+    def _painted(self, overlay: Pyramid) -> None:
+        self._overlays = (overlay,)
+        self.refresh_if_seen()
+
+    def _take_tool(self) -> None:
+        self.view.use(self._tools.gesture)
+
+    def _moved(self) -> None:
+        self._fitted = False
+
+    def _resized(self) -> None:
+        if self._fitted:
+            self.fit()
+
+    def _turn(self, degrees: float) -> None:
+        source, sheet = self.target.source, self.view.sheet
+        if source and sheet:
+            given = source.adjustments.rotation
+            self.target.rotate((sheet.rotation if given is None else given) + degrees)
+
+    def _drawn(self, corners: tuple[Point, ...]) -> None:
+        tool, source = self._tools.held, self.target.source
+        if source is None:
+            return
+        if tool in ("include", "exclude"):
+            rounded = tuple(dict.fromkeys((round(r, 1), round(c, 1)) for r, c in corners))
+            regions = (*source.adjustments.regions, Region(rounded, tool == "include"))
+            what = "use only a region" if tool == "include" else "leave out a region"
+            self.target.adjust(what, replace(source.adjustments, regions=regions))
+            return
+        self._tools.take("")
+        if tool == "level":
+            self.target.rotate(-slope(*corners))
+        elif tool == "set_scale":
+            self._ask_length(math.dist(*corners))
+
+    def _ask_length(self, pixels: float) -> None:
+        def millimetres(text: str) -> float:
+            return max(self.locale().toDouble(text)[0], 0)
+
+        field = ask_text(
+            self,
+            "Set the scale",
+            "How long is the line that you drew, on the paper itself?",
+            "Millimetres",
+            lambda text: self.target.rescale(pixels / millimetres(text) * MM_PER_INCH),
+            verb="Set the scale",
+            valid=millimetres,
+        )
+        field.setValidator(QDoubleValidator(0, 10_000, 2, field))

@@ -1,0 +1,1 @@
+"""Working a case, reporting it, and recomputing its results."""

@@ -1,0 +1,1 @@
+"""Looking after a collection: corrections, exports and checks."""

@@ -1,0 +1,1 @@
+"""From files and labels to known pages."""

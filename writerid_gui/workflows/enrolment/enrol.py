@@ -1,0 +1,190 @@
+"""Adding known pages to a collection."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import attrgetter
+from pathlib import Path
+
+import numpy as np
+
+from writerid_gui.engine.methods import Features, extract, warm_up
+from writerid_gui.engine.samples import prepare, thumbnail
+from writerid_gui.errors import CancelledError, StoreError, WriterIdError
+from writerid_gui.jobs import Job, in_parallel
+from writerid_gui.scans import Page, Scan
+from writerid_gui.store.collection import Collection
+from writerid_gui.store.files import sha256
+from writerid_gui.store.known import KnownPage, NewPage, writer_name
+from writerid_gui.workflows.enrolment.entries import Entry, Skipped
+from writerid_gui.workflows.enrolment.twins import Twins, find_twins
+from writerid_gui.workflows.index import refresh
+
+# A commit waits for the disk several times, so pages share one. A kill loses at most this much.
+_BATCH_PAGES = 16
+_BATCH_BYTES = 50_000_000
+
+
+@dataclass
+class Enrolment:
+    page_ids: list[int] = field(default_factory=list)
+    """The pages that were added."""
+    already_enrolled: int = 0
+    """Pages that were there under the same writer, as when an enrolment is repeated."""
+    skipped: list[Skipped] = field(default_factory=list)
+    twins: list[Twins] = field(default_factory=list)
+    """Enrolled pages of these files that show the same writing as another writer's page."""
+
+
+@dataclass(frozen=True)
+class _Task:
+    entry: Entry
+    scan: Scan
+    number: int
+    of_several: bool
+
+    def skipped(self, reason: str) -> Skipped:
+        return Skipped(self.entry.path, reason, self.number if self.of_several else None)
+
+
+@dataclass(frozen=True)
+class _Analysed:
+    task: _Task
+    page: NewPage
+    features: Features
+
+
+def enrol(collection: Collection, entries: Sequence[Entry], *, job: Job | None = None) -> Enrolment:
+    """A bad file is skipped with its reason. If this is interrupted, repeat it to resume."""
+    if collection.read_only:
+        raise StoreError("The collection is read-only, so nothing can be enrolled.")
+    job = job or Job()
+    warm_up(job)
+    run = _Run(collection, job, total=len(entries))
+    run.store_all(in_parallel(_analyse, run.tasks(entries)))
+    if collection.count_pages():
+        population = refresh(collection, job).population
+        page_ids = run.outcome.page_ids + run.seen_before
+        run.outcome.twins = find_twins(collection, population, page_ids, job)
+    run.outcome.already_enrolled += len(run.seen_before)
+    run.outcome.skipped.sort(key=attrgetter("path"))
+    return run.outcome
+
+
+class _Run:
+    """Reads files on the caller's thread, and stores pages on another, so the pool never waits."""
+
+    def __init__(self, collection: Collection, job: Job, total: int) -> None:
+        self.collection, self.job = collection, job
+        self.outcome = Enrolment()
+        self.done, self.total = 0, total
+        self.seen_before: list[int] = []  # apart from the outcome, which the storer changes
+
+    def tasks(self, entries: Iterable[Entry]) -> Iterator[_Task]:
+        read = lru_cache(1)(self._read)  # labels may give each page of a large file its own row
+        for entry in entries:
+            try:
+                writer, scan = writer_name(entry.writer), read(entry.path)
+                numbers = [entry.page] if entry.page else range(1, scan.count_pages() + 1)
+            except WriterIdError as error:
+                self.outcome.skipped.append(Skipped(entry.path, str(error), entry.page))
+                self._advance()
+                continue
+            self.total += len(numbers) - 1
+            enrolled = {
+                page.number: page.id
+                for page in self.collection.pages_of_file(scan.sha256)
+                if (page.writer, page.adjustments, page.withdrawn)
+                == (writer, entry.adjustments, False)
+            }
+            for number in numbers:
+                if number in enrolled:
+                    self.seen_before.append(enrolled[number])
+                    self._advance()
+                else:
+                    yield _Task(entry, scan, number, len(numbers) > 1 or bool(entry.page))
+
+    def store_all(self, results: Iterable[_Analysed | Skipped]) -> None:
+        self.job.step("Enrolling", 0, self.total)
+        with ThreadPoolExecutor(1) as storer:
+            storing: Future[None] = storer.submit(lambda: None)
+            for batch in self._batches(results):
+                storing.result()
+                storing = storer.submit(self._store, batch)
+            storing.result()
+        self.job.step("Enrolling", self.done, self.total)
+
+    def _read(self, path: Path) -> Scan:
+        scan = Scan(path)
+        self.collection.mend_original(scan.sha256, scan.data)
+        return scan
+
+    def _batches(self, results: Iterable[_Analysed | Skipped]) -> Iterator[list[_Analysed]]:
+        batch: list[_Analysed] = []
+        with suppress(CancelledError):  # what is finished is stored first
+            for result in results:
+                if isinstance(result, Skipped):
+                    self.outcome.skipped.append(result)
+                else:
+                    batch.append(result)
+                sizes = {one.page.sha256: len(one.page.original) for one in batch}
+                if len(batch) == _BATCH_PAGES or sum(sizes.values()) > _BATCH_BYTES:
+                    yield batch
+                    batch = []
+                self._advance()
+        if batch:
+            yield batch
+
+    def _store(self, batch: list[_Analysed]) -> None:
+        added = []
+        outcomes = self.collection.add_pages([one.page for one in batch])
+        for one, outcome in zip(batch, outcomes, strict=True):
+            if isinstance(outcome, int):
+                added.append((outcome, one.features.vector, one.features.details))
+            elif reason := _conflict(one.page, outcome):
+                self.outcome.skipped.append(one.task.skipped(reason))
+            else:
+                self.outcome.already_enrolled += 1
+        self.outcome.page_ids += [page_id for page_id, *_ in added]
+        self.collection.put_many_features(batch[0].features.version, added)
+
+    def _advance(self) -> None:
+        self.done += 1
+        self.job.step("Enrolling", self.done, self.total)
+
+
+def _analyse(task: _Task) -> _Analysed | Skipped:
+    entry, scan = task.entry, task.scan
+    try:
+        page = scan.page(task.number)
+        sample = prepare(page, entry.adjustments, entry.details.traits)
+        features = extract(sample)
+    except WriterIdError as error:
+        return task.skipped(str(error))
+    new = NewPage(
+        *(entry.writer, scan.data, scan.sha256, task.number, entry.path.name),
+        *(_fingerprint(page), thumbnail(sample), entry.adjustments, entry.details),
+    )
+    return _Analysed(task, new, features)
+
+
+def _fingerprint(page: Page) -> str:
+    """Alike for any lossless copy, grey or colour. Every fourth row is enough to tell."""
+    rows = page.pixels[::4] if page.pixels.ndim == 2 else page.pixels[::4, :, 1]
+    return sha256(np.ascontiguousarray(rows).data)
+
+
+def _conflict(page: NewPage, twin: KnownPage) -> str | None:
+    where = f"as {twin.label}"
+    if twin.writer != writer_name(page.writer):
+        return (
+            f"The same image is already enrolled under {twin.writer} ({where}), so it was not "
+            f"added to {page.writer}. Check who wrote it."
+        )
+    if twin.withdrawn:
+        return f"It was enrolled before ({where}) and then withdrawn. Restore that page instead."
+    if twin.adjustments != page.adjustments:
+        return f"It is already enrolled with other adjustments ({where}). Withdraw that page first."
+    return None
