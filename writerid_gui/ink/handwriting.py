@@ -7,11 +7,14 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from writerid_gui.arrays import Box, Bytes, Floats, Mask
+from writerid_gui.arrays import Box, Bytes, Floats, Integers, Mask
+from writerid_gui.ink.lines import lines_of_words
 from writerid_gui.ink.preparation import Preparation, Step
 from writerid_gui.ink.strokes import Strokes, corner
 
 TURN = "Turn"
+PEN_MARGIN = 0.12
+"""In letter sizes: a word's box reaches this far beyond the middles of its strokes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,24 @@ class Layer:
     @cached_property
     def mask(self) -> Mask:
         return self.paint().view(np.bool_)
+
+
+@dataclass(frozen=True, eq=False)
+class Word:
+    indices: Integers
+    """Of its points in the page's strokes."""
+    box: Box
+    """In the original's pixels."""
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    words: tuple[Word, ...]
+    """From left to right once the writing is upright, whichever way the script is read."""
+    indices: Integers
+    box: Box
+    to_page: Floats
+    """A homography from the standard frame to the original's pixels that holds for this line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +65,26 @@ class Handwriting:
     def points(self) -> Floats:
         """(n, 2) places along the strokes, in the original's pixels."""
         return self.on_page(self.strokes.spine)
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """From the top. Every point of the strokes is in exactly one word of one line."""
+        points = self.points
+        margin = self.preparation.letter_size * PEN_MARGIN
+
+        def box(indices: Integers) -> Box:
+            return enclosing(points[indices], margin, self.page_shape)
+
+        def line(words: list[Integers]) -> Line:
+            indices = np.sort(np.concatenate(words))
+            boxed = tuple(Word(word, box(word)) for word in words)
+            return Line(boxed, indices, box(indices), self.to_page)
+
+        return tuple(map(line, lines_of_words(self.strokes)))
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return tuple(word for line in self.lines for word in line.words)
 
     def on_page(self, points: Floats) -> Floats:
         return mapped(points, self.to_page)

@@ -118,7 +118,8 @@ def strokes_of(edges: Edges, to_level: Floats) -> Strokes:
     spine = edges.points + edges.normals * np.float32(pen_width(edges) / 2)
     level = mapped(spine, to_level)
     across = turned(mapped(spine + turned(edges.normals, 90), to_level) - level, -90)
-    return Strokes(level, across / np.hypot(across[:, 0], across[:, 1])[:, None], edges.step)
+    normals = across / np.hypot(across[:, 0], across[:, 1])[:, None]
+    return Strokes(level, normals, edges.step, edges.shapes)
 
 
 def _check(adjustments: Adjustments) -> None:

@@ -4,11 +4,11 @@ The neighbourhood histogram is SIFT's (Lowe, 2004), square-rooted (Arandjelović
 2012), but built from traced edges and not from pixel gradients, so blank paper costs nothing.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers
+from writerid_gui.arrays import Floats, Integers, Mask
 from writerid_gui.compiled import kernel
 
 LETTER_SIZE = 24.0
@@ -28,16 +28,28 @@ class Strokes:
     normals: Floats
     step: float
     """The length of edge that each point stands for."""
+    marks: Integers | None = None
+    """For each point, the number of the connected mark that it lies on. None: all on one."""
+
+    @property
+    def mark_numbers(self) -> Integers:
+        return np.zeros(len(self.spine), np.int64) if self.marks is None else self.marks
 
     @property
     def letters(self) -> float:
         return len(self.spine) * self.step / EDGE_PER_LETTER
 
     def scaled(self, factor: float) -> "Strokes":
-        return Strokes(self.spine * np.float32(factor), self.normals, self.step * factor)
+        return replace(self, spine=self.spine * np.float32(factor), step=self.step * factor)
 
     def upside_down(self) -> "Strokes":
-        return Strokes(-self.spine, -self.normals, self.step)
+        return replace(self, spine=-self.spine, normals=-self.normals)
+
+    def only(self, points: Integers | Mask) -> "Strokes":
+        """Some of the points, such as a word's or a line's, in the same frame."""
+        return Strokes(
+            self.spine[points], self.normals[points], self.step, self.mark_numbers[points]
+        )
 
     def excerpt(self, letters: float, place: float) -> "Strokes":
         """About this many letters along one line, `place` (0 to 1) of the way through the page."""
@@ -46,7 +58,7 @@ class Strokes:
         distance = np.maximum(np.abs(away[:, 0]) * 25, np.abs(away[:, 1]))
         distance = np.where(np.abs(away[:, 0]) < 1.7 * LETTER_SIZE, np.abs(away[:, 1]), distance)
         kept = distance <= np.quantile(distance, min(1.0, letters / self.letters))
-        return Strokes(self.spine[kept], self.normals[kept], self.step)
+        return self.only(kept)
 
     def edges(self) -> Floats:
         """The edges as if written with the standard pen."""
