@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from writerid_gui.cli.arguments import parse
+from writerid_gui.cli.guard import guarded
 from writerid_gui.cli.messages import complain, tell
 from writerid_gui.errors import CancelledError, WriterIdError
 
@@ -19,7 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # a name may be beyond the terminal's encoding
     arguments = parse(argv)
     try:
-        status: int = import_module(f"{__name__}.{arguments.module}").run(arguments)
+        with guarded(arguments):
+            status: int = import_module(f"{__name__}.{arguments.module}").run(arguments)
         sys.stdout.flush()
     except (CancelledError, KeyboardInterrupt):
         tell("Stopped. What was finished has been kept.")

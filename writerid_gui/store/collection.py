@@ -16,11 +16,12 @@ from writerid_gui.store.database import Database
 from writerid_gui.store.derived import Arrays, DerivedCache
 from writerid_gui.store.features import FeatureCache, PageFeatures
 from writerid_gui.store.files import explained, inside, is_writable
+from writerid_gui.store.folders import DATABASE
 from writerid_gui.store.journal import Facts, Journal, user_journal
 from writerid_gui.store.known import KnownPage, NewPage, storable
 from writerid_gui.store.originals import Originals
 from writerid_gui.store.revision import revising
-from writerid_gui.store.schema import COLLECTION, DATABASE, seal
+from writerid_gui.store.schema import COLLECTION, seal
 
 
 class Collection(Catalogue):

@@ -30,6 +30,11 @@ def sha256(data: bytes | memoryview) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def sha256_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 @contextmanager
 def explained(path: Path | str) -> Iterator[None]:
     """Turns the system's and SQLite's errors into a StoreError that names the cause."""

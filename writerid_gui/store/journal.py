@@ -14,7 +14,7 @@ from writerid_gui import provenance
 from writerid_gui.store.database import Database, Schema
 from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.store.files import explained, sha256
-from writerid_gui.store.user import user_folder
+from writerid_gui.store.folders import user_folder
 
 TABLE = """
     CREATE TABLE journal (

@@ -10,8 +10,6 @@ from writerid_gui.store.database import Schema
 from writerid_gui.store.documents import to_json
 from writerid_gui.store.files import sha256
 
-DATABASE = "collection.sqlite"
-
 COLLECTION = Schema(
     "collection",
     int.from_bytes(b"WIDc"),

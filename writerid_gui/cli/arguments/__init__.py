@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from writerid_gui import __version__
+from writerid_gui.cli import guard
 from writerid_gui.cli.arguments import cases, collection, evidence, window
 
 
@@ -30,6 +31,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         area.declare(command)
     words = list(sys.argv[1:] if argv is None else argv) or ["gui"]
     if chosen := commands.choices.get(words[0]):
+        guard.declare(chosen)
         return chosen.parse_intermixed_args(words[1:])  # files may follow options
     parser.parse_args(words)  # exits, with the help, the version or the mistake
     parser.error("a command is needed")

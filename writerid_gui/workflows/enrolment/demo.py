@@ -9,7 +9,7 @@ import msgspec
 from writerid_gui.jobs import Job
 from writerid_gui.resources import RESOURCES
 from writerid_gui.store.collection import Collection
-from writerid_gui.store.user import user_folder
+from writerid_gui.store.folders import user_folder
 from writerid_gui.workflows.enrolment.enrol import enrol
 from writerid_gui.workflows.enrolment.planning import plan_enrolment
 
