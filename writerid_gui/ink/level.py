@@ -7,6 +7,10 @@ from writerid_gui.compiled import kernel
 
 SIDEWAYS_MARGIN = 1.6
 """Lines must be this much clearer steep than near level before a page counts as turned."""
+FEW_WORDS = 15
+"""In rough sizes from the middle. Within this, a slight slope is the writer's, not the scan's."""
+WORD_SLOPE = 25.0
+"""That slight slope in degrees, times the reach."""
 
 
 def turned(points: Floats, degrees: float) -> Floats:
@@ -26,7 +30,8 @@ def levelling_turn(points: Floats, rough_size: float) -> float:
     doubt = 1 + (SIDEWAYS_MARGIN - 1 + 4 / reach) * np.minimum(np.abs(angles) / 30, 1) ** 2
     best = angles[np.argmax(sharpness / doubt)]
     finer = best + np.linspace(-spacing, spacing, 11)
-    return float(finer[np.argmax(_sharpness(some, finer))])
+    turn = float(finer[np.argmax(_sharpness(some, finer))])
+    return 0.0 if reach < FEW_WORDS and abs(turn) < min(WORD_SLOPE / reach, 12) else turn
 
 
 @kernel

@@ -16,10 +16,12 @@ from writerid_gui.ink.shapes import pen_width
 from writerid_gui.ink.strokes import EDGE_PER_LETTER, LETTER_SIZE, STEP, Strokes, corner
 from writerid_gui.scans.page import Page
 
-FEWEST_LETTERS = 3
+FEWEST_LETTERS = 1.2
+"""Two plain letters, such as "it", have little more edge than one average letter."""
 WIDEST_WRITING = 500 * LETTER_SIZE
 SHORT_TEXT = 25
 """Below this many letters, accuracy falls (docs/figures.md)."""
+TWO_WORDS = 12
 SURE = 0.55
 """How far from 0 the judgement of which way is up must be to settle it."""
 COARSE_LETTER = 11.0
@@ -46,7 +48,9 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
         scale = _steadied(scale, usual, rough.scaled(scale).letters)
     edges = smooth_edges(letters.outlines, letters.mask, STEP / scale)
     if len(edges.points) * STEP < FEWEST_LETTERS * EDGE_PER_LETTER:
-        raise NoHandwritingError("There is too little handwriting to compare: less than a word.")
+        raise NoHandwritingError(
+            "There is too little handwriting to compare: less than two letters."
+        )
     strokes = strokes_of(edges, to_level).scaled(scale)
     if -(corner(strokes.spine) + corner(-strokes.spine)).min() > WIDEST_WRITING:
         raise NoHandwritingError("The marks are too small and scattered to be a written page.")
@@ -84,7 +88,9 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     )
     # A few letters say little about which way is up.
     upright = pose.upright * np.sqrt(strokes.letters / (strokes.letters + SHORT_TEXT))
-    settled = adjustments.rotation is not None
+    # Trying a word both ways up finds more chance likenesses than it mends upturned scans.
+    presumed = strokes.letters < TWO_WORDS and abs(rotation) < 45 and upright > -SURE
+    settled = adjustments.rotation is not None or presumed
     handwriting = Handwriting(
         strokes=strokes,
         to_page=to_page,
