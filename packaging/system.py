@@ -53,6 +53,16 @@ def provide_app_tools() -> bool:
     return not missing or _install("the tools that build the app", _apt(missing))
 
 
+def provide_programs(packages_of: dict[str, list[str]]) -> bool:
+    """From each program's name, with its packages on Debian."""
+    missing = [program for program in packages_of if not shutil.which(program)]
+    if missing and not shutil.which("apt-get"):
+        print("These programs are needed:", *missing, file=sys.stderr)
+        return False
+    packages = [package for program in missing for package in packages_of[program]]
+    return not missing or _install(", ".join(missing), _apt(packages))
+
+
 def provide_qt_libraries() -> bool:
     if sys.platform != "linux":
         return True
