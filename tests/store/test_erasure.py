@@ -1,4 +1,8 @@
+import errno
+import sys
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,7 +10,7 @@ import pytest
 from tests.store.making import VERSION, add, every_byte, new_page, original, vector
 from writerid_gui.errors import StoreError
 from writerid_gui.store.collection import Collection
-from writerid_gui.store.erasure import AffectedCase, erase_writer, preview_erasure
+from writerid_gui.store.erasure import AffectedCase, PageCopy, erase_writer, preview_erasure
 from writerid_gui.workflows.custody import editing
 from writerid_gui.workflows.custody.history import describe
 from writerid_gui.workflows.custody.integrity import verify_collection
@@ -76,3 +80,69 @@ def test_nothing_brings_the_writer_back(collection):
     assert vector(5).tobytes() not in every_byte(collection.path)
     with pytest.raises(StoreError, match="no longer in the collection"):
         editing.undo(collection, edit)
+
+
+def test_a_copy_withdrawn_from_under_another_name_goes_too(collection):
+    editing.withdraw_pages(collection, [4])
+    erasure = erase_writer(collection, 1, [PageCopy(collection.page(1), collection.page(4))])
+    assert [page.id for page in erasure.erased_copies] == [4]
+    assert not any(trace in every_byte(collection.path) for trace in traces(4))
+    assert verify_collection(collection.path).ok
+
+
+def test_the_same_image_withdrawn_and_enrolled_anew_goes_with_its_present_writer(collection):
+    editing.withdraw_pages(collection, [3])
+    add(collection, "Writer 03", 3)
+    assert [page.id for page in preview_erasure(collection, 2).kept_copies] == [6]
+    assert [page.id for page in erase_writer(collection, 3).erased_copies] == [3]
+    assert original(3) not in every_byte(collection.path)
+
+
+def test_a_copy_that_is_searched_under_another_name_stays_and_is_named(collection):
+    erasure = erase_writer(collection, 1, [PageCopy(collection.page(1), collection.page(4))])
+    assert (erasure.kept_copies, erasure.erased_copies) == ((collection.page(4),), ())
+
+
+def test_a_read_only_original_is_erased(collection):
+    collection.originals.path(collection.page(5).sha256).chmod(0o444)
+    assert erase_writer(collection, 3).undeleted == ()
+    assert original(5) not in every_byte(collection.path)
+
+
+@contextmanager
+def held(path):
+    """As by a viewer on Windows, which the other systems have to imitate."""
+    unlink = Path.unlink
+
+    def refusing(self, *options, **named):
+        if self == path and sys.platform != "win32":
+            raise PermissionError(errno.EACCES, "Permission denied", str(self))
+        unlink(self, *options, **named)
+
+    with path.open("rb"), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "unlink", refusing)
+        yield
+
+
+def test_an_original_that_cannot_be_deleted_is_named_and_harms_nothing_else(collection):
+    stuck = collection.originals.path(collection.page(1).sha256)
+    with held(stuck):
+        assert erase_writer(collection, 1).undeleted == (stuck,)
+        assert original(2) not in every_byte(collection.path)
+        collection.save_derived("fit-1", {"x": np.ones(1)})
+        with Collection.open(collection.path) as again:
+            assert again.count_pages() == 3
+            assert again.load_derived("fit-1") is not None
+        (problem,) = verify_collection(collection.path).problems
+        assert str(stuck) in problem
+    assert verify_collection(collection.path).ok
+    assert not stuck.exists()
+
+
+def test_erasing_needs_no_change_of_size_in_a_mapped_file(collection):
+    with next(collection.path.glob("cache/*.vectors")).open("ab") as left_by_a_kill:
+        left_by_a_kill.write(vector(99).tobytes())
+    _, mapped = collection.descriptors(VERSION)
+    assert erase_writer(collection, 3).undeleted == ()
+    assert vector(99).tobytes() not in every_byte(collection.path)
+    assert not mapped[4].any()

@@ -15,15 +15,26 @@ def run(arguments: Namespace) -> int:
         erasure = act(collection, writer_id(collection, arguments.writer))
     verb = "Erased" if arguments.yes else "Would erase"
     say(f"{verb} {erasure.writer} and {counted(erasure.pages, 'page')}.")
+    for page in erasure.erased_copies:
+        say(f"{verb} {page.label} too: it is a copy, withdrawn from under {page.writer}.")
+    for page in erasure.kept_copies:
+        say(f"{page.label} (id {page.id}) stays under {page.writer}, and shows the same writing.")
     for case in erasure.cases:
         where = case.path or "not saved as a case, but a report may have been written"
         say(f"Affected case {case.number or '(no number)'}: {where}")
-    if not erasure.cases:
+    if erasure.cases:
+        say("These cases still name the writer, and may hold copies of their pages.")
+    else:
         say("No case is known to name this writer.")
     for page in erasure.shared_files:
         say(
             f"{page.file_name} stays whole: its page {page.number} is enrolled under {page.writer}."
         )
+    for path in erasure.undeleted:
+        complain(
+            f"{path} could not be deleted: it is protected, or open in another program. "
+            "Each opening of the collection tries again."
+        )
     if not arguments.yes:
         complain("Nothing was erased. Add --yes to erase for good; it cannot be undone.")
-    return int(not arguments.yes)
+    return int(bool(erasure.undeleted) or not arguments.yes)

@@ -1,20 +1,22 @@
 """The folder of all that can be worked out again from the originals."""
 
 import shutil
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection, DatabaseError
 
 from writerid_gui.errors import StoreError
 from writerid_gui.store.database import Database, Schema
 from writerid_gui.store.files import explained, inside, sha256
+from writerid_gui.store.folders import CACHE
 from writerid_gui.store.journal import Journal
 
 _SCHEMA = Schema(
     "cache",
     int.from_bytes(b"WIDf"),
-    1,
+    2,
     """
     CREATE TABLE anchor (entry INTEGER NOT NULL, hash TEXT NOT NULL);
     CREATE TABLE versions (
@@ -22,10 +24,13 @@ _SCHEMA = Schema(
     );
     CREATE TABLE features (
         page_id INTEGER NOT NULL, version TEXT NOT NULL, slot INTEGER NOT NULL,
-        crc32 INTEGER NOT NULL, details BLOB NOT NULL, PRIMARY KEY (page_id, version)
+        details_crc32 INTEGER NOT NULL, details BLOB NOT NULL, PRIMARY KEY (page_id, version)
     )
     """,
 )
+_CONDEMNED = "damaged"  # a file that has the next opening rebuild the cache
+_SAMPLED = 32
+_DETAILS = "SELECT details_crc32, details FROM features"
 
 
 def file_stem(text: str) -> str:
@@ -58,7 +63,24 @@ class Cache:
             self.database = self._open(path)
 
     def path(self, *parts: str) -> Path:
-        return inside(self._collection, "cache", *parts)
+        return inside(self._collection, CACHE, *parts)
+
+    def details(self, page_id: int, version: str) -> bytes | None:
+        """Checked on every reading."""
+        sql = f"{_DETAILS} WHERE page_id = ? AND version = ?"
+        try:
+            rows = self.database.rows(sql, page_id, version) if self.database else []
+            return _checked(*rows[0]) if rows else None
+        except StoreError as error:
+            if not _is_beyond_use(error):
+                raise
+            if not self.read_only:
+                with suppress(OSError):
+                    self.path(_CONDEMNED).touch()
+            raise StoreError(
+                f"The cache in {self.path()} is damaged. It will be rebuilt from the originals "
+                "when the collection is next opened by somebody who may change it."
+            ) from error
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -83,10 +105,28 @@ class Cache:
             database.check()
             if not all(self._journal.holds(*row) for row in database.rows("SELECT * FROM anchor")):
                 raise StoreError("The cache belongs to another state of the collection.")
+            if self.path(_CONDEMNED).exists():
+                raise StoreError("The cache was found to be damaged.")
+            _check_sample(database)
         except StoreError:
             database.close()
             raise
         return database
+
+
+def _check_sample(database: Database) -> None:
+    """Rows from end to end of the file: an interrupted copy damages long stretches of it."""
+    last = database.value("SELECT max(rowid) FROM features") or 0
+    with database.snapshot() as reader:
+        for rowid in range(last, 0, -max(last // _SAMPLED, 1)):
+            for row in reader.execute(f"{_DETAILS} WHERE rowid >= ? LIMIT 1", (rowid,)):
+                _checked(*row)
+
+
+def _checked(crc32: int, details: bytes) -> bytes:
+    if not isinstance(details, bytes) or zlib.crc32(details) != crc32:
+        raise StoreError("A page's cached details are damaged.")
+    return details
 
 
 def _is_beyond_use(error: StoreError) -> bool:

@@ -30,16 +30,6 @@ _MENTIONING = """(
     OR +page_id IN (SELECT id FROM pages WHERE file_name GLOB ?)
     OR document GLOB ? OR date GLOB ? OR script GLOB ? OR style GLOB ? OR acquisition GLOB ?
 )"""
-_PAGES = "EXISTS (SELECT 1 FROM states s WHERE s.writer_id = n.writer_id AND s.until IS NULL)"
-
-_AT_REVISION = "since <= ?1 AND (until IS NULL OR until > ?1)"
-_COUNT = "(SELECT count(*) FROM states s WHERE s.writer_id = n.writer_id AND until IS NULL AND {})"
-_WRITER = f"n.writer_id, name, {_COUNT.format('NOT withdrawn')}, {_COUNT.format('withdrawn')}"
-_WRITERS = f"FROM names n WHERE until IS NULL AND {HAS_PAGES}"
-_JOINED = """
-    states s CROSS JOIN pages p ON p.id = s.page_id
-    CROSS JOIN names n ON n.writer_id = s.writer_id AND n.until IS NULL
-"""
 _PAGES = """
     SELECT p.id, s.writer_id, name, sha256, number, file_name,
         adjustments, document, date, script, style, acquisition, withdrawn
@@ -127,6 +117,15 @@ class Catalogue:
 
     def pages_of_image(self, fingerprint: str) -> list[KnownPage]:
         return self._pages("s.page_id IN (SELECT id FROM pages WHERE fingerprint = ?)", fingerprint)
+
+    def copies_of_image(self, page_id: int) -> list[KnownPage]:
+        """The other pages with this one's very pixels."""
+        image = self.database.value("SELECT fingerprint FROM pages WHERE id = ?", int(page_id))
+        return [page for page in self.pages_of_image(image) if page.id != page_id]
+
+    def file_names(self) -> dict[str, str]:
+        """For the SHA-256 of each original, a name that it was enrolled under."""
+        return dict(self.database.rows("SELECT sha256, min(file_name) FROM pages GROUP BY sha256"))
 
     def thumbnail(self, page_id: int) -> bytes:
         """A JPEG; empty for a page that has been erased."""

@@ -10,18 +10,22 @@ from numpy.typing import NDArray
 from writerid_gui import provenance
 from writerid_gui.arrays import Bytes
 from writerid_gui.errors import StoreError
+from writerid_gui.paths import reachable
 from writerid_gui.store.cache import Cache
 from writerid_gui.store.catalogue import AMONG, Catalogue, Ids, id_list
 from writerid_gui.store.database import Database
 from writerid_gui.store.derived import Arrays, DerivedCache
 from writerid_gui.store.features import FeatureCache, PageFeatures
 from writerid_gui.store.files import explained, inside, is_writable
-from writerid_gui.store.folders import DATABASE
+from writerid_gui.store.folders import DATABASE, is_clutter
 from writerid_gui.store.journal import Facts, Journal, user_journal
 from writerid_gui.store.known import KnownPage, NewPage, storable
 from writerid_gui.store.originals import Originals
 from writerid_gui.store.revision import revising
 from writerid_gui.store.schema import COLLECTION, seal
+
+# In `being_erased`, in place of a page id: the cache is clean, and fits need not be lost again.
+_ONLY_ORIGINALS = 0
 
 
 class Collection(Catalogue):
@@ -41,10 +45,14 @@ class Collection(Catalogue):
         self._cache = Cache(path, self.journal, self.read_only)
         self.features = FeatureCache(self._cache)
         self._derived = DerivedCache(self._cache)
+        self.while_open: dict[str, Any] = {}
+        """For what is built on the mapped descriptors, and so must go when they do."""
+        self.undeleted: list[Path] = []
+        """Files of erased pages that could not be deleted. Each opening tries again."""
 
     @staticmethod
     def exists(path: Path | str) -> bool:
-        return Path(path, DATABASE).is_file()
+        return reachable(Path(path, DATABASE)).is_file()
 
     @classmethod
     def open(cls, path: Path | str, *, read_only: bool = False) -> Self:
@@ -67,8 +75,9 @@ class Collection(Catalogue):
     def create(cls, path: Path | str, synthetic: bool = False, *, exist_ok: bool = False) -> Self:
         with explained(path):
             folder = Path(path).resolve()
-            folder.mkdir(parents=True, exist_ok=True)
-            if any(not p.name.startswith(".") for p in folder.iterdir()) and not cls.exists(path):
+            reachable(folder).mkdir(parents=True, exist_ok=True)
+            is_empty = all(is_clutter(one.name) for one in reachable(folder).iterdir())
+            if not (is_empty or cls.exists(path)):
                 raise StoreError(f"{path} holds other files. A collection needs its own folder.")
         with closing(Database(inside(folder, DATABASE), COLLECTION, create=True)) as database:
             if not (_found(database, synthetic) or exist_ok):
@@ -76,6 +85,8 @@ class Collection(Catalogue):
         return cls.open(folder)
 
     def close(self) -> None:
+        self.while_open.clear()
+        self.features.close()
         self._cache.close()
         self.database.close()
 
@@ -169,15 +180,28 @@ class Collection(Catalogue):
             )
 
     def finish_erasure(self) -> None:
-        """Remove the files of erased pages. It is repeated on opening if it was interrupted."""
+        """Remove the files of erased pages. It is repeated on opening until they are all gone."""
         pending = "SELECT page_id FROM being_erased"
         if not self.database.column(pending):
             return
         with self.database.transaction() as connection:
-            self.features.erase(self.database.column(pending))
-            self._derived.erase()
-            self.originals.remove_all_but(set(self.database.column("SELECT sha256 FROM pages")))
-            connection.execute("DELETE FROM being_erased")
+            page_ids = self.database.column(pending)
+            in_cache = [] if page_ids == [_ONLY_ORIGINALS] else self._erase_cached(page_ids)
+            originals = self.originals.remove_all_but(set(self.file_names()))
+            self.undeleted = in_cache + originals
+            if not in_cache:
+                connection.execute("DELETE FROM being_erased")
+                if originals:
+                    connection.execute("INSERT INTO being_erased VALUES (?)", (_ONLY_ORIGINALS,))
+
+    def _erase_cached(self, page_ids: Sequence[int]) -> list[Path]:
+        try:
+            self.features.erase(page_ids)
+            return self._derived.erase()
+        except StoreError as error:
+            if not isinstance(error.__cause__, OSError):
+                raise
+            return [Path(error.__cause__.filename or self._cache.path())]
 
 
 def _found(database: Database, synthetic: bool) -> bool:

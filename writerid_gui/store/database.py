@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock, get_ident
 from typing import Any
+from urllib.parse import quote
 
 from writerid_gui.errors import StoreError
+from writerid_gui.paths import reachable
 from writerid_gui.store.documents import check_format
 from writerid_gui.store.files import explained
 
@@ -155,18 +157,24 @@ class Database:
                 self._idle_readers.pop().close()
 
     def _connect(self, mode: str) -> sqlite3.Connection:
-        # SQLite wants a network share as file:////host/share, and as_uri gives file://host/share.
-        location = self.path.absolute().as_uri().removeprefix("file://") if self.path else ""
-        address = f"file://{location if location.startswith('/') else '//' + location}?mode={mode}"
         connection = sqlite3.connect(
-            address if self.path else ":memory:",
+            f"{_address(self.path)}?mode={mode}" if self.path else ":memory:",
             timeout=_WAIT_SECONDS,
             isolation_level=None,
             check_same_thread=False,
             uri=True,
         )
-        connection.executescript(_SETTINGS)
+        try:
+            connection.executescript(_SETTINGS)
+        except sqlite3.Error:
+            connection.close()  # or Windows could not delete a garbled file
+            raise
         return connection
+
+
+def _address(path: Path) -> str:
+    """The system's own spelling, wholly escaped, so shares and long paths need no URI form."""
+    return "file:" + quote(os.fsencode(reachable(path.absolute())), safe="")
 
 
 def _refuse_planted_journal(path: Path | None) -> None:

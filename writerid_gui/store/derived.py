@@ -1,6 +1,5 @@
 """Cached fits, calibrations and validations, as plain arrays. Nothing is ever unpickled."""
 
-import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from writerid_gui.errors import StoreError
 from writerid_gui.store.cache import Cache, file_stem
-from writerid_gui.store.files import durable, replacing
+from writerid_gui.store.files import durable, remove, replacing
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -31,7 +30,7 @@ class DerivedCache:
         try:
             with self._path(key).open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
                 return {name: archive[name] for name in archive.files}
-        except (OSError, ValueError, EOFError, zipfile.BadZipFile):  # absent or damaged: redo it
+        except Exception:  # absent, or damaged in any of the ways that zipfile and NumPy report
             return None
 
     def save(self, key: str, arrays: Mapping[str, NDArray[Any]]) -> None:
@@ -43,11 +42,11 @@ class DerivedCache:
         for old in [k for k in list(self._unsaved) if _kind(k) == _kind(key)][:-KEPT_OF_A_KIND]:
             self._unsaved.pop(old, None)
 
-    def erase(self) -> None:
+    def erase(self) -> list[Path]:
+        """Gives the files that could not be deleted."""
         self._unsaved.clear()
         with self._cache.writing():
-            for path in self._cache.path("derived").glob("*"):
-                path.unlink()
+            return [path for path in self._cache.path("derived").glob("*") if not remove(path)]
 
     def _write(self, path: Path, arrays: Mapping[str, NDArray[Any]]) -> None:
         with self._cache.writing():
@@ -56,7 +55,7 @@ class DerivedCache:
                 np.savez(out, allow_pickle=False, **arrays)
             others = set(path.parent.glob(f"{path.name.partition('-')[0]}-*.npz")) - {path}
             for old in sorted(others, key=lambda p: p.lstat().st_mtime_ns)[: 1 - KEPT_OF_A_KIND]:
-                old.unlink()
+                remove(old)
 
     def _path(self, key: str) -> Path:
         return self._cache.path("derived", f"{file_stem(_kind(key))}-{file_stem(key)}.npz")

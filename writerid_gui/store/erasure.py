@@ -1,11 +1,14 @@
 """Removing a writer for good."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
 
 from writerid_gui.store.catalogue import AMONG, HAS_PAGES, id_list
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage
-from writerid_gui.store.revision import revising
+from writerid_gui.store.revision import are_different_parts, revising
 
 
 @dataclass(frozen=True)
@@ -20,33 +23,69 @@ class Erasure:
     writer: str
     pages: int
     cases: tuple[AffectedCase, ...]
-    """Case files and their reports lie outside the collection, and still name the writer."""
+    """Cases and reports lie outside the collection. They still name the writer, and show pages."""
     shared_files: tuple[KnownPage, ...]
     """Other writers' pages from the same files, which therefore stay in the collection whole."""
+    erased_copies: tuple[KnownPage, ...] = ()
+    """Copies of their searched pages that were withdrawn from under other names. These go too."""
+    kept_copies: tuple[KnownPage, ...] = ()
+    """Other copies of their pages. These stay, since the other name may be the right one."""
+    undeleted: tuple[Path, ...] = ()
+    """Files that are protected or open elsewhere. Each opening of the collection tries again."""
 
 
-def preview_erasure(collection: Collection, writer_id: int) -> Erasure:
-    """What `erase_writer` would do."""
+class PageCopy(NamedTuple):
+    """One of the writer's pages, and a page under another name that shows the same writing."""
+
+    own: KnownPage
+    other: KnownPage
+
+
+def preview_erasure(
+    collection: Collection, writer_id: int, rescans: Iterable[PageCopy] = ()
+) -> Erasure:
+    """Copies with the very same pixels are found here. Finding `rescans` takes the matcher."""
     writer = collection.writer(writer_id)
     pages = collection.pages(writer_id, withdrawn=None)
+    same_pixels = (
+        PageCopy(own, other) for own in pages for other in collection.copies_of_image(own.id)
+    )
+    # Read again, since a page may have been restored or moved while the rescans were sought.
+    found = ((collection.page(own.id), collection.page(other.id)) for own, other in rescans)
+    copies = [
+        (own, other)
+        for own, other in (*same_pixels, *found)
+        if own.writer_id == writer_id != other.writer_id
+        and not are_different_parts(own.adjustments, other.adjustments)
+    ]
+    erased = {other.id: other for own, other in copies if other.withdrawn and not own.withdrawn}
+    kept = {other.id: other for _, other in copies if other.id not in erased}
     cases = collection.database.rows(
         "SELECT number, path FROM cases WHERE id IN "
         f"(SELECT case_id FROM case_writers WHERE writer_id {AMONG}) ORDER BY number, path",
         id_list(_holders(collection, writer_id)),
     )
-    files = sorted({page.sha256 for page in pages})
     shared = (
-        p for file in files for p in collection.pages_of_file(file) if p.writer_id != writer_id
+        page
+        for file in sorted({page.sha256 for page in (*pages, *erased.values())})
+        for page in collection.pages_of_file(file)
+        if page.writer_id != writer_id and page.id not in erased and page.id not in kept
     )
-    return Erasure(writer.name, len(pages), tuple(AffectedCase(*c) for c in cases), tuple(shared))
+    return Erasure(
+        *(writer.name, len(pages), tuple(AffectedCase(*case) for case in cases), tuple(shared)),
+        *(tuple(erased.values()), tuple(kept.values())),
+    )
 
 
-def erase_writer(collection: Collection, writer_id: int) -> Erasure:
+def erase_writer(
+    collection: Collection, writer_id: int, rescans: Iterable[PageCopy] = ()
+) -> Erasure:
     """Their names, pages, originals and features, and every fit. It cannot be undone."""
     with revising(collection, "erase") as revision:
-        erasure = preview_erasure(collection, writer_id)
+        erasure = preview_erasure(collection, writer_id, rescans)
         holders = _holders(collection, writer_id)
-        revision.page_ids.update(page.id for page in collection.pages(writer_id, withdrawn=None))
+        own = collection.pages(writer_id, withdrawn=None)
+        revision.page_ids.update(page.id for page in (*own, *erasure.erased_copies))
         run, pages = revision.connection.execute, (id_list(revision.page_ids),)
         run(f"INSERT OR IGNORE INTO being_erased SELECT id FROM pages WHERE id {AMONG}", pages)
         for table, key in (("pages", "id"), ("states", "page_id"), ("thumbnails", "page_id")):
@@ -58,7 +97,7 @@ def erase_writer(collection: Collection, writer_id: int) -> Erasure:
             run(f"DELETE FROM {table} WHERE writer_id {AMONG}", (id_list(revision.writer_ids),))
         run("UPDATE about SET last_erasure = ?", (revision.number,))
     collection.finish_erasure()
-    return erasure
+    return replace(erasure, undeleted=tuple(collection.undeleted))
 
 
 def _holders(collection: Collection, writer_id: int) -> list[int]:

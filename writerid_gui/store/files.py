@@ -4,16 +4,21 @@ import errno
 import hashlib
 import os
 import sqlite3
+import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from writerid_gui.errors import StoreError
+from writerid_gui.paths import reachable
 from writerid_gui.provenance import new_id
 
 PARTIAL = ".partial"
+
+# Of Windows' reparse points, those that stand for another name: links, but not cloud files.
+_NAME_SURROGATE = 0x20000000
 
 _FULL = "the disk is full. Free some space and try again; nothing was lost"
 _CAUSES = {
@@ -42,7 +47,9 @@ def explained(path: Path | str) -> Iterator[None]:
         yield
     except OSError as error:
         cause = _FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else error.strerror or error
-        raise StoreError(f"Cannot use {path}: {cause}.") from error
+        culprit = error.filename if isinstance(error.filename, str) else PARTIAL
+        named = path if culprit.endswith(PARTIAL) else culprit
+        raise StoreError(f"Cannot use {named}: {cause}.") from error
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise StoreError(f"Cannot use {path}: {_CAUSES.get(code, error)}.") from error
@@ -51,11 +58,11 @@ def explained(path: Path | str) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path, staging: Path | None = None) -> Iterator[Path]:
     """A path to write to, which then takes the place of `path` whole or not at all."""
-    partial = (staging or path.parent) / f".{new_id()}{PARTIAL}"
+    partial = reachable((staging or path.parent) / f".{new_id()}{PARTIAL}")
     with explained(path):
         try:
             yield partial
-            partial.replace(path)
+            partial.replace(reachable(path))
             _flush_folder(path.parent)
         finally:
             partial.unlink(missing_ok=True)
@@ -84,26 +91,53 @@ def _flush_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
+def unprotect(path: Path) -> None:
+    """Windows will neither delete nor replace a file that is marked read-only."""
+    if sys.platform == "win32" and not _is_link(path):
+        with suppress(OSError):
+            path.chmod(stat.S_IWRITE)
+
+
+def remove(path: Path) -> bool:
+    """False if the file is still there."""
+    unprotect(path)
+    with suppress(OSError):
+        path.unlink()
+    return not os.path.lexists(path)
+
+
 def inside(folder: Path, *parts: str) -> Path:
     """A path in a folder that may be a stranger's, whose links could lead a write elsewhere."""
     path = folder
     for part in parts:
-        path /= part
-        if path.resolve() != path or path.is_symlink():
+        path = reachable(path / part)
+        # Each part is asked itself: Windows resolves redirected folders elsewhere with no link.
+        if _is_link(path):
             raise StoreError(f"{path} is a link. A collection must hold its own files.")
     return path
 
 
+def _is_link(path: Path) -> bool:
+    try:
+        status = path.lstat()
+    except OSError:
+        return False
+    is_junction = getattr(status, "st_reparse_tag", 0) & _NAME_SURROGATE
+    return stat.S_ISLNK(status.st_mode) or bool(is_junction)
+
+
 def is_writable(path: Path) -> bool:
     """Whether a file, and the journal that SQLite puts beside it, may be written."""
-    # The mode bits are honoured even for an administrator, who could ignore them.
-    if not all(os.access(p, os.W_OK) and p.stat().st_mode & 0o222 for p in (path, path.parent)):
-        return False
-    if sys.platform == "win32":  # where os.access knows nothing of access lists
-        probe = path.with_name(f".{new_id()}{PARTIAL}")
+    if sys.platform == "win32":
+        # Only trying tells: os.access knows nothing of access lists, and Windows marks Documents
+        # and Desktop read-only and ignores the mark.
+        probe = reachable(path.with_name(f".{new_id()}{PARTIAL}"))
         try:
+            reachable(path).open("r+b").close()
             probe.touch()
             probe.unlink()
         except OSError:
             return False
-    return True
+    # The mode bits are honoured even for an administrator, who could ignore them.
+    marked = (reachable(path),) if sys.platform == "win32" else (path, path.parent)
+    return all(os.access(one, os.W_OK) and one.stat().st_mode & 0o222 for one in marked)

@@ -10,6 +10,16 @@ ORIGINALS = "originals"
 CACHE = "cache"
 COLLECTION_PARTS = (DATABASE, ORIGINALS, CACHE)
 
+_LEFT_BY_SYSTEMS = {
+    *("thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "system volume information"),
+    *("__macosx", "icon\r", "lost+found", "@eadir"),
+}
+
+
+def is_clutter(name: str) -> bool:
+    """Hidden files, Office's lock files, and what operating systems leave in folders."""
+    return name.startswith((".", "~$")) or name.lower() in _LEFT_BY_SYSTEMS
+
 
 def user_folder() -> Path:
     """WRITERID_HOME if set, else the system's place for an application's data."""

@@ -69,6 +69,11 @@ class Journal:
         found = self._database.value("SELECT hash FROM journal WHERE number = ?", number)
         return bool(found == entry_hash)
 
+    def number_of(self, entry_hash: str) -> int | None:
+        sql = "SELECT number FROM journal WHERE hash = ?"
+        number: int | None = self._database.value(sql, entry_hash)
+        return number
+
     def entries(self, offset: int = 0, limit: int = -1) -> list[JournalEntry]:
         """The newest first."""
         rows = self._database.rows(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from writerid_gui.errors import StoreError
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.paths import readable
 
 STYLES = ("cursive", "print", "capitals")
 ACQUISITIONS = ("requested", "collected")
@@ -75,8 +76,8 @@ def page_label(file_name: str, number: int) -> str:
 
 
 def storable(text: str) -> str:
-    """A file name that is not valid Unicode gets question marks."""
-    return text.encode(errors="replace").decode()
+    """SQLite, JSON and CSV hold only valid Unicode, which a file name need not be."""
+    return readable(text)
 
 
 def tidy(text: str) -> str:

@@ -1,12 +1,21 @@
 """A collection's original files, byte for byte, each under its SHA-256."""
 
-import hashlib
 import re
 from collections.abc import Set
 from pathlib import Path
 
 from writerid_gui.errors import StoreError
-from writerid_gui.store.files import PARTIAL, explained, inside, sha256, write_atomically
+from writerid_gui.store.files import (
+    PARTIAL,
+    explained,
+    inside,
+    remove,
+    sha256,
+    sha256_of_file,
+    unprotect,
+    write_atomically,
+)
+from writerid_gui.store.folders import ORIGINALS
 
 
 class Originals:
@@ -18,7 +27,7 @@ class Originals:
     def path(self, digest: str) -> Path:
         if not isinstance(digest, str) or not re.fullmatch("[0-9a-f]{64}", digest):
             raise StoreError(f"The collection has been altered: {digest!r} is not a SHA-256.")
-        return inside(self._collection, "originals", digest[:2], digest)
+        return inside(self._collection, ORIGINALS, digest[:2], digest)
 
     def read(self, digest: str) -> bytes:
         path = self.path(digest)
@@ -36,8 +45,8 @@ class Originals:
             path = self.path(digest)
             if not path.is_file():
                 return "is missing"
-            with explained(path), path.open("rb") as file:
-                found = hashlib.file_digest(file, "sha256").hexdigest()
+            with explained(path):
+                found = sha256_of_file(path)
         except StoreError as error:
             return f"cannot be read ({error})"
         return None if found == digest else "has been altered"
@@ -48,16 +57,20 @@ class Originals:
             path = self.path(digest)
             with explained(path):
                 path.parent.mkdir(parents=True, exist_ok=True)
+            unprotect(path)
             write_atomically(path, data, staging=path.parent.parent)
 
-    def remove_partial(self) -> None:
-        """What a killed program was writing."""
-        for path in inside(self._collection, "originals").glob(f".*{PARTIAL}"):
-            path.unlink()
+    def remove_partial(self) -> list[Path]:
+        """What a killed program was writing. Gives the files that could not be deleted."""
+        partial = inside(self._collection, ORIGINALS).glob(f".*{PARTIAL}")
+        return [path for path in partial if not remove(path)]
 
-    def remove_all_but(self, digests: Set[str]) -> None:
-        self.remove_partial()
-        for group in inside(self._collection, "originals").glob("[0-9a-f][0-9a-f]"):
-            for path in inside(group.parent, group.name).glob("[0-9a-f]" * 64):
-                if path.name not in digests:
-                    path.unlink()
+    def remove_all_but(self, digests: Set[str]) -> list[Path]:
+        """Gives the files that could not be deleted."""
+        unwanted = [
+            path
+            for group in inside(self._collection, ORIGINALS).glob("[0-9a-f][0-9a-f]")
+            for path in inside(group.parent, group.name).glob("[0-9a-f]" * 64)
+            if path.name not in digests
+        ]
+        return self.remove_partial() + [path for path in unwanted if not remove(path)]

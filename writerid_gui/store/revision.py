@@ -56,7 +56,7 @@ class Revision:
             if twin.withdrawn:
                 if (twin.writer, twin.adjustments) == (writer_name(page.writer), page.adjustments):
                     return twin
-            elif not _are_different_parts(twin.adjustments, page.adjustments):
+            elif not are_different_parts(twin.adjustments, page.adjustments):
                 return twin
         return None
 
@@ -105,11 +105,8 @@ class Revision:
 
     def _check_restorable(self, page_id: int) -> None:
         page = self._catalogue.page(page_id)
-        image = self._catalogue.database.value(
-            "SELECT fingerprint FROM pages WHERE id = ?", page_id
-        )
-        for twin in self._catalogue.pages_of_image(image):
-            if not (twin.withdrawn or _are_different_parts(twin.adjustments, page.adjustments)):
+        for twin in self._catalogue.copies_of_image(page_id):
+            if not (twin.withdrawn or are_different_parts(twin.adjustments, page.adjustments)):
                 raise StoreError(
                     f"{page.file_name} cannot be restored: the same image has since been enrolled "
                     f"under {twin.writer}."
@@ -157,6 +154,6 @@ def _stored(state: State) -> dict[str, str | int]:
     return {k: detail(k, v) if isinstance(v, str) else int(v) for k, v in state.items()}
 
 
-def _are_different_parts(one: Adjustments, other: Adjustments) -> bool:
+def are_different_parts(one: Adjustments, other: Adjustments) -> bool:
     """Two hands on one sheet are enrolled as two regions of it."""
     return bool(one.regions and other.regions and one.regions != other.regions)

@@ -145,6 +145,9 @@ class Corrections(QObject):
             "from them will be destroyed. This cannot be undone. To keep the pages but stop "
             "searching them, withdraw them instead."
         )
+        if copies := erasure.erased_copies:
+            named = "; ".join(f"{page.label} under {page.writer}" for page in copies)
+            advice += f"\n\nWithdrawn copies of these pages go too: {named}."
         name, erase = QLineEdit(), partial(erase_writer, self._session.collection, writer_id)
         dialog = Dialog(
             self._browser,
@@ -165,11 +168,25 @@ class Corrections(QObject):
         advice = (
             f"{erasure.writer} is gone from the collection, and the journal records an erasure."
         )
-        Dialog(self._browser, "Erased", advice, *_leftovers(erasure)).open()
+        title = "Erased, but some files remain" if erasure.undeleted else "Erased"
+        Dialog(self._browser, title, advice, *_leftovers(erasure)).open()
 
 
 def _leftovers(erasure: Erasure) -> list[TextTable]:
-    rows = [[f"Case {case.number}".strip(), case.path or "never saved"] for case in erasure.cases]
+    rows = [
+        [str(path), "Could not be deleted yet: protected, or open elsewhere"]
+        for path in erasure.undeleted
+    ]
+    rows += [
+        [f"Case {case.number}".strip(), f"Keeps the name and its copies of pages: {case.path}"]
+        if case.path
+        else [f"Case {case.number}".strip(), "Never saved, but a report may have been written"]
+        for case in erasure.cases
+    ]
+    rows += [
+        [page.label, f"Kept under {page.writer}, though it shows the same writing"]
+        for page in erasure.kept_copies
+    ]
     rows += [
         [page.file_name, f"Kept whole: page {page.number} is by {page.writer}"]
         for page in erasure.shared_files

@@ -21,14 +21,17 @@ def verify_collection(path: Path, *, head: str = "", job: Job | None = None) -> 
             entries, last = collection.journal.head()
             found.checked.append(f"The database, at revision {collection.revision}")
             found.checked.append(f"The journal, up to entry {entries:,} with hash {last}")
-            sql = "SELECT number FROM journal WHERE hash = ?"
-            if head and not collection.database.value(sql, head.strip().lower()):
+            if head and not collection.journal.number_of(head.strip().lower()):
                 found.problems.append(f"The journal has no entry with hash {head}.")
             _check_originals(collection, found, job)
+            found.problems += (
+                f"{path} belongs to an erased writer, and could not be deleted."
+                for path in collection.undeleted
+            )
             job.step("Checking the cache")
             found.problems += (
-                f"The cached features of page number {page_id} are damaged. Delete the folder "
-                "named cache, and it will be rebuilt from the originals."
+                f"The cached features of page number {page_id} are damaged. The next search "
+                "rebuilds them from the original."
                 for page_id in collection.features.damaged_pages()
             )
         except StoreError as error:
@@ -37,9 +40,9 @@ def verify_collection(path: Path, *, head: str = "", job: Job | None = None) -> 
 
 
 def _check_originals(collection: Collection, found: Verification, job: Job) -> None:
-    files = collection.database.rows("SELECT sha256, min(file_name) FROM pages GROUP BY sha256")
-    faults = in_parallel(collection.originals.fault, (digest for digest, _ in files))
-    for done, ((digest, name), fault) in enumerate(zip(files, faults, strict=True)):
+    files = collection.file_names()
+    faults = in_parallel(collection.originals.fault, files)
+    for done, ((digest, name), fault) in enumerate(zip(files.items(), faults, strict=True)):
         job.step("Checking the originals", done, len(files))
         if fault:
             writers = ", ".join(sorted({p.writer for p in collection.pages_of_file(digest)}))
