@@ -6,6 +6,7 @@ import pytest
 
 from writerid_gui.cli import main
 from writerid_gui.scans import reading
+from writerid_gui.scans.isolation import IsolatedDecoder
 
 
 @dataclass
@@ -19,11 +20,18 @@ class Ran:
         return [json.loads(line) for line in self.out.splitlines()]
 
 
+@pytest.fixture(scope="session")
+def isolated_decoder():
+    return IsolatedDecoder()
+
+
 @pytest.fixture
-def writerid(capsys, tmp_path, monkeypatch):
+def writerid(capsys, tmp_path, monkeypatch, isolated_decoder):
     """Runs a command in this process, in `tmp_path`."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(reading, "_isolated", None)  # so that later tests do not inherit it
+    monkeypatch.setattr(
+        reading, "_isolated", isolated_decoder
+    )  # so that later tests do not inherit it
 
     def run(*words):
         try:

@@ -12,6 +12,7 @@ from tests.gui.driver import LEFT, spin, wait_until
 from writerid_gui.gui.collection import enrolling
 from writerid_gui.gui.validation.charts import Thresholds
 from writerid_gui.gui.widgets.tables import TextTable
+from writerid_gui.workflows.custody import editing
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -191,3 +192,14 @@ def test_a_read_only_collection_is_searched_but_not_changed(fresh, folder, quest
     assert not fresh.window.commands["rename"].isEnabled()
     fresh.drop(questioned["stranger"][0])
     assert "read-only" in fresh.notice
+
+
+def test_a_page_is_found_by_its_id_among_writers_of_like_names(opened):
+    collection = opened.bench.session.collection
+    editing.rename_writer(collection, collection.writer_named("Writer 20").id, "r 1")
+    page = collection.pages(collection.writer_named("r 1").id)[2]
+    editing.rename_writer(collection, collection.writer_named("Writer 01").id, "Another 1")
+    opened.click("Collection")
+    opened.browser.find_writer(page_id=page.id)
+    opened.settle()
+    assert opened.browser.pages.row(opened.browser.page_table.currentIndex().row()) == page

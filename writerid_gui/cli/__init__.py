@@ -1,5 +1,6 @@
 """The command line. Each command's module is imported only when it runs, for a quick start."""
 
+import errno
 import io
 import os
 import sys
@@ -12,24 +13,47 @@ from writerid_gui.cli.messages import complain, tell
 from writerid_gui.errors import CancelledError, WriterIdError
 
 _INTERRUPTED = 130
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name may be beyond the terminal's encoding
+        if isinstance(stream, io.TextIOWrapper):  # the locale's encoding cannot hold every name
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            return _run(argv)
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.filename or error.errno not in _CLOSED_PIPE:
+            complain(str(error))
+        for stream in (sys.__stdout__, sys.__stderr__):  # or Python complains again as it exits
+            _abandon_if_stuck(stream)
+        return 1
+
+
+def _run(argv: Sequence[str] | None) -> int:
     arguments = parse(argv)
     try:
+        if "page" in arguments:  # the command reads scans
+            from writerid_gui.scans import isolate
+
+            isolate()  # its child starts up while the analysis is being imported
         with guarded(arguments):
             status: int = import_module(f"{__name__}.{arguments.module}").run(arguments)
-        sys.stdout.flush()
     except (CancelledError, KeyboardInterrupt):
         tell("Stopped. What was finished has been kept.")
         return _INTERRUPTED
     except WriterIdError as error:
         complain(str(error))
         return 1
-    except BrokenPipeError:  # as in `writerid search ... | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     return status
+
+
+def _abandon_if_stuck(stream: io.TextIOWrapper | None) -> None:
+    if stream:
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

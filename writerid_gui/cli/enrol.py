@@ -9,7 +9,6 @@ from writerid_gui.cli.messages import complain, place, say, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.report.phrases import counted
-from writerid_gui.scans import isolate
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import writer_name
 from writerid_gui.workflows.enrolment.entries import Entry, Skipped
@@ -36,7 +35,6 @@ def run(arguments: Namespace) -> int:
         return int(bool(plan.skipped))
 
     with Collection.create(arguments.collection, exist_ok=True) as collection:
-        isolate()  # its child starts up while the analysis is being imported
         from writerid_gui.workflows.enrolment.enrol import enrol
 
         with shown_job() as job:

@@ -1,24 +1,19 @@
-"""Keeps every command's outputs off its inputs, and off anybody else's files.
+"""Keeps every command's outputs off its inputs, and off anybody else's files."""
 
-An option whose metavar begins with OUT names an output. Every other argument may name an input.
-"""
-
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from writerid_gui.cli.path_arguments import inputs_of, outputs_of
 from writerid_gui.errors import WriterIdError
-
-_NEVER_PATHS = ("NAME", "TEXT", "WRITER")
 
 
 def declare(parser: ArgumentParser) -> None:
     """Call once a command has all its arguments."""
-    metavars = {action.dest: str(action.metavar) for action in parser._actions}
-    outputs = [name for name, metavar in metavars.items() if metavar.startswith("OUT")]
-    inputs = [name for name in metavars.keys() - outputs if metavars[name] not in _NEVER_PATHS]
-    parser.set_defaults(output_options=outputs, input_options=inputs)
+    outputs = outputs_of(parser)
+    parser.set_defaults(output_options=outputs, input_options=inputs_of(parser))
     if outputs:
         parser.add_argument(
             "--overwrite",
@@ -42,9 +37,10 @@ def guarded(arguments: Namespace) -> Iterator[None]:
         overwrite=outputs if arguments.overwrite else (),
         how_to_insist=", or add --overwrite",
     ):
-        for output in outputs:
+        named = [os.path.normcase(os.path.realpath(path)) for path in (*outputs, *inputs)]
+        for output, name in zip(outputs, named, strict=False):
             check_output(output)
-            if [path.resolve() for path in (*outputs, *inputs)].count(output.resolve()) > 1:
+            if named.count(name) > 1:
                 raise WriterIdError(f"{output} is named twice. An output needs a file of its own.")
         yield
 

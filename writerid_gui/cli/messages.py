@@ -4,12 +4,15 @@ import json
 import re
 import sys
 
-# File names come from anywhere, and an escape sequence in one could redraw the terminal.
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+from writerid_gui.paths import readable
+
+# Names come from anywhere. An escape sequence in one could redraw the terminal, and a direction
+# override could reverse the words after it.
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def printable(text: object) -> str:
-    return _CONTROL.sub("?", str(text))
+    return _CONTROL.sub("?", readable(str(text)))
 
 
 def say(text: str = "") -> None:
@@ -29,4 +32,5 @@ def say_json(value: object) -> None:
 
 
 def place(file: object, page: int | None) -> str:
-    return f"{file}, page {page}" if page else str(file)
+    name = str(file).replace("\n", "?")
+    return f"{name}, page {page}" if page else name

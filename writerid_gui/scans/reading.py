@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from writerid_gui.errors import UnreadableFileError
+from writerid_gui.paths import reachable
 from writerid_gui.scans import limits
 from writerid_gui.scans.decoding import Decoder, decoder_for, is_known_format
 from writerid_gui.scans.page import Page
@@ -68,6 +69,7 @@ def looks_like_scan(path: Path) -> bool:
 
 def _read(path: Path) -> bytes:
     try:
+        path = reachable(path)
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableFileError("This is a folder or a device, not a file.")

@@ -4,14 +4,22 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from writerid_gui import __version__
 from writerid_gui.cli import guard
 from writerid_gui.cli.arguments import cases, collection, evidence, window
+from writerid_gui.cli.messages import printable
+from writerid_gui.cli.path_arguments import expand_wildcards
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # it may quote a file's name
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
-    parser = ArgumentParser(
+    parser = _Parser(
         prog="writerid",
         description="Ranks the likely writers of a questioned handwritten page. "
         "With no command, it opens the window.",
@@ -32,6 +40,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     words = list(sys.argv[1:] if argv is None else argv) or ["gui"]
     if chosen := commands.choices.get(words[0]):
         guard.declare(chosen)
-        return chosen.parse_intermixed_args(words[1:])  # files may follow options
+        arguments = chosen.parse_intermixed_args(words[1:])  # files may follow options
+        expand_wildcards(chosen, arguments)
+        return arguments
     parser.parse_args(words)  # exits, with the help, the version or the mistake
     parser.error("a command is needed")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QShowEvent
@@ -29,9 +30,24 @@ from writerid_gui.gui.widgets.thumbnails import Thumbnails
 from writerid_gui.jobs import Job
 from writerid_gui.report.phrases import counted
 from writerid_gui.scans import read_page
+from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage, Writer
 
 _ROW = 64
+
+
+class _Place(NamedTuple):
+    page: KnownPage
+    writer_row: int
+    """Among the writers whose names hold this one's."""
+    page_row: int
+
+
+def _locate(collection: Collection, page_id: int) -> _Place:
+    page = collection.page(page_id)
+    writers = [writer.id for writer in collection.writers(page.writer)]
+    pages = collection.pages(page.writer_id, withdrawn=page.withdrawn)
+    return _Place(page, writers.index(page.writer_id), pages.index(page))
 
 
 class Browser(QWidget):
@@ -40,6 +56,8 @@ class Browser(QWidget):
         self._session = session
         self._writer: Writer | None = None
         self._page: KnownPage | None = None
+        self._sought_writer: _Place | None = None
+        self._sought_page: _Place | None = None
         tool = session.actions.tool
         self.writers: PagedModel[Writer] = PagedModel(
             session.jobs, "writers", {"Writer": lambda w: w.name, "Pages": lambda w: f"{w.pages:,}"}
@@ -90,7 +108,7 @@ class Browser(QWidget):
         self.writer_filter.textChanged.connect(self._list_writers)
         self.page_filter.textChanged.connect(self._list_pages)
         self.withdrawn.toggled.connect(self._list_pages)
-        self.writers.listed.connect(self._follow_writer)
+        self.writers.listed.connect(self._writers_listed)
         self.writers.dataChanged.connect(self._writers_arrived)
         self.writer_table.selectionModel().selectionChanged.connect(self._follow_writer)
         self.pages.listed.connect(self._pages_listed)
@@ -119,7 +137,14 @@ class Browser(QWidget):
     def with_pages(self, then: Callable[[list[KnownPage]], object]) -> None:
         self.pages.with_rows(self.page_table.selected_spans(), then)
 
-    def find_writer(self, name: str = "") -> None:
+    def find_writer(self, name: str = "", page_id: int | None = None) -> None:
+        """With `page_id`, that page is selected among its writer's."""
+        if page_id is not None:
+            collection = self._session.collection
+            self._session.jobs.start(
+                "find page", lambda job: _locate(collection, page_id), self._go_to
+            )
+            return
         self.writer_filter.setFocus()
         self.writer_filter.setText(name or self.writer_filter.text())
         self.writer_filter.selectAll()
@@ -127,7 +152,22 @@ class Browser(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._relist()
 
+    def _go_to(self, place: _Place) -> None:
+        """The writer's row is selected once it is listed, and then the page's."""
+        self._sought_writer = place
+        self.page_filter.clear()
+        self.withdrawn.setChecked(place.page.withdrawn)
+        self.writer_filter.setText(place.page.writer)
+        self._list_writers()
+
+    def _writers_listed(self) -> None:
+        if place := self._sought_writer:
+            self._sought_writer, self._sought_page = None, place
+            self.writer_table.selectRow(place.writer_row)
+        self._follow_writer()
+
     def _forget(self) -> None:
+        self._sought_writer = self._sought_page = None
         self.writers.clear()
         self.pages.clear()
         self.writer_filter.clear()
@@ -175,6 +215,11 @@ class Browser(QWidget):
     def _pages_listed(self) -> None:
         whose = f" of {self._writer.name}" if self._writer else ""
         self.count.setText(counted(self.pages.rowCount(), "page") + whose)
+        place = self._sought_page
+        if place and self._writer and self._writer.id == place.page.writer_id:
+            self._sought_page = None
+            self.page_table.selectRow(place.page_row)
+            self.page_table.setFocus()
         self._follow_page()
 
     def _follow_page(self) -> None:
