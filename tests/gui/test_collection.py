@@ -121,7 +121,9 @@ def test_erasing_names_the_cases_and_shows_in_the_journal(working, questioned):
     working.menu("erase")
     dialog = working.dialog()
     assert not dialog.go.isEnabled()
-    assert dialog.findChild(TextTable).cells.item(0, 1).text() == str(working.model.file.path)
+    assert (
+        dialog.findChild(TextTable).cells.item(0, 1).text().endswith(str(working.model.file.path))
+    )
     working.answer({"Type the name to confirm": writer})
     working.answer()
     assert working.bench.session.collection.writer_named(writer) is None

@@ -87,9 +87,6 @@ def pdf(image, dpi=300, pages=1, rotate=0, ocr=False, in_form=False, trailer="",
     kids = " ".join(f"{6 + n} 0 R" for n in range(pages))
     box = f"[0 0 {width} {height}]"
 
-    def stream(keys, data):
-        return f"<< {keys} /Length {len(data)} >>\nstream\n".encode() + data + b"\nendstream"
-
     objects = [
         b"<< /Type /Catalog /Pages 2 0 R >>",
         f"<< /Type /Pages /Kids [{kids}] /Count {pages} >>".encode(),
@@ -106,6 +103,36 @@ def pdf(image, dpi=300, pages=1, rotate=0, ocr=False, in_form=False, trailer="",
     ]
     sheet = f"/Type /Page /Parent 2 0 R /MediaBox {box} /Rotate {rotate} /Contents 4 0 R"
     objects += [f"<< {sheet} {resources} >>".encode()] * pages
+    return pdf_of(objects, trailer)
+
+
+def stream(keys, data):
+    return f"<< {keys} /Length {len(data)} >>\nstream\n".encode() + data + b"\nendstream"
+
+
+def picture(image, keys="/Filter /FlateDecode", data=None, bits=8):
+    size = f"/Width {image.width} /Height {image.height} /BitsPerComponent {bits}"
+    colours = "" if "ImageMask" in keys else "/ColorSpace /DeviceGray"
+    return stream(
+        f"/Subtype /Image {size} {colours} {keys}", data or zlib.compress(image.tobytes())
+    )
+
+
+def layered_pdf(size, scan, *more, page="", catalog=""):
+    """One page of this many units, filled by `scan`. The further objects are numbered from 6."""
+    box, resources = f"[0 0 {size[0]} {size[1]}]", "/Resources << /XObject << /Scan 4 0 R >> >>"
+    sheet = f"/Type /Page /Parent 2 0 R /MediaBox {box} /Contents 5 0 R {resources} {page}"
+    objects = [
+        f"<< /Type /Catalog /Pages 2 0 R {catalog} >>".encode(),
+        b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
+        f"<< {sheet} >>".encode(),
+        scan,
+        stream("", f"{size[0]} 0 0 {size[1]} 0 0 cm /Scan Do".encode()),
+    ]
+    return pdf_of([*objects, *more])
+
+
+def pdf_of(objects, trailer=""):
     out, table = b"%PDF-1.4\n", ""
     for number, body in enumerate(objects, 1):
         table += f"{len(out):010} 00000 n \n"

@@ -1,8 +1,15 @@
 """Decoding in this process, by whichever library the content calls for."""
 
+import re
 from typing import Protocol
 
 from writerid_gui.arrays import Bytes
+from writerid_gui.errors import UnreadableFileError
+
+# zip, 7z, rar, gzip, Microsoft's compound files, and tar
+_ARCHIVE = re.compile(
+    rb"PK\x03\x04|7z\xbc\xaf|Rar!\x1a|\x1f\x8b\x08|\xd0\xcf\x11\xe0|.{257}ustar[ \0]", re.DOTALL
+)
 
 
 class Decoder(Protocol):
@@ -13,6 +20,11 @@ class Decoder(Protocol):
 
 
 def decoder_for(data: bytes) -> Decoder:
+    if _ARCHIVE.match(data):
+        raise UnreadableFileError(
+            "The file is an archive or an office document, not an image or PDF. "
+            "Take the scans out of it first."
+        )
     # Each library is imported on first use: a search of one PNG should not wait for PDFium.
     if _is_pdf(data):
         from writerid_gui.scans import pdf
@@ -30,4 +42,11 @@ def is_known_format(data: bytes) -> bool:
 
 
 def _is_pdf(data: bytes) -> bool:
-    return b"%PDF-" in data[:1024]
+    """Its mark may follow some junk, but not the start of an image or of an archive of PDFs."""
+    if data.startswith(b"%PDF-"):
+        return True
+    if b"%PDF-" not in data[:1024] or _ARCHIVE.match(data):
+        return False
+    from writerid_gui.scans import raster
+
+    return raster.format_of(data) is None

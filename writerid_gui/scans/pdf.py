@@ -1,6 +1,7 @@
-"""PDF pages as a viewer shows them, at the resolution of the scan inside."""
+"""PDF pages as a viewer shows them, at the resolution of the finest layer."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from threading import Lock
@@ -12,10 +13,15 @@ from pypdfium2 import raw
 from writerid_gui.arrays import Bytes
 from writerid_gui.errors import UnreadableFileError
 from writerid_gui.scans import limits
+from writerid_gui.scans.pdf_sources import PageSources
 
 _POINTS_PER_INCH = 72
 _COMPOSED_DPI = (300, 600)  # for a page that is not one scan: layers, pasted pictures, pen input
 _PDFIUM = Lock()  # it is not thread-safe
+_END = b"%%EOF"
+_OBJECT = re.compile(rb"\d \d+ obj")
+# An attachment's end is followed by the end of its stream, and a joined file's is not.
+_JOINED = re.compile(rb"%%EOF(?:(?!endstream).){0,1024}?%PDF-\d", re.DOTALL)
 
 
 def count_pages(data: bytes) -> int:
@@ -26,9 +32,14 @@ def count_pages(data: bytes) -> int:
 def decode(data: bytes, number: int) -> tuple[Bytes, float | None]:
     with _opened(data) as document:
         limits.check_page_number(number, len(document))
+        sources = PageSources(document, number)
         page = document[number - 1]
-        dpi = _resolution(page)
-        pixels = _render(page, dpi)
+        dpi = _resolution(page, sources)
+        if not all(map(sources.is_whole, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))):
+            raise UnreadableFileError(
+                "A picture on this page of the PDF file is damaged, so part of it would be missing."
+            )
+        pixels = _render(page, dpi * sources.unit / _POINTS_PER_INCH)
     red, green, blue = np.moveaxis(pixels, 2, 0)
     is_grey = np.array_equal(red, green) and np.array_equal(red, blue)
     return np.ascontiguousarray(red if is_grey else pixels), round(dpi, 1)
@@ -36,37 +47,47 @@ def decode(data: bytes, number: int) -> tuple[Bytes, float | None]:
 
 @contextmanager
 def _opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
-    # PDFium would salvage what is left, and the missing pages would go unnoticed.
-    if b"%%EOF" not in data[-65536:]:
-        raise UnreadableFileError("The PDF file is truncated (cut short).")
     try:
-        with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
+        with _PDFIUM, closing(pdfium.PdfDocument(_one_whole_file(data))) as document:
             limits.check_pages(len(document))
             yield document
-    except pdfium.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+    except (UnreadableFileError, MemoryError):
+        raise
+    except Exception as error:  # pypdf raises almost any type on damaged data
+        if getattr(error, "err_code", None) in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise UnreadableFileError(
                 "The PDF file is encrypted. Open it with its password and save a copy without one."
             ) from error
         raise UnreadableFileError("The PDF file is damaged.") from error
 
 
-def _resolution(page: pdfium.PdfPage) -> float:
+def _one_whole_file(data: bytes) -> bytes:
+    """Without any padding. PDFium would salvage a part, and the missing pages go unnoticed."""
+    end = data.rfind(_END)
+    if end < 0 or _OBJECT.search(data, end):
+        raise UnreadableFileError("The PDF file is truncated (cut short).")
+    if _JOINED.search(data):
+        raise UnreadableFileError("The file is several PDF files joined end to end. Split it.")
+    return data[: end + len(_END) + 2]
+
+
+def _resolution(page: pdfium.PdfPage, sources: PageSources) -> float:
+    inch = _POINTS_PER_INCH / sources.unit
     page_area = math.prod(page.get_size())
-    pictures = [_measure(found) for found in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
-    finest = max((dpi for dpi, _ in pictures), default=0)
-    is_drawn_on = next(page.get_objects([raw.FPDF_PAGEOBJ_PATH]), None) is not None
+    pictures = [_measure(one, sources) for one in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
+    finest = inch * max((density for density, _ in pictures), default=0)
+    is_drawn_on = sources.is_annotated or any(page.get_objects([raw.FPDF_PAGEOBJ_PATH]))
     if len(pictures) == 1 and pictures[0][1] > page_area / 2 and not is_drawn_on:
         return finest
     least, most = _COMPOSED_DPI
     # Some programs give a photograph's page one point for each pixel.
-    fitting = _POINTS_PER_INCH * math.sqrt(limits.MAX_PIXELS / 4 / max(page_area, 1))
-    return max(min(finest, most), min(least, max(fitting, _POINTS_PER_INCH)))
+    fitting = inch * math.sqrt(limits.MAX_PIXELS / 4 / max(page_area, 1))
+    return max(min(finest, most), min(least, max(fitting, inch)))
 
 
-def _measure(picture: pdfium.PdfImage) -> tuple[float, float]:
-    """Its dots per inch as placed on the page, and the area that it covers."""
-    columns, rows = picture.get_px_size()
+def _measure(picture: pdfium.PdfImage, sources: PageSources) -> tuple[float, float]:
+    """Its pixels for each unit of the page, and the area that it covers."""
+    columns, rows = sources.finest_size(picture)
     limits.check_pixels(columns, rows)
     placing, form = picture.get_matrix(), picture.container
     while form is not None:
@@ -74,17 +95,32 @@ def _measure(picture: pdfium.PdfImage) -> tuple[float, float]:
     width, height = math.hypot(placing.a, placing.b), math.hypot(placing.c, placing.d)
     if not (width and height):
         return 0, 0
-    return _POINTS_PER_INCH * max(columns / width, rows / height), width * height
+    return max(columns / width, rows / height), width * height
 
 
-def _render(page: pdfium.PdfPage, dpi: float) -> Bytes:
-    width, height = (side * dpi / _POINTS_PER_INCH for side in page.get_size())
+def _render(page: pdfium.PdfPage, scale: float) -> Bytes:
+    width, height = (side * scale for side in page.get_size())
     limits.check_pixels(width, height)
     # PdfPage.render rounds sizes up, and one extra pixel would resample and blur the whole scan.
     size = max(round(width), 1), max(round(height), 1)
     with closing(pdfium.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR)) as bitmap:
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
-        flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
-        raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, flags)
+        drawing = bitmap, page, 0, 0, *size, 0, raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
+        raw.FPDF_RenderPageBitmap(*drawing)
+        with _form_filler(page) as filler:
+            raw.FPDF_FFLDraw(filler, *drawing)
         pixels: Bytes = bitmap.to_numpy()  # a native bitmap's memory is Python's, and outlives it
     return pixels
+
+
+@contextmanager
+def _form_filler(page: pdfium.PdfPage) -> Iterator[object]:
+    """It draws signatures and fields. `init_forms` would miss those of a page cut from its form."""
+    settings = raw.FPDF_FORMFILLINFO(version=2)
+    filler = raw.FPDFDOC_InitFormFillEnvironment(page.pdf, settings)
+    raw.FORM_OnAfterLoadPage(page, filler)
+    try:
+        yield filler
+    finally:
+        raw.FORM_OnBeforeClosePage(page, filler)
+        raw.FPDFDOC_ExitFormFillEnvironment(filler)

@@ -11,6 +11,8 @@ def eight_bit(image: Image.Image, white_is_zero: bool = False) -> Image.Image:
     if image.mode[0] in "IF":
         grey = _from_deep(image)
         return Image.fromarray(~grey if white_is_zero else grey)
+    if image.mode == "La":  # Pillow converts premultiplied grey to nothing else
+        image = image.convert("LA")
     if image.has_transparency_data:
         mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
         ink = image.convert(mode + "A")

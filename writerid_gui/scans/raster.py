@@ -13,7 +13,7 @@ from PIL.TiffImagePlugin import TiffImageFile
 
 from writerid_gui.arrays import Bytes
 from writerid_gui.errors import UnreadableFileError
-from writerid_gui.scans import limits, tiff
+from writerid_gui.scans import damage, limits, tiff
 from writerid_gui.scans.pixels import as_array, eight_bit, top_bits
 
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
@@ -39,14 +39,22 @@ def decode(data: bytes, number: int) -> tuple[Bytes, float | None]:
         limits.check_pixels(*image.size)
         white_is_zero = isinstance(image, TiffImageFile) and tiff.is_white_zero(image)
         resolution = _resolution(image)
-        if image.format == "JPEG2000" and image.mode in ("RGB", "RGBA") and _is_deep(data):
+        has_unit = not isinstance(image, TiffImageFile) or tiff.has_unit(image)
+        if not _is_undamaged(image, data):
+            raise UnreadableFileError(
+                f"The {image.format} file is damaged or truncated, so part of it would be missing."
+            )
+        if isinstance(image, TiffImageFile) and tiff.is_deep_grey_with_alpha(image):
+            page = eight_bit(tiff.grey_with_alpha(image))
+        elif image.format == "JPEG2000" and image.mode in ("RGB", "RGBA") and _is_deep(data):
             page = eight_bit(_deep_jpeg2000(data))
         else:
             ImageOps.exif_transpose(image, in_place=True)
             page = eight_bit(image, white_is_zero)
         if resolution is None:
             return as_array(page), None
-        return as_array(_with_square_pixels(page, *resolution)), round(max(resolution), 2)
+        dpi = round(max(resolution), 2) if has_unit else None
+        return as_array(_with_square_pixels(page, *resolution)), dpi
 
 
 @contextmanager
@@ -75,7 +83,7 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
 
 def format_of(data: bytes) -> str | None:
     """By content, since extensions lie. Readers are loaded only as they are needed."""
-    if data[4:8] == b"ftyp" and data[8:11] != b"avi":
+    if data[4:8] == b"ftyp" and not _is_avif(data):
         import pi_heif
 
         pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -88,6 +96,12 @@ def format_of(data: bytes) -> str | None:
         if accepts and accepts(data[:16]):
             return kind
     return None
+
+
+def _is_avif(data: bytes) -> bool:
+    """The first box lists every brand, and the leading one may be only the generic mif1."""
+    brands = data[8 : min(int.from_bytes(data[:4]), 1024)]
+    return any(brands[at : at + 4] in (b"avif", b"avis") for at in range(0, len(brands), 4))
 
 
 def _turn_pages(image: Image.Image, data: bytes) -> Iterator[int]:
@@ -104,6 +118,12 @@ def _turn_pages(image: Image.Image, data: bytes) -> Iterator[int]:
             yield next(numbers)
         if image.format == "MPO":  # a phone's further frames are previews and depth maps
             return
+
+
+def _is_undamaged(image: Image.Image, data: bytes) -> bool:
+    if isinstance(image, TiffImageFile):
+        return not any(map(damage.has_gap, tiff.group_4_strips(image, data)))
+    return image.format not in ("JPEG", "MPO") or damage.is_whole_jpeg(data)
 
 
 def _is_deep(jpeg2000: bytes) -> bool:
@@ -124,7 +144,8 @@ def _deep_jpeg2000(data: bytes) -> Image.Image:
 
 def _resolution(image: Image.Image) -> tuple[float, float] | None:
     """Dots per inch across and down the upright page."""
-    across, down = map(float, image.info.get("dpi", (0, 0)))
+    stated = tiff.density(image) if isinstance(image, TiffImageFile) else image.info.get("dpi")
+    across, down = map(float, stated or (0, 0))
     if not (1 < across < math.inf and 1 < down < math.inf):
         return None
     if max(across, down) > _MOST_UNEQUAL * min(across, down):

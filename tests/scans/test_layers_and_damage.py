@@ -1,0 +1,169 @@
+"""Files that could be read as another page than the one that a viewer shows."""
+
+import io
+import tarfile
+import zipfile
+import zlib
+
+import numpy as np
+import pytest
+import tifffile
+from PIL import Image, ImageOps, PngImagePlugin
+
+from tests.scans.pages import difference, fax, layered_pdf, page, pdf, picture, saved, stream
+from writerid_gui.errors import UnreadableFileError
+from writerid_gui.scans import read_page, read_pages
+
+PAGE = page()
+POINTS = (144 * 72 / 300, 96 * 72 / 300)  # the page at 300 dpi
+COARSE = Image.new("L", (36, 24), 255)
+BUSY = Image.fromarray(
+    np.kron(np.random.default_rng(0).random((100, 60)) > 0.3, np.full((5, 5), 255)).astype(np.uint8)
+)
+JPEG, FLATE = saved(BUSY, "JPEG", optimize=True), zlib.compress(BUSY.tobytes())
+GROUP_4 = fax(BUSY, "group4", white_is_zero=True)[8 + 2 + 12 * 9 + 4 :]
+FAX_KEYS = "/Filter /CCITTFaxDecode /DecodeParms << /K -1 /Columns 300 >>"
+
+
+def commented_png():
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Comment", "made from %PDF-1.4")
+    return saved(PAGE, "PNG", pnginfo=notes)
+
+
+def with_alpha(ink_in_alpha, **options):
+    deep = np.asarray(PAGE).astype(np.uint16) * 257 & 0xFF00
+    planes = (0 * deep, ~deep) if ink_in_alpha else (deep, np.full_like(deep, 65535))
+    tifffile.imwrite(out := io.BytesIO(), np.dstack(planes), photometric="minisblack", **options)
+    return out.getvalue()
+
+
+ORDINARY = {
+    "PDF padded with zeros": pdf(PAGE) + bytes(200_000),
+    "PDF with a note after it": pdf(PAGE) + b"sent by fax server " * 9000,
+    "PDF after a header": b"Content-Type: application/pdf\r\n\r\n" + pdf(PAGE),
+    "PDF with PDFs attached": layered_pdf(POINTS, picture(PAGE), *[stream("", pdf(COARSE))] * 2),
+    "PNG that mentions a PDF": commented_png(),
+    "JPEG that mentions a PDF": saved(PAGE, "JPEG", comment="%PDF-1.7", quality=95),
+    "JPEG padded inside": saved(PAGE, "JPEG", quality=95)[:-2] + bytes(5000) + b"\xff\xd9",
+    "JPEG with a trailer": saved(PAGE, "JPEG", quality=95) + b"a motion photo's film" * 999,
+    "AVIF branded mif1": saved(PAGE, "AVIF", quality=95).replace(b"ftypavif", b"ftypmif1"),
+    **{
+        f"16-bit grey TIFF with {kind} {order} {packing}": with_alpha(
+            kind != "unspecified", extrasamples=[kind], byteorder=order, compression=packing
+        )
+        for kind in ("unassalpha", "assocalpha", "unspecified")
+        for order in "<>"
+        for packing in (None, "zlib")
+    },
+    "PDF with a finer soft mask": layered_pdf(
+        POINTS,
+        picture(ImageOps.invert(COARSE), "/Filter /FlateDecode /SMask 6 0 R"),
+        picture(ImageOps.invert(PAGE)),
+    ),
+    "PDF with a finer stencil": layered_pdf(
+        POINTS,
+        picture(ImageOps.invert(COARSE), "/Filter /FlateDecode /Mask 6 0 R"),
+        picture(PAGE.convert("1"), "/Filter /FlateDecode /ImageMask true", bits=1),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ORDINARY)
+def test_an_ordinary_file_gives_the_clean_page(name):
+    (read,) = read_pages(ORDINARY[name])
+    assert difference(read.pixels, PAGE) < 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "catalog"),
+    [
+        ("/Ink /InkList [[0 0 1 1]]", ""),
+        ("/Stamp", ""),
+        ("/Widget /FT /Sig /T (signed)", "/AcroForm << /Fields [6 0 R] /SigFlags 1 >>"),
+        ("/Widget /FT /Sig /T (signed)", ""),
+        ("/Widget /FT /Btn /Ff 65536 /T (picture)", "/AcroForm << /Fields [6 0 R] >>"),
+    ],
+)
+def test_writing_laid_over_a_coarse_scan_is_drawn_finely(kind, catalog):
+    box = f"[0 0 {POINTS[0]} {POINTS[1]}]"
+    data = layered_pdf(
+        POINTS,
+        picture(COARSE),
+        f"<< /Type /Annot /Subtype {kind} /F 4 /Rect {box} /AP << /N 7 0 R >> >>".encode(),
+        stream(
+            f"/Subtype /Form /BBox {box} /Resources << /XObject << /Ink 8 0 R >> >>",
+            f"{POINTS[0]} 0 0 {POINTS[1]} 0 0 cm /Ink Do".encode(),
+        ),
+        picture(PAGE),
+        page="/Annots [6 0 R]",
+        catalog=catalog,
+    )
+    read = read_page(data)
+    assert read.dpi == 300
+    assert difference(read.pixels, PAGE) < 3
+
+
+def test_a_pdf_page_may_have_its_own_unit():
+    read = read_page(layered_pdf(np.divide(POINTS, 4), picture(PAGE), page="/UserUnit 4"))
+    assert (read.dpi, difference(read.pixels, PAGE)) == (300, 0)
+
+
+def test_a_tiff_page_has_its_own_resolution():
+    with tifffile.TiffWriter(out := io.BytesIO()) as pages:
+        for resolution, unit in (((200, 100), 2), ((1, 1), 1), ((200, 100), 1), ((118, 118), 3)):
+            pages.write(np.asarray(PAGE), resolution=resolution, resolutionunit=unit, metadata=None)
+    found = [(one.dpi and round(one.dpi), len(one.pixels)) for one in read_pages(out.getvalue())]
+    assert found == [(200, 192), (None, 96), (None, 192), (300, 96)]
+
+
+HARMS = {
+    "cut": lambda data: data[: len(data) // 2],
+    "zeroed": lambda data: data[: len(data) // 2].ljust(len(data), b"\0"),
+    "holed": lambda data: data[: len(data) // 2].ljust(len(data) - 40, b"\0") + data[-40:],
+}
+EMBEDDED = {
+    "JPEG": (JPEG, "/Filter /DCTDecode", 8),
+    "progressive JPEG": (saved(BUSY, "JPEG", progressive=True), "/Filter /DCTDecode", 8),
+    "Flate": (FLATE, "/Filter /FlateDecode", 8),
+    "fax": (GROUP_4, FAX_KEYS, 1),
+    "fax with no end mark": (GROUP_4[:-3], FAX_KEYS, 1),
+    "JPEG 2000": (saved(BUSY, "JPEG2000"), "/Filter /JPXDecode", 8),
+}
+
+
+@pytest.mark.parametrize("kind", EMBEDDED)
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_half_damaged_picture_in_a_pdf_is_refused(kind, harm):
+    data, keys, bits = EMBEDDED[kind]
+    whole = layered_pdf((72, 120), picture(BUSY, keys, data, bits))
+    assert difference(read_page(whole).pixels, BUSY) < 6
+    with pytest.raises(UnreadableFileError, match="damaged"):
+        read_page(layered_pdf((72, 120), picture(BUSY, keys, HARMS[harm](data), bits)))
+
+
+@pytest.mark.parametrize("harm", HARMS)
+@pytest.mark.parametrize("data", [JPEG, saved(BUSY, "JPEG"), fax(BUSY, "group4")], ids=range(3))
+def test_a_half_damaged_image_file_is_refused(data, harm):
+    with pytest.raises(UnreadableFileError, match=r"damaged|truncated"):
+        read_page(HARMS[harm](data))
+
+
+def test_several_pdfs_in_one_file_are_never_taken_for_the_last():
+    first, second = pdf(PAGE), pdf(page(1))
+    with zipfile.ZipFile(zipped := io.BytesIO(), "w") as archive:
+        archive.writestr("1.pdf", first)
+        archive.writestr("2.pdf", second)
+    with tarfile.open(fileobj=(tarred := io.BytesIO()), mode="w") as archive:
+        member = tarfile.TarInfo("1.pdf")
+        member.size = len(first)
+        archive.addfile(member, io.BytesIO(first))
+    causes = {zipped.getvalue(): "archive", tarred.getvalue(): "archive", first + second: "joined"}
+    for data, cause in causes.items():
+        with pytest.raises(UnreadableFileError, match=cause):
+            read_page(data)
+
+
+def test_a_pdf_cut_after_an_earlier_version_of_itself_is_refused():
+    with pytest.raises(UnreadableFileError, match="truncated"):
+        read_page(pdf(PAGE) + b"9 0 obj\n<< /Type /Page")
