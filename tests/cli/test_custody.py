@@ -108,3 +108,15 @@ def test_a_report_never_overwrites_its_evidence(reported, writerid, writers, let
     assert writerid("report", writers, scan, "-o", "x.pdf", "--save-case", "17.widcase").status == 1
     assert Path(scan).read_bytes() == letter.read_bytes()
     assert writerid("verify", "17.widcase").status == 0
+
+
+def test_an_ambiguous_guess_stops_the_enrolment_with_its_cause(writerid, letter, tmp_path):
+    (tmp_path / "in").mkdir()
+    for name in ("Case 17 - Smith", "Case 17 - Jones", "Brown_1"):
+        (tmp_path / "in" / f"{name}.png").write_bytes(letter.read_bytes())
+    ran = writerid("enrol", "new", "in")
+    assert ran.status == 1 and "“Jones” and “Smith” may be two people" in ran.err
+    assert not (tmp_path / "new").exists()
+    assert (
+        "3 writers" in writerid("enrol", "new", "in", "--writers-from=whole-names", "--dry-run").err
+    )

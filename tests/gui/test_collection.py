@@ -205,3 +205,20 @@ def test_a_page_is_found_by_its_id_among_writers_of_like_names(opened):
     opened.browser.find_writer(page_id=page.id)
     opened.settle()
     assert opened.browser.pages.row(opened.browser.page_table.currentIndex().row()) == page
+
+
+def test_doubtful_files_are_asked_about_and_a_rule_names_only_the_selected(opened, tmp_path):
+    for name in ("Case 17 - Smith.png", "Case 17 - Jones.png", "Brown_1.png"):
+        Image.new("L", (9, 9)).save(tmp_path / name)
+    opened.click("Collection")
+    opened.drop(tmp_path)
+    preview = opened.dialog()
+    assert "may be two people" in opened.words(preview) and not preview.go.isEnabled()
+    preview.model.setData(preview.model.index(2, 1), "Typed by hand")
+    preview.guess.setCurrentText("The file’s whole name")
+    preview.guess.activated.emit(preview.guess.currentIndex())
+    opened.settle()
+    names = [entry.writer for entry in preview.model.entries]
+    assert names == ["Case 17 - Jones", "Case 17 - Smith", "Typed by hand"]
+    assert preview.go.isEnabled()
+    preview.reject()

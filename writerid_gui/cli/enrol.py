@@ -23,8 +23,13 @@ def run(arguments: Namespace) -> int:
         guess=arguments.writers_from or "auto",
     )
     entries = _with_options(plan.entries, arguments)
-    _list(plan.skipped)
-    if not entries and (arguments.paths or arguments.labels):
+    for note in plan.notes:
+        complain(note)
+    _list([one for one in plan.skipped if one.guess is None])
+    _list_doubts(plan.unnamed)
+    if plan.unnamed and not arguments.dry_run:
+        return 1
+    if not entries and not plan.unnamed and (arguments.paths or arguments.labels):
         complain("There is nothing to enrol.")
         return 1
     if arguments.dry_run:
@@ -71,3 +76,21 @@ def _with_options(entries: Sequence[Entry], arguments: Namespace) -> list[Entry]
 def _list(skipped: Sequence[Skipped]) -> None:
     for one in skipped:
         complain(f"Skipped {place(one.path, one.page)}: {one.reason}")
+
+
+def _list_doubts(unnamed: Sequence[Skipped]) -> None:
+    files_of: dict[str, list[Skipped]] = {}
+    for one in unnamed:
+        files_of.setdefault(one.reason, []).append(one)
+    for doubt, (first, *rest) in files_of.items():
+        more = f" and {counted(len(rest), 'other file')}" if rest else ""
+        complain(f"Cannot tell who wrote {place(first.path, None)}{more}: {doubt}")
+    if unnamed:
+        complain(
+            "Nothing was enrolled. Name the writers with --labels or --writer, or choose a rule "
+            "with --writers-from and check it with --dry-run:\n"
+            "  folders        Smith/diary/1.png is by Smith\n"
+            "  inner-folders  Case17/Smith/1.png is by Case17/Smith\n"
+            "  names          0001_letter.png is by 0001\n"
+            "  whole-names    Case 17 - Smith_2.png is by Case 17 - Smith"
+        )

@@ -1,3 +1,6 @@
+from datetime import datetime
+
+import openpyxl
 import pytest
 from PIL import Image
 
@@ -36,12 +39,12 @@ def labelled(folder, text, encoding="utf-8", paths=()):
         ("first-second_p2.png", "first-second"),
         ("first_second.png", "first_second"),
         ("first (2).png", "first"),
-        ("IMG_0042.jpg", "folder"),
+        ("IMG_0042.jpg", "Smith"),
     ],
 )
 def test_a_writer_from_a_file_name(tmp_path, name, writer):
-    make(tmp_path / "folder", name)
-    assert writers(plan_enrolment([tmp_path / "folder"])) == {name: writer}
+    make(tmp_path / "Smith", name)
+    assert writers(plan_enrolment([tmp_path / "Smith"])) == {name: writer}
 
 
 def test_writers_from_sub_folders_without_the_clutter(tmp_path):
@@ -127,7 +130,7 @@ def test_a_bad_row_is_named_and_the_rest_go_on(tmp_path, row, cause):
         ("pages/a.png,A", "utf-8", "header row"),
         ("file,writer,writer\n", "utf-8", "two columns"),
         ('file,writer\npages/a.png,"A\npages/b.png,B\n', "utf-8", "not a CSV"),
-        ("file,writer\npages/a.png,Søren", "cp1252", "CSV UTF-8"),
+        ("file,Writer ID,Writer name\n", "utf-8", "Writer ID and Writer name"),
     ],
 )
 def test_labels_that_cannot_be_read(tmp_path, text, encoding, cause):
@@ -138,3 +141,60 @@ def test_labels_that_cannot_be_read(tmp_path, text, encoding, cause):
 def test_a_given_file_that_the_labels_omit_is_named(tmp_path):
     plan = labelled(tmp_path, "file,writer\npages/a.png,A", paths=[tmp_path / "pages"])
     assert [one.path.name for one in plan.skipped] == ["b, c.png"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Filename,Author", "File name,Writer ID", "image_path,writer_name", "Scan,Subject No."],
+)
+def test_headings_as_people_type_them(tmp_path, header):
+    plan = labelled(tmp_path, f"{header}\npages/a.png,007\n")
+    assert (writers(plan), plan.notes) == ({"a.png": "007"}, ())
+
+
+def test_columns_that_are_not_read_are_named(tmp_path):
+    plan = labelled(tmp_path, "file,writer,Author,Scirpt,,\npages/a.png,A,B,Greek,x,\n")
+    assert writers(plan) == {"a.png": "A"}
+    assert "“Author”, “Scirpt”, column 5, which has no heading." in plan.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Søren", "José Núñez", "O’Brien", "Müller", "Zoë", "Åsa")),
+        ("Иванов", "cp1251"),
+        ("Παπαδόπουλος", "cp1253"),
+    ],
+)
+def test_excels_plain_csv(tmp_path, name, encoding):
+    plan = labelled(tmp_path, f"file;writer\r\npages/a.png;{name}\r\n", encoding)
+    assert writers(plan) == {"a.png": name}
+    assert f"giving {name}" in plan.notes[0]
+
+
+def test_one_accent_at_the_end_of_a_long_file(tmp_path):
+    plan = labelled(tmp_path, "file,writer\n" + (" " * 999 + "\n") * 300 + "pages/a.png,é")
+    assert (writers(plan), plan.notes) == ({"a.png": "é"}, ())
+
+
+def test_a_workbook_is_read_as_it_is_shown(tmp_path):
+    make(tmp_path, "a.png", "b.png", "c.png")
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet("Pages")
+    for row in (["Known pages"], [], ["File name", "Writer", "Page", "Date"]):
+        sheet.append(row)
+    for row in (["a.png", 7, 2.0, datetime(2020, 1, 2)], ["b.png", "Søren"], ["c.png", "#N/A"]):
+        sheet.append(row)
+    sheet["B4"].number_format = "000"
+    book.save(labels := tmp_path / "labels.xlsx")
+    plan = plan_enrolment(labels=labels)
+    found = [(one.writer, one.page, one.details.date) for one in plan.entries]
+    assert found == [("007", 2, "2020-01-02"), ("Søren", None, "")]
+    assert plan.skipped[0].reason == "Line 6 of labels.xlsx: No writer is named."
+    book.copy_worksheet(sheet)
+    book.save(labels)
+    with pytest.raises(WriterIdError, match="several sheets"):
+        plan_enrolment(labels=labels)
+    labels.write_bytes(labels.read_bytes()[:999])
+    with pytest.raises(WriterIdError, match="damaged"):
+        plan_enrolment(labels=labels)

@@ -17,11 +17,11 @@ def _enrol(command: Command) -> None:
     add = parser.add_argument
     add("paths", type=Path, nargs="*", metavar="PATH", help="files and folders")
     who = parser.add_mutually_exclusive_group().add_argument
-    who("--labels", type=Path, metavar="CSV", help="columns file and writer")
+    who("--labels", type=Path, metavar="FILE", help="CSV or .xlsx, with columns file and writer")
     who("--writer", metavar="NAME", help="the writer of all these files")
     who(
         "--writers-from",
-        choices=("folders", "names"),
+        choices=("folders", "inner-folders", "names", "whole-names"),
         help="by default sub-folders where there are any, else the start of each file's name",
     )
     add(

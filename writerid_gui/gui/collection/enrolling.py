@@ -15,7 +15,9 @@ from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.report.phrases import counted
 from writerid_gui.workflows.enrolment.enrol import Enrolment, enrol
 from writerid_gui.workflows.enrolment.entries import Entry, Plan
-from writerid_gui.workflows.enrolment.planning import Guess, plan_enrolment
+from writerid_gui.workflows.enrolment.guessing import Guess
+from writerid_gui.workflows.enrolment.planning import plan_enrolment
+from writerid_gui.workflows.enrolment.spreadsheets import SUFFIXES
 from writerid_gui.workflows.enrolment.twins import Twins
 
 LANE = "enrol"
@@ -25,7 +27,7 @@ class Enrolling(QObject):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._parent = session, parent
-        bind, everything = session.actions.bind, "Scans and CSV labels (*)"
+        bind, everything = session.actions.bind, "Scans and labels (*)"
         bind(
             "enrol_folder",
             lambda: ask_folder(parent, "Enrol a folder", lambda path: self.begin([path])),
@@ -46,7 +48,7 @@ class Enrolling(QObject):
             )
             self._session.warned.emit(f"Nothing was enrolled: {why}.", "error")
             return
-        labels = next((path for path in paths if path.suffix.lower() == ".csv"), None)
+        labels = next((path for path in paths if path.suffix.lower() in SUFFIXES), None)
         scans = [path for path in paths if path != labels]
 
         def planned(guess: Guess) -> Plan:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.evidence.findings import Traits
@@ -20,17 +21,21 @@ from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.gui.widgets.tables import Table, TextTable
 from writerid_gui.gui.widgets.text import Label, tooltip
+from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.report.phrases import counted
 from writerid_gui.scans import read_page
 from writerid_gui.store.known import PageDetails, storable, tidy
 from writerid_gui.workflows.enrolment.entries import Entry, Plan, Skipped
-from writerid_gui.workflows.enrolment.planning import Guess
+from writerid_gui.workflows.enrolment.guessing import Guess
 
 _GUESSES: dict[str, Guess] = {
-    "Guess the writers": "auto",
-    "Writers from folder names": "folders",
-    "Writers from file names": "names",
+    "The first sub-folder": "folders",
+    "All the sub-folders": "inner-folders",
+    "The start of the file’s name": "names",
+    "The file’s whole name": "whole-names",
 }
+_UNNAMED = "Who wrote this?"
+_COLOUR = Qt.ItemDataRole.ForegroundRole.value
 _EDIT = Qt.ItemDataRole.EditRole.value
 _WRITER = 1
 
@@ -47,14 +52,16 @@ def skipped_table(skipped: Sequence[Skipped]) -> TextTable:
     return table
 
 
-def _short(path: Path) -> str:
-    return storable(str(Path(path.parent.name, path.name)))
+def _short(path: Path, folders: int = 1) -> str:
+    return storable(str(Path(*path.parts[1:][-folders - 1 :])))
 
 
 class _Entries(Columns):
     def __init__(self) -> None:
         super().__init__(["File", "Writer", "Details"])
         self.entries: list[Entry] = []
+        """The writer is empty where the examiner has yet to say."""
+        self.doubts: dict[Path, str] = {}
 
     def use(self, entries: Sequence[Entry]) -> None:
         self.beginResetModel()
@@ -76,11 +83,14 @@ class _Entries(Columns):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         entry = self.entries[index.row()]
         if role == TOOLTIP:
-            return tooltip(storable(str(entry.path)))
+            doubt = "" if entry.writer else f"\n{self.doubts.get(entry.path, '')}"
+            return tooltip(storable(f"{entry.path}{doubt}"))
+        if index.column() == _WRITER and not entry.writer and role in (DISPLAY, _COLOUR):
+            return _UNNAMED if role == DISPLAY else colour("accent")
         if role not in (DISPLAY, _EDIT):
             return None
         details = ", ".join(filter(None, values(entry.details).values()))
-        return (_short(entry.path), entry.writer, details)[index.column()]
+        return (_short(entry.path, 2), entry.writer, details)[index.column()]
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         if name := tidy(value):
@@ -110,6 +120,10 @@ class Preview(Dialog):
         self.picture.setFixedWidth(300)
         self.guess = Choice(list(_GUESSES))
         self.guess.setMinimumContentsLength(22)
+        self.guess.setAccessibleName("Name the selected files after")
+        self.guess.setPlaceholderText("Name the selected after…")
+        self.guess.setCurrentIndex(-1)
+        self.doubt, notes = Label(wrap=True), Label(wrap=True)
         self.summary = Label(role="heading")
         self.edits = (
             button("Set the writer…", self._ask_writer),
@@ -117,7 +131,8 @@ class Preview(Dialog):
             button("Leave out", self._leave_out),
         )
         middle = row(self.table, self.picture, grow=self.table)
-        skipped = [skipped_table(plan.skipped)] if plan.skipped else []
+        unusable = [one for one in plan.skipped if one.guess is None]
+        skipped = [skipped_table(unusable)] if unusable else []
         super().__init__(
             parent,
             "Check the writers",
@@ -126,13 +141,16 @@ class Preview(Dialog):
             row(*self.edits, None, self.guess),
             middle,
             *skipped,
+            notes,
             self.summary,
+            self.doubt,
             verb="Enrol",
             then=lambda: enrol(self.model.entries),
             grow=middle,
         )
         self._jobs, self._replan = jobs, replan
         self.resize(1000, 600)
+        notes.say("\n".join(plan.notes))
         self.guess.setVisible(replan is not None)
         for table in skipped:
             table.setMaximumHeight(120)
@@ -146,27 +164,51 @@ class Preview(Dialog):
         self.table.setFocus()
 
     def _use(self, plan: Plan) -> None:
-        self.model.use(plan.entries)
+        """Files with no writer come first, selected, ready to be named together."""
+        unnamed = [Entry(one.path, "") for one in plan.unnamed]
+        self.model.doubts = {one.path: one.reason for one in plan.unnamed}
+        self.model.use([*unnamed, *plan.entries])
         self.table.setCurrentIndex(self.model.index(0, _WRITER))
+        if unnamed:
+            rows = QItemSelection(self.model.index(0, 0), self.model.index(len(unnamed) - 1, 2))
+            self.table.selectionModel().select(
+                rows, QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
 
     def _selected(self) -> list[int]:
         return [place for span in self.table.selected_spans() for place in span]
 
     def _allow_edits(self) -> None:
-        for edit in self.edits:
+        for edit in (*self.edits, self.guess):
             edit.setEnabled(self.table.selectionModel().hasSelection())
 
     def _count(self) -> None:
         entries = self.model.entries
         writers = len({entry.writer for entry in entries})
-        self.summary.setText(f"{counted(len(entries), 'file')} by {counted(writers, 'writer')}")
-        self.go.setEnabled(bool(entries))
+        unnamed = [entry.path for entry in entries if not entry.writer]
+        self.summary.setText(
+            f"Name the writer of {counted(len(unnamed), 'file')} to go on"
+            if unnamed
+            else f"{counted(len(entries), 'file')} by {counted(writers, 'writer')}"
+        )
+        self.doubt.say(f"{_short(unnamed[0])}: {self.model.doubts[unnamed[0]]}" if unnamed else "")
+        self.go.setEnabled(bool(entries) and not unnamed)
         self._allow_edits()
 
     def _guess_again(self) -> None:
         replan, guess = self._replan, _GUESSES[self.guess.currentText()]
+        chosen = {self.model.entries[place].path for place in self._selected()}
+        self.guess.setCurrentIndex(-1)
         if replan:
-            self._jobs.start("replan", lambda job: replan(guess), self._use)
+            self._jobs.start("replan", lambda job: replan(guess), partial(self._rename, chosen))
+
+    def _rename(self, chosen: set[Path], plan: Plan) -> None:
+        """A doubted guess is used too: the examiner has chosen the rule, and sees the names."""
+        writers = {one.path: one.guess or "" for one in plan.unnamed}
+        writers |= {entry.path: entry.writer for entry in plan.entries}
+        named = {path for path in chosen if writers.get(path)}
+        if places := [place for place, one in enumerate(self.model.entries) if one.path in named]:
+            self.model.change(places, lambda entry: replace(entry, writer=writers[entry.path]))
 
     def _ask_writer(self) -> None:
         places = self._selected()

@@ -24,6 +24,8 @@ class Skipped:
     path: Path
     reason: str
     page: int | None = None
+    guess: str | None = None
+    """Where all that is lacking is a writer: the guess that was not trusted."""
 
 
 @dataclass(frozen=True)
@@ -32,3 +34,9 @@ class Plan:
 
     entries: tuple[Entry, ...]
     skipped: tuple[Skipped, ...]
+    notes: tuple[str, ...] = ()
+    """What else the examiner should know, such as the columns that were not read."""
+
+    @property
+    def unnamed(self) -> list[Skipped]:
+        return [one for one in self.skipped if one.guess is not None]

@@ -1,50 +1,127 @@
-"""A labels CSV: who wrote which file."""
+"""A labels file: who wrote which scan."""
 
-import csv
 import os
 import re
 from collections.abc import Iterator
-from itertools import product
 from pathlib import Path
 from unicodedata import normalize
 
-import webencodings
-
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Traits
-from writerid_gui.store.files import explained
+from writerid_gui.paths import reachable
 from writerid_gui.store.known import PageDetails, detail, writer_name
 from writerid_gui.workflows.enrolment.entries import Entry, Plan, Skipped
+from writerid_gui.workflows.enrolment.spreadsheets import Cells, Table, read_table
 
 _DETAILS = ("document", "date", "script", "style", "acquisition")
+# What each column may be headed, without capitals, spaces or punctuation.
+_HEADINGS = {
+    "file": "(file|image|scan)(file)?(name|path)?s?|path",
+    "writer": "(writer|author|scribe|person|subject)(id|name|no|number|code)?s?",
+    "page": "page(no|number)?",
+    "document": "(source)?doc(ument)?(id|name)?",
+    "date": "date(written)?",
+    "script": "script",
+    "style": "(writing)?style",
+    "acquisition": "acquisition",
+}
+_REQUIRED = ("file", "writer")
+_NAMES_SHOWN = 3
 
 
 def read_labels(path: Path) -> Plan:
     """Columns file and writer, and any of page, document, date, script, style and acquisition."""
+    table = read_table(path, _is_header)
+    if table is None:
+        raise WriterIdError(f"{path} needs a header row with the columns file and writer.")
+    columns = _columns(path, table.header)
     entries, skipped = [], []
-    for line, row in _rows(path):
+    for line, cells in table.rows:
+        if not any(cells) or list(map(_bare, cells)) == list(map(_bare, table.header)):
+            continue
+        row = {name: "".join(cells[place : place + 1]) for name, place in columns.items()}
         file = _located(path.absolute().parent, row["file"])
         try:
+            if any(cells[len(table.header) :]):
+                raise WriterIdError(
+                    "It has more cells than the header. Head every column, and put quotes around "
+                    "a name with a comma."
+                )
             entries.append(_entry(file, row))
         except WriterIdError as error:
             named = file if row["file"] else path
             skipped.append(Skipped(named, f"Line {line} of {path.name}: {error}"))
-    return Plan(tuple(entries), tuple(skipped))
+    return Plan(tuple(entries), tuple(skipped), tuple(_notes(path, table, columns, entries)))
+
+
+def _bare(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading).lower()
+
+
+def _places(header: Cells, name: str) -> list[int]:
+    """The column's own name wins over any other that it goes by."""
+    headings = list(map(_bare, header))
+    exact = [place for place, heading in enumerate(headings) if heading == name]
+    return exact or [p for p, one in enumerate(headings) if re.fullmatch(_HEADINGS[name], one)]
+
+
+def _is_header(cells: Cells) -> bool:
+    return all(_places(cells, name) for name in _REQUIRED)
+
+
+def _columns(path: Path, header: Cells) -> dict[str, int]:
+    columns = {}
+    for name in _HEADINGS:
+        places = _places(header, name)
+        if len(places) > 1:
+            raise WriterIdError(
+                f"{path} has two columns that could be the {name}: {header[places[0]]} and "
+                f"{header[places[1]]}. Head just the right one “{name}”."
+            )
+        if places:
+            columns[name] = places[0]
+    return columns
+
+
+def _notes(
+    path: Path, table: Table, columns: dict[str, int], entries: list[Entry]
+) -> Iterator[str]:
+    unused = [
+        f"“{heading}”" if heading else f"column {place + 1}, which has no heading"
+        for place, heading in enumerate(table.header)
+        if place not in columns.values()
+        and (heading or any(any(cells[place : place + 1]) for _, cells in table.rows))
+    ]
+    if unused:
+        yield (
+            f"Not read from {path.name}: {', '.join(unused)}. "
+            f"The columns that are read are {', '.join(_HEADINGS)}."
+        )
+    if table.guessed_encoding:
+        texts = (text for one in entries for text in (one.writer, one.details.document))
+        accented = list(dict.fromkeys(text for text in texts if not text.isascii()))
+        examples = f", giving {', '.join(accented[:_NAMES_SHOWN])}" if accented else ""
+        yield (
+            f"{path.name} was read as {table.guessed_encoding}{examples}. "
+            'If letters are wrong, save it as .xlsx or "CSV UTF-8".'
+        )
 
 
 def _located(folder: Path, name: str) -> Path:
     """Windows writes backslashes, and macOS spells an accent as a character of its own."""
     name = name.replace("\\", "/")
     spellings = [folder / one for one in (name, normalize("NFC", name), normalize("NFD", name))]
-    return next(filter(os.path.isfile, spellings), spellings[0])
+    return next(filter(_is_file, spellings), spellings[0])
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(reachable(path))  # noqa: PTH113 - Path.is_file raises on an overlong name
 
 
 def _entry(file: Path, row: dict[str, str]) -> Entry:
     if not row["file"]:
         raise WriterIdError("No file is named.")
-    if row.get("surplus"):
-        raise WriterIdError("It has more cells than the header. Put quotes around such a name.")
-    if not os.path.isfile(file):  # noqa: PTH113 - Path.is_file raises on an overlong name
+    if not _is_file(file):
         raise WriterIdError("The file does not exist.")
     page = row.get("page", "")
     if page and not (page.isdecimal() and int(page) > 0):
@@ -52,42 +129,3 @@ def _entry(file: Path, row: dict[str, str]) -> Entry:
     document, date, script, style, acquisition = (detail(n, row.get(n, "")) for n in _DETAILS)
     details = PageDetails(document, date, Traits(script, style), acquisition)
     return Entry(file, writer_name(row["writer"]), details, int(page) if page else None)
-
-
-def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row below the header, with its line number."""
-    try:
-        with explained(path):
-            text, _ = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")
-    except UnicodeDecodeError:
-        raise WriterIdError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
-    lines = re.split(r"\r\n?|\n", text)
-    first, delimiter, header = _header(path, lines)
-    # Strictly, so that a stray quote cannot swallow the rows after it.
-    reader = csv.reader(
-        (f"{line.rstrip(' ')}\n" for line in lines[first:]),
-        delimiter=delimiter,
-        skipinitialspace=True,
-        strict=True,
-    )
-    try:
-        for cells in reader:
-            values = [cell.strip() for cell in cells]
-            if any(values) and [value.lower() for value in values] != header:
-                row = dict(zip(header, values + [""] * len(header), strict=False))
-                yield first + reader.line_num, row | {"surplus": "".join(values[len(header) :])}
-    except csv.Error as error:
-        line = first + reader.line_num
-        raise WriterIdError(f"{path} is not a CSV file: {error} at line {line}.") from None
-
-
-def _header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
-    """Its line, the separator that it shows, and its names. Titles may come above it."""
-    for (number, line), delimiter in product(enumerate(lines, 1), ",;\t|"):
-        cells = next(csv.reader([line[:9999]], delimiter=delimiter, skipinitialspace=True), [])
-        names = [cell.strip().lower() for cell in cells]
-        if {"file", "writer"} <= set(names):
-            if twice := [name for name in ("file", "writer") if names.count(name) > 1]:
-                raise WriterIdError(f"{path} has two columns named {twice[0]}.")
-            return number, delimiter, names
-    raise WriterIdError(f"{path} needs a header row with the columns file and writer.")
