@@ -29,7 +29,9 @@ NEVER += ["a.widcase-journal", "writers/cache/features.sqlite", "renamed case.pd
 def desk(writerid, writers, letter, tmp_path):
     with Image.open(letter) as page:
         page.convert("L").save(tmp_path / "scan.pdf", resolution=300)
-    ran = writerid("report", writers, letter, "-o", "issued.pdf", "--save-case", "a.widcase", *ISSUE)
+    ran = writerid(
+        "report", writers, letter, "-o", "issued.pdf", "--save-case", "a.widcase", *ISSUE
+    )
     assert ran.status == 0, ran.err
     shutil.copy("a.widcase", "renamed case.pdf")
     shutil.copy("issued.pdf", "moved.pdf")
@@ -50,7 +52,7 @@ def test_no_command_line_alters_its_inputs_or_what_is_stored(writerid, desk):
     original = next(Path("writers/originals").glob("*/*")).as_posix()
     # Commands that are not listed above are given a collection or a file for each argument.
     lines = []
-    for name, parser in parsers().items():
+    for name, parser in parsers()[1].items():
         places = [one for one in parser._actions if not one.option_strings]
         guessed = ["writers" if one.dest == "collection" else "scan.pdf" for one in places]
         for action in parser._actions:
@@ -76,7 +78,7 @@ def test_no_command_line_alters_its_inputs_or_what_is_stored(writerid, desk):
 
 
 def test_every_option_that_names_a_file_to_write_is_guarded():
-    for name, parser in parsers().items():
+    for name, parser in parsers()[1].items():
         for action in parser._actions:
             if {"--csv", "--pdf", "--png", "--output"} & set(action.option_strings):
                 assert action.dest in outputs_of(parser), (name, action.dest)

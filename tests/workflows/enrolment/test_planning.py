@@ -101,7 +101,7 @@ def test_an_accent_is_found_in_either_spelling(tmp_path):
 def test_optional_columns(tmp_path):
     header = "file,writer,page,document,date,script,style,acquisition\n"
     (entry,) = labelled(
-        tmp_path, header + "pages/a.png,A,2,diary,1/2/03,greek,Print,requested"
+        tmp_path, header + "pages/a.png,A,2.0,diary,1/2/03,greek,Print,requested"
     ).entries
     assert entry.page == 2
     assert entry.details == PageDetails("diary", "1/2/03", Traits("Greek", "print"), "requested")
@@ -113,6 +113,8 @@ def test_optional_columns(tmp_path):
         ("pages/absent.png,A", "does not exist"),
         ("pages/a.png,", "No writer"),
         (",A", "No file"),
+        ("pages/a.png,#N/A", "names nobody"),
+        ("pages/a.png,#REF!", "names nobody"),
         ("pages/a.png,A,first", "number from 1"),
         ("pages/a.png,A,1,more", "more cells"),
     ],

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -19,6 +19,19 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
+    parser, commands = parsers()
+    words = list(sys.argv[1:] if argv is None else argv) or ["gui"]
+    if chosen := commands.get(words[0]):
+        guard.declare(chosen)
+        arguments = chosen.parse_intermixed_args(words[1:])  # files may follow options
+        expand_wildcards(chosen, arguments)
+        return arguments
+    parser.parse_args(words)  # exits, with the help, the version or the mistake
+    parser.error("a command is needed")
+
+
+def parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
+    """The program's, and each command's by its name."""
     parser = _Parser(
         prog="writerid",
         description="Ranks the likely writers of a questioned handwritten page. "
@@ -37,11 +50,4 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
     for area in (window, evidence, cases, collection):
         area.declare(command)
-    words = list(sys.argv[1:] if argv is None else argv) or ["gui"]
-    if chosen := commands.choices.get(words[0]):
-        guard.declare(chosen)
-        arguments = chosen.parse_intermixed_args(words[1:])  # files may follow options
-        expand_wildcards(chosen, arguments)
-        return arguments
-    parser.parse_args(words)  # exits, with the help, the version or the mistake
-    parser.error("a command is needed")
+    return parser, commands.choices

@@ -37,7 +37,9 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _NAMELESS = re.compile(r"(img|image|dsc|pxl|photo|scan|page|doc|document|sample)[-_ ]?\d", re.I)
-_CALLED_A_PERSON = re.compile(rf"(({_PERSONS})[-_ ][a-z]|({_PERSONS}|\bw)[-_ ]?\d+)(?![^-_ ])", re.I)
+_CALLED_A_PERSON = re.compile(
+    rf"(({_PERSONS})[-_ ][a-z]|({_PERSONS}|\bw)[-_ ]?\d+)(?![^-_ ])", re.I
+)
 _UP_TO_A_NUMBER = re.compile(r"\D*\d+(?=[-_ ])")  # 0001-1-cropped
 _PAGE_MARK = re.compile(r"(?<=.)([-_](p|page)?\d+|[-_][a-z]| \(\d+\))$", re.I)  # anna-lena_2
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
 
@@ -26,6 +27,8 @@ _HEADINGS = {
     "acquisition": "acquisition",
 }
 _REQUIRED = ("file", "writer")
+# A failed look-up would otherwise make one writer of every page that it failed for.
+_NOBODY = re.compile(r"#[A-Z/0]+[!?]|#?(?i:n/a)|NaN|NULL|[-?]+")
 _NAMES_SHOWN = 3
 
 
@@ -110,7 +113,8 @@ def _notes(
 def _located(folder: Path, name: str) -> Path:
     """Windows writes backslashes, and macOS spells an accent as a character of its own."""
     name = name.replace("\\", "/")
-    spellings = [folder / one for one in (name, normalize("NFC", name), normalize("NFD", name))]
+    as_bytes = os.fsdecode(name.encode())  # the same, except in an ASCII locale
+    spellings = [folder / one for one in (as_bytes, normalize("NFC", name), normalize("NFD", name))]
     return next(filter(_is_file, spellings), spellings[0])
 
 
@@ -123,9 +127,17 @@ def _entry(file: Path, row: dict[str, str]) -> Entry:
         raise WriterIdError("No file is named.")
     if not _is_file(file):
         raise WriterIdError("The file does not exist.")
-    page = row.get("page", "")
-    if page and not (page.isdecimal() and int(page) > 0):
-        raise WriterIdError(f"The page is {page!r}, and must be a number from 1.")
+    if _NOBODY.fullmatch(row["writer"]):
+        raise WriterIdError(f"The writer is {row['writer']!r}, which names nobody.")
+    page = _page(row["page"]) if row.get("page") else None
     document, date, script, style, acquisition = (detail(n, row.get(n, "")) for n in _DETAILS)
     details = PageDetails(document, date, Traits(script, style), acquisition)
-    return Entry(file, writer_name(row["writer"]), details, int(page) if page else None)
+    return Entry(file, writer_name(row["writer"]), details, page)
+
+
+def _page(text: str) -> int:
+    """Spreadsheets and scripts also write 2 as 2.0."""
+    with suppress(ValueError):
+        if float(text).is_integer() and float(text) > 0:
+            return int(float(text))
+    raise WriterIdError(f"The page is {text!r}, and must be a number from 1.")
