@@ -127,14 +127,14 @@ def held(path):
 def test_an_original_that_cannot_be_deleted_is_named_and_harms_nothing_else(collection):
     stuck = collection.originals.path(collection.page(1).sha256)
     with held(stuck):
-        assert erase_writer(collection, 1).undeleted == (stuck,)
+        assert [path.name for path in erase_writer(collection, 1).undeleted] == [stuck.name]
         assert original(2) not in every_byte(collection.path)
         collection.save_derived("fit-1", {"x": np.ones(1)})
         with Collection.open(collection.path) as again:
             assert again.count_pages() == 3
             assert again.load_derived("fit-1") is not None
         (problem,) = verify_collection(collection.path).problems
-        assert str(stuck) in problem
+        assert stuck.name in problem
     assert verify_collection(collection.path).ok
     assert not stuck.exists()
 

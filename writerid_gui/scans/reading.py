@@ -1,5 +1,6 @@
 """The way in: a file, or its bytes, becomes pages."""
 
+import errno
 import hashlib
 import stat
 from collections.abc import Iterator
@@ -78,6 +79,8 @@ def _read(path: Path) -> bytes:
     except FileNotFoundError:
         raise UnreadableFileError("The file does not exist.") from None
     except OSError as error:
+        if error.errno == errno.EINVAL:  # Windows, of a name such as *.png
+            raise UnreadableFileError("The file does not exist.") from None
         raise UnreadableFileError(f"The file cannot be read: {error.strerror}.") from error
     except ValueError:
         raise UnreadableFileError("This is not a valid file name.") from None

@@ -141,8 +141,8 @@ class FeatureCache:
         if not slots:
             return np.empty(0, np.int64), np.empty((0, 0), np.uint8)
         labels_file, vectors = self._files(version)
-        with explained(vectors):
-            fresh = np.asarray(np.memmap(vectors, np.uint8, "r", shape=(slots, width)))
+        with explained(vectors), vectors.open("rb") as file:
+            fresh = np.asarray(np.memmap(file, np.uint8, "r", shape=(slots, width)))
             # A second map of the same file would count as memory in use again.
             matrix = self._maps.setdefault((version, vectors.stat().st_ino, slots), fresh)
             labels = np.fromfile(labels_file, _WORD, 2 * slots).reshape(-1, 2)
