@@ -54,11 +54,13 @@ def outline_around(own: Floats, others: Floats, letter_size: float) -> tuple[Poi
         cells = np.rint((points - origin) / pitch).astype(int)
         paper = np.ones(shape, np.uint8)
         paper[tuple(cells[((cells >= 0) & (cells < shape)).all(axis=1)].T)] = 0
-        return np.asarray(cv2.distanceTransform(paper, cv2.DIST_L2, 5)) * pitch
+        return np.asarray(cv2.distanceTransform(paper, cv2.DIST_L2, 5))
 
     to_own, to_others = distances(own), distances(others)
     near = np.zeros(shape, np.uint8)
-    cv2.fillConvexPoly(near, cv2.convexHull(cv2.findNonZero((to_own <= margin).view(np.uint8))), 1)
+    cv2.fillConvexPoly(
+        near, cv2.convexHull(cv2.findNonZero((to_own <= margin / pitch).view(np.uint8))), 1
+    )
     near &= to_own <= to_others
     parts = cv2.findContours(near, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     rings = [np.asarray(cv2.approxPolyDP(part, 0.8, True))[:, 0, ::-1] for part in parts]

@@ -1,0 +1,282 @@
+"""Finding words, measuring and overlaying, on real scans.
+
+python tests/benchmarks/charts.py FOLDER_OF_DATA_SETS [speed] [across] [pairs] [measure] [overlay]
+"""
+
+import argparse
+import csv
+import io
+import itertools
+import time
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from writerid_gui.engine.samples import prepare
+from writerid_gui.errors import NoHandwritingError
+from writerid_gui.explain import overlay
+from writerid_gui.explain.finding.recurring import recurring_forms
+from writerid_gui.explain.finding.search import Pages
+from writerid_gui.explain.measuring import measure
+from writerid_gui.jobs import Job
+from writerid_gui.scans import Page, read_page
+from writerid_gui.workflows.find import find, index_words
+
+SIDES = ("top", "left", "bottom", "right")
+LENGTHS = ("ascenders", "descenders", "width", "word_spacing", "line_spacing")
+
+
+def rows_of(table):
+    with table.open(newline="") as rows:
+        return list(csv.DictReader(rows))
+
+
+@cache
+def transcribed(folder):
+    """{writer: {page: [(text, box), ...]}}"""
+    words = defaultdict(set)
+    for row in rows_of(folder / "words.csv"):
+        text = "".join(filter(str.isalnum, row["text"])).lower()
+        words[row["writer"], row["file"]].add((text, tuple(int(row[side]) for side in SIDES)))
+    writers = defaultdict(dict)
+    for (writer, file), listed in words.items():
+        writers[writer][index_words(prepare(read_page(folder / file)))] = sorted(listed)
+    return writers
+
+
+def shared_area(a, b):
+    return max(min(a[2], b[2]) - max(a[0], b[0]), 0) * max(min(a[3], b[3]) - max(a[1], b[1]), 0)
+
+
+def texts_at(box, words):
+    """Of the words that it overlaps by a quarter of their union."""
+    areas = [(text, shared_area(box, other), shared_area(other, other)) for text, other in words]
+    return {text for text, both, own in areas if 4 * both >= own + shared_area(box, box) - both}
+
+
+def speed(sets):
+    files = sorted((sets / "washington" / "pages").iterdir())
+    files += sorted((sets / "iam-words" / "pages").iterdir())[: 30 - len(files)]
+    pages, indexing = [], 0.0
+    for file in files:
+        sample, start = prepare(read_page(file)), time.process_time()
+        pages.append(index_words(sample))
+        indexing += time.process_time() - start
+    boxes = [word.box for word in pages[1].words()[::6]]
+    find(pages[1], boxes[0], pages)
+    times = []
+    for box in boxes:
+        start = time.process_time(), time.perf_counter()
+        find(pages[1], box, pages)
+        times.append((time.process_time() - start[0], time.perf_counter() - start[1]))
+    (cpu, wall), (most_cpu, most_wall) = np.median(times, axis=0), np.max(times, axis=0)
+    print(
+        f"find in {len(pages)} pages, {len(boxes)} words: median {cpu:.3f} s of CPU time ", end=""
+    )
+    print(f"({wall:.3f} s elapsed), slowest {most_cpu:.3f} ({most_wall:.3f})")
+    print(f"making a prepared page searchable: {indexing / len(pages):.3f} s of CPU time")
+
+
+def across(sets):
+    """Each example is looked for in all the pages of one other writer who also wrote that word."""
+    writers, rng = transcribed(sets / "iam-words"), np.random.default_rng(0)
+    vocabulary = {
+        writer: {text for words in pages.values() for text, _ in words}
+        for writer, pages in writers.items()
+    }
+    found = defaultdict(list)
+    for writer, pages in writers.items():
+        for page, words in pages.items():
+            for text, box in words:
+                others = [one for one in writers if one != writer and text in vocabulary[one]]
+                if len(text) > 2 and others:
+                    theirs = writers[rng.choice(others)]
+                    hits = find(page, box, list(theirs), top=5) if page.span_in(box) else []
+                    found[text].append(any(text in texts_at(h.box, theirs[h.page]) for h in hits))
+    every = np.concatenate(list(found.values()))
+    by_word = np.mean([np.mean(one) for one in found.values()])
+    print(f"across writers: among the first five for {every.mean():.1%} of {len(every)} ", end="")
+    print(f"examples ({by_word:.1%} with each of the {len(found)} words counted once)")
+
+
+def pairs(sets):
+    """Rows suggested for one page against two other writers, or its own writer and another."""
+    writers = list(transcribed(sets / "iam-words").values())
+    words = {page: listed for pages in writers for page, listed in pages.items()}
+    right, rows = defaultdict(list), []
+    for own, other in itertools.pairwise([*writers, writers[0]]):
+        questioned, *known = own
+        forms = recurring_forms(
+            Pages([questioned]), [Pages(known), Pages(list(other))], 8, [], Job()
+        )
+        rows.append(len(forms))
+        for form in (form for form in forms if form.questioned[0].is_whole):
+            meant = texts_at(form.questioned[0].box, words[questioned])
+            for whose, cell in zip(("same", "another"), form.known, strict=True):
+                texts = [texts_at(span.box, words[span.page]) for span in cell]
+                right[whose] += [bool(meant & text) for text in texts if meant and text]
+    for whose, judged in right.items():
+        print(f"suggested words, {whose} writer: {np.mean(judged):.1%} of {len(judged)} are right")
+    print(f"rows suggested, of 8 asked for: {np.mean(rows):.1f}")
+
+
+def measured(pixels):
+    """In degrees and pixels."""
+    handwriting = prepare(Page(np.ascontiguousarray(pixels))).handwriting
+    values = measure(handwriting).values
+    return handwriting, values | {k: values[k] * values["height"] for k in LENGTHS if k in values}
+
+
+def spaced(pixels, handwriting, across, down):
+    """Each word moved further from the last, and each line; pixels go with the nearest stroke."""
+    owners, moves = np.zeros(pixels.shape, np.int32), [(0, 0)]
+    for number, line in enumerate(handwriting.lines):
+        rise = np.tan(np.radians(handwriting.preparation.rotation))
+        for place, word in enumerate(line.words):
+            owners[tuple(handwriting.points[word.indices].astype(int).T)] = len(moves)
+            moves.append((number * down + round(place * across * rise), place * across))
+    distances, nearest = cv2.distanceTransformWithLabels(
+        (owners == 0).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
+    )
+    near = np.nonzero(distances < handwriting.preparation.letter_size / 4)
+    shifts = np.array(moves)[np.r_[0, owners[owners > 0]][nearest[near]]]
+    moved = np.transpose(near) + shifts - shifts.min(axis=0)
+    out = np.full(moved.max(axis=0) + 50, np.median(pixels), np.uint8)
+    out[tuple(moved.T)] = pixels[near]
+    return out
+
+
+def measurements(sets):
+    errors = defaultdict(list)
+    for name in ("iam", "latin-greek", "cvl", "arabic"):
+        files = sorted((sets / name / "pages").iterdir())
+        for number, file in enumerate(files[:: len(files) // 6][:6]):
+            pixels = np.asarray(Image.open(file).convert("L"))
+            pixels = np.pad(pixels, 60, constant_values=np.median(pixels))
+            handwriting, before = measured(pixels)
+            height, width = pixels.shape
+
+            def compare(change, altered, expected, errors=errors):
+                after = measured(altered)[1]
+                for key, value in expected.items():
+                    got = after.get(key, np.inf)
+                    errors[change, key].append(
+                        abs(got - value) if key == "slant" else 100 * abs(got / value - 1)
+                    )
+
+            shear = np.tan(np.radians((-15, -8, 10, 20)[number % 4]))
+            leaning = np.array([(1, -shear, max(shear, 0) * height), (0, 1, 0)])
+            size, paper = (round(width + abs(shear) * height), height), int(np.median(pixels))
+            slant = np.degrees(np.arctan(np.tan(np.radians(before["slant"])) + shear))
+            sheared = cv2.warpAffine(pixels, leaning, size, borderValue=paper)
+            compare("shear", sheared, {"slant": slant, "height": before["height"]})
+            zoom = (0.7, 1.3, 0.85)[number % 3]
+            lengths = {key: zoom * before[key] for key in ("height", *LENGTHS) if key in before}
+            scaled = cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+            compare("scale", scaled, lengths | {"slant": before["slant"]})
+            wider = cv2.resize(pixels, None, fx=1.2, fy=1)
+            compare("widen", wider, {"width": 1.2 * before["width"], "height": before["height"]})
+            more = {key: round(0.4 * before[key]) for key in ("word_spacing", "line_spacing")}
+            expected = {key: before[key] + extra for key, extra in more.items()}
+            compare("space", spaced(pixels, handwriting, *more.values()), expected)
+    for (change, key), missed in errors.items():
+        limit, unit = (2, "°") if key == "slant" else (5, "%")
+        within = f"{sum(error <= limit for error in missed)} of {len(missed)} within {limit}{unit}"
+        print(
+            f"{change:6}{key:13} median {np.median(missed):.1f}, most {max(missed):.1f}; {within}"
+        )
+
+
+def rescanned(pixels, rng, tremor=0.0):
+    """Rescaled, turned, printed with more or less toner, and scanned as a noisy JPEG."""
+    pixels = np.pad(pixels, 120, constant_values=255)
+    if tremor:
+        wander = rng.normal(0, tremor, (pixels.shape[0] // 40, pixels.shape[1] // 40, 2))
+        wander = cv2.resize(wander, pixels.shape[::-1], interpolation=cv2.INTER_CUBIC)
+        places = np.dstack(np.indices(pixels.shape)[::-1]) + wander
+        pixels = cv2.remap(pixels, places.astype(np.float32), None, cv2.INTER_LINEAR, None, 1)
+    image = Image.fromarray(pixels).rotate(rng.uniform(-8, 8), Image.BICUBIC, fillcolor=255)
+    size = np.array(image.size) * rng.uniform(0.6, 1.4) * rng.uniform(0.985, 1.015, 2)
+    grey = np.asarray(image.resize(size.astype(int).tolist(), Image.LANCZOS)) / 255
+    grey = cv2.GaussianBlur(grey, (0, 0), rng.uniform(0.6, 1.3)) ** rng.uniform(0.8, 2)
+    noisy = np.clip(30 + 205 * grey + rng.normal(0, 5, grey.shape), 0, 255).astype(np.uint8)
+    Image.fromarray(noisy).save(jpeg := io.BytesIO(), "JPEG", quality=int(rng.integers(50, 90)))
+    return np.asarray(Image.open(jpeg))
+
+
+def traced(pixels):
+    try:
+        handwriting = prepare(Page(pixels)).handwriting
+    except NoHandwritingError:
+        handwriting = None
+    try:
+        return overlay.tracing(pixels, (0, 0, *pixels.shape[:2]), handwriting)
+    except NoHandwritingError:
+        return None
+
+
+def overlays(sets, signers=slice(None), each=7):
+    folder, rng = sets / "signatures", np.random.default_rng(0)
+    genuine = defaultdict(list)
+    for row in rows_of(folder / "signatures.csv"):
+        if row["role"] == "known":
+            genuine[row["signer"]].append(folder / row["file"])
+    found = defaultdict(list)
+    for files in list(genuine.values())[signers]:
+        images = [np.asarray(Image.open(file).convert("L")) for file in files[:each]]
+        tracings = [traced(image) for image in images]
+        kinds = {
+            "two genuine signatures": list(itertools.combinations(tracings, 2)),
+            "pasted copies": [(tracings[n], traced(rescanned(images[n], rng))) for n in range(4)],
+            "simulated tracings": [(tracings[4], traced(rescanned(images[4], rng, tremor=2.5)))],
+        }
+        for kind, listed in kinds.items():
+            found[kind] += [overlay.align(*pair) if all(pair) else None for pair in listed]
+    for kind, alignments in found.items():
+        flagged = sum(bool(one and one.verdict == "too exact") for one in alignments)
+        shares = np.percentile([one.coincidence for one in alignments if one], (0, 5, 50, 99, 100))
+        print(f"{kind}: {flagged} of {len(alignments)} flagged, {alignments.count(None)} unread; ")
+        print(f"  coincidence at 0, 5, 50, 99 and 100%: {shares.round(2)}")
+    return found
+
+
+def repeated_words(sets):
+    """One writer's two goes at a word must not be taken for a copy."""
+    folder, flagged = sets / "iam-words", []
+    boxes = defaultdict(set)
+    for row in rows_of(folder / "words.csv"):
+        boxes[row["file"], row["text"]].add(tuple(int(row[side]) for side in SIDES))
+    for file, listed in itertools.groupby(sorted(boxes.items()), lambda one: one[0][0]):
+        sample = prepare(read_page(folder / file))
+        for _, same in listed:
+            for pair in itertools.pairwise(sorted(same)):
+                try:
+                    both = [
+                        overlay.tracing(sample.page.pixels, b, sample.handwriting) for b in pair
+                    ]
+                except NoHandwritingError:
+                    continue
+                flagged.append(overlay.align(*both).verdict == "too exact")
+    print(f"one word written twice: {sum(flagged)} of {len(flagged)} flagged")
+
+
+CHECKS = {
+    "speed": [speed],
+    "across": [across],
+    "pairs": [pairs],
+    "measure": [measurements],
+    "overlay": [overlays, repeated_words],
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", type=Path)
+    parser.add_argument("checks", nargs="*")
+    arguments = parser.parse_args()
+    for name in arguments.checks or CHECKS:
+        for check in CHECKS[name]:
+            check(arguments.sets)
