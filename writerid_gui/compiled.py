@@ -1,22 +1,45 @@
 """The decorator for hot loops."""
 
+import pickle
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba would first import its whole compiler, which cached code does not need."""
+        rtsys.initialize(context)
+        try:
+            return self._load_overload(signature, context)
+        except (EOFError, pickle.UnpicklingError):  # cut short or zeroed, as by a power cut
+            self.flush()
+        except PermissionError:  # on Windows, while another program is saving it
+            pass
+        return None
+
+    def is_fresh(self) -> bool:
+        """An index that was made from other source, or by another numba, reads as empty."""
+        try:
+            return bool(self._cache_file._load_index())
+        except (EOFError, pickle.UnpicklingError, OSError):
+            return False
+
+
 def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Compile once per install. Kernels release the GIL, so a thread pool uses every core."""
-    compiled = numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, fastmath=True, error_model="numpy")(function)
+    if not numba.config.DISABLE_JIT:
+        compiled._cache = _KernelCache(function)
     return cast(Callable[Arguments, Result], compiled)
 
 
 def is_cached(compiled: Any) -> bool:
     """Whether a kernel can be called without waiting for the compiler."""
-    stem = f"{compiled.__module__.rpartition('.')[2]}.{compiled.__name__}-"
-    return any(Path(compiled.stats.cache_path).glob(f"{stem}*.nbi"))
+    return bool(compiled._cache.is_fresh())

@@ -1,11 +1,14 @@
 """The command line. Each command's module is imported only when it runs, for a quick start."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from writerid_gui.cli.arguments import parse
 from writerid_gui.cli.guard import guarded
@@ -41,7 +44,7 @@ def _run(argv: Sequence[str] | None) -> int:
 
             isolate()  # its child starts up while the analysis is being imported
         with guarded(arguments):
-            status: int = import_module(f"{__name__}.{arguments.module}").run(arguments)
+            status: int = _imported(arguments.module, is_program=argv is None).run(arguments)
     except (CancelledError, KeyboardInterrupt):
         tell("Stopped. What was finished has been kept.")
         return _INTERRUPTED
@@ -49,6 +52,18 @@ def _run(argv: Sequence[str] | None) -> int:
         complain(str(error))
         return 1
     return status
+
+
+def _imported(name: str, is_program: bool) -> ModuleType:
+    """Imports make many objects and no garbage, so a program of its own does not search them."""
+    if not is_program:
+        return import_module(f"{__name__}.{name}")
+    gc.disable()
+    module = import_module(f"{__name__}.{name}")
+    gc.freeze()
+    gc.enable()
+    atexit.register(gc.freeze)  # nor as it exits: every file has been closed by then
+    return module
 
 
 def _abandon_if_stuck(stream: io.TextIOWrapper | None) -> None:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from writerid_gui import __version__
 from writerid_gui.cli import guard
-from writerid_gui.cli.arguments import cases, collection, evidence, window
+from writerid_gui.cli.arguments import cases, collection, evidence, find, window
 from writerid_gui.cli.messages import printable
 from writerid_gui.cli.path_arguments import expand_wildcards
 
@@ -48,6 +48,6 @@ def parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
             one.add_argument("collection", type=Path, metavar="COLLECTION")
         return one
 
-    for area in (window, evidence, cases, collection):
+    for area in (window, evidence, find, cases, collection):
         area.declare(command)
     return parser, commands.choices

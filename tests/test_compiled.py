@@ -1,0 +1,29 @@
+import os
+import subprocess
+import sys
+
+KERNEL = """
+import numpy as np
+from writerid_gui.compiled import is_cached, kernel
+
+@kernel
+def total(values):
+    return values.copy()[{}:].sum()
+
+print(is_cached(total), total(np.arange(4)), sum(total.stats.cache_hits.values()))
+"""
+
+
+def test_a_kernel_is_cached_only_while_its_source_and_its_cache_are_whole(tmp_path):
+    def run(first):
+        if not (source := tmp_path / "kernels.py").exists() or first == 2:
+            source.write_text(KERNEL.format(first))
+        own_cache = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        return subprocess.check_output([sys.executable, source], env=own_cache).split()
+
+    assert run(1) == [b"False", b"6", b"0"]
+    assert run(1) == [b"True", b"6", b"1"]
+    (index,) = tmp_path.rglob("*.nbi")
+    index.write_bytes(bytes(index.stat().st_size))
+    assert run(1) == [b"False", b"6", b"0"]
+    assert run(2) == [b"False", b"5", b"0"]
