@@ -147,7 +147,6 @@ def test(*words: str) -> int:
 
 def app() -> int:
     must(PYTHON / "python.exe", "packaging/app/build.py")
-    # With no Python on its path, as on an examiner's computer.
     must(PYTHON / "python.exe", "packaging/app/prove.py", "dist/writerid")
     return 0
 

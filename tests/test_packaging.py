@@ -1,7 +1,9 @@
+import re
 import runpy
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
@@ -31,3 +33,14 @@ def test_missing_libraries_are_installed_by_root_and_named_to_others(user, monke
     line = "apt-get install -y --no-install-recommends libabsent0"
     assert commands == (["apt-get update", line] if user == 0 else [])
     assert (f"sudo {line}" in capsys.readouterr().err) == (user != 0)
+
+
+def test_each_of_typsts_components_has_a_licence_that_we_ship_and_may_use():
+    notices = runpy.run_path(str(ROOT / "packaging" / "app" / "notices.py"))
+    shipped = {path.stem for path in (ROOT / "packaging" / "app" / "licences").iterdir()}
+    usable = {name for name in shipped if "GPL" not in name} | {"Apache-2.0"}
+    components = list(notices["components"](distribution("typst")))
+    assert len(components) > 100
+    for component in components:
+        for needed in notices["licence_of"](component).split(" AND "):
+            assert usable & set(re.findall(r"[\w.-]+", needed)), component["name"]

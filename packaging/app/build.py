@@ -8,12 +8,11 @@ from pathlib import Path
 from py_compile import PycInvalidationMode
 
 from notices import notices
+from slimming import slim
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 APP = ROOT / "dist" / "writerid"
-# Only these: stripping can break a library whose wheel has patched its search path.
-WITH_SYMBOLS = ("libpython*", "python3*/lib-dynload/*", "llvmlite/binding/*.so", "typst/*.so")
 
 
 def main() -> None:
@@ -28,13 +27,15 @@ def main() -> None:
     )
     listing = APP / "THIRD-PARTY-NOTICES.txt"
     listing.write_text(notices(APP), encoding="utf-8")
+    for name in ("LICENSE", "NOTICE"):
+        shutil.copy(ROOT / name, APP / f"{name}.txt")
     if sys.platform == "linux":
-        libraries = [path for pattern in WITH_SYMBOLS for path in APP.glob(f"_internal/{pattern}")]
-        subprocess.run(["strip", *libraries], check=True)
+        slim(APP / "_internal")
         shutil.copytree(HERE / "linux", APP, dirs_exist_ok=True)
         shutil.copy(ROOT / "resources" / "icon.png", APP / "writerid.png")
     elif sys.platform == "darwin":
-        shutil.copy(listing, APP.parent)  # beside the bundle, whose signature covers its contents
+        for text in APP.glob("*.txt"):  # beside the bundle, whose signature covers its contents
+            shutil.copy(text, APP.parent)
     size = sum(path.lstat().st_size for path in APP.rglob("*"))
     print(f"Built {APP} ({size / 1e6:.0f} MB)")
 

@@ -10,8 +10,12 @@ import platformdirs
 if __name__ == "__main__":
     multiprocessing.freeze_support()  # the decoder's child process starts here too
     # The app's own folder may be read-only, or signed.
-    cache = platformdirs.user_cache_path("writerid", appauthor=False)
-    os.environ.setdefault("NUMBA_CACHE_DIR", str(cache))
+    cache = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("writerid", False)
+    build = Path(sys._MEIPASS, "build-id").read_text()
+    os.environ["NUMBA_CACHE_DIR"] = str(Path(cache, build))
+    os.environ["NUMBA_CACHE_LOCATOR_CLASSES"] = (
+        "kernel_cache.SharedByBothPrograms,InTreeCacheLocator"
+    )
     if sys.platform == "linux":
         # A PDF viewer that the window starts must not load the app's copies of system libraries.
         os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")

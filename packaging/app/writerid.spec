@@ -1,21 +1,26 @@
 # PyInstaller's recipe. Run it through build.py.
+import os
 import sys
+import uuid
 from pathlib import Path
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parents[1]
 ICON = str(ROOT / "resources" / "icon.png") if sys.platform != "linux" else None
 
+UTF8 = [("X utf8", None, "OPTION")]  # file names are UTF-8 in any locale
 UNUSED_MODULES = [
     "PIL.ImageQt", "PIL.ImageTk", "PySide6.QtDBus", "PySide6.QtNetwork",
     "pkg_resources", "readline", "setuptools", "tkinter",
-    "scipy.integrate", "scipy.interpolate", "scipy.ndimage", "scipy.signal", "scipy.stats",
-    "pyqtgraph.examples",
+    "scipy.integrate", "scipy.signal", "scipy.stats", "pyqtgraph.examples", "dbm",
+    # scikit-image's readers and graphs
+    "imageio", "networkx", "tifffile", "skimage.data", "skimage.future", "skimage.graph", "skimage.io",
     # Development tools, which optional imports would otherwise draw in.
-    "_pytest", "hypothesis", "mypy", "pydantic", "pytest", "skimage",
+    "_pytest", "hypothesis", "mypy", "pydantic", "pytest",
 ]
 UNUSED_FILES = [
     "*/Qt/translations/*", "PySide6/translations/*", "cv2/data/*", "opengl32sw.dll",
+    "opencv_videoio_ffmpeg*", "*.pyx", "*.pxd", "*.h",
     "*/egldeviceintegrations/*", "*/plugins/generic/*", "libQt6EglFS*", "libQt6EglFs*",
     "*qeglfs*", "*qlinuxfb*", "*qminimal*", "*qvkkhrdisplay*", "*qvnc*",
 ]
@@ -24,11 +29,14 @@ modules = [
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for file in (ROOT / "writerid_gui").rglob("*.py")
 ]
+# Names the folder of compiled kernels, so that no build runs another's.
+build_id = Path(workpath, "build-id")
+build_id.write_text(uuid.uuid4().hex[:12])
 analysis = Analysis(
     [str(HERE / "entry.py")],
-    pathex=[str(ROOT)],
-    hiddenimports=modules,  # commands are imported by name
-    datas=[(str(ROOT / "resources"), "writerid_resources")],
+    pathex=[str(ROOT), str(HERE)],
+    hiddenimports=[*modules, "kernel_cache"],  # commands are imported by name
+    datas=[(str(ROOT / "resources"), "writerid_resources"), (str(build_id), ".")],
     excludes=[*UNUSED_MODULES, "writerid_resources"],
     # As source, because numba keys its cache by the file that a kernel is in.
     module_collection_mode={"writerid_gui": "py"},
@@ -38,12 +46,22 @@ analysis = Analysis(
 
 
 def used(entries):
-    return [entry for entry in entries if not any(map(Path(entry[0]).match, UNUSED_FILES))]
+    return [
+        (name, source, kind)
+        for name, source, kind in entries
+        if not any(map(Path(name).match, UNUSED_FILES)) and not is_part_of_windows(Path(source))
+    ]
+
+
+def is_part_of_windows(file):
+    """Every Windows has its own, apart from the compiler's runtime."""
+    is_runtime = file.name.lower().startswith(("vcruntime", "msvcp"))
+    return sys.platform == "win32" and file.is_relative_to(os.environ["SYSTEMROOT"]) and not is_runtime
 
 
 archive = PYZ(analysis.pure)
 programs = [
-    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=ICON)
+    EXE(archive, analysis.scripts, UTF8, exclude_binaries=True, name=name, console=console, icon=ICON)
     for name, console in (("writerid", True), ("writerid-gui", False))
 ]
 folder = COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name="writerid")
