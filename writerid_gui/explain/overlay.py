@@ -6,7 +6,6 @@ from typing import Literal
 import cv2
 import numpy as np
 from scipy.spatial import KDTree
-from skimage.feature import structure_tensor
 from skimage.morphology import skeletonize
 
 from writerid_gui.arrays import Box, Bytes, Floats, Mask
@@ -87,8 +86,7 @@ def tracing(pixels: Bytes, box: Box, handwriting: Handwriting | None) -> Tracing
     ink = _without_specks(ink)
     rows, columns = np.nonzero(skeletonize(ink))  # type: ignore[no-untyped-call]
     pen = float(ink.sum()) / max(len(rows), 1)
-    down, both, across = structure_tensor(dark / np.float32(255), max(pen / 2, 1.5), order="rc")  # type: ignore[no-untyped-call]
-    turns = np.arctan2(2 * both[rows, columns], (down - across)[rows, columns]) / 2
+    turns = _gradient_turns(dark, max(pen / 2, 1.5))[rows, columns]
     points = (np.c_[rows, columns] + 0.5) * crop.shape[:2] / dark.shape - 0.5 + (top, left)
     kept = np.ones(len(points), bool)
     if handwriting and len(points):
@@ -106,6 +104,13 @@ def darkness(pixels: Bytes) -> Bytes:
     brush = np.ones((WIDEST_PEN, WIDEST_PEN), np.uint8)
     paper = cv2.morphologyEx(cv2.blur(grey, (3, 3)), cv2.MORPH_CLOSE, brush)
     return np.asarray(255 - cv2.divide(grey, cv2.blur(paper, brush.shape), scale=255), np.uint8)
+
+
+def _gradient_turns(dark: Bytes, reach: float) -> Floats:
+    """The prevailing direction across the strokes, from the structure tensor."""
+    down, across = (cv2.Sobel(dark, cv2.CV_32F, *order) for order in ((0, 1), (1, 0)))
+    doubled = (2 * down * across, down**2 - across**2)
+    return np.asarray(np.arctan2(*(cv2.GaussianBlur(part, (0, 0), reach) for part in doubled)) / 2)
 
 
 def _without_specks(ink: Mask) -> Mask:

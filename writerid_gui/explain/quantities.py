@@ -29,6 +29,9 @@ class Quantity:
             return f"{round(value, 1) + 0.0:+.1f}°".replace("-", "−")
         return f"{value:.2f} {self.unit}"
 
+    def between(self, spread: "Spread") -> str:
+        return f"{self.text(spread.low).removesuffix(f' {self.unit}')} to {self.text(spread.high)}"
+
 
 QUANTITIES = (
     Quantity("slant", "Slant", "°", "From upright; positive leans to the right."),

@@ -13,15 +13,15 @@ SHORTEST_WORD, LONGEST_WORD = 6, 45
 PART = 8
 """In frames: a part of a word is about two letters."""
 MOST_TRIED = 160
-SAME_FORM = 0.56
+SAME_FORM = 0.52
 """The likeness above which two spans are usually the same letters, whoever wrote them."""
-MUTUAL = 0.44
+MUTUAL = 0.41
 NEAR_THE_BEST = 0.13
 """Further instances in one hand must be within this of its best."""
 PART_HANDICAP = 0.17
 """Parts of words match by chance more easily, and say less."""
 INSTANCES = 3
-SURENESS = ((MUTUAL, SAME_FORM, 0.63), (0.15, 0.6, 1.0))
+SURENESS = ((MUTUAL, SAME_FORM, 0.6), (0.15, 0.6, 1.0))
 """Likenesses, and how far a match at each can be counted on."""
 
 
@@ -82,14 +82,19 @@ def same_form(pages: Pages, example: Span, home: Pages | None = None) -> list[Ma
     A hand that makes a word very differently gives a low likeness. Its best match still counts if,
     looked for in turn among the example's `home` pages, it finds the example first.
     """
-    least = SAME_FORM + (0 if example.is_whole else PART_HANDICAP)
     matches = pages.find(example, INSTANCES, expand=False)
     for best in matches[:1]:
-        if home and example.is_whole and MUTUAL <= best.likeness < least and best.span.is_whole:
+        if home and example.is_whole and best.span.is_whole and MUTUAL <= best.likeness < SAME_FORM:
             back = home.find(best.span, 1, expand=False)
             if back and back[0].span.overlaps(example):
-                least = best.likeness - NEAR_THE_BEST / 4
-        least = max(least, best.likeness - NEAR_THE_BEST)
+                return [best]
+    return probable(matches, example)
+
+
+def probable(matches: list[Match], example: Span) -> list[Match]:
+    """Of one writer's matches, those that are alike enough, and nearly as alike as their best."""
+    least = SAME_FORM + (0 if example.is_whole else PART_HANDICAP)
+    least = max([least, *(best.likeness - NEAR_THE_BEST for best in matches[:1])])
     return [match for match in matches if match.likeness >= least]
 
 

@@ -9,13 +9,13 @@ from writerid_gui.arrays import Floats, Integers
 from writerid_gui.explain.finding.elastic import best_matches
 from writerid_gui.explain.finding.searchable import Searchable, Span, unit
 
-BOUNDARY = 1.6
+BOUNDARY = 1.2
 """The cost of starting or ending inside a word, when the example is a whole one."""
 NEXT_BUT_ONE = 0.7
 EXPANSIONS = (3, 6)
 """In each round, up to this many of the best matches are mixed into the example."""
-EXPANSION_WEIGHT = 0.5
-DOUBTFUL_COST, SURE_COST = 0.65, 0.35
+DOUBTFUL_COST, SURE_COST = 0.35, 0.15
+"""Between these, a match's weight in that mixture rises from 0 to the example's own."""
 ACCEPTED_HERE, ACCEPTED_ELSEWHERE, REJECTED = 1.5, 0.7, 0.35
 """Weights beside the example's own of 1. Those rejected share theirs."""
 
@@ -58,9 +58,9 @@ class Pages:
         for count in EXPANSIONS if expand else ():
             _, paths, costs = self._matches(template, example, count, judged)
             trust = np.clip((DOUBTFUL_COST - costs) / (DOUBTFUL_COST - SURE_COST), 0, 1)
-            template = unit(wanted + EXPANSION_WEIGHT * np.tensordot(trust, self._shapes[paths], 1))
+            template = unit(wanted + np.tensordot(trust, self._shapes[paths], 1))
         spans, _, costs = self._matches(template, example, top, judged)
-        return [Match(span, 1 - cost) for span, cost in zip(spans, costs.tolist(), strict=True)]
+        return list(map(Match, spans, (1 - np.sqrt(costs)).tolist()))
 
     def _taught(self, example: Span, accepted: Sequence[Span], rejected: Sequence[Span]) -> Floats:
         """Rocchio's relevance feedback, frame by frame."""
@@ -77,7 +77,8 @@ class Pages:
         self, template: Floats, example: Span, most: int, judged: Sequence[Span]
     ) -> tuple[list[Span], Integers, Floats]:
         unlike = template @ self._shapes.T
-        np.subtract(1, unlike, out=unlike)
+        # Squared, so that one wrong letter costs more than a slight difference throughout.
+        np.square(np.subtract(1, unlike, out=unlike), out=unlike)
         unlike[:, self._starts[1:-1]] = np.float32(1e9)  # No match runs on to the next page.
         whole = np.float32(example.is_whole)
         room = min(most + len(judged), unlike.shape[1])
