@@ -7,17 +7,15 @@
 #let tracks(widths) = widths.map(width => if width == none { auto } else { width * 1fr })
 
 #let styles = (
-  lead: string => block(below: 8pt, sticky: true, text(size: 10.5pt, strong(typed(string)))),
   strong: string => block(sticky: true, strong(typed(string))),
   note: string => par(text(size: small, fill: muted, typed(string))),
-  warning: string => par(text(size: 8.5pt, fill: alert, typed(string))),
+  warning: string => par(text(fill: alert, typed(string))),
   own: own-words,
 )
 
 #let panels = (
-  computed: (stroke: (left: 2pt + accent), fill: rgb("#f2f5f9")),
-  examiner: (stroke: 0.7pt + ink),
-  warning: (stroke: (left: 2pt + alert), fill: rgb("#fcf3ea")),
+  examiner: (stroke: (left: 2pt + accent), inset: (left: 9pt, y: 2pt), above: 11pt, below: 11pt),
+  warning: (stroke: (left: 2pt + alert), fill: rgb("#fcf3ea"), inset: 9pt),
 )
 
 #let picture(node) = layout(space => {
@@ -31,10 +29,10 @@
 
 #let signature(node) = block(breakable: false, {
   strong(node.role)
-  for (label, value, room) in (("Name", node.name, 6mm), ("Signature", "", 11mm), ("Date", "", 7mm)) {
+  for (label, value, room) in (("Name", node.name, 6mm), ("Signature and date", "", 12mm)) {
     block(above: 0pt, below: 2.5pt, width: 100%, stroke: (bottom: 0.5pt + ink), inset: (bottom: 3pt),
       grid(columns: 2, box(height: room), align(bottom, typed(value))))
-    block(above: 0pt, below: 0pt, text(size: 7pt, fill: muted, label))
+    block(above: 0pt, below: 0pt, text(size: small, fill: muted, label))
   }
 })
 
@@ -52,34 +50,45 @@
   } else if kind == "Text" {
     styles.at(node.style)(node.text)
   } else if kind == "Digest" {
-    text(font: "DejaVu Sans Mono", size: 7.3pt, node.hexadecimal)
+    text(font: "DejaVu Sans Mono", size: small, node.hexadecimal)
   } else if kind == "Bullets" {
     list(..node.items.map(typed))
   } else if kind == "Facts" {
     let cells = node.rows.map(((label, value)) => (text(fill: muted, typed(label)), render(value)))
-    block(text(size: 8.5pt, grid(
-      columns: if node.paired { (19mm, 1fr) * 2 } else { (31mm, 1fr) },
+    block(text(size: 9pt, grid(
+      columns: if node.paired { (19mm, 1fr) * 2 } else { (33mm, 1fr) },
       column-gutter: 8pt, row-gutter: 6.5pt, ..cells.flatten(),
     )))
   } else if kind == "Table" {
-    block(breakable: node.rows.len() > 10, text(size: 8.3pt, table(
+    block(breakable: node.rows.len() > 10 or not node.headed, text(size: 9pt, table(
       columns: tracks(node.columns.map(column => column.width)),
-      align: node.columns.map(column => horizon + if column.numeric { right } else { left }),
-      stroke: (_, row) => (bottom: if row == 0 { 0.7pt + accent } else { hairline }),
+      align: node.columns.map(column => (if node.headed { horizon } else { top }) + if column.numeric { right } else { left }),
+      stroke: (_, row) => (bottom: if row == 0 and node.headed { 0.7pt + accent } else { hairline }),
       inset: (x: 5pt, y: 4.5pt),
-      table.header(..node.columns.map(column => table.cell(
+      ..if node.headed { (table.header(..node.columns.map(column => table.cell(
         align: bottom + if column.numeric { right } else { left },
-        text(size: 7.5pt, weight: "bold", fill: accent, column.title),
-      ))),
+        text(size: 8.5pt, weight: "bold", fill: accent, typed(column.title)),
+      ))),) },
       ..node.rows.map(row => row.map(cell => table.cell(breakable: false, render(cell)))).flatten(),
     )))
   } else if kind == "Grid" {
     grid(
       columns: tracks(node.widths), column-gutter: node.gap * 1mm, row-gutter: node.gap * 1mm,
+      inset: (x, _) => if x == 0 { (left: 0pt, rest: node.pad * 1mm) } else { 0pt },
       ..node.cells.map(render),
     )
+  } else if kind == "Strips" {
+    block(text(size: 8.5pt, grid(
+      columns: 1fr,
+      stroke: (_, row) => (bottom: if row == 0 { 0.7pt + accent } else { hairline }),
+      grid.header(grid.cell(inset: (bottom: 4pt), render(node.head))),
+      ..node.rows.map(row => grid.cell(breakable: false, render(row))),
+    )))
   } else if kind == "Panel" {
-    block(width: 100%, inset: 9pt, ..panels.at(node.style), render(node.body))
+    block(width: 100%, ..panels.at(node.style), {
+      set par(spacing: 0.8em)
+      render(node.body)
+    })
   } else if kind == "Together" {
     // Inside a block, a first heading would lose the space above it.
     let first = node.body.first()
@@ -89,13 +98,8 @@
   } else if kind == "Figure" {
     block(breakable: false, width: 100%, {
       block(below: 4.5pt, render(node.body))
-      text(size: 7.5pt, fill: muted, render(node.caption))
+      text(size: small, fill: muted, render(node.caption))
     })
-  } else if kind == "Contents" {
-    context block(
-      breakable: query(heading.where(level: 1)).len() > 20,
-      text(size: 8.5pt, outline(title: none, depth: 1)),
-    )
   } else {
     (
       Picture: picture, Signature: signature, Plot: plots.plot, Histograms: plots.histograms,

@@ -11,15 +11,8 @@
   author: if report.laboratory == "" { () } else { report.laboratory },
   date: datetime(year: year, month: month, day: day),
 )
-#set text(
-  // The shipped Noto Sans has no minus sign; the last font is built into Typst.
-  font: (
-    "Noto Sans", "Noto Sans Arabic", "Noto Sans Hebrew",
-    (name: "DejaVu Sans Mono", covers: regex("−")),
-  ),
-  size: 9pt, fill: ink, lang: "en", region: "gb", ligatures: false,
-)
-#set par(leading: 0.62em, spacing: 1.15em)
+#set text(font: fonts, size: 9.5pt, fill: ink, lang: "en", region: "gb", ligatures: false)
+#set par(leading: 0.62em, spacing: 1.05em)
 #set list(indent: 1pt, body-indent: 6pt, spacing: 0.75em, marker: text(fill: muted, "•"))
 
 #let tags = report.tags.map(tag).join(h(5pt))
@@ -27,9 +20,9 @@
   paper: if report.paper == "A4" { "a4" } else { "us-letter" },
   margin: (x: 20mm, top: 21mm, bottom: 20mm),
   header: context if here().page() > 1 {
-    grid(columns: (1fr, auto), align: bottom, text(size: 7.5pt, fill: muted, report.running_title), tags)
+    grid(columns: (1fr, auto), align: bottom, text(size: small, fill: muted, report.running_title), tags)
   },
-  footer: context text(size: 7.5pt, fill: muted, block(
+  footer: context text(size: small, fill: muted, block(
     stroke: (top: hairline), inset: (top: 5pt), width: 100%,
     [Report #report.id #h(1fr) Page #counter(page).display("1 of 1", both: true)],
   )),
@@ -37,13 +30,12 @@
 
 #set heading(numbering: "1.1")
 #show heading: set text(fill: accent)
-#show heading.where(level: 1): set text(size: 13pt)
-#show heading.where(level: 1): set block(above: space-above-heading.at(0), below: 11pt)
+#show heading.where(level: 1): set text(size: 12pt)
+#show heading.where(level: 1): set block(above: space-above-heading.at(0), below: 9pt)
 #show heading.where(level: 2): set text(size: 10.5pt)
 #show heading.where(level: 2): set block(above: space-above-heading.at(1), below: 9pt)
-#show heading.where(level: 3): set text(size: 9pt, fill: ink)
+#show heading.where(level: 3): set text(size: 9.5pt, fill: ink)
 #show heading.where(level: 3): set block(above: space-above-heading.at(2), below: 8pt)
-#set outline.entry(fill: repeat(text(fill: rule, "."), gap: 2pt))
 
 #if report.logo != none or report.laboratory != "" or report.address != "" {
   block(width: 100%, stroke: (bottom: 0.9pt + accent), inset: (bottom: 8pt), below: 14pt, grid(

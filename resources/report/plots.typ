@@ -8,8 +8,8 @@
 )
 
 #let plot(node) = layout(space => block(breakable: false, {
-  set text(size: 7.5pt)
-  let (gutter, height) = (30pt, 38mm)
+  set text(size: 8pt)
+  let (gutter, height) = (30pt, 46mm)
   let width = space.width - gutter - 8pt
   let at((x, y)) = (x * width, (1 - y) * height)
   block(below: 8pt, text(weight: "bold", size: 8.5pt, node.title))
@@ -48,7 +48,7 @@
 
 // Two histograms about one axis, under a small map of the block that they come from.
 #let histograms(node) = layout(space => block(breakable: false, {
-  set text(size: 7pt)
+  set text(size: 8pt)
   let half = 6.5mm
   let cell = 9pt / node.level
   let key = grid(

@@ -7,7 +7,12 @@
 #let faint = rgb("#e6e9ed")
 #let alert = rgb("#9c3d00")
 #let hairline = 0.4pt + rule
-#let small = 8pt
+#let small = 8.2pt
+// The shipped Noto Sans has no minus sign; the last font is built into Typst.
+#let fonts = (
+  "Noto Sans", "Noto Sans Arabic", "Noto Sans Hebrew",
+  (name: "DejaVu Sans Mono", covers: regex("−")),
+)
 
 #let starts-right-to-left = regex("^\P{L}*[\p{Arabic}\p{Hebrew}\p{Syriac}\p{Thaana}\p{Nko}]")
 
@@ -25,9 +30,9 @@
   block(width: 100%, par(typed(string)))
 }
 
-#let space-above-heading = (22pt, 17pt, 16pt)
+#let space-above-heading = (18pt, 17pt, 14pt)
 
 #let tag(string) = box(
   stroke: 0.7pt + alert, radius: 1.5pt, inset: (x: 4pt), outset: (y: 3pt),
-  text(fill: alert, weight: "bold", size: 7.5pt, upper(string)),
+  text(fill: alert, weight: "bold", size: small, upper(string)),
 )

@@ -104,10 +104,10 @@ def step(driver, what):
     for keys in ["Down"] * 9 + ["Up"] * 9:
         began = time.perf_counter()
         driver.press(keys, wait=False)
-        wait_until(lambda: driver.exam.known)
+        wait_until(lambda: driver.desk.pages.known)
         driver.window.repaint()
         times.append(time.perf_counter() - began)
-        wait_until(lambda: what == "Compare" or driver.exam.explained)
+        wait_until(lambda: what == "Compare" or driver.desk.reasons.explained)
         explained.append(time.perf_counter() - began)
         spin(333)
     say(f"step to a candidate in {what}, median", statistics.median(times), 0.1)
@@ -178,7 +178,22 @@ def run(folder, pages):
     driver.press("2")
     with stalls("with a 600 dpi A4 page, in every view"):
         taken = search(driver, large)
-        for keys in ("+", "+", "Down", "0", "1", "+", "3", "4", "5", "2"):
+        for keys in (
+            "+",
+            "+",
+            "Down",
+            "0",
+            "1",
+            "+",
+            "3",
+            "4",
+            "6",
+            "7",
+            "8",
+            "Ctrl+G",
+            "Ctrl+T",
+            "2",
+        ):
             driver.press(keys)
     say("drop a 600 dpi A4 page until candidates show", taken)
     with stalls("writing a report"):

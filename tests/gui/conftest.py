@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.driver import Driver, spin
-from writerid_gui.gui.case import examination
+from writerid_gui.gui.case.desk import loading, reasons
 
 
 @pytest.fixture
@@ -18,8 +18,8 @@ def launch(qapp, qtbot, caplog, monkeypatch):
     """Starts windows. `qtbot` is here to fail the test on an exception in a slot."""
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     # Tests wait for all jobs, so the window reads less far ahead than it does in use.
-    monkeypatch.setattr(examination, "_PAGES_AHEAD", 2)
-    monkeypatch.setattr(examination, "_REASONS_AHEAD", 1)
+    monkeypatch.setattr(loading, "_PAGES_AHEAD", 2)
+    monkeypatch.setattr(reasons, "_REASONS_AHEAD", 1)
     threads, drivers = set(threading.enumerate()), []
 
     def start():

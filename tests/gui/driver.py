@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from writerid_gui.gui.shell.window import Window
+from writerid_gui.gui.widgets.fields import Paragraphs
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -45,15 +46,25 @@ class Driver:
         self.is_open = True
         wait_until(lambda: self.window.bench or self.notice)
         assert self.window.bench, self.notice
-        self.bench, self.exam, self.model = (bench := self.window.bench), bench.exam, bench.model
+        self.bench = bench = self.window.bench
+        self.desk, self.exam, self.model = bench.desk, bench.desk.exam, bench.model
 
     @property
-    def desk(self):
-        return self.bench.case_screen.deck.card("desk")
+    def workspace(self):
+        return self.bench.case_screen.deck.card("workspace")
+
+    @property
+    def item_view(self):
+        return self.workspace.item_view
+
+    def tab(self, name):
+        """Opens one of the tabs that fill the case screen, and gives it."""
+        self.menu(name)
+        return self.workspace.tabs.card(name)
 
     @property
     def pair(self):
-        return self.desk.pages.pair
+        return self.item_view.pages.pair
 
     @property
     def browser(self):
@@ -85,12 +96,13 @@ class Driver:
         self.window.open_path(path)
         self.settle()
 
-    def drop(self, *paths, wait=True):
+    def drop(self, *paths, wait=True, on=None):
+        """On that widget, or else on the window's frame."""
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         offered, middle = (
             Qt.DropAction.CopyAction | Qt.DropAction.MoveAction,
-            self.window.rect().center(),
+            on.mapTo(self.window, on.rect().center()) if on else QPoint(600, 40),
         )
         for event in (
             QDragEnterEvent(QPointF(middle), offered, data, LEFT, PLAIN),
@@ -181,7 +193,7 @@ class Driver:
         dialog = self.dialog()
         for name, text in dict(fields).items():
             field = self.field(name, dialog)
-            (self.type if isinstance(field, QLineEdit) else self.choose)(field, text)
+            (self.type if isinstance(field, QLineEdit | Paragraphs) else self.choose)(field, text)
         self.click(dialog.go.text(), dialog, wait=wait)
 
     def pick(self, path):

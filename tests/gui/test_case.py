@@ -9,7 +9,6 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
 from tests.gui.driver import wait_until
-from writerid_gui.casework.case import Conclusion
 from writerid_gui.errors import StoreError
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.custody.editing import rename_writer
@@ -38,7 +37,7 @@ def test_a_case_is_autosaved_and_reopens_as_it_was_left(working, launch, questio
     assert len(again.model.case.searches) == 2
 
 
-def test_saving_moves_the_case_and_a_moved_collection_is_asked_for(working, folder, tmp_path):
+def test_saving_moves_the_case_and_it_opens_without_its_collection(working, folder, tmp_path):
     autosaved = working.model.file.path
     working.press("Ctrl+S")
     working.pick(tmp_path / "kept")
@@ -47,8 +46,11 @@ def test_saving_moves_the_case_and_a_moved_collection_is_asked_for(working, fold
     moved = shutil.move(folder, tmp_path / "elsewhere")
 
     working.drop(tmp_path / "kept.widcase")
-    assert "no longer at" in working.words()
-    working.answer()
+    assert "collection was not found" in working.notice
+    assert working.pair.known.sheet, "the page of the writer who stands out is not carried"
+    working.press("Down")
+    assert working.pair.known.sheet is None
+    working.click("Find its collection")
     working.pick(moved)
     assert len(working.exam.subjects) == 10 and working.pair.known.sheet
 
@@ -76,7 +78,7 @@ def test_a_case_that_cannot_be_saved_is_not_closed_unasked(working, monkeypatch)
     assert file.case.items[0].chosen_writer_ids
 
 
-def test_opinion_review_issue_amend_and_verify(working, questioned, tmp_path, pdf_text):
+def test_opinion_review_issue_amend_and_verify(working, tmp_path, pdf_text):
     Image.new("RGB", (200, 80), "navy").save(tmp_path / "logo.png")
     working.menu("laboratory")
     working.click("Choose", working.dialog())
@@ -87,18 +89,25 @@ def test_opinion_review_issue_amend_and_verify(working, questioned, tmp_path, pd
     assert Laboratory.load().verbal_scale == "5 some"
     assert Laboratory.load().logo and Laboratory.load().paper == "Letter"
 
-    working.press("5")
-    typed = {"Case number": "27/114", "Examiner": "Examiner A", "Reviewer": "Examiner B"}
-    for name, text in (typed | {"Received": "2026-03-04", "Reasons": "Same loops"}).items():
-        working.type(working.field(name), text)
+    working.click("Compare one to one")
+    working.click("Conclude")
     working.choose(working.field("Conclusion"), "Probable")
-    working.choose(working.field("Concerning"), questioned["letter"][1])
+    working.type(working.field("Reasons"), "Same loops")
+    working.press("Tab")
+    working.menu("report")
+    typed = {"Case number": "27/114", "Examiner": "Examiner A"}
+    for name, text in (typed | {"Received": "2026-03-04"}).items():
+        working.type(working.field(name), text)
+    working.menu("review")
+    working.type(working.field("Reviewer"), "Examiner B")
     working.choose(working.field("Verdict"), "Agrees")
+    working.click("Record the review")
     case = working.model.case
-    assert case.items[0].opinion.conclusion is Conclusion.PROBABLE and case.review.agrees
+    assert case.opinion("Q1", "K1").conclusion == "Probable" and case.reviews[0].agrees
     assert case.received.isoformat() == "2026-03-04"
-    assert sum("number" in change.what for change in case.log) == 1
+    assert [(c.old, c.new) for c in case.log if c.what == "Case number"] == [("", "27/114")]
 
+    working.menu("report")
     working.click("Issue the report")
     working.answer()
     working.pick(tmp_path / "issued.pdf")
@@ -111,7 +120,7 @@ def test_opinion_review_issue_amend_and_verify(working, questioned, tmp_path, pd
     working.menu("undo")
     working.click("Issue an amendment")
     assert not working.dialog().go.isEnabled()
-    working.answer({"Reason for the amendment": "Review withdrawn"})
+    working.answer({"Reason for the amendment": "A date was wrong"})
     working.pick(tmp_path / "amended.pdf")
     assert [report.amendment for report in working.model.file.case.reports] == [0, 1]
     working.menu("verify_case")
@@ -124,14 +133,15 @@ def test_hostile_looking_names_stay_text(opened, questioned, tmp_path, pdf_text)
     rename_writer(collection, collection.writer_named(writer).id, HOSTILE)
     opened.drop(shutil.copy(path, tmp_path / "R&D &amp; co.png"))
     assert f"{HOSTILE} stands out" in opened.words() and "R&D &amp; co.png" in opened.words()
-    tips = opened.desk.sidebar.list.item(0).toolTip(), opened.pair.panes[1].title.toolTip()
+    tips = opened.item_view.sidebar.list.item(0).toolTip(), opened.pair.panes[1].title.toolTip()
     assert all(HOSTILE in QTextDocumentFragment.fromHtml(tip).toPlainText() for tip in tips)
 
-    opened.press("5")
+    opened.press("8")
     opened.type(opened.field("Case number"), HOSTILE)
     opened.press("Ctrl+P")
     opened.pick(tmp_path / "draft.pdf")
     assert HOSTILE in pdf_text(tmp_path / "draft.pdf")
+    opened.click("Compare")
     opened.click("Basis and limits")
     for label in opened.window.findChildren(QLabel):
         assert not label.text() or label.textFormat() == Qt.TextFormat.PlainText
@@ -141,6 +151,6 @@ def test_a_result_from_another_version_of_the_method_says_so(working):
     (run,) = working.model.case.searches
     older = replace(run.result, basis=replace(run.result.basis, method_version="older"))
     working.model.record(working.model.case.with_run(replace(run, result=older)))
-    assert "The method has changed" in working.words()
+    assert "withdrawn method" in working.words()
     working.click("Search again")
-    assert working.exam.result == run.result and "has changed" not in working.words()
+    assert working.exam.result == run.result and "withdrawn" not in working.words()

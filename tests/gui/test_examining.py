@@ -1,13 +1,10 @@
-"""Candidates, Compare, Prepare, Why and Blocks."""
+"""Candidates, Compare, Why and Blocks."""
 
-import math
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
-
-from writerid_gui.gui.widgets.sheet import enclosing
 
 
 def middle(box):
@@ -19,15 +16,17 @@ def test_arrow_keys_step_through_candidates_and_their_pages(working):
     working.press("Down")
     assert working.pair.panes[1].title.text() == second.writer
     working.press("Right")
-    assert working.exam.known.source.page_id == second.page_ids[1]
+    assert working.desk.pages.known.source.page_id == second.page_ids[1]
     working.pair.known.setFocus()
     working.press("Up")
-    assert working.desk.sidebar.list.currentRow() == 0
+    assert working.item_view.sidebar.list.currentRow() == 0
 
     working.press("Down", wait=False)
     assert working.pair.known.sheet is not None, "the neighbour was not loaded ahead"
     working.click("Show ten more")
-    assert working.desk.sidebar.list.count() == 20 and working.exam.subject.name == second.writer
+    assert (
+        working.item_view.sidebar.list.count() == 20 and working.exam.subject.name == second.writer
+    )
 
 
 def test_pages_share_a_scale_and_move_together_until_unlinked(working):
@@ -61,7 +60,7 @@ def test_millimetres_appear_once_the_scale_is_set(opened, questioned):
 
     opened.press("1")
     opened.click("Set scale")
-    opened.drag(opened.desk.views.card("prepare").view, *line)
+    opened.drag(opened.item_view.views.card("prepare").view, *line)
     opened.answer({"Millimetres": "50"})
     assert opened.exam.item.source.adjustments.dpi == pytest.approx(254, rel=0.03)
     opened.press("2")
@@ -70,49 +69,12 @@ def test_millimetres_appear_once_the_scale_is_set(opened, questioned):
     assert angle == f"{round(view.sheet.rotation) % 180}°"
 
 
-def test_a_region_reruns_the_search_is_recorded_and_can_be_undone(working):
-    working.click("Prepare")
-    view, whole = working.desk.views.card("prepare").view, working.exam.result
-    assert view.overlays
-    top, left, bottom, right = view.sheet.box
-    working.click("Leave out")
-    working.drag(view, (top - 9, left - 9), (bottom + 9, (left + right) / 2))
-    half = working.exam.result.questioned.preparation
-    assert 0.3 < half.letters / whole.questioned.preparation.letters < 0.7
-    assert len(working.model.case.searches) == 2 and len(view.marks) == 1
-
-    working.press("Ctrl+Z")
-    assert working.exam.result == whole and not view.marks
-    log = [change.what for change in working.model.case.log]
-    assert log[-2:] == ["Q1: leave out a region", "Undone: Q1: leave out a region"]
-    working.menu("redo")
-    working.click("Remove")
-    assert working.exam.result == whole and len(working.model.case.searches) == 2
-
-
-def test_lasso_turn_level_and_reset(working):
-    working.press("1")
-    view = working.desk.views.card("prepare").view
-    top, left, bottom, right = view.sheet.box
-    working.press("I")
-    working.press("L")
-    working.drag(view, (top, left), (top, right), (bottom, left))
-    (region,) = working.exam.item.source.adjustments.regions
-    assert region.include and len(region.corners) == 3
-    assert enclosing(region.corners) == pytest.approx((top, left, bottom, right), abs=5)
-
-    working.click("Level")
-    working.drag(view, (top, left), (top + 1000 * math.tan(math.radians(5)), left + 1000))
-    assert view.sheet.rotation == pytest.approx(5, abs=0.4)
-    working.press("[")
-    assert view.sheet.rotation == pytest.approx(95, abs=0.4)
-    working.click("Reset")
-    assert working.exam.result == working.model.case.searches[0].result
-
-
 def test_a_pair_of_letterforms_zooms_both_pages_and_can_be_pinned(working):
     working.click("Why")
-    why, explanation = working.desk.reasons.card("why"), working.exam.explained.explanation
+    why, explanation = (
+        working.item_view.reasons.card("why"),
+        working.desk.reasons.explained.explanation,
+    )
     assert working.pair.questioned.overlays and why.chart.count() == len(explanation.pairs) > 1
     working.click_row(why.chart, 1)
     found = explanation.pairs[1]
@@ -137,12 +99,12 @@ def test_the_examiner_can_draw_a_pair(working):
     (pinned,) = working.exam.item.pairs
     assert pinned.drawn_by_examiner
     assert pinned.known_box == pytest.approx((row, column, row + 90, column + 120), abs=6)
-    assert working.desk.reasons.card("why").note.hasFocus()
+    assert working.item_view.reasons.card("why").note.hasFocus()
 
 
 def test_a_block_shows_its_histograms_and_a_code_lights_its_pixels(working):
     working.click("Blocks")
-    blocks, view = working.desk.reasons.card("blocks"), working.pair.questioned
+    blocks, view = working.item_view.reasons.card("blocks"), working.pair.questioned
     working.choose(blocks.level, "3")
     wanted = blocks.grid()[5]
     working.drag(view, tuple(np.mean(wanted.questioned_corners, axis=0)))
@@ -158,7 +120,7 @@ def test_a_block_shows_its_histograms_and_a_code_lights_its_pixels(working):
     working.settle()
     assert blocks.code.value() == code
     lit = view.overlays[0].levels[0] > 0
-    assert lit[working.exam.explained.explanation.questioned_codes.codes == code].all()
+    assert lit[working.desk.reasons.explained.explanation.questioned_codes.codes == code].all()
     assert 0 < lit.mean() < 0.2
 
 
@@ -166,7 +128,7 @@ def test_a_line_up_hides_names_and_scores_until_a_view_is_recorded(opened, quest
     path, writer = questioned["letter"]
     opened.click("Line-up mode")
     opened.drop(path)
-    shown = opened.desk.sidebar.list
+    shown = opened.item_view.sidebar.list
     listed = "".join(shown.item(n).text() + shown.item(n).toolTip() for n in range(10))
     assert not any(word in opened.words() + listed for word in ("Writer ", "stands out", "Score"))
     assert "synthetic-0" not in opened.words() and "synthetic-1" not in opened.words()
@@ -187,7 +149,12 @@ def test_a_line_up_hides_names_and_scores_until_a_view_is_recorded(opened, quest
 
 
 def test_one_to_one_with_a_suspect_and_with_a_candidate(working, demo_pages):
+    working.press("3")
+    working.click_row(working.item_view.reasons.card("why").chart, 0)
+    working.click("Pin")
     working.click("Compare one to one")
+    assert any(tile.pinned for tile in working.item_view.reasons.card("why").chart.tiles)
+    assert "⚠" not in working.words()
     comparison = working.exam.subject.comparison
     assert comparison.found_by_search and comparison.finding in working.words()
     assert comparison.strength in working.words()
@@ -203,7 +170,7 @@ def test_one_to_one_with_a_suspect_and_with_a_candidate(working, demo_pages):
     assert working.bench.session.collection.count_pages() == 60
 
     working.press("1")
-    working.choose(working.field("Page"), "The suspect's sample")
+    working.choose(working.field("Page"), "The suspect's exemplar")
     working.type(field := working.field("Turned by"), "2")
     QTest.keyClick(field, Qt.Key.Key_Return)
     working.settle()

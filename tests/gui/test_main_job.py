@@ -11,11 +11,13 @@ from writerid_gui.store.case_file import CaseFile
 from writerid_gui.workflows.cases import casework
 
 
-def test_drop_gives_ten_candidates_and_the_pdf_names_them(opened, questioned, tmp_path, pdf_text):
+def test_drop_gives_ten_candidates_and_the_pdf_names_only_who_stands_out(
+    opened, questioned, tmp_path, pdf_text
+):
     path, writer = questioned["letter"]
     assert "Drop a questioned page here" in opened.words()
     opened.drop(path)
-    shown = opened.desk.sidebar.list
+    shown = opened.item_view.sidebar.list
     names = [shown.item(place).text() for place in range(shown.count())]
     assert len(set(names)) == 10 and names[0] == writer
     assert f"{writer} stands out" in opened.words() and "Synthetic writing" in opened.words()
@@ -25,8 +27,13 @@ def test_drop_gives_ten_candidates_and_the_pdf_names_them(opened, questioned, tm
     opened.click("Export a draft")
     opened.pick(tmp_path / "draft")
     text = pdf_text(tmp_path / "draft.pdf")
-    assert all(name in text for name in names)
+    assert [name for name in names if name in text] == [writer]
     assert "draft.pdf" in opened.notice
+
+    opened.click("Name and show every candidate")
+    opened.click("Export a draft")
+    opened.pick(tmp_path / "full")
+    assert all(name in pdf_text(tmp_path / "full.pdf") for name in names)
 
 
 def test_a_stranger_makes_nobody_stand_out(opened, questioned):
@@ -37,7 +44,7 @@ def test_a_stranger_makes_nobody_stand_out(opened, questioned):
 
 def test_an_enrolled_page_is_named_as_such(opened, demo_pages):
     opened.drop(demo_pages["Writer 04"][0])
-    warnings = opened.desk.finding.warnings.text()
+    warnings = opened.item_view.finding.warnings.text()
     assert "enrolled" in warnings and "Writer 04" in warnings
 
 
@@ -83,7 +90,7 @@ def test_a_bad_file_is_named_and_the_rest_go_on(opened, questioned, tmp_path):
     assert opened.exam.subject.name == questioned["letter"][1]
     assert "missing.png was not added" in opened.notice
     opened.press("Ctrl+PgDown")
-    assert "truncated" in opened.desk.finding.text.text()
+    assert "truncated" in opened.item_view.finding.text.text()
     opened.menu("remove_item")
     assert opened.exam.item.id == "Q1"
 
@@ -131,8 +138,8 @@ from writerid_gui.gui import main
 
 def look():
     for window in app.topLevelWidgets():
-        if (bench := getattr(window, "bench", None)) and bench.exam.subject:
-            print(bench.exam.subject.name)
+        if (bench := getattr(window, "bench", None)) and bench.desk.exam.subject:
+            print(bench.desk.exam.subject.name)
             window.close()
 
 app = QApplication([])

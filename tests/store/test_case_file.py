@@ -3,8 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.store.making import full_case, original
-from writerid_gui.casework.case import Case, LineUp
+from tests.casework.making import full_case
+from tests.store.making import original
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.pages import LineUp
 from writerid_gui.errors import StoreError
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.store.case_file import CaseFile
@@ -114,7 +116,7 @@ def test_other_files_are_refused_untouched(case_file, tmp_path, harm):
 
 def test_a_newer_record_is_refused():
     with pytest.raises(StoreError, match="newer version"):
-        Record.from_json(b'{"format": 2, "laid": "out otherwise"}')
+        Record.from_json(b'{"format": 3, "laid": "out otherwise"}')
 
 
 def test_the_laboratory_is_set_once():

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from tests.store.making import original
-from writerid_gui.casework.case import Conclusion
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.record import Record
@@ -35,7 +34,7 @@ def test_the_stored_collection(stored):
 def test_the_stored_case_and_its_record(stored):
     with CaseFile.open(stored / "case.widcase") as case_file:
         (item,) = case_file.case.items
-        assert item.opinion.conclusion is Conclusion.PROBABLE
+        assert case_file.case.opinion("Q1", "K2").conclusion == "Probable"
         assert case_file.original(item.source.sha256) == original(1)
         assert case_file.case.current_search("Q1").result.candidates[0].score == 4.5
         record = Record.from_json(case_file.issued(0)[1])

@@ -1,166 +1,36 @@
-"""A case as one frozen value: edit it with `dataclasses.replace`, undo with `Case.back_to`."""
+"""A case as one frozen value. The modules beside this one edit it; `Case.back_to` undoes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
-from enum import StrEnum
+from datetime import date, timedelta
 
 from writerid_gui import provenance
-from writerid_gui.arrays import Box
+from writerid_gui.casework.chart import Charting
+from writerid_gui.casework.history import (
+    Change,
+    ComparisonRun,
+    ExemplarCheck,
+    IssuedReport,
+    Run,
+    SearchRun,
+)
+from writerid_gui.casework.opinions import BlindOrigin, Opinion, Review
+from writerid_gui.casework.pages import CasePage, Exemplar, Item, Suspect
+from writerid_gui.casework.scale import SWGDOC_SCALE
 from writerid_gui.errors import StoreError
-from writerid_gui.evidence.findings import Comparison, SearchResult, Traits
-from writerid_gui.ink.preparation import Adjustments
 
-
-class Conclusion(StrEnum):
-    """The nine SWGDOC terms. The examiner chooses one; it is never derived from a score."""
-
-    IDENTIFICATION = "identification"
-    STRONG_PROBABILITY = "strong probability"
-    PROBABLE = "probable"
-    INDICATIONS = "indications"
-    NO_CONCLUSION = "no conclusion"
-    INDICATIONS_DID_NOT = "indications did not"
-    PROBABLY_DID_NOT = "probably did not"
-    STRONG_PROBABILITY_DID_NOT = "strong probability did not"
-    ELIMINATION = "elimination"
+HISTORY = ("searches", "comparisons", "checks", "reviews", "reports", "log", "used_ids")
+"""The fields that only grow, oldest first. No undo touches them."""
+_ONE_SITTING = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
-class CasePage:
-    """One page of an original, and how the examiner wants it read."""
-
-    sha256: str
-    file_name: str
-    page: int = 1
-    adjustments: Adjustments = field(default_factory=Adjustments)
-    traits: Traits = field(default_factory=Traits)
-    origin: str = ""
-    """The path that the file was taken from; empty if it was pasted."""
-    page_id: int | None = None
-    """Set for an enrolled page, whose original is in the collection and not in the case."""
-
-
-@dataclass(frozen=True)
-class PinnedPair:
-    """Two letterforms for the report, as boxes in the originals' pixels."""
-
-    writer: str
-    """The candidate's name or the suspect's label."""
-    known: CasePage
-    questioned_box: Box
-    known_box: Box
-    note: str = ""
-    drawn_by_examiner: bool = False
-    writer_id: int | None = None
-
-
-@dataclass(frozen=True)
-class LineUpView:
-    """What the examiner recorded while names, ranks and scores were still hidden."""
-
-    writer_id: int | None
-    """None where the examiner picked nobody."""
-    writer: str = ""
-    note: str = ""
-    time: datetime = field(default_factory=provenance.now)
-
-
-@dataclass(frozen=True)
-class LineUp:
-    seed: int
-    """Of the order in which the candidates are shown."""
-    view: LineUpView | None = None
-    """None until the reveal."""
-
-
-@dataclass(frozen=True)
-class Opinion:
-    conclusion: Conclusion | None = None
-    subject: str = ""
-    """The writer or suspect whom the conclusion concerns."""
-    notes: str = ""
-
-
-@dataclass(frozen=True)
-class Item:
-    """A questioned page."""
-
-    id: str
-    """Q1, Q2, ...: stable, never reused in a case, and shown in reports."""
-    source: CasePage
-    description: str = ""
-    added: datetime = field(default_factory=provenance.now)
-    chosen_writer_ids: tuple[int, ...] = ()
-    """The candidates that the report shows in detail."""
-    pairs: tuple[PinnedPair, ...] = ()
-    line_up: LineUp | None = None
-    opinion: Opinion = field(default_factory=Opinion)
-    view: dict[str, str] = field(default_factory=dict)
-    """The window's own state, so that the item reopens as it was left."""
-
-
-@dataclass(frozen=True)
-class Suspect:
-    """Somebody whose samples are compared one to one."""
-
-    id: str
-    """K1, K2, ..."""
-    label: str
-    samples: tuple[CasePage, ...] = ()
-    found_by_search: bool = False
-
-
-@dataclass(frozen=True)
-class SearchRun:
-    item_id: str
-    source: CasePage
-    """As it was adjusted for this search."""
-    result: SearchResult
-    time: datetime = field(default_factory=provenance.now)
-    user: str = field(default_factory=provenance.user)
-
-
-@dataclass(frozen=True)
-class ComparisonRun:
-    item_id: str
-    source: CasePage
-    suspect: Suspect
-    """As they stood for this comparison; `result.known` follows the order of their samples."""
-    result: Comparison
-    time: datetime = field(default_factory=provenance.now)
-    user: str = field(default_factory=provenance.user)
-
-
-@dataclass(frozen=True)
-class Review:
-    """A second examiner's review."""
-
-    reviewer: str
-    agrees: bool | None = None
-    notes: str = ""
-    reviewed: date | None = None
-
-
-@dataclass(frozen=True)
-class IssuedReport:
-    """Its PDF and record are frozen in the case file."""
-
-    amendment: int
-    """0 for the first report, then 1, 2, ..."""
-    pdf_sha256: str
-    record_sha256: str
-    authorised_by: str
-    reason: str = ""
-    """Why it was amended."""
-    time: datetime = field(default_factory=provenance.now)
-
-
-@dataclass(frozen=True)
-class Change:
-    what: str
-    time: datetime = field(default_factory=provenance.now)
-    user: str = field(default_factory=provenance.user)
+class ReportChoices:
+    annexes: dict[str, bool] = field(default_factory=dict)
+    """Those that the examiner has ticked or cleared. The others keep their defaults."""
+    full_top_ten: bool = False
+    """Name and show every candidate, not only those who stand out or were chosen."""
+    bench_notes: bool = False
 
 
 @dataclass(frozen=True)
@@ -173,21 +43,29 @@ class Case:
     received: date | None = None
     examined: date | None = None
     notes: str = ""
+    """Bench notes."""
     collection_path: str = ""
     collection_id: str = ""
+    """Empty for a case that rests on the built-in reference."""
     line_up: bool = False
     """Chosen before the first search; items added from then on get a `LineUp`."""
     items: tuple[Item, ...] = ()
     suspects: tuple[Suspect, ...] = ()
-    review: Review | None = None
+    conclusion_scale: str = SWGDOC_SCALE
+    opinions: tuple[Opinion, ...] = ()
+    charting: Charting = field(default_factory=Charting)
+    report_choices: ReportChoices = field(default_factory=ReportChoices)
+    blind_copy_of: BlindOrigin | None = None
     view: dict[str, str] = field(default_factory=dict)
     """The window's own state."""
 
-    # The history, oldest first. It only grows, and outlives the items that it concerns.
     searches: tuple[SearchRun, ...] = ()
     comparisons: tuple[ComparisonRun, ...] = ()
+    checks: tuple[ExemplarCheck, ...] = ()
+    reviews: tuple[Review, ...] = ()
     reports: tuple[IssuedReport, ...] = ()
     log: tuple[Change, ...] = ()
+    used_ids: tuple[str, ...] = ()
 
     def item(self, item_id: str) -> Item:
         for item in self.items:
@@ -195,24 +73,59 @@ class Case:
                 return item
         raise StoreError(f"The case has no item {item_id}.")
 
+    def suspect(self, suspect_id: str) -> Suspect:
+        for suspect in self.suspects:
+            if suspect.id == suspect_id:
+                return suspect
+        raise StoreError(f"The case has no suspect {suspect_id}.")
+
+    def exemplar(self, exemplar_id: str) -> tuple[Suspect, Exemplar]:
+        for suspect in self.suspects:
+            for exemplar in suspect.exemplars:
+                if exemplar.id == exemplar_id:
+                    return suspect, exemplar
+        raise StoreError(f"The case has no exemplar {exemplar_id}.")
+
+    def opinion(self, item_id: str, subject_id: str) -> Opinion:
+        """A blank one if none is recorded."""
+        blank = Opinion(item_id, subject_id)
+        return next((one for one in self.opinions if one.about == blank.about), blank)
+
+    def labelled_pages(self) -> dict[str, CasePage]:
+        """The items and exemplars by their ids."""
+        exemplars = {one.id: one.page for suspect in self.suspects for one in suspect.exemplars}
+        return {item.id: item.source for item in self.items} | exemplars
+
+    def owner(self, page: CasePage) -> Suspect | None:
+        return next((one for one in self.suspects if any(map(page.is_page, one.samples))), None)
+
     def with_item(self, item: Item) -> "Case":
         """With this item in place of the one that has its id, or added last."""
-        return replace(
-            self, items=tuple(({i.id: i for i in self.items} | {item.id: item}).values())
-        )
+        items = {one.id: one for one in self.items} | {item.id: item}
+        return replace(self, items=tuple(items.values()))
 
     def with_suspect(self, suspect: Suspect) -> "Case":
-        suspects = {s.id: s for s in self.suspects} | {suspect.id: suspect}
+        suspects = {one.id: one for one in self.suspects} | {suspect.id: suspect}
         return replace(self, suspects=tuple(suspects.values()))
 
-    def with_run(self, run: SearchRun | ComparisonRun) -> "Case":
+    def with_run(self, run: Run | ExemplarCheck) -> "Case":
+        if isinstance(run, ExemplarCheck):
+            return replace(self, checks=(*self.checks, run))
         if isinstance(run, SearchRun):
-            return replace(self, searches=(*self.searches, run))
-        return replace(self, comparisons=(*self.comparisons, run))
+            return replace(self, searches=(*self.searches, replace(run, examiner=self.examiner)))
+        return replace(self, comparisons=(*self.comparisons, replace(run, examiner=self.examiner)))
 
-    def noting(self, what: str) -> "Case":
-        """With a line added to the log of changes."""
-        return replace(self, log=(*self.log, Change(what)))
+    def noting(
+        self, what: str, old: str = "", new: str = "", *, typed: bool = False, private: bool = False
+    ) -> "Case":
+        """With a line added to the log. Typing on in one field stays one line."""
+        change, earlier = Change(what, examiner=self.examiner, old=old, new=new), self.log
+        for last in self.log[-1:] if typed else ():
+            if (last.what, last.user) == (what, change.user) and (
+                change.time - last.time < _ONE_SITTING
+            ):
+                change, earlier = replace(change, old=last.old), self.log[:-1]
+        return replace(self, log=(*earlier, replace(change, private=private)))
 
     def back_to(self, other: "Case") -> "Case":
         """Undo or redo: the other value's edits, with this one's history and line-up views."""
@@ -220,10 +133,9 @@ class Case:
         return replace(
             other,
             items=tuple(replace(i, line_up=seen.get(i.id, i.line_up)) for i in other.items),
-            searches=self.searches,
-            comparisons=self.comparisons,
-            reports=self.reports,
-            log=self.log,
+            collection_path=self.collection_path,
+            collection_id=self.collection_id,
+            **{name: getattr(self, name) for name in HISTORY},
         )
 
     def current_search(self, item_id: str) -> SearchRun | None:
@@ -231,20 +143,66 @@ class Case:
         wanted = item_id, self.item(item_id).source
         return next((r for r in reversed(self.searches) if (r.item_id, r.source) == wanted), None)
 
-    def current_comparisons(self, item_id: str) -> tuple[ComparisonRun, ...]:
-        """The latest comparison with each suspect, of the item as it is now adjusted."""
+    def current_comparisons(self, item_id: str) -> dict[str, ComparisonRun]:
+        """By suspect, the latest comparison of the item and their exemplars as these now are."""
         wanted = item_id, self.item(item_id).source
-        runs = {r.suspect.id: r for r in self.comparisons if (r.item_id, r.source) == wanted}
-        return tuple(runs.values())
+        runs = [run for run in self.comparisons if (run.item_id, run.source) == wanted]
+        return {
+            suspect.id: run
+            for suspect in self.suspects
+            for run in runs
+            if run.suspect.id == suspect.id and run.suspect.samples == suspect.samples
+        }
 
-    def runs(self) -> tuple[SearchRun | ComparisonRun, ...]:
+    def current_check(self, suspect: Suspect) -> ExemplarCheck | None:
+        pages = suspect.samples
+        return next((check for check in reversed(self.checks) if check.pages == pages), None)
+
+    def odd_exemplars(self, suspect: Suspect) -> list[Exemplar]:
+        """Those that seem to be by somebody else than the rest."""
+        check = self.current_check(suspect)
+        return [suspect.exemplars[place] for place in check.odd] if check else []
+
+    def runs(self) -> tuple[Run, ...]:
         return *self.searches, *self.comparisons
 
+    def current_runs(self) -> list[Run]:
+        """Those that a report rests on."""
+        return [
+            run
+            for item in self.items
+            for run in (self.current_search(item.id), *self.current_comparisons(item.id).values())
+            if run
+        ]
+
+    @property
+    def synthetic(self) -> bool:
+        """Whether it has been worked with a collection of synthetic writing."""
+        return any(run.result.basis.synthetic for run in self.runs())
+
+    def named_writers(self, run: SearchRun) -> set[int]:
+        """The candidates whom the case relies on: they stand out, or the examiner took them up."""
+        named = {
+            candidate.writer_id for candidate in run.result.candidates[:1] if run.result.stands_out
+        }
+        named.update(one.writer_id for one in self.suspects if one.writer_id is not None)
+        for item in self.items:
+            if item.id == run.item_id:
+                picked = item.line_up.view.writer_id if item.line_up and item.line_up.view else None
+                taken = (*item.chosen_writer_ids, *(pair.writer_id for pair in item.pairs), picked)
+                named.update(one for one in taken if one is not None)
+        return named
+
     def pages(self) -> Iterator[CasePage]:
-        """Every page that the case or its history refers to, with repeats."""
+        """Every page that the case or its history relies on, with repeats."""
         for item in self.items:
             yield item.source
             yield from (pair.known for pair in item.pairs)
         yield from (run.source for run in self.runs())
         for suspect in (*self.suspects, *(run.suspect for run in self.comparisons)):
             yield from suspect.samples
+        for run in self.searches:
+            named = self.named_writers(run)
+            for candidate, page in zip(run.result.candidates, run.first_pages, strict=False):
+                if candidate.writer_id in named:
+                    yield page

@@ -1,42 +1,57 @@
 """writerid report"""
 
+import sys
 from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
-from pathlib import Path
 
+from writerid_gui.casework import describing
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.items import with_items
 from writerid_gui.cli import reading
+from writerid_gui.cli.case_files import begin_case, open_case
 from writerid_gui.cli.messages import complain, place, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.engine.methods import DEFAULT_METHOD, warm_up
 from writerid_gui.errors import NoHandwritingError, UnreadableFileError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import Job
+from writerid_gui.report.annexes import ANNEXES
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import storable
 from writerid_gui.store.record import record_path
+from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases import casework, reports
+from writerid_gui.workflows.cases.reader import CaseReader
+from writerid_gui.workflows.cases.table import rerun_withdrawn
 
 
 def run(arguments: Namespace) -> int:
-    is_case = CaseFile.is_case(arguments.file)
+    is_case, status = CaseFile.is_case(arguments.file), 0
     _check(arguments, is_case)
+    if arguments.issued is not None:
+        with CaseFile.open(arguments.file) as case_file:
+            reports.export_issued(case_file, arguments.issued, arguments.output)
+    else:
+        status = _write(arguments, is_case)
+    tell(f"Wrote {arguments.output} and {record_path(arguments.output).name}")
+    return status
+
+
+def _write(arguments: Namespace, is_case: bool) -> int:
+    if arguments.issue:
+        _ask_for_the_laboratory()
     with ExitStack() as stack:
         if is_case:
-            case_file = stack.enter_context(CaseFile.open(arguments.file))
-            location = arguments.collection or case_file.case.collection_path
-            collection = stack.enter_context(Collection.open(location))
+            case_file, collection = open_case(stack, arguments.file, arguments.collection)
             case = case_file.case
-            if case.collection_id != collection.id:
-                raise WriterIdError(f"The case was worked with another collection than {location}.")
         else:
-            collection = stack.enter_context(Collection.open(arguments.collection))
-            case_file = stack.enter_context(CaseFile.create(None, casework.new_case(collection)))
+            case_file, collection = begin_case(stack, arguments.collection)
             case = _with_pages(case_file, arguments)
+        reports.check_reportable(case)
         job = stack.enter_context(shown_job())
-        case = _with_heading(case, arguments)
+        case = _with_choices(case, arguments)
         case, status = _searched(collection, case_file, case, arguments.method, job)
         if arguments.save_case:
             case_file.save_as(arguments.save_case, case)
@@ -44,25 +59,19 @@ def run(arguments: Namespace) -> int:
             case_file.save(case)
         casework.register(collection, case_file, case)
         if arguments.issue:
-            who, why = arguments.examiner or case.examiner, arguments.reason
             reports.issue(
-                collection,
-                case_file,
-                case,
-                arguments.output,
-                authorised_by=who,
-                reason=why,
+                *(collection, case_file, case, arguments.output),
+                authorised_by=arguments.examiner or case.examiner,
+                reason=arguments.reason,
                 job=job,
             )
         else:
             reports.write_draft(collection, case_file, case, arguments.output, job=job)
-    tell(f"Wrote {arguments.output} and {record_path(arguments.output).name}")
     return status
 
 
 def _check(arguments: Namespace, is_case: bool) -> None:
-    output: Path = arguments.output
-    if output.resolve() == arguments.file.resolve() or output.suffix.lower() != ".pdf":
+    if arguments.output.suffix.lower() != ".pdf":
         raise WriterIdError("The report needs a file of its own whose name ends in .pdf.")
     if arguments.save_case and arguments.save_case.exists():
         raise WriterIdError(f"{arguments.save_case} already exists.")
@@ -72,12 +81,25 @@ def _check(arguments: Namespace, is_case: bool) -> None:
             raise WriterIdError(
                 "A saved case says how its pages are read. Change that in the window."
             )
-    elif arguments.collection is None:
-        raise WriterIdError(
-            f"{arguments.file} is not a saved case, so name a collection before it."
-        )
+    elif arguments.collection is None or arguments.issued is not None:
+        advice = ", so name a collection before it" * (arguments.issued is None)
+        raise WriterIdError(f"{arguments.file} is not a saved case{advice}.")
     elif arguments.issue and not arguments.save_case:
         raise WriterIdError("An issued report is frozen in its case. Add --save-case.")
+
+
+def _ask_for_the_laboratory() -> None:
+    """A script cannot answer, and is only told."""
+    laboratory = Laboratory.load()
+    if laboratory.name:
+        return
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        tell("This report names no laboratory. Set one with: writerid laboratory --name NAME")
+        return
+    tell("The laboratory's name heads every report, and is asked once. What is it?")
+    if not (name := storable(sys.stdin.readline()).strip()):
+        raise WriterIdError("Nothing was issued, since no laboratory was named.")
+    replace(laboratory, name=name).save()
 
 
 def _with_pages(case_file: CaseFile, arguments: Namespace) -> Case:
@@ -89,26 +111,38 @@ def _with_pages(case_file: CaseFile, arguments: Namespace) -> Case:
         )
     except UnreadableFileError as error:
         raise UnreadableFileError(f"{arguments.file}: {error}") from error
-    return casework.with_items(case_file.case, pages)
+    return with_items(case_file.case, pages)
 
 
-def _with_heading(case: Case, arguments: Namespace) -> Case:
-    number, examiner = arguments.case_number or case.number, arguments.examiner or case.examiner
-    if (number, examiner) == (case.number, case.examiner):
+def _with_choices(case: Case, arguments: Namespace) -> Case:
+    for name, text in (("number", arguments.case_number), ("examiner", arguments.examiner)):
+        if text:
+            case = describing.set_detail(case, name, storable(text))
+    if arguments.full_top_ten and not case.report_choices.full_top_ten:
+        case = describing.disclose(case, "full_top_ten", True)
+    if arguments.annexes is None:
         return case
-    case = replace(case, number=storable(number), examiner=storable(examiner))
-    return case.noting("Set the case number or examiner")
+    names = [annex.name for annex in ANNEXES]
+    wanted = {word.strip() for word in arguments.annexes.split(",")}
+    if unknown := sorted(wanted - {*names, "all", "none"}):
+        raise WriterIdError(f"There is no annex {unknown[0]!r}. They are {', '.join(names)}.")
+    for annex in ANNEXES:
+        ticked = annex.name in wanted or "all" in wanted
+        if ticked != case.report_choices.annexes.get(annex.name, annex.by_default):
+            case = describing.choose_annex(case, annex.name, ticked)
+    return case
 
 
 def _searched(
-    collection: Collection, case_file: CaseFile, case: Case, method: str | None, job: Job
+    collection: Collection | None, case_file: CaseFile, case: Case, method: str | None, job: Job
 ) -> tuple[Case, int]:
     """With a search of each item that has no result, or none by the method that was asked for."""
     warm_up(job)
+    case = rerun_withdrawn(CaseReader(case_file, collection), case, job).added_to(case)
     status = 0
     for item in case.items:
         last = case.current_search(item.id)
-        if last and method in (None, last.result.basis.method):
+        if not collection or (last and method in (None, last.result.basis.method)):
             continue
         if not last and case.current_comparisons(item.id):
             continue
@@ -121,6 +155,9 @@ def _searched(
             status = 1
         else:
             case = case.with_run(run)
-    if not case.runs():
-        raise WriterIdError("There is no result to report.")
+    if not (case.runs() or case.opinions):
+        advice = (
+            "" if collection else " Without a collection, compare suspects with writerid table."
+        )
+        raise WriterIdError(f"There is no result to report.{advice}")
     return case, status

@@ -1,5 +1,6 @@
-"""The laboratory's letterhead, paper size and verbal scale, set once for every report."""
+"""The laboratory's letterhead, paper size and scales, set once for every report."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from writerid_gui.casework.scale import SWGDOC_SCALE, terms
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE, steps
 from writerid_gui.gui.shell.jobs import Jobs, describe
@@ -18,18 +20,28 @@ from writerid_gui.store.user import Laboratory, logo_from
 
 _ADVICE = (
     "This heads every report. The verbal scale gives the least likelihood ratio for each word of "
-    "strength, and applies to comparisons from now on."
+    "strength, and applies to comparisons from now on. The conclusions are one to a line, as "
+    "“term = meaning”; a case keeps its own once it has a conclusion."
 )
 
 
 class LaboratoryDialog(Dialog):
-    def __init__(self, parent: QWidget, jobs: Jobs, laboratory: Laboratory) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        jobs: Jobs,
+        laboratory: Laboratory,
+        saved: Callable[[Laboratory], object],
+    ) -> None:
         self.name, self.address = QLineEdit(laboratory.name), Paragraphs()
         self.address.setText(laboratory.address)
         self.paper = Choice(["A4", "Letter"])
         self.paper.setCurrentText(laboratory.paper)
         self.scale = QLineEdit(laboratory.verbal_scale, placeholderText=USUAL_SCALE)
         self.scale.setCursorPosition(0)
+        self.conclusions = Paragraphs(6)
+        self.conclusions.setPlaceholderText("Leave this empty for the nine SWGDOC terms.")
+        self.conclusions.setText(laboratory.conclusion_scale)
         self.picture = Label(role="muted", wrap=True)
         choose = button("Choose…", lambda: ask_file(self, "Choose a logo", self._read_logo, SCANS))
         self.remove = button("Remove", lambda: self._show_logo(b""))
@@ -41,6 +53,7 @@ class LaboratoryDialog(Dialog):
                 "Logo": logo,
                 "Paper": self.paper,
                 "Verbal scale": self.scale,
+                "Conclusions": self.conclusions,
             }
         )
         super().__init__(
@@ -51,20 +64,23 @@ class LaboratoryDialog(Dialog):
             verb="Save",
             then=self._save,
         )
-        self._jobs = jobs
+        self._jobs, self._saved = jobs, saved
+        self.setMinimumWidth(760)
         self.finished.connect(lambda: jobs.drop("logo"))
         self._show_logo(laboratory.logo)
-        self.require(self.scale, valid=self._is_scale)
+        self.scale.textChanged.connect(self._check)
+        self.conclusions.textChanged.connect(self._check)
         self.name.setFocus()
 
-    def _is_scale(self, text: str) -> bool:
+    def _check(self) -> None:
+        fault = ""
         try:
-            steps(text or USUAL_SCALE)
+            steps(self.scale.text() or USUAL_SCALE)
+            terms(self.conclusions.text().strip() or SWGDOC_SCALE)
         except WriterIdError as error:
-            self.advice.setText(str(error))
-            return False
-        self.advice.setText(_ADVICE)
-        return True
+            fault = str(error)
+        self.advice.setText(fault or _ADVICE)
+        self.go.setEnabled(not fault)
 
     def _read_logo(self, path: Path) -> None:
         self._jobs.start(
@@ -92,4 +108,7 @@ class LaboratoryDialog(Dialog):
         name, address = self.name.text().strip(), self.address.text().strip()
         paper: Literal["A4", "Letter"] = "Letter" if self.paper.currentIndex() else "A4"
         scale = self.scale.text() or USUAL_SCALE
-        self._jobs.write(Laboratory(name, address, self._logo, paper, scale).save)
+        conclusions = self.conclusions.text().strip() or SWGDOC_SCALE
+        laboratory = Laboratory(name, address, self._logo, paper, scale, conclusions)
+        self._jobs.write(laboratory.save)
+        self._saved(laboratory)

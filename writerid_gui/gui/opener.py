@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -16,27 +16,22 @@ from writerid_gui.gui.case.model import CaseModel
 from writerid_gui.gui.collection.enrolling import LANE
 from writerid_gui.gui.session import Census
 from writerid_gui.gui.shell.jobs import describe
-from writerid_gui.gui.widgets.dialogs import Dialog, ask_destination, ask_file, ask_folder
+from writerid_gui.gui.widgets.dialogs import CASES, Dialog, ask_destination, ask_file, ask_folder
 from writerid_gui.gui.widgets.settings import add_recent, recent, stored_text
 from writerid_gui.jobs import Job
 from writerid_gui.store.case_file import SUFFIX, CaseFile
 from writerid_gui.store.collection import Collection
+from writerid_gui.store.outputs import output_terms
 from writerid_gui.workflows.cases import casework
 from writerid_gui.workflows.enrolment.demo import open_demo, questioned_pages
 from writerid_gui.workflows.index import refresh
 
-_CASES = f"Cases (*{SUFFIX});;All files (*)"
-
 
 @dataclass(frozen=True)
 class _Opened:
-    collection: Collection
+    collection: Collection | None
     census: Census
     file: CaseFile | None = None
-
-
-class _CollectionMissing(StoreError):
-    pass
 
 
 class Opener(QObject):
@@ -46,11 +41,16 @@ class Opener(QObject):
     def __init__(self, model: CaseModel, parent: QWidget) -> None:
         super().__init__(parent)
         self._model, self._session, self._parent = model, model.session, parent
-        session, bind = model.session, model.session.actions.bind
-        bind("new_case", partial(self.leaving, self._new_case), lambda: session.is_open)
+        bind = model.session.actions.bind
+        bind("find_collection", self._ask_for_collection, self._lacks_collection)
         bind("save_case", self._save, lambda: model.file and model.case.items)
         bind("save_case_as", self._ask_where, lambda: model.file and model.case.items)
-        bind("start", partial(self.leaving, self.close), lambda: session.is_open)
+        bind("start", partial(self.leaving, self.close), lambda: model.is_open)
+
+    def _lacks_collection(self) -> object:
+        model = self._model
+        may_have_one = model.case.collection_id or model.rearrangeable
+        return may_have_one and not model.collection
 
     def ask_new_collection(self) -> None:
         def create(path: Path) -> None:
@@ -63,13 +63,14 @@ class Opener(QObject):
 
     def ask_case(self) -> None:
         folder = next((path.parent for path in recent("cases")), None)
-        ask_file(self._parent, "Open a case", self.open, _CASES, folder)
+        ask_file(self._parent, "Open a case", self.open, CASES, folder)
 
     def open(self, path: Path, questioned: tuple[Path, ...] = ()) -> None:
         if not (path.is_file() or path.suffix == SUFFIX):
             self._load(lambda job: _with_census(Collection.open(path)), questioned)
         elif not (self._model.file and self._model.file.path == path.resolve()):
-            self._open_case(path, None, questioned)
+            here = [self._session.collection.path] if self._session.is_open else []
+            self._load(lambda job: _case_and_collection(path, here), questioned)
 
     def open_demo(self, *, search: bool = False) -> None:
         first = (questioned_pages()[0].path,) if search else ()
@@ -91,38 +92,40 @@ class Opener(QObject):
         else:
             then()
 
-    def _open_case(self, path: Path, folder: Path | None, questioned: tuple[Path, ...]) -> None:
-        def failed(error: Exception) -> None:
-            if not isinstance(error, _CollectionMissing):
-                self._failed(error)
-                return
-            title, retry = (
-                "Find the case's collection",
-                partial(self._open_case, path, questioned=questioned),
-            )
-            Dialog(
-                self._parent,
-                title,
-                str(error),
-                verb="Find it…",
-                then=lambda: ask_folder(self._parent, title, retry),
-            ).open()
+    def _ask_for_collection(self) -> None:
+        ask_folder(self._parent, "Choose the case's collection", self._attach)
 
-        here = [self._session.collection.path] if self._session.is_open else []
-        self._load(lambda job: _case_and_collection(path, folder, here), questioned, failed=failed)
+    def _attach(self, folder: Path) -> None:
+        """Give the open case its collection, which has moved, or its first."""
+        case = self._model.case
+
+        def work(job: Job) -> _Opened:
+            if not case.collection_id:
+                return _with_census(Collection.open(folder))
+            if not (found := casework.find_collection(case, [folder])):
+                raise StoreError(f"{folder} is not the collection that this case was worked with.")
+            return _with_census(found)
+
+        def done(opened: _Opened) -> None:
+            assert opened.collection
+            self._use_collection(opened.collection, opened.census)
+            attached = casework.with_collection(self._model.case, self._session.collection)
+            if self._model.editable:
+                self._model.record(attached.noting("Collection", case.collection_path, str(folder)))
+            self._model.changed.emit()
+            self.arrived.emit(())
+
+        self._session.jobs.start("open", work, done, doing="Opening", failed=self._failed)
 
     def _load(
         self,
         work: Callable[[Job], _Opened],
         questioned: tuple[Path, ...] = (),
         doing: str = "Opening",
-        failed: Callable[[Exception], object] | None = None,
     ) -> None:
         done = partial(self._use, questioned)
         self.leaving(
-            lambda: self._session.jobs.start(
-                "open", work, done, doing=doing, failed=failed or self._failed
-            )
+            lambda: self._session.jobs.start("open", work, done, doing=doing, failed=self._failed)
         )
 
     def _failed(self, error: Exception) -> None:
@@ -130,46 +133,59 @@ class Opener(QObject):
             self._session.warned.emit(describe(error), "error")
 
     def _use(self, questioned: tuple[Path, ...], opened: _Opened) -> None:
-        collection, file, session = opened.collection, opened.file, self._session
+        model, session, file = self._model, self._session, opened.file
         enrolling = session.jobs.running(LANE)
-        self._model.save_now()
-        self._model.use(None, Case())
-        if session.is_open and (session.collection.path, session.collection.id) == (
-            collection.path,
-            collection.id,
-        ):
-            # Opening a case must not stop an enrolment into the same collection.
-            collection.close()
-            session.recount()
-        else:
-            session.use(collection, opened.census)
-            if opened.census.pages:
-                session.jobs.start(
-                    "index",
-                    lambda job: refresh(collection, job=job),
-                    doing="Preparing the collection",
-                    failed=lambda error: None,
-                )
-        add_recent("collections", collection.path, collection.path.name)
+        model.save_now()
+        model.use(None, Case())
+        if opened.collection:
+            self._use_collection(opened.collection, opened.census)
         if file:
-            self._model.use(file, replace(file.case, collection_path=str(collection.path)))
-            self._model.list_as_recent()
+            case = file.case
+            model.use(
+                file,
+                casework.with_collection(case, session.collection) if opened.collection else case,
+            )
+            model.list_as_recent()
         else:
-            self._model.use(None, self._blank_case())
+            model.use(None, self._blank_case())
         self.arrived.emit(questioned)
         if enrolling and not session.jobs.running(LANE):
             advice = "Enrolment into the other collection was stopped. Repeat it there to go on."
             session.warned.emit(advice, "caution")
 
-    def _blank_case(self) -> Case:
-        return casework.new_case(self._session.collection, examiner=stored_text("examiner"))
+    def _use_collection(self, collection: Collection, census: Census) -> None:
+        session = self._session
+        add_recent("collections", collection.path, collection.path.name)
+        held = session.is_open and (session.collection.path, session.collection.id)
+        if held == (collection.path, collection.id):
+            # Opening a case must not stop an enrolment into the same collection.
+            collection.close()
+            session.recount()
+            return
+        session.use(collection, census)
+        if census.pages:
+            session.jobs.start(
+                "index",
+                lambda job: refresh(collection, job=job),
+                doing="Preparing the collection",
+                failed=lambda error: None,
+            )
 
-    def _new_case(self) -> None:
-        self._model.use(None, self._blank_case())
-        self.arrived.emit(())
+    def _blank_case(self) -> Case:
+        collection = self._session.collection if self._session.is_open else None
+        return casework.new_case(collection, examiner=stored_text("examiner"))
+
+    def new_case(self) -> None:
+        """On the open collection or, if there is none, on the built-in reference."""
+
+        def begin() -> None:
+            self._model.use(None, self._blank_case())
+            self.arrived.emit(())
+
+        self.leaving(begin)
 
     def close(self) -> None:
-        self._model.use(None, Case())
+        self._model.use(None, None)
         self._session.use(None, Census())
 
     def _save(self) -> None:
@@ -182,15 +198,16 @@ class Opener(QObject):
 
     def _ask_where(self) -> None:
         name = f"{self._model.case.number or 'Case'}{SUFFIX}"
-        ask_destination(self._parent, "Save the case", self._save_as, name, _CASES)
+        ask_destination(self._parent, "Save the case", self._save_as, name, CASES)
 
     def _save_as(self, path: Path) -> None:
-        file, case, collection = self._model.file, self._model.snapshot(), self._session.collection
+        file, case, collection = self._model.file, self._model.snapshot(), self._model.collection
         assert file
         former = file.path if file.path and _is_autosave(file.path) else None
 
         def move() -> None:
-            file.save_as(path, case)
+            with output_terms(overwrite=[path]):
+                file.save_as(path, case)
             casework.register(collection, file)
             if former and former != file.path:
                 former.unlink()  # No forgotten copy of the handwriting stays behind.
@@ -211,16 +228,10 @@ def _with_census(collection: Collection, file: CaseFile | None = None) -> _Opene
     return _Opened(collection, Census.of(collection), file)
 
 
-def _case_and_collection(path: Path, chosen: Path | None, others: list[Path]) -> _Opened:
+def _case_and_collection(path: Path, others: list[Path]) -> _Opened:
     with ExitStack() as on_failure:
         file = on_failure.enter_context(CaseFile.open(path))
-        recorded = Path(file.case.collection_path)
-        for folder in [chosen] if chosen else [*others, recorded, path.parent / recorded.name]:
-            if Collection.exists(folder):
-                collection = Collection.open(folder)
-                if collection.id == file.case.collection_id:
-                    on_failure.pop_all()
-                    return _with_census(collection, file)
-                collection.close()
-        where = f"is not the one at {chosen}" if chosen else f"is no longer at {recorded}"
-        raise _CollectionMissing(f"The collection that this case was worked with {where}.")
+        folders = [*others, *casework.usual_folders(file.case, path)]
+        collection = casework.find_collection(file.case, folders)
+        on_failure.pop_all()
+    return _with_census(collection, file) if collection else _Opened(None, Census(), file)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,6 +11,9 @@ from writerid_gui.gui.shell.actions import Actions
 from writerid_gui.gui.shell.jobs import Jobs
 from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
+from writerid_gui.store.outputs import output_terms
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -62,11 +66,23 @@ class Session(QObject):
             self.jobs.retire(previous.close)
         self.opened.emit()
 
-    def export(self, path: Path, write: Callable[[Job], object]) -> None:
-        """Write a file in a worker, and offer to open it."""
-        self.jobs.start(
-            f"export {path}", write, lambda _: self.wrote.emit(path), doing=f"Writing {path.name}"
-        )
+    def export(
+        self,
+        path: Path,
+        write: Callable[[Job], Result],
+        then: Callable[[Result], object] = lambda _: None,
+    ) -> None:
+        """Write a file in a worker, and offer to open it. The Save dialog asked about replacing."""
+
+        def work(job: Job) -> Result:
+            with output_terms(overwrite=[path]):
+                return write(job)
+
+        def done(result: Result) -> None:
+            then(result)
+            self.wrote.emit(path)
+
+        self.jobs.start(f"export {path}", work, done, doing=f"Writing {path.name}")
 
     def recount(self) -> None:
         """Call after anything that may have changed the collection."""

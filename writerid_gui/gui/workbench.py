@@ -1,17 +1,19 @@
-"""The four screens of an open collection. Importing this loads everything heavy."""
+"""The four screens of an open case or collection. Importing this loads everything heavy."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QImage, QUndoStack
 from PySide6.QtWidgets import QWidget
 
+from writerid_gui.casework.describing import adopt_scale
+from writerid_gui.casework.table import withdrawn_runs
 from writerid_gui.engine.methods import warm_up
-from writerid_gui.gui.case.desk import Desk
-from writerid_gui.gui.case.examination import Examination
-from writerid_gui.gui.case.model import CaseModel
+from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.model import READ_ONLY, CaseModel
 from writerid_gui.gui.case.screen import CaseScreen
 from writerid_gui.gui.collection.audit import Audit
 from writerid_gui.gui.collection.enrolling import Enrolling
@@ -20,11 +22,13 @@ from writerid_gui.gui.collection.screen import CollectionScreen
 from writerid_gui.gui.laboratory import LaboratoryDialog
 from writerid_gui.gui.opener import Opener
 from writerid_gui.gui.session import Session
-from writerid_gui.gui.shell.jobs import WARM_UP
+from writerid_gui.gui.shell.actions import Actions
+from writerid_gui.gui.shell.jobs import WARM_UP, Jobs
 from writerid_gui.gui.shell.responsiveness import settle
-from writerid_gui.gui.shell.window import Window, local_paths
 from writerid_gui.gui.validation.screen import ValidationScreen
+from writerid_gui.gui.widgets.drops import files_in
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
+from writerid_gui.gui.widgets.notices import Notice
 from writerid_gui.gui.widgets.text import Label, Line
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
 from writerid_gui.report.phrases import counted
@@ -32,25 +36,35 @@ from writerid_gui.scans import isolate
 from writerid_gui.store.case_file import SUFFIX
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import Laboratory
+from writerid_gui.workflows.enrolment.spreadsheets import SUFFIXES
 
 _SCREENS = ("case", "collection", "validation", "journal")
+_ABSENT = (
+    "This case's collection was not found. The case carries the pages that it relies on; to "
+    "search again, use Case > Choose the case's collection."
+)
+_WITHDRAWN = "Its results were made by a withdrawn method: Case > Fill the table runs them again."
 
 
 class Workbench(QWidget):
-    def __init__(self, window: Window) -> None:
+    titled = Signal(str)
+    occupied = Signal(bool)
+    """Whether a case or a collection is open."""
+
+    def __init__(self, jobs: Jobs, commands: Actions, notice: Notice) -> None:
         super().__init__()
         isolate()
-        self._window = window
-        self.session = session = Session(window.jobs, window.commands, self)
+        self._notice = notice
+        self.session = session = Session(jobs, commands, self)
         self.model = CaseModel(session)
-        self.exam = Examination(self.model)
+        thumbnails = Thumbnails(session)
+        self.desk = Desk(self.model, thumbnails)
         self.opener: Opener = Opener(self.model, self)
         self.enrolling = Enrolling(session, self)
         Audit(self.model, self)
         self._corrections = QUndoStack(self)
-        thumbnails = Thumbnails(session)
         self.screens = Deck(
-            case=partial(CaseScreen, self.exam, thumbnails),
+            case=partial(CaseScreen, self.desk),
             collection=partial(CollectionScreen, session, thumbnails, self._corrections),
             validation=partial(ValidationScreen, session, self._find_writer),
             journal=partial(JournalScreen, session),
@@ -62,15 +76,15 @@ class Workbench(QWidget):
         about = row(self.name, self.census, self.synthetic, self.read_only, margins=(4, 6), gap=10)
         bar = frame(row(*tabs, None, about, margins=(6, 0), gap=4), "bar")
         self.setLayout(column(bar, self.screens, gap=0, grow=self.screens))
-        session.said.connect(window.status.say)
-        session.warned.connect(window.notice.tell)
-        session.wrote.connect(window.notice.offer)
+        session.said.connect(notice.drop_news)
+        session.warned.connect(notice.tell)
+        session.wrote.connect(notice.offer)
         session.opened.connect(self._opened)
         session.revised.connect(self._describe)
         self.model.changed.connect(self._describe)
         self.opener.arrived.connect(self._arrived)
         self._bind()
-        window.jobs.start(WARM_UP, warm_up, lambda _: settle(), doing="Getting ready")
+        jobs.start(WARM_UP, warm_up, lambda _: settle(), doing="Getting ready")
 
     @property
     def case_screen(self) -> CaseScreen:
@@ -81,34 +95,50 @@ class Workbench(QWidget):
         return cast(CollectionScreen, self.screens.card("collection"))
 
     def show_screen(self, name: str) -> None:
+        if not self.screens.shows(name):
+            self._notice.drop_news()
         self.screens.show_card(name)
         self.screens.card(name).setFocus()
-        self.session.actions.refresh()
+        self._describe()
 
     def receive(self, paths: Sequence[Path], image: QImage | None = None) -> None:
         """What was dropped or pasted goes where it belongs."""
-        self._window.notice.hide()
+        self._notice.hide()
         if len(paths) == 1 and (paths[0].suffix == SUFFIX or Collection.exists(paths[0])):
             self.opener.open(paths[0])
-        elif not self.session.is_open:
-            advice = "Open or create a collection first, so that there is something to search."
-            self._window.notice.tell(advice, "caution")
-        elif paths and (self.screens.shows("collection") or any(map(_is_for_enrolling, paths))):
+        elif paths and self._are_for_enrolling(paths):
             self.show_screen("collection")
             self.enrolling.begin(paths)
+        elif not self.model.is_open and any(map(_is_a_set, paths)):
+            advice = "To enrol known writing, open or create a collection first."
+            self._notice.tell(advice, "caution")
         elif paths or image:
+            if not self.model.is_open:
+                self.opener.new_case()
             self.show_screen("case")
-            self.case_screen.receive(paths, image)
+            self.case_screen.filing.receive(paths, image)
         else:
             self.session.said.emit("There is no file or image to add.")
+
+    def _are_for_enrolling(self, paths: Sequence[Path]) -> bool:
+        """Among suspects, a folder is somebody's exemplars."""
+        if not self.session.is_open or self.screens.shows("collection"):
+            return self.session.is_open
+        exam = self.desk.exam
+        among_suspects = exam.item and (exam.one_to_one or exam.mode in ("items", "table"))
+        return any(map(_is_a_set, paths)) and not (self.screens.shows("case") and among_suspects)
 
     def edit_laboratory(self) -> None:
         jobs = self.session.jobs
         jobs.start(
             "laboratory",
             lambda job: Laboratory.load(),
-            lambda lab: LaboratoryDialog(self, jobs, lab).open(),
+            lambda lab: LaboratoryDialog(self, jobs, lab, self._adopt_scale).open(),
         )
+
+    def _adopt_scale(self, laboratory: Laboratory) -> None:
+        if self.model.editable:
+            self.model.apply(adopt_scale, laboratory.conclusion_scale)
 
     def finish(self, again: Callable[[], object]) -> bool:
         """Save and close everything. If saving fails, ask; and call `again` if all may be lost."""
@@ -139,11 +169,13 @@ class Workbench(QWidget):
             )
         bind("undo", partial(self._go_back, True), lambda: self._undo and self._undo.canUndo())
         bind("redo", partial(self._go_back, False), lambda: self._undo and self._undo.canRedo())
-        bind("paste", self._paste, lambda: session.is_open)
+        bind("paste", self._paste)
         bind("find", self._find_writer, lambda: session.census.writers)
         bind("cancel", self._escape)
 
     def _offers(self, name: str) -> bool:
+        if name == "case":
+            return self.model.is_open
         # The journal lists each search's writers in order of rank.
         return self.session.is_open and not (name == "journal" and self.model.in_line_up)
 
@@ -155,52 +187,69 @@ class Workbench(QWidget):
             stack.setIndex(stack.index() + (-1 if undoing else 1))
 
     def _escape(self) -> None:
-        desk = self.findChild(Desk)
-        if desk and desk.isVisible() and desk.tools.held:
-            desk.tools.take("")
-        elif self._window.notice.isVisible():
-            self._window.notice.hide()
+        if self.screens.shows("case") and self.desk.tools.held:
+            self.desk.tools.take("")
+        elif self._notice.isVisible():
+            self._notice.hide()
         else:
             self.session.jobs.cancel()
 
     def _paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
-        self.receive(local_paths(data) if data else [], data.imageData() if data else None)
+        self.receive(files_in(data) if data else [], data.imageData() if data else None)
 
-    def _find_writer(self, name: str = "") -> None:
+    def _find_writer(self, name: str = "", page_id: int | None = None) -> None:
         self.show_screen("collection")
-        self.collection_screen.browser.find_writer(name)
+        self.collection_screen.browser.find_writer(name, page_id=page_id)
 
     def _opened(self) -> None:
         self._corrections.clear()
-        self._window.screens.setCurrentWidget(self if self.session.is_open else self._window.start)
         self._describe()
 
     def _arrived(self, questioned: tuple[Path, ...]) -> None:
-        self._window.notice.hide()
-        has_work = self.session.census.writers or self.model.case.items or questioned
-        self.show_screen("case" if has_work else "collection")
+        self._notice.hide()
+        is_empty = self.model.collection and not self.session.census.writers
+        self.show_screen(
+            "collection" if is_empty and not (self.model.case.items or questioned) else "case"
+        )
         if questioned:
-            self.case_screen.add(questioned)
-        if self.model.file and self.model.file.read_only:
-            advice = "This case is read-only. Use File > Save case as to keep any changes."
-            self._window.notice.tell(advice, "caution")
+            self.case_screen.filing.add_items(questioned)
+        case = self.model.case
+        cautions = {
+            READ_ONLY: not self.model.editable,
+            _ABSENT: case.collection_id and not self.model.collection,
+            _WITHDRAWN: withdrawn_runs(case),
+        }
+        if text := " ".join(words for words, applies in cautions.items() if applies):
+            self._notice.tell(text, "caution")
 
     def _describe(self) -> None:
-        session, names = self.session, [self.model.case.number]
-        if session.is_open:
-            collection, census = session.collection, session.census
-            names.append(collection.path.name)
-            self.name.setText(collection.path.name)
-            self.census.setText(
-                f"{counted(census.writers, 'writer')}, {counted(census.pages, 'page')}"
-            )
-            self.synthetic.setVisible(collection.synthetic)
-            self.read_only.setVisible(collection.read_only)
-        title = " – ".join([*filter(None, names), "writerid"])
-        self._window.setWindowTitle(title.replace("[*]", "[*][*]"))
+        session, model, on_case = self.session, self.model, self.screens.shows("case")
+        collection = (
+            model.collection if on_case else session.collection if session.is_open else None
+        )
+        if collection:
+            census = session.census
+            name = collection.path.name
+            about = f"{counted(census.writers, 'writer')}, {counted(census.pages, 'page')}"
+        elif model.case.blind_copy_of:
+            name, about = "Blind review", ""
+        else:
+            name = "Collection not at hand" if model.case.collection_id else "No collection"
+            about = "Suspects are weighed against the built-in reference"
+        self.name.setText(name)
+        self.census.setText(about)
+        self.synthetic.setVisible(bool(collection and collection.synthetic))
+        read_only = not model.editable if on_case else False
+        self.read_only.setVisible(read_only or bool(collection and collection.read_only))
+        title = " – ".join(
+            filter(None, (model.case.number, name if collection else "", "writerid"))
+        )
+        self.titled.emit(title.replace("[*]", "[*][*]"))
+        self.occupied.emit(model.is_open or session.is_open)
         session.actions.refresh()
 
 
-def _is_for_enrolling(path: Path) -> bool:
-    return path.is_dir() or path.suffix.lower() == ".csv"
+def _is_a_set(path: Path) -> bool:
+    """A folder of scans, or a table of labels."""
+    return path.is_dir() or path.suffix.lower() in SUFFIXES

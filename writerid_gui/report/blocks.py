@@ -31,7 +31,7 @@ class Heading(Block, frozen=True):
 
 class Text(Block, frozen=True):
     text: str
-    style: Literal["lead", "strong", "note", "warning", "own"]
+    style: Literal["strong", "note", "warning", "own"]
     """The last is a paragraph in the user's own words, which may run right to left."""
 
 
@@ -59,6 +59,7 @@ class Column(Struct, frozen=True):
 class Table(Block, frozen=True):
     columns: Sequence[Column]
     rows: Sequence[Sequence[Content]]
+    headed: bool = True
 
 
 class Grid(Block, frozen=True):
@@ -66,10 +67,19 @@ class Grid(Block, frozen=True):
     widths: Sequence[float | None] = (1, 1)
     gap: float = 5
     """Millimetres."""
+    pad: float = 0
+    """Millimetres above, below and to the right of the first column."""
+
+
+class Strips(Block, frozen=True):
+    """Full-width rows between hairlines, under a head that repeats on each page."""
+
+    head: Content
+    rows: Sequence[Content]
 
 
 class Panel(Block, frozen=True):
-    style: Literal["computed", "examiner", "warning"]
+    style: Literal["examiner", "warning"]
     body: Content
 
 
@@ -82,10 +92,6 @@ class Together(Block, frozen=True):
 class Figure(Block, frozen=True):
     body: Content
     caption: Content
-
-
-class Contents(Block, frozen=True):
-    pass
 
 
 class Picture(Block, frozen=True):
@@ -176,7 +182,3 @@ def note(text: str) -> Text:
 
 def own_words(text: str) -> list[Content]:
     return [Text(line, "own") for line in text.splitlines() if line.strip()]
-
-
-def cautions(warnings: Sequence[str]) -> list[Content]:
-    return [Text(f"Caution: {warning}", "warning") for warning in warnings]

@@ -1,12 +1,20 @@
 """What a case report shows besides the case itself. The workflows gather it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from writerid_gui.casework.case import Case, CasePage, ComparisonRun, Item, PinnedPair, SearchRun
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.history import ComparisonRun, SearchRun
+from writerid_gui.casework.opinions import Opinion
+from writerid_gui.casework.pages import CasePage
+from writerid_gui.engine.samples import Sample
+from writerid_gui.evidence.findings import Candidate
+from writerid_gui.evidence.validation import Validation
 from writerid_gui.explain.explanation import Explanation
-from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.scans.page import Page
+
+BLOCK_LEVELS = 3
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,8 @@ class Edition:
     """None for a draft, 0 for the first issued report, then 1, 2, ..."""
     authorised_by: str = ""
     reason: str = ""
+    earlier_opinions: tuple[Opinion, ...] = ()
+    """Those of the report that this one replaces."""
 
 
 def issued_id(case: Case, amendment: int) -> str:
@@ -26,42 +36,18 @@ def issued_id(case: Case, amendment: int) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
-    source: CasePage
-    page: Page
-    handwriting: Handwriting
+class Exhibits:
+    """Pages are read, and scores explained, only when an annex asks.
 
+    A string in place of an explanation or a validation is the reason why there is none.
+    """
 
-@dataclass(frozen=True, eq=False)
-class Detail:
-    """One writer against a questioned item."""
-
-    writer: str
-    known: Sheet
-    explanation: Explanation
-
-
-@dataclass(frozen=True, eq=False)
-class SearchExhibit:
-    run: SearchRun
-    thumbnails: tuple[bytes, ...]
-    """A JPEG for each candidate."""
-    details: tuple[Detail, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class ComparisonExhibit:
-    run: ComparisonRun
-    known: tuple[Sheet, ...]
-    detail: Detail
-
-
-@dataclass(frozen=True, eq=False)
-class ItemExhibit:
-    item: Item
-    page: Page
-    sheet: Sheet | None = None
-    """None where the item, as it is now adjusted, has been neither searched nor compared."""
-    search: SearchExhibit | None = None
-    comparisons: tuple[ComparisonExhibit, ...] = ()
-    pinned: tuple[tuple[PinnedPair, Sheet], ...] = ()
+    case: Case
+    page: Callable[[CasePage], Page]
+    sample: Callable[[CasePage], Sample]
+    explain_candidate: Callable[[SearchRun, Candidate], Explanation | str]
+    explain_comparison: Callable[[ComparisonRun, int], Explanation | str]
+    """Beside the suspect's exemplar at that place."""
+    validations: tuple[Validation | str, ...]
+    setting_out: Callable[[str], None]
+    """Tells of progress, and raises if the work has been cancelled."""

@@ -1,99 +1,82 @@
-"""What people concluded and sign for, kept apart from all that was computed."""
+"""What the examiner concludes, kept apart from all that was computed."""
 
-from writerid_gui.casework.case import Case, Conclusion, Item, Review
-from writerid_gui.report.blocks import (
-    Content,
-    Facts,
-    Grid,
-    Heading,
-    Panel,
-    Signature,
-    Text,
-    Together,
-    note,
-    own_words,
-)
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.describing import in_words, pair_name
+from writerid_gui.casework.opinions import WORKSHEET, Opinion
+from writerid_gui.casework.pages import Item
+from writerid_gui.casework.scale import SWGDOC_SCALE, terms
+from writerid_gui.report.blocks import Content, Panel, Text, note, own_words
 from writerid_gui.report.exhibits import Edition
-from writerid_gui.report.phrases import day, moment
-
-_MEANINGS = {
-    Conclusion.IDENTIFICATION: "{who} wrote {what}",
-    Conclusion.STRONG_PROBABILITY: "there is a strong probability that {who} wrote {what}",
-    Conclusion.PROBABLE: "{who} probably wrote {what}",
-    Conclusion.INDICATIONS: "there are indications, far from conclusive, that {who} wrote {what}",
-    Conclusion.NO_CONCLUSION: "it cannot be said whether {who} wrote {what}",
-    Conclusion.INDICATIONS_DID_NOT: (
-        "there are indications, far from conclusive, that {who} did not write {what}"
-    ),
-    Conclusion.PROBABLY_DID_NOT: "{who} probably did not write {what}",
-    Conclusion.STRONG_PROBABILITY_DID_NOT: (
-        "there is a strong probability that {who} did not write {what}"
-    ),
-    Conclusion.ELIMINATION: "{who} did not write {what}",
-}
+from writerid_gui.report.phrases import listed, moment
 
 
-def opinion_in_words(item: Item) -> str:
-    conclusion, subject = item.opinion.conclusion, item.opinion.subject
-    if conclusion is None:
-        return f"Item {item.id}: no opinion has been recorded."
-    term = f"Item {item.id}: {conclusion.value}."
-    if not subject:
-        return term
-    meaning = _MEANINGS[conclusion].format(who=subject, what="this item")
-    return f"{term} In the examiner’s opinion, {meaning}."
-
-
-def opinions(case: Case) -> Content:
+def conclusions(case: Case, edition: Edition) -> Content:
+    earlier = {one.about: one for one in edition.earlier_opinions if one.conclusion}
+    given = concluded(case)
     body: list[Content] = []
-    for item in case.items:
-        body += [Text(opinion_in_words(item), "strong"), own_words(item.opinion.notes)]
-        body += _line_up(item)
-    if case.notes:
-        body += [Text("Notes on the case", "strong"), own_words(case.notes)]
-    terms = note(
-        "A conclusion is the examiner’s own choice, and the software never derives one from a "
-        f"score. The nine SWGDOC terms are: {', '.join(Conclusion)}."
+    for opinion in given:
+        before = earlier.pop(opinion.about, None)
+        changed = before.conclusion if before and before.conclusion != opinion.conclusion else ""
+        body.append(_conclusion(case, opinion, changed))
+    body += [
+        f"The earlier report’s conclusion on {pair_name(one)}, “{one.conclusion}”, is withdrawn."
+        for one in earlier.values()
+    ]
+    if not given:
+        return [*body, "The examiner has recorded no conclusion.", _line_ups(case)]
+    scale = "the nine SWGDOC terms" if case.conclusion_scale == SWGDOC_SCALE else "these terms"
+    words = "; ".join(terms(case.conclusion_scale))
+    source = f"The examiner chose each conclusion from {scale}, and the software derives none: "
+    return [body, _unconcluded(case, given), _line_ups(case), note(f"{source}{words}.")]
+
+
+def concluded(case: Case) -> list[Opinion]:
+    """In the table's order. An opinion that names nobody is not a conclusion."""
+    order = [one.id for some in (case.suspects, case.items) for one in some]
+    given = (one for one in case.opinions if one.conclusion and one.subject_id)
+    return sorted(given, key=lambda one: (order.index(one.item_id), order.index(one.subject_id)))
+
+
+def _conclusion(case: Case, opinion: Opinion, earlier: str) -> Content:
+    lead = f"{opinion.conclusion}: {in_words(case, opinion)}."
+    answers = [answer for question in WORKSHEET if (answer := opinion.answer(question))]
+    limitations = opinion.limitations.strip()
+    return Panel(
+        "examiner",
+        [
+            Text(lead, "strong"),
+            [Text(f"The earlier report concluded “{earlier}”.", "warning")] if earlier else [],
+            own_words(opinion.reasons),
+            own_words(f"Limitations: {limitations}") if limitations else [],
+            [note(f"Assessed as: {'; '.join(answers)}.")] if answers else [],
+        ],
     )
-    return [Heading("The examiner’s opinion and notes"), Panel("examiner", body), terms]
 
 
-def authorisation(case: Case, edition: Edition) -> Content:
-    if edition.amendment is None:
-        standing = "This is a draft. It has not been authorised and must not be relied on."
-    else:
-        standing = f"Issued on {day(edition.date)} on the authority of {edition.authorised_by}."
-    signatures = [
-        Signature("Examiner", case.examiner),
-        Signature("Second examiner", case.review.reviewer if case.review else ""),
-        Signature("Authorised by", edition.authorised_by),
-    ]
-    section = [
-        Heading("Review and authorisation"),
-        Panel("examiner", _review(case.review)),
-        Together([standing, Grid(signatures, (1, 1, 1), gap=8)]),
-    ]
-    # Signatures belong on the page of what they sign for, unless a review may run over a page.
-    return section if case.review and case.review.notes else Together(section)
+def _unconcluded(case: Case, given: list[Opinion]) -> Content:
+    """Silence on a suspect must not be read as a finding either way."""
+    done, gaps = {opinion.about for opinion in given}, []
+    for item in case.items:
+        rest = [one.id for one in case.suspects if frozenset((item.id, one.id)) not in done]
+        if not any(item.id in about for about in done):
+            gaps.append(item.id)
+        elif rest:
+            gaps.append(f"{item.id} with {listed(rest, 'or')}")
+    return [f"The examiner offers no conclusion on: {'; '.join(gaps)}."] if gaps else []
 
 
-def _review(review: Review | None) -> Content:
-    title = Text("Second examiner’s review", "strong")
-    if review is None:
-        return Together([title, note("None is recorded. Room for remarks:"), "\n\n\n"])
-    verdict = {True: "Agrees", False: "Does not agree", None: "No verdict yet"}[review.agrees]
-    facts = [("Reviewer", review.reviewer), ("Date", day(review.reviewed)), ("Verdict", verdict)]
-    return [Together([title, Facts(facts)]), own_words(review.notes)]
+def _line_ups(case: Case) -> Content:
+    return [_line_up(item) for item in case.items]
 
 
-def _line_up(item: Item) -> list[Content]:
+def _line_up(item: Item) -> Content:
     if not (item.line_up and (view := item.line_up.view)):
         return []
     picked = (
         "nobody" if view.writer_id is None else f"the candidate later shown to be {view.writer}"
     )
     return [
-        f"Line-up: with the candidates shuffled, and their names, ranks and scores hidden, the "
-        f"examiner picked {picked} (recorded {moment(view.time)}).",
+        f"Line-up for {item.id}: with the candidates shuffled, and their names, ranks and scores "
+        f"hidden, the examiner picked {picked} (recorded {moment(view.time)}).",
         own_words(view.note),
     ]

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from writerid_gui.casework.case import CasePage
+from writerid_gui.casework.pages import CasePage
 from writerid_gui.evidence.findings import Candidate
-from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.store.known import page_label
 
 NOT_RECORDED = "not recorded"
@@ -15,8 +14,8 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def number(value: float, form: str = ".1f") -> str:
@@ -49,19 +48,3 @@ def moment(when: datetime) -> str:
 
 def file_and_page(source: CasePage) -> str:
     return page_label(source.file_name, source.page)
-
-
-def overrides(adjustments: Adjustments) -> str:
-    """What the examiner changed about how a page is read; empty if nothing."""
-    included = sum(region.include for region in adjustments.regions)
-    excluded = len(adjustments.regions) - included
-    parts = []
-    if included:
-        parts.append(f"{counted(included, 'region')} included")
-    if excluded:
-        parts.append(f"{counted(excluded, 'region')} excluded")
-    if adjustments.rotation is not None:
-        parts.append(f"rotation set to {number(adjustments.rotation)}°")
-    if adjustments.dpi is not None:
-        parts.append(f"scale set to {adjustments.dpi:.0f} dpi")
-    return ", ".join(parts)

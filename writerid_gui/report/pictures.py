@@ -98,7 +98,7 @@ def picture(
     image = _image(jpeg.getvalue(), "jpeg", top, left, height, width)
     millimetres = min(share * TEXT_WIDTH / across, max_height * view.width / view.height)
     unit = 0.2 * view.width / millimetres  # a line's width, the same on paper in every picture
-    body = f'<g transform="rotate({-view.rotation})">{image}</g>'
+    body = _paper(part, view) + f'<g transform="rotate({-view.rotation})">{image}</g>'
     body += "".join(_drawn(mark, view.rotation, unit) for mark in marks)
     return Picture(_svg(view, body), view.width / view.height, alt, max_height, share)
 
@@ -142,6 +142,13 @@ def _reduced(pixels: Bytes) -> Bytes:
     return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
+def _paper(pixels: Bytes, view: View) -> str:
+    """Fills the corners that a turned page leaves bare."""
+    red, green, blue = np.broadcast_to(np.median(pixels[::8, ::8], axis=(0, 1)), 3).astype(int)
+    area = f'x="{view.left}" y="{view.top}" width="{view.width}" height="{view.height}"'
+    return f'<rect {area} fill="rgb({red},{green},{blue})"/>'
+
+
 def _drawn(mark: Mark, rotation: float, unit: float) -> str:
     corners = turned(np.array(mark.corners, float), rotation)
     points = " ".join(f"{column:.1f},{row:.1f}" for row, column in corners)
@@ -150,7 +157,7 @@ def _drawn(mark: Mark, rotation: float, unit: float) -> str:
     return (
         f'<polygon points="{points}" fill="none" stroke="{_MARK}" stroke-width="{unit}" {dashes}/>'
         f'<text x="{left}" y="{top - 2 * unit}" font-family="Noto Sans" font-weight="bold" '
-        f'font-size="{11 * unit}" fill="{_MARK}" stroke="white" stroke-width="{3 * unit}" '
+        f'font-size="{15 * unit}" fill="{_MARK}" stroke="white" stroke-width="{3 * unit}" '
         f'paint-order="stroke">{mark.label}</text>'
     )
 

@@ -1,35 +1,34 @@
-"""The first page: the question, the finding, its strength and its limits, in plain words."""
+"""The parts of the body that frame the conclusions: particulars, question, items and limits."""
 
-from writerid_gui.casework.case import Case, ComparisonRun
-from writerid_gui.evidence.findings import SearchResult
-from writerid_gui.evidence.wording import LIMITS, chance_text
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.pages import Item, Suspect
+from writerid_gui.casework.phrases import particulars as exemplar_particulars
+from writerid_gui.evidence.wording import LIMITS
 from writerid_gui.report.blocks import (
     Bullets,
+    Column,
     Content,
     Facts,
-    Grid,
-    Heading,
     Panel,
+    Table,
     Text,
-    Together,
-    cautions,
-    note,
     own_words,
 )
-from writerid_gui.report.exhibits import Edition, ItemExhibit, issued_id
-from writerid_gui.report.opinion import opinion_in_words
+from writerid_gui.report.exhibits import Edition, issued_id
 from writerid_gui.report.phrases import NOT_RECORDED, day, file_and_page, listed
-from writerid_gui.report.pictures import View, picture
 
 SYNTHETIC = (
     "The reference collection holds synthetic handwriting, made for demonstration. No person "
     "wrote it, and these figures say nothing about real handwriting."
 )
-_ONLY_THESE = "The results concern only the items listed here, as they were received."
+_ONLY_THESE = (
+    "The conclusions and results concern only the items listed here, and take each exemplar to "
+    "be by the person under whose name it is filed."
+)
 
 
-def first_page(case: Case, edition: Edition, synthetic: bool, findings: Content) -> Content:
-    particulars = [
+def particulars(case: Case, edition: Edition, synthetic: bool) -> Content:
+    facts = [
         ("Case", case.number or NOT_RECORDED),
         ("Received", day(case.received)),
         ("Customer", case.customer or NOT_RECORDED),
@@ -37,68 +36,52 @@ def first_page(case: Case, edition: Edition, synthetic: bool, findings: Content)
         ("Examiner", case.examiner or NOT_RECORDED),
         ("Drafted" if edition.amendment is None else "Issued", day(edition.date)),
     ]
-    opinions = [opinion_in_words(item) for item in case.items if item.opinion.conclusion]
-    return [
-        Facts(particulars, paired=True),
-        _standing(case, edition),
-        [Panel("warning", SYNTHETIC)] if synthetic else [],
-        _title("The question"),
-        own_words(case.question) or _question(case),
-        _title("What the software found"),
-        findings,
-        _title("The examiner’s opinion"),
-        Panel("examiner", opinions or "The examiner has recorded no opinion."),
-        Together([_title("Limits"), Bullets([_ONLY_THESE, *LIMITS])]),
-    ]
+    warning = [Panel("warning", SYNTHETIC)] if synthetic else []
+    return [Facts(facts, paired=True), _standing(case, edition), warning]
 
 
-def finding(exhibit: ItemExhibit) -> Content:
-    item, sheet = exhibit.item, exhibit.sheet
-    name = Text(f"Item {item.id}", "strong")
-    described = item.description or file_and_page(item.source)  # given in full under "Items"
-    description = note(described if len(described) <= 80 else f"{described[:79]}…")
-    if not sheet:
-        return Panel("computed", Grid([[name, description], "Not examined."], (1, 3.2)))
-    preparation = sheet.handwriting.preparation
-    view = View.of_box(preparation.excerpt, preparation.rotation)
-    excerpt = picture(sheet.page, view, f"A few words of item {item.id}", max_height=16)
-    body: list[Content] = []
-    warnings: list[str] = []
-    if exhibit.search:
-        body += search_finding(exhibit.search.run.result)
-        warnings += exhibit.search.run.result.warnings
-    for comparison in exhibit.comparisons:
-        body += comparison_finding(comparison.run)
-        warnings += comparison.run.result.warnings
-    body += cautions(list(dict.fromkeys(warnings)))
-    return Panel("computed", Grid([[name, excerpt, description], body], (1, 3.2)))
+def question(case: Case) -> Content:
+    what = listed([item.id for item in case.items], "or")
+    asked = []
+    if case.suspects:
+        asked.append(f"Did {listed([one.name for one in case.suspects], 'or')} write {what}?")
+    if searched := [item.id for item in case.items if case.current_search(item.id)]:
+        asked.append(f"Could a writer in the collection have written {listed(searched, 'or')}?")
+    return own_words(case.question) or [" ".join(asked) or "None is recorded."]
 
 
-def search_finding(result: SearchResult) -> list[Content]:
-    body: list[Content] = [Text(result.finding, "lead")]
-    expected = result.candidates[0].expected_by_chance if result.stands_out else None
-    if expected is not None:
-        body.append(
-            f"A score this high arises {chance_text(expected)}. The test for standing out is set "
-            f"to raise a false alarm for {100 * result.false_alarm_rate:g}% of pages by people "
-            "who are not in the collection."
-        )
-    if writers := sorted({copy.writer for copy in result.enrolled_copies}):
-        body.append(
-            f"This page is itself in the collection, under {listed(writers)}. That copy was left "
-            "out of the evidence."
-        )
-    return body
+def items(case: Case) -> Content:
+    columns = [Column("Item"), Column("What it is", 1)]
+    rows: list[list[Content]] = [[Text(i.id, "strong"), _questioned(i)] for i in case.items]
+    rows += [[Text(one.id, "strong"), _known(one)] for one in case.suspects]
+    return Table(columns, rows, headed=False)
 
 
-def comparison_finding(run: ComparisonRun) -> list[Content]:
-    strength = run.result.strength or "No stated strength"
-    lead = f"Compared with {run.suspect.label} ({run.suspect.id}): {strength.lower()}."
-    return [Text(lead, "lead"), run.result.finding]
+def limits(case: Case) -> Content:
+    searched = any(case.current_search(item.id) for item in case.items)
+    of_software = [limit for limit in LIMITS if searched or not _is_about_searching(limit)]
+    return Bullets([_ONLY_THESE, *(of_software if case.current_runs() else ())])
 
 
-def _title(text: str) -> Heading:
-    return Heading(text, 2, numbered=False)
+def _is_about_searching(limit: str) -> bool:
+    return "search" in limit or "ranks first" in limit
+
+
+def _questioned(item: Item) -> str:
+    what = f"a passage of {item.passage_of}" if item.passage_of else file_and_page(item.source)
+    if item.description:
+        what = f"{item.description} ({what})" if item.passage_of else item.description
+    return f"Questioned: {what}" + (item.exhibit and f", exhibit {item.exhibit}")
+
+
+def _known(suspect: Suspect) -> str:
+    if not suspect.exemplars:
+        return f"{suspect.label}. No exemplar of theirs is held in this case."
+    lines = (
+        f"{one.id}: {exemplar_particulars(one) or file_and_page(one.page)}"
+        for one in suspect.exemplars
+    )
+    return f"Known writing of {suspect.label}. {'; '.join(lines)}"
 
 
 def _standing(case: Case, edition: Edition) -> Content:
@@ -110,16 +93,3 @@ def _standing(case: Case, edition: Edition) -> Content:
         return Panel("warning", f"This is a draft amendment. Until it is issued, {earlier} stands.")
     replaces = Text(f"Amendment {edition.amendment}. It replaces {earlier}.", "strong")
     return Panel("warning", [replaces, f"Reason: {edition.reason}"])
-
-
-def _question(case: Case) -> str:
-    questions = []
-    if searched := [item.id for item in case.items if case.current_search(item.id)]:
-        items = f"item{'s' if len(searched) > 1 else ''} {listed(searched)}"
-        questions.append(f"Could a known writer in the reference collection have written {items}?")
-    questions += [
-        f"Did {run.suspect.label} write item {item.id}?"
-        for item in case.items
-        for run in case.current_comparisons(item.id)
-    ]
-    return " ".join(questions) or "None is recorded."

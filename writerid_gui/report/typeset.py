@@ -9,6 +9,7 @@ from typing import Any
 
 import typst
 
+from writerid_gui.errors import WriterIdError
 from writerid_gui.report.blocks import Document, note
 from writerid_gui.resources import RESOURCES
 from writerid_gui.store.documents import to_json
@@ -21,17 +22,28 @@ _SPELLING = note(
 )
 
 
-def typeset(document: Document) -> bytes:
-    """The same document and fonts give the same bytes."""
+def typeset(document: Document, template: str = "main.typ", png_ppi: int | None = None) -> bytes:
+    """A PDF or, with `png_ppi`, a picture of a document of one page.
+
+    The same document and fonts give the same bytes.
+    """
     data = json.loads(to_json(document))
     characters = set().union(*(set(text) for text in _unusual_strings(data)))
     if spelled := {ord(c): f"[U+{ord(c):04X}]" for c in _unprintable(characters)}:
         data = _translated(data, spelled)
         data["body"] = [data["body"], json.loads(to_json(_SPELLING))]
+    source, inputs = str(RESOURCES / "report" / template), {"document": json.dumps(data)}
+    if png_ppi:
+        png = typst.compile(
+            source, font_paths=_fonts(), sys_inputs=inputs, format="png", ppi=png_ppi
+        )
+        if not isinstance(png, bytes):
+            raise WriterIdError("This takes more than one page, so export it as a PDF.")
+        return png
     return typst.compile(
-        str(RESOURCES / "report" / "main.typ"),
+        source,
         font_paths=_fonts(),
-        sys_inputs={"document": json.dumps(data)},
+        sys_inputs=inputs,
         pdf_standards=["a-2b"],
         timestamp=datetime.combine(document.date, time(), UTC),
     )

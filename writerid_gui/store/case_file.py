@@ -5,13 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection
 from threading import RLock
-from typing import Self
+from typing import Any, Self
 
-from writerid_gui.casework.case import Case, IssuedReport
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.history import IssuedReport
 from writerid_gui.errors import StoreError
 from writerid_gui.store.database import Database, Schema
 from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.store.files import explained, is_writable, replacing, sha256
+from writerid_gui.store.migrations import CASE_FORMAT, migrated_case
+from writerid_gui.store.outputs import check_output
 from writerid_gui.store.record import Record
 
 SUFFIX = ".widcase"
@@ -20,7 +23,7 @@ SUFFIX = ".widcase"
 _SCHEMA = Schema(
     "case",
     int.from_bytes(b"WIDk"),
-    1,
+    CASE_FORMAT,
     """
     CREATE TABLE content (json BLOB NOT NULL, sha256 TEXT NOT NULL);
     CREATE TABLE files (sha256 TEXT PRIMARY KEY, data BLOB NOT NULL)
@@ -29,7 +32,10 @@ _SCHEMA = Schema(
 
 
 class CaseFile:
-    """Any thread may use it. `case` is the value that was last saved."""
+    """Any thread may use it. `case` is the value that was last saved.
+
+    A file of an earlier format is left as it is until the first save, which converts it whole.
+    """
 
     def __init__(self, database: Database) -> None:
         """Use `open` or `create`."""
@@ -37,11 +43,16 @@ class CaseFile:
         self._database, self._lock = database, RLock()
         self._added: set[str] = set()
         what = str(database.path)
-        content = database.rows("SELECT CAST(json AS BLOB), sha256 FROM content")
+        with database.snapshot() as reader:
+            content = reader.execute("SELECT CAST(json AS BLOB), sha256 FROM content").fetchall()
+            (found,) = reader.execute("PRAGMA user_version").fetchone()
         if len(content) != 1 or sha256(content[0][0]) != content[0][1]:
             raise StoreError(f"{what} is damaged or has been altered: it does not match its hash.")
         self._saved_hash: str = content[0][1]
-        self.case = from_json(content[0][0], Case, what)
+        data = content[0][0]
+        if found < CASE_FORMAT:
+            data = to_json(migrated_case(from_json(data, dict[str, Any], what), found, what))
+        self.case = from_json(data, Case, what)
 
     @classmethod
     def create(cls, path: Path | None, case: Case) -> Self:
@@ -91,11 +102,12 @@ class CaseFile:
         self._save(case)
 
     def save_as(self, path: Path, case: Case | None = None) -> None:
-        """Write a copy, replacing any file there, and go on working in the copy."""
+        """Write a copy, and go on working in the copy."""
         with self._lock:
             case, path = case or self.case, path.resolve()
             if path == self.path:
                 return self.save(case)
+            check_output(path)
             content = self._encoded(case)
             with replacing(path) as partial:
                 self._database.copy_to(partial)
@@ -113,6 +125,11 @@ class CaseFile:
             digest = _keep(connection, data)
             self._added.add(digest)
         return digest
+
+    def digests(self) -> set[str]:
+        """Of all the files that it holds."""
+        with self._lock:
+            return set(self._database.column("SELECT sha256 FROM files"))
 
     def original(self, digest: str) -> bytes:
         """Its hash is checked on every reading."""
@@ -160,9 +177,9 @@ class CaseFile:
 
     def _save(self, case: Case, *files: bytes) -> None:
         with self._lock:
-            content = self._encoded(case)
-            if sha256(content) == self._saved_hash:
+            if case == self.case:
                 return
+            content = self._encoded(case)
             with self._database.transaction() as connection:
                 if self._is_changed_elsewhere():
                     raise StoreError(
@@ -189,6 +206,7 @@ def _write(connection: Connection, content: bytes) -> None:
     connection.execute(
         "REPLACE INTO content (rowid, json, sha256) VALUES (1, ?, ?)", (content, sha256(content))
     )
+    connection.execute(f"PRAGMA user_version = {CASE_FORMAT}")
 
 
 def _keep(connection: Connection, data: bytes) -> str:

@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from writerid_gui import __version__, provenance
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.describing import without_bench_notes
 from writerid_gui.store.documents import check_format, from_json, to_json
 from writerid_gui.store.files import explained, sha256
+from writerid_gui.store.migrations import CASE_FORMAT, migrated_case
 
-FORMAT = 1
 _SUFFIX = ".record.json"
 
 
@@ -37,12 +39,20 @@ class Record:
     def of(cls, case: Case, pdf: bytes, report_id: str, amendment: int | None = None) -> "Record":
         items = tuple(replace(item, view={}) for item in case.items)
         content = replace(case, items=items, view={})
-        return cls(FORMAT, __version__, report_id, amendment, sha256(pdf), content)
+        if not case.report_choices.bench_notes:  # it travels with the PDF
+            content = without_bench_notes(content)
+        return cls(CASE_FORMAT, __version__, report_id, amendment, sha256(pdf), content)
 
     @classmethod
     def from_json(cls, data: bytes) -> "Record":
-        check_format(from_json(data, _Header, "The record").format, FORMAT, "The record")
-        return from_json(data, cls, "The record")
+        """`format` stays that in which it was written."""
+        what = "The record"
+        found = from_json(data, _Header, what).format
+        check_format(found, CASE_FORMAT, what)
+        if found < CASE_FORMAT:
+            record = from_json(data, dict[str, Any], what)
+            data = to_json(record | {"case": migrated_case(record.get("case", {}), found, what)})
+        return from_json(data, cls, what)
 
     @classmethod
     def load(cls, path: Path) -> "Record":

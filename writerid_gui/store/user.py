@@ -1,28 +1,21 @@
 """What belongs to the user and not to any collection or case."""
 
 import io
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-import platformdirs
-
+from writerid_gui.casework.scale import SWGDOC_SCALE, terms
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE, steps
 from writerid_gui.scans import read_page
 from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.store.files import explained, write_atomically
-
-
-def user_folder() -> Path:
-    """WRITERID_HOME if set, else the system's place for an application's data."""
-    chosen = os.environ.get("WRITERID_HOME")
-    return Path(chosen) if chosen else platformdirs.user_data_path("writerid", appauthor=False)
+from writerid_gui.store.folders import user_folder
 
 
 @dataclass(frozen=True)
 class Laboratory:
-    """The letterhead of every report, and the words for a ratio's strength."""
+    """The letterhead of every report, the words for a ratio's strength, and the conclusions."""
 
     name: str = ""
     address: str = ""
@@ -30,6 +23,7 @@ class Laboratory:
     """A PNG image, or empty."""
     paper: Literal["A4", "Letter"] = "A4"
     verbal_scale: str = USUAL_SCALE
+    conclusion_scale: str = SWGDOC_SCALE
 
     @classmethod
     def load(cls) -> "Laboratory":
@@ -38,7 +32,8 @@ class Laboratory:
             return from_json(path.read_bytes(), cls, str(path)) if path.exists() else cls()
 
     def save(self) -> None:
-        steps(self.verbal_scale)  # refuses a faulty one
+        steps(self.verbal_scale)  # each refuses a faulty one
+        terms(self.conclusion_scale)
         path = _laboratory_path()
         with explained(path):
             path.parent.mkdir(parents=True, exist_ok=True)

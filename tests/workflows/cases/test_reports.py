@@ -5,7 +5,8 @@ import pytest
 
 from tests.report.reading import page_texts, text_of
 from writerid_gui import api
-from writerid_gui.casework.case import Conclusion, LineUp, LineUpView, Opinion, PinnedPair, Review
+from writerid_gui.casework import describing, reviewing
+from writerid_gui.casework.pages import LineUp, LineUpView, PinnedPair
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.jobs import Job
@@ -74,13 +75,14 @@ def test_a_clear_match(desk, tmp_path, monkeypatch):
     pages = desk.draft()
     text, record = " ".join(pages), Record.load(record_path(desk.out))
 
-    for words in ("24/7", "Examiner A", "Writer 07 stands out", "investigative lead", "Limits"):
+    for words in ("24/7", "Examiner A", "Writer 07 stands out", "not an identification"):
         assert words in pages[0]
     for page in pages:
         assert all(mark in page for mark in ("DRAFT", "SYNTHETIC", record.report_id))
-    assert all(candidate.writer in text for candidate in result.candidates)
-    for words in ("The two pages", "Heat map", "Letterforms", "Block histograms", "ROC"):
+    assert [one.rank for one in result.candidates if one.writer in text] == [1]
+    for words in ("Candidate 10", "Q1 beside Writer 07", "For this writer", "ROC"):
         assert words in text
+    assert "Block histograms" not in text and "Record of the examination" not in text
     assert result.questioned.sha256 in text
     assert result.basis.method_version in text
     assert "verbal scale" not in text
@@ -97,14 +99,14 @@ def test_the_same_case_gives_the_same_bytes(desk):
     assert desk.out.read_bytes() == first
 
 
-def test_a_stranger_names_nobody_on_the_first_page(desk_at, demo_collection, questioned):
+def test_a_stranger_names_nobody_anywhere(desk_at, demo_collection, questioned):
     desk = desk_at(demo_collection).add(questioned["stranger"][0])
     desk.search()
+    desk.case = describing.choose_annex(desk.case, "record", True)
     pages = desk.draft()
     assert "Nobody stands out" in pages[0]
-    assert "Writer " not in pages[0]
-    assert "Heat map" not in " ".join(pages)
-    assert "No likelihood ratios are printed" in " ".join(pages)
+    assert not any(f"Writer {n:02}" in " ".join(pages) for n in range(1, 21))
+    assert "Q1 beside" not in " ".join(pages)
 
 
 def test_a_collection_too_small_to_measure(desk_at, demo_pages, questioned, tmp_path):
@@ -114,7 +116,6 @@ def test_a_collection_too_small_to_measure(desk_at, demo_pages, questioned, tmp_
         desk = desk_at(collection).add(questioned["line"][0])
         desk.search()
         pages = desk.draft()
-    assert "cannot tell" in pages[0]
     assert "No error rates could be measured" in " ".join(pages)
 
 
@@ -123,10 +124,11 @@ def test_every_search_is_listed_and_an_unsearched_item_says_so(desk, questioned)
     region = Region.from_box((0, 0, 200, 500), include=False)
     desk.edit(source=replace(desk.case.items[0].source, adjustments=Adjustments((region,))))
     desk.search()
+    desk.case = describing.choose_annex(desk.case, "record", True)
     pages = desk.add(questioned["line"][0]).draft()
     text = " ".join(pages)
-    assert "Not examined" in pages[0]
-    assert (text.count("Search; "), text.count("Reported above")) == (2, 1)
+    assert "no result for Q2" in pages[0] and "1 earlier result" in pages[0]
+    assert (text.count("Search; "), text.count("Reported.")) == (2, 1)
     assert "1 region excluded" in text
 
 
@@ -135,16 +137,23 @@ def test_a_comparison_with_the_examiners_own_work(desk):
     desk.case = casework.enrolled_suspect(desk.collection, desk.case, first.writer_id)
     suspect = desk.case.suspects[0]
     run = casework.run_comparison(desk.collection, desk.file, desk.case.items[0], suspect)
-    desk.case = replace(desk.case.with_run(run), review=Review("Examiner B", False, "Too short."))
+    desk.case = describing.set_opinion(
+        desk.case.with_run(run), "Q1", "K1", conclusion="Probably did not", reasons="#notes <here>"
+    )
     box = (100, 100, 220, 300)
     desk.edit(
         pairs=(PinnedPair(first.writer, suspect.samples[0], box, box, "An open *bowl*", True),),
-        opinion=Opinion(Conclusion.PROBABLY_DID_NOT, first.writer, "#notes <here>"),
     )
+    desk.case = reviewing.record_review(desk.case, "Examiner B", False, "Too short.")
     pages = desk.draft()
     text = " ".join(pages)
-    assert "Writer 07 probably did not write" in pages[0]
-    for words in ("Second proposition", "Found by a search Yes", "An open *bowl*", "#notes <here>"):
+    assert "Writer 07 (K1) probably did not write Q1" in pages[0]
+    for words in (
+        "two propositions",
+        "found by searching with Q1",
+        "An open *bowl*",
+        "#notes <here>",
+    ):
         assert words in text
     assert "Does not agree" in text
     assert text.count("The software lifts the handwriting") == 1
@@ -161,7 +170,7 @@ def test_a_comparison_keeps_the_verbal_scale_that_it_was_made_with(desk):
     desk.file.save(desk.case)
     Laboratory().save()
     text = " ".join(desk.draft())
-    assert "decided support for the same writer" in text and "from 3, decided." in text
+    assert "Decided support for the same writer" in text and "from 3, decided." in text
     assert api.verify_case(desk.file.path).ok
 
 
@@ -183,6 +192,10 @@ def test_issuing_and_amending(desk, tmp_path):
     first, record = desk.out.read_bytes(), Record.load(record_path(desk.out))
     with pytest.raises(WriterIdError, match="reason"):
         desk.issue()
+    with pytest.raises(StoreError, match="issued report"):
+        desk.issue(reason="Over the first.")
+    desk.out = tmp_path / "amended.pdf"
+    desk.case = describing.choose_annex(desk.case, "record", True)
     pages = desk.issue(reason="The customer was misnamed.")
     assert f"replaces report {record.report_id}" in pages[0]
     assert "The customer was misnamed." in pages[0]

@@ -5,6 +5,8 @@ from pathlib import Path
 from writerid_gui.cli import options
 from writerid_gui.cli.options import Command
 
+_MOVED = "where a saved case's collection now lies"
+
 
 def declare(command: Command) -> None:
     parser = command("report", "report", "write a case report and its record", collection=False)
@@ -16,9 +18,44 @@ def declare(command: Command) -> None:
     add("--examiner", metavar="NAME")
     options.add_method(parser)
     add("--save-case", type=Path, metavar="CASE", help="keep the new case in this file")
-    add("--issue", action="store_true", help="freeze the report in the case; otherwise a draft")
+    edition = parser.add_mutually_exclusive_group().add_argument
+    edition("--issue", action="store_true", help="freeze the report in the case; otherwise a draft")
+    edition(
+        "--issued",
+        type=int,
+        metavar="N",
+        help="export an issued report again, byte for byte: 0 is the first, then each amendment",
+    )
     add("--reason", default="", metavar="TEXT", help="why an issued report is being amended")
+    add("--annexes", metavar="NAMES", help="all, none, or some, as items,method,record")
+    add("--full-top-ten", action="store_true", help="name and show every candidate")
     options.add_reading(parser)
+
+    summary = "compare every questioned item with every suspect"
+    add = command("table", "case_table", summary, collection=False).add_argument
+    add("source", type=Path, metavar="SOURCE", help="a saved case, a collection, or built-in")
+    add("questioned", type=Path, nargs="*", metavar="FILE", help="each page becomes an item")
+    add(
+        "--suspect",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a folder of one person's exemplars, or one file; its name is theirs. May be repeated",
+    )
+    add("--collection", type=Path, metavar="COLLECTION", help=_MOVED)
+    add("--save-case", type=Path, metavar="CASE", help="keep the new case in this file")
+    add("--csv", type=Path, metavar="OUT.csv")
+    add("--json", action="store_true")
+
+    parser = command(
+        "review", "case_review", "show a case's reviews, or exchange a blind one", collection=False
+    )
+    parser.add_argument("case", type=Path, metavar="CASE")
+    parser.add_argument("--collection", type=Path, metavar="COLLECTION", help=_MOVED)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--export", type=Path, metavar="OUT.widcase", help="the images alone, for a colleague")
+    add("--merge", type=Path, metavar="CASE", help="the copy that the colleague sent back")
 
     summary = "show or set the letterhead of your reports"
     add = command("laboratory", "laboratory", summary, collection=False).add_argument
@@ -27,3 +64,9 @@ def declare(command: Command) -> None:
     add("--logo", metavar="IMAGE", help='"" removes it')
     add("--paper", choices=("A4", "Letter"))
     add("--verbal-scale", metavar="STEPS", help='as "2 weak; 10 moderate"; "" restores the usual')
+    add(
+        "--conclusion-scale",
+        metavar="TERMS",
+        help='as "Support = the findings support that {writer} wrote {item}; Inconclusive"; '
+        '"" restores the nine SWGDOC terms',
+    )

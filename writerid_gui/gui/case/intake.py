@@ -11,7 +11,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui import provenance
-from writerid_gui.casework.case import Case, CasePage
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.pages import CasePage
 from writerid_gui.errors import CancelledError
 from writerid_gui.gui.case.model import CaseModel
 from writerid_gui.gui.case.page_chooser import PageChooser
@@ -20,7 +21,7 @@ from writerid_gui.gui.widgets.pyramid import png
 from writerid_gui.jobs import Job
 from writerid_gui.scans import Scan
 from writerid_gui.store.case_file import SUFFIX, CaseFile
-from writerid_gui.store.user import user_folder
+from writerid_gui.store.folders import user_folder
 from writerid_gui.workflows.cases import casework
 
 Source = Path | QImage
@@ -47,7 +48,10 @@ class Intake(QObject):
         model.replaced.connect(self._abandon)
 
     def take(self, sources: Sequence[Source], then: Callable[[list[CasePage]], object]) -> None:
-        """Calls `then` once with all the pages that were read and chosen, if there are any."""
+        """Calls `then` once with all the pages that were read and chosen, if there are any.
+
+        A folder stands for the scans in it.
+        """
         self._deliveries.append(_Delivery(deque(sources), then))
         if len(self._deliveries) == 1:
             self._next()
@@ -69,6 +73,12 @@ class Intake(QObject):
         if model.file is None:
             model.file = CaseFile.create(None, model.case)
         source = self._deliveries[0].sources.popleft()
+        if isinstance(source, Path) and source.is_dir():
+            failed = partial(self._refused, source.name)
+            self._session.jobs.start(
+                "intake", lambda job: casework.scans_at(source), self._listed, failed=failed
+            )
+            return
         work = partial(_take_in, model.file, model.case, source)
         failed = partial(
             self._refused, source.name if isinstance(source, Path) else casework.PASTED
@@ -76,6 +86,10 @@ class Intake(QObject):
         self._session.jobs.start(
             "intake", work, self._taken, doing="Opening the file", failed=failed
         )
+
+    def _listed(self, paths: list[Path]) -> None:
+        self._deliveries[0].sources.extendleft(reversed(paths))
+        self._next()
 
     def _taken(self, taken: tuple[tuple[CasePage, ...], Scan | None]) -> None:
         pages, scan = taken

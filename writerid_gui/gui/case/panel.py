@@ -3,19 +3,18 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
-from writerid_gui.gui.case.examination import Examination
+from writerid_gui.gui.case.desk.desk import Desk
 
 
 class Panel(QFrame):
-    """Redrawn from the examination whenever that changes, but only while it is on the screen."""
+    """Redrawn from the desk whenever that changes, but only while it is on the screen."""
 
-    def __init__(self, examination: Examination, role: str = "") -> None:
+    def __init__(self, desk: Desk, role: str = "") -> None:
         super().__init__()
         self.setProperty("role", role)
-        self.exam, self.model = examination, examination.model
-        self.session = examination.session
+        self.desk, self.exam, self.model, self.session = desk, desk.exam, desk.model, desk.session
         self.commands = self.session.actions
-        examination.changed.connect(self.refresh_if_seen)
+        desk.changed.connect(self.refresh_if_seen)
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -13,9 +13,11 @@ _TOOLS = {
     "draw_pair": (Gesture.BOX, "Drag a box around a letterform on one page, then on the other."),
     "include": (Gesture.BOX, "Drag around the writing to analyse."),
     "exclude": (Gesture.BOX, "Drag around what to leave out, such as a second hand."),
+    "passage": (Gesture.BOX, "Drag around a passage to make it an item of its own."),
     "level": (Gesture.LINE, "Drag along a line of writing, from its left to its right."),
     "set_scale": (Gesture.LINE, "Drag along something whose length you know."),
 }
+_OUTLINING = ("include", "exclude", "passage")
 
 
 class Tools(QObject):
@@ -38,11 +40,11 @@ class Tools(QObject):
 
     def toggle_freehand(self) -> None:
         self.freehand = not self.freehand
-        self.take(self.held if self.held in ("include", "exclude") else "exclude")
+        self.take(self.held if self.held in _OUTLINING else "exclude")
 
     @property
     def gesture(self) -> Gesture:
-        if self.freehand and self.held in ("include", "exclude"):
+        if self.freehand and self.held in _OUTLINING:
             return Gesture.LASSO
         return _TOOLS[self.held][0] if self.held else Gesture.PAN
 

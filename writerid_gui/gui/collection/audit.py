@@ -27,7 +27,7 @@ class Audit(QObject):
             return session.is_open and not model.in_line_up
 
         bind("verify", self._verify_collection, lambda: session.is_open)
-        bind("verify_case", self._verify_case, lambda: sighted() and model.case.items)
+        bind("verify_case", self._verify_case, lambda: model.case.items and not model.in_line_up)
         bind(
             "export_pages", partial(self._export, "Known pages", page_rows), lambda: session.is_open
         )
@@ -38,7 +38,8 @@ class Audit(QObject):
         self._verify("collection", lambda job: verify_collection(path, job=job))
 
     def _verify_case(self) -> None:
-        file, folder = self._model.file, self._session.collection.path
+        file, collection = self._model.file, self._model.collection
+        folder = collection.path if collection else None
         if file and (path := file.path) and self._model.save_now():
             self._verify("case", lambda job: verify_case(path, folder, job=job))
 

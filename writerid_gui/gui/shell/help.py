@@ -10,12 +10,14 @@ from writerid_gui.gui.widgets.text import Label
 _KEYS = {
     "Up, Down": "Step through the candidates",
     "Left, Right": "Step through a writer's pages",
-    "1 to 5": "Prepare, Compare, Why, Blocks, Report",
+    "Ctrl+PgUp, PgDown": "Step through the items",
+    "Ctrl+G, Ctrl+T": "Items, Table",
+    "1 to 8": "Prepare, Compare, Why, Blocks, Chart, Opinions, Review, Report",
     "Wheel, +, −": "Zoom",
     "0": "Fit the writing",
     "Drag, Shift+arrows": "Pan; with a tool in hand, drag with the right button",
     "M": "Ruler",
-    "I, X, L": "Use only a region, leave one out, draw it freehand",
+    "I, X, A, L": "Use only a region, leave one out, make one an item, draw it freehand",
     "D, P": "Draw a pair of letterforms, pin the selected pair",
     "Esc": "Put the tool down, or cancel the running job",
 }

@@ -1,4 +1,4 @@
-"""The first screen: recent work, a new collection, or the demo."""
+"""The first screen: recent work, a new case or collection, or the demo."""
 
 from pathlib import Path
 
@@ -71,7 +71,8 @@ class StartScreen(QWidget):
         super().__init__()
         self.cases = Recent(
             "cases",
-            "No cases yet. Open a collection and drop a questioned page on it to begin one.",
+            "No cases yet. To weigh a few suspects, begin one here or drop a questioned page: no "
+            "collection is needed. To search, open a collection first.",
         )
         self.collections = Recent(
             "collections",
@@ -89,11 +90,12 @@ class StartScreen(QWidget):
             "New here? The demo has synthetic writers and questioned pages to practise on.",
             wrap=True,
         )
-        demo = row(invitation, actions.button("demo", "primary"), margins=12, grow=invitation)
+        demo = row(invitation, actions.button("demo"), margins=12, grow=invitation)
+        case_buttons = actions.button("new_case", "primary"), actions.button("open_case")
         collection_buttons = actions.button("new_collection"), actions.button("open_collection")
         lists = row(
+            card("Cases", self.cases, row(*case_buttons, None)),
             card("Collections", self.collections, row(*collection_buttons, None)),
-            card("Cases", self.cases, row(actions.button("open_case"), None)),
             gap=14,
         )
         lists.setStretch(0, 1)

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType, TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -17,6 +17,7 @@ from writerid_gui.gui.shell.help import show_about, show_keys
 from writerid_gui.gui.shell.jobs import Jobs, describe
 from writerid_gui.gui.shell.start import StartScreen
 from writerid_gui.gui.shell.status import Status
+from writerid_gui.gui.widgets.drops import files_in, has_files
 from writerid_gui.gui.widgets.layout import column, frame
 from writerid_gui.gui.widgets.notices import Notice
 from writerid_gui.gui.widgets.settings import settings, stored_bytes, stored_text
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from writerid_gui.gui.workbench import Workbench
 
 _OPENERS: dict[str, Callable[["Workbench"], object]] = {
+    "new_case": lambda bench: bench.opener.new_case(),
     "new_collection": lambda bench: bench.opener.ask_new_collection(),
     "open_collection": lambda bench: bench.opener.ask_collection(),
     "open_case": lambda bench: bench.opener.ask_case(),
@@ -89,13 +91,13 @@ class Window(QMainWindow):
         self.complain(describe(error))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if local_paths(event.mimeData()) or event.mimeData().hasImage():
+        if has_files(event.mimeData()) or event.mimeData().hasImage():
             # Never a move, after which a file manager would delete the original.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths, image = local_paths(event.mimeData()), event.mimeData().imageData()
+        paths, image = files_in(event.mimeData()), event.mimeData().imageData()
         self.with_bench(lambda bench: bench.receive(paths, image))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
@@ -132,19 +134,21 @@ class Window(QMainWindow):
         self.commands.repaint_icons()
 
     def _loaded(self, module: ModuleType) -> None:
-        self.bench = bench = module.Workbench(self)
+        self.bench = bench = module.Workbench(self.jobs, self.commands, self.notice)
+        bench.session.said.connect(self.status.say)
+        bench.titled.connect(self.setWindowTitle)
+        bench.occupied.connect(self._show_bench)
         self.screens.addWidget(bench)
         self.status.say("")
         self.commands.refresh()
         if self._waiting:
             self._waiting(bench)
 
+    def _show_bench(self, occupied: bool) -> None:
+        self.screens.setCurrentWidget(self.bench if self.bench and occupied else self.start)
+
     def _not_loaded(self, error: Exception) -> None:
         self.complain(f"writerid could not start; try installing it again. {describe(error)}")
-
-
-def local_paths(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def _import_workbench(job: Job) -> ModuleType:

@@ -14,6 +14,7 @@ from writerid_gui.resources import RESOURCES
 SCANS = (
     "Scans (*.png *.jpg *.jpeg *.tif *.tiff *.pdf *.bmp *.webp *.jp2 *.heic *.heif);;All files (*)"
 )
+CASES = "Cases (*.widcase);;All files (*)"
 
 
 class Dialog(QDialog):

@@ -30,6 +30,7 @@ _PATHS = {
     "folder": "M2.5 4.5h5l2 2h8v9h-15z",
     "chart": "M3 3v14h14M6 13c2-6 4-8 10-8",
     "journal": "M7 5h10M7 10h10M7 15h10M3 5h.5M3 10h.5M3 15h.5",
+    "passage": "M3 3.5h14M3 16.5h14M3 7h14v6H3z",
     "check": "M4 10.5 8 14.5 16 6",
 }
 

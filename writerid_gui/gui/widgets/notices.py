@@ -29,6 +29,11 @@ class Notice(QFrame):
         self._open.hide()
         self.show()
 
+    def drop_news(self) -> None:
+        """News is stale once the examiner has moved on. A warning stays."""
+        if self.property("role") == "info":
+            self.hide()
+
     def offer(self, file: Path) -> None:
         self.tell(f"Saved {file}")
         self._file = QUrl.fromLocalFile(file)

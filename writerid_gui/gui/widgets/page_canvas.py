@@ -11,6 +11,8 @@ from writerid_gui.gui.widgets.text import CENTRE
 from writerid_gui.gui.widgets.theme import MARK, colour, translucent
 
 _MARGIN = 18
+_OVERSHOOT = 0.9
+"""Of half the view's height: a short page may lie at the top, above the view's middle."""
 _BAR_LENGTHS_MM = (100, 50, 20, 10, 5, 2, 1, 0.5)
 
 
@@ -48,7 +50,8 @@ class PageCanvas(QWidget):
     def look(self, centre: QPointF, scale: float) -> None:
         """Some of the page always stays in view."""
         if self.sheet:
-            page = self.sheet.turn.mapRect(self.sheet.area)
+            reach = self.height() / 2 / scale * _OVERSHOOT
+            page = self.sheet.turn.mapRect(self.sheet.area).adjusted(0, 0, 0, reach)
             self.centre = QPointF(
                 min(max(centre.x(), page.left()), page.right()),
                 min(max(centre.y(), page.top()), page.bottom()),
@@ -56,10 +59,10 @@ class PageCanvas(QWidget):
             self.scale = scale
             self.update()
 
-    def scales_to_fit(self, box: Box) -> tuple[float, float]:
-        """Those at which the box fills the width, and the height."""
+    def scales_to_fit(self, box: Box | QRectF) -> tuple[float, float]:
+        """Those at which a box, or an upright area, fills the width, and the height."""
         assert self.sheet
-        area = self.sheet.upright(box)
+        area = box if isinstance(box, QRectF) else self.sheet.upright(box)
         return (
             (self.width() - 2 * _MARGIN) / max(area.width(), 1),
             (self.height() - 2 * _MARGIN) / max(area.height(), 1),
@@ -71,6 +74,14 @@ class PageCanvas(QWidget):
         area = self.sheet.upright(box)
         from_top = area.top() + (self.height() / 2 - _MARGIN) / scale
         self.look(QPointF(area.center().x(), min(area.center().y(), from_top)), scale)
+
+    def show_writing(self, scale: float) -> None:
+        """From the top, so that pages side by side begin at one height."""
+        assert self.sheet
+        area = self.sheet.writing
+        below = (self.height() / 2 - _MARGIN) / scale
+        self.centre, self.scale = QPointF(area.center().x(), area.top() + below), scale
+        self.update()
 
     def show_whole(self) -> None:
         if self.sheet:
@@ -111,13 +122,18 @@ class PageCanvas(QWidget):
 
     def _paint_page(self, painter: QPainter, sheet: Sheet) -> None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        # A levelled page lies on its own paper's colour, and not among wedges of the desk.
+        bounds = self.to_screen().mapRect(sheet.area)
+        painter.fillRect(bounds, QColor(*sheet.pyramid.paper))
         painter.setTransform(self.to_screen())
         width = sheet.area.width() * self.scale * self.devicePixelRatioF()
         painter.drawImage(sheet.area, sheet.pyramid.image(width))
         # Close up, the strokes themselves matter most, so overlays turn translucent.
         painter.setOpacity(min(1, max(0.45, 1.3 - 0.3 * self.scale)))
         if self.veil:
-            painter.fillRect(sheet.area, translucent("white", self.veil))
+            painter.resetTransform()
+            painter.fillRect(bounds, translucent("white", self.veil))
+            painter.setTransform(self.to_screen())
         for overlay in self.overlays:
             painter.drawImage(sheet.area, overlay.image(width))
         painter.setOpacity(1)

@@ -42,6 +42,8 @@ class PageView(PageCanvas):
     """The examiner shifted the view by so many screen pixels, then zoomed by this factor."""
     drawn = Signal(object)
     """The corners of a finished line, box or lasso."""
+    measured = Signal(object)
+    """The two ends of a line drawn with the ruler."""
     clicked = Signal(object)
     resized = Signal()
 
@@ -123,6 +125,8 @@ class PageView(PageCanvas):
         if max(extent.width(), extent.height()) < _CLICK_SLACK:
             self.ruler = ()
             self.clicked.emit(self.to_page(event.position()))
+        elif self._dragging is Gesture.RULER:
+            self.measured.emit(outline)
         elif self._dragging is Gesture.LINE or (
             self._dragging in (Gesture.BOX, Gesture.LASSO)
             and min(extent.width(), extent.height()) >= _CLICK_SLACK

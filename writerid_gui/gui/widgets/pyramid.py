@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -31,6 +32,14 @@ class Pyramid:
     @property
     def nbytes(self) -> int:
         return sum(level.nbytes for level in self.levels)
+
+    @cached_property
+    def paper(self) -> tuple[int, int, int]:
+        """The usual colour along the page's edges."""
+        small = np.atleast_3d(self.levels[-1])
+        edges = np.concatenate([small[0], small[-1], small[:, 0], small[:, -1]])
+        red, green, blue = np.broadcast_to(np.median(edges, axis=0), 3).astype(int).tolist()
+        return red, green, blue
 
     def image(self, width: float) -> QImage:
         """The smallest level at least `width` wide. It borrows this pyramid's memory."""

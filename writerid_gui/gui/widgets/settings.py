@@ -6,7 +6,7 @@ from typing import cast
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from writerid_gui.store.user import user_folder
+from writerid_gui.store.folders import user_folder
 
 _RECENT_KEPT = 30
 

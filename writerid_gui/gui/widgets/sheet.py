@@ -8,7 +8,9 @@ from PySide6.QtGui import QPolygonF, QTransform
 
 from writerid_gui.arrays import Box, Point
 from writerid_gui.gui.widgets.pyramid import Pyramid
-from writerid_gui.ink.preparation import Preparation, Region
+from writerid_gui.ink.handwriting import Handwriting
+from writerid_gui.ink.preparation import Region
+from writerid_gui.report.pictures import View
 
 MM_PER_INCH = 25.4
 
@@ -21,10 +23,15 @@ class Sheet:
     """Around the writing."""
     letter_size: float
     dpi: float | None = None
+    outline: tuple[Point, ...] = ()
+    """Around the writing and level with it, which on a tilted page is tighter than `box`."""
 
     @classmethod
-    def prepared(cls, pyramid: Pyramid, how: Preparation) -> "Sheet":
-        return cls(pyramid, how.rotation, how.box, how.letter_size, how.dpi)
+    def prepared(cls, pyramid: Pyramid, handwriting: Handwriting) -> "Sheet":
+        how = handwriting.preparation
+        level = View.around(handwriting.points, how.rotation, how.letter_size / 4).corners()
+        outline = tuple((float(row), float(column)) for row, column in level)
+        return cls(pyramid, how.rotation, how.box, how.letter_size, how.dpi, outline)
 
     @classmethod
     def unprepared(cls, pyramid: Pyramid, rotation: float) -> "Sheet":
@@ -40,6 +47,11 @@ class Sheet:
     def turn(self) -> QTransform:
         """From the original's pixels to the same pixels upright."""
         return QTransform().rotate(-self.rotation)
+
+    @property
+    def writing(self) -> QRectF:
+        """Where it lies on the upright page."""
+        return self.turn.map(polygon(self.outline or corners(self.box))).boundingRect()
 
     def upright(self, box: Box) -> QRectF:
         return self.turn.map(polygon(corners(box))).boundingRect()

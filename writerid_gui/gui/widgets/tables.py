@@ -69,6 +69,11 @@ class TextTable(Table):
                 item.setToolTip(tooltip(item.text()))
             self.cells.appendRow(items)
 
+    def wrap_rows(self) -> None:
+        self.setWordWrap(True)
+        self.verticalHeader().setMinimumSectionSize(ROW_HEIGHT)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+
     def show_all_rows(self) -> None:
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         header = self.horizontalHeader().sizeHint().height()

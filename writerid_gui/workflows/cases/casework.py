@@ -1,51 +1,89 @@
 """Working a case, alike from the window and the command line.
 
-Each function gives back a new value and leaves saving it to the caller.
+Each function gives back a new value and leaves saving it to the caller. Wherever a collection
+may be None, the case then rests on the built-in reference.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from secrets import randbits
 
 from writerid_gui import provenance
-from writerid_gui.casework.case import (
-    Case,
-    CasePage,
-    ComparisonRun,
-    Item,
-    LineUp,
-    SearchRun,
-    Suspect,
-)
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.history import ComparisonRun, SearchRun
+from writerid_gui.casework.items import with_items
+from writerid_gui.casework.pages import CasePage, Exemplar, Item, Suspect
+from writerid_gui.casework.suspects import with_exemplars, with_suspect
+from writerid_gui.casework.table import standing_out
 from writerid_gui.engine.methods import DEFAULT_METHOD
-from writerid_gui.engine.samples import Sample, prepare
-from writerid_gui.errors import WriterIdError
+from writerid_gui.engine.samples import Sample
+from writerid_gui.errors import StoreError, UnreadableFileError, WriterIdError
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import Job
-from writerid_gui.scans import Scan, limits, read_page
+from writerid_gui.scans import Scan, limits
+from writerid_gui.scans.reading import looks_like_scan
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage, storable, writer_name
-from writerid_gui.workflows.compare import compare
+from writerid_gui.store.user import Laboratory
+from writerid_gui.workflows.cases.in_bulk import compare
+from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.search import search
 
 PASTED = "Pasted image"
 
 
 def new_case(
-    collection: Collection, *, number: str = "", examiner: str = "", line_up: bool = False
+    collection: Collection | None = None,
+    *,
+    number: str = "",
+    examiner: str = "",
+    line_up: bool = False,
 ) -> Case:
     today = provenance.now().date()
-    return Case(
+    case = Case(
         number=number,
         examiner=examiner,
         received=today,
         examined=today,
-        collection_path=storable(str(collection.path)),
-        collection_id=collection.id,
         line_up=line_up,
+        conclusion_scale=Laboratory.load().conclusion_scale,
     ).noting("Opened the case" + (" in line-up mode" if line_up else ""))
+    return with_collection(case, collection) if collection else case
+
+
+def with_collection(case: Case, collection: Collection) -> Case:
+    return replace(
+        case, collection_path=storable(str(collection.path)), collection_id=collection.id
+    )
+
+
+def find_collection(case: Case, folders: Iterable[Path]) -> Collection | None:
+    """The case's collection, opened, from the first of these folders that holds it."""
+    for folder in folders if case.collection_id else ():
+        if Collection.exists(folder):
+            collection = Collection.open(folder)
+            if collection.id == case.collection_id:
+                return collection
+            collection.close()
+    return None
+
+
+def usual_folders(case: Case, path: Path) -> list[Path]:
+    """Where its collection was, and the same name beside the case."""
+    recorded = Path(case.collection_path.replace("\\", "/"))
+    return [Path(case.collection_path), path.parent / recorded.name]
+
+
+def scans_at(path: Path) -> list[Path]:
+    """The file itself, or the scans in the folder."""
+    if not path.is_dir():
+        return [path]
+    if not (scans := sorted(filter(looks_like_scan, path.iterdir()))):
+        raise UnreadableFileError("There is no scan directly in that folder.")
+    return scans
 
 
 def take_in(
@@ -71,17 +109,6 @@ def take_in(
     )
 
 
-def with_items(case: Case, pages: Iterable[CasePage]) -> Case:
-    """Each page becomes a questioned item, added last."""
-    for page in pages:
-        used = [*(item.id for item in case.items), *(run.item_id for run in case.runs())]
-        item = Item(
-            _next_id("Q", used), page, line_up=LineUp(randbits(31)) if case.line_up else None
-        )
-        case = case.with_item(item).noting(f"Added item {item.id}: {_cited(page)}")
-    return case
-
-
 def add_items(
     case_file: CaseFile,
     case: Case,
@@ -92,50 +119,53 @@ def add_items(
     return with_items(case, take_in(case_file, source, pages, name))
 
 
-def with_suspect(
-    case: Case, label: str, samples: Sequence[CasePage], found_by_search: bool = False
-) -> Case:
-    """The new suspect comes last."""
-    if not samples:
-        raise WriterIdError("A comparison needs at least one page of the suspect's writing.")
-    used = [*(one.id for one in case.suspects), *(run.suspect.id for run in case.comparisons)]
-    suspect = Suspect(_next_id("K", used), writer_name(label), tuple(samples), found_by_search)
-    cited = "; ".join(map(_cited, samples))
-    return case.with_suspect(suspect).noting(f"Added samples {suspect.id}: {cited}")
-
-
 def add_suspect(
     case_file: CaseFile, case: Case, label: str, sources: Iterable[Path | bytes]
 ) -> Case:
-    return with_suspect(case, label, [p for source in sources for p in take_in(case_file, source)])
+    pages = [page for source in sources for page in take_in(case_file, source)]
+    return with_suspect(case, writer_name(label), pages)
 
 
-def enrolled_suspect(collection: Collection, case: Case, writer_id: int) -> Case:
-    """An enrolled writer becomes a suspect, marked if a search in this case has listed them."""
-    listed = any(c.writer_id == writer_id for r in case.searches for c in r.result.candidates)
-    samples = [case_page(page) for page in collection.pages(writer_id)]
-    return with_suspect(case, collection.writer(writer_id).name, samples, listed)
+def enrolled_suspect(
+    collection: Collection, case: Case, writer_id: int, item_id: str | None = None
+) -> Case:
+    """An enrolled writer becomes a suspect, or a suspect without exemplars gets their pages.
+
+    `item_id` is the item among whose candidates the examiner found them.
+    """
+    exemplars = [
+        Exemplar("", case_page(page), "", page.date, page.acquisition)
+        for page in collection.pages(writer_id)
+    ]
+    for suspect in case.suspects:
+        if suspect.writer_id == writer_id:
+            return case if suspect.exemplars else with_exemplars(case, suspect.id, exemplars)
+    name, found_with = collection.writer(writer_id).name, _found_with(case, writer_id, item_id)
+    return with_suspect(case, name, exemplars, found_with=found_with, writer_id=writer_id)
+
+
+def _found_with(case: Case, writer_id: int, item_id: str | None) -> list[str]:
+    """Merely being listed for another item is not being found by it."""
+    listed = [
+        (candidate.score, run.item_id, candidate in standing_out(run.result))
+        for run in case.searches
+        for candidate in run.result.candidates
+        if candidate.writer_id == writer_id
+    ]
+    led = [item_id] if item_id else [max(listed)[1]] if listed else []
+    return list(dict.fromkeys([*led, *(item for _, item, stands_out in listed if stands_out)]))
+
+
+def was_found_with(case: Case, item: Item, suspect: Suspect) -> bool:
+    """Whether searching with this very page, or with a part of it, led to the suspect."""
+    searched = (run.source for run in case.searches if run.item_id in suspect.found_with)
+    return item.id in suspect.found_with or any(map(item.source.is_page, searched))
 
 
 def case_page(page: KnownPage) -> CasePage:
     return CasePage(
         page.sha256, page.file_name, page.number, page.adjustments, page.traits, page_id=page.id
     )
-
-
-def original_of(case_file: CaseFile, collection: Collection, page: CasePage) -> bytes:
-    if page.page_id is None:
-        return case_file.original(page.sha256)
-    collection.page(page.page_id)  # says so if it has been erased
-    return collection.original(page.sha256)
-
-
-def sample_of(case_file: CaseFile, collection: Collection, page: CasePage) -> Sample:
-    return sample_from(original_of(case_file, collection, page), page)
-
-
-def sample_from(original: bytes, page: CasePage) -> Sample:
-    return prepare(read_page(original, page.page), page.adjustments, page.traits)
 
 
 def run_search(
@@ -149,15 +179,16 @@ def run_search(
     job: Job | None = None,
 ) -> SearchRun:
     """Record it with `Case.with_run`. Pass the item's sample if it is already prepared."""
-    sample = sample or sample_of(case_file, collection, item.source)
+    sample = sample or CaseReader(case_file, collection).sample(item.source)
     result = search(collection, sample, top=top, method=method, job=job)
-    run = SearchRun(item.id, item.source, result)
+    first_pages = (case_page(collection.page(one.page_ids[0])) for one in result.candidates)
+    run = SearchRun(item.id, item.source, result, first_pages=tuple(first_pages))
     register(collection, case_file, case_file.case.with_run(run))
     return run
 
 
 def run_comparison(
-    collection: Collection,
+    collection: Collection | None,
     case_file: CaseFile,
     item: Item,
     suspect: Suspect,
@@ -166,27 +197,31 @@ def run_comparison(
     job: Job | None = None,
 ) -> ComparisonRun:
     """Record it with `Case.with_run`."""
-    job = job or Job()
-    samples = []
-    for done, page in enumerate(pages := (item.source, *suspect.samples)):
+    job, reader, case = job or Job(), CaseReader(case_file, collection), case_file.case
+    if not suspect.exemplars:
+        raise WriterIdError(f"{suspect.name} has no exemplars to compare.")
+    samples, pages = [], {item.id: item.source} | {one.id: one.page for one in suspect.exemplars}
+    for done, (page_id, page) in enumerate(pages.items()):
         job.step("Reading the pages", done, len(pages))
         try:
-            samples.append(sample_of(case_file, collection, page))
+            samples.append(reader.sample(page))
         except WriterIdError as error:
-            raise type(error)(f"{page.file_name}, page {page.page}: {error}") from error
+            raise type(error)(f"{page_id}, {page.file_name}: {error}") from error
     result = compare(
         *(collection, samples[0], samples[1:]),
-        found_by_search=suspect.found_by_search,
+        found_by_search=was_found_with(case, item, suspect),
         method=method,
         job=job,
     )
     run = ComparisonRun(item.id, item.source, suspect, result)
-    register(collection, case_file, case_file.case.with_run(run))
+    register(collection, case_file, case.with_run(run))
     return run
 
 
-def register(collection: Collection, case_file: CaseFile, case: Case | None = None) -> None:
+def register(collection: Collection | None, case_file: CaseFile, case: Case | None = None) -> None:
     """Tell the collection whom a case names and where it lies. Call it after `save_as`."""
+    if collection is None:
+        return
     case = case or case_file.case
     runs = [run for run in case.searches if run.result.basis.collection_id == collection.id]
     named = {candidate.writer_id for run in runs for candidate in run.result.candidates}
@@ -194,12 +229,16 @@ def register(collection: Collection, case_file: CaseFile, case: Case | None = No
     for digest in {page.sha256 for page in case.pages()}:
         named.update(page.writer_id for page in collection.pages_of_file(digest))
     collection.note_case(case.id, case.number, str(case_file.path or ""), named)
+    carry(collection, case_file, case)
 
 
-def _next_id(letter: str, used: Iterable[str]) -> str:
-    numbers = [int(one[1:]) for one in used if one[1:].isdecimal()]
-    return f"{letter}{max(numbers, default=0) + 1}"
-
-
-def _cited(page: CasePage) -> str:
-    return f"{page.file_name}, page {page.page}, SHA-256 {page.sha256}"
+def carry(collection: Collection | None, case_file: CaseFile, case: Case) -> None:
+    """Copy in the enrolled pages that the case relies on, so that it opens anywhere."""
+    if collection and not case_file.read_only:
+        enrolled = {page.sha256 for page in case.pages() if page.page_id is not None}
+        for digest in enrolled - case_file.digests():
+            original = None
+            with suppress(StoreError):  # erased or lost, which is said where the page is wanted
+                original = collection.original(digest)
+            if original:
+                case_file.add_original(original)

@@ -1,114 +1,79 @@
-"""Gathers the pages and explanations that a case report shows."""
+"""Gathers the pages, explanations and error rates that a case report shows."""
 
-from functools import cache
+from collections.abc import Iterator
+from functools import partial
 
-from writerid_gui.casework.case import Case, CasePage, ComparisonRun, Item, SearchRun
-from writerid_gui.engine.methods import method_version
-from writerid_gui.engine.samples import Sample
-from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence.findings import Basis, Candidate, Examined
-from writerid_gui.report.details import BLOCK_LEVELS
-from writerid_gui.report.exhibits import (
-    ComparisonExhibit,
-    Detail,
-    ItemExhibit,
-    SearchExhibit,
-    Sheet,
-)
-from writerid_gui.scans import read_page
-from writerid_gui.store.case_file import CaseFile
-from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.cases.casework import case_page, original_of, sample_of
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.history import ComparisonRun, SearchRun
+from writerid_gui.errors import CancelledError, StoreError, WriterIdError
+from writerid_gui.evidence.findings import Candidate
+from writerid_gui.evidence.validation import Validation
+from writerid_gui.explain.explanation import Explanation
+from writerid_gui.jobs import Job
+from writerid_gui.report.exhibits import BLOCK_LEVELS, Exhibits
+from writerid_gui.workflows.cases.reader import CaseReader
+from writerid_gui.workflows.cases.repeatable import BUILT_IN, Obstacle, obstacle, reference_of
 from writerid_gui.workflows.explain import explain, explain_comparison
+from writerid_gui.workflows.validate import validate
 
 
-def item_exhibit(
-    collection: Collection, case_file: CaseFile, case: Case, item: Item
-) -> ItemExhibit:
-    search, comparisons = case.current_search(item.id), case.current_comparisons(item.id)
-    if not search and not comparisons:
-        original = original_of(case_file, collection, item.source)
-        return ItemExhibit(item, read_page(original, item.source.page))
-    runs: list[SearchRun | ComparisonRun] = [search, *comparisons] if search else list(comparisons)
-    for run in runs:
-        _check_repeatable(collection, run.result.basis, item)
-    gatherer = _Gatherer(collection, case_file, item)
-    sheet = gatherer.sheet(item.source, runs[0].result.questioned)
-    return ItemExhibit(
-        item,
-        sheet.page,
-        sheet,
-        gatherer.search(search) if search else None,
-        tuple(map(gatherer.comparison, comparisons)),
-        tuple((pair, gatherer.sheet(pair.known)) for pair in item.pairs),
+def exhibits(reader: CaseReader, case: Case, job: Job) -> Exhibits:
+    for run in case.current_runs():
+        # It may name the writer, and its scores can never be explained or verified again.
+        if obstacle(reader.collection, run.result.basis) is Obstacle.ERASURE:
+            raise WriterIdError(
+                f"A result for item {run.item_id} cannot be reported. {Obstacle.ERASURE} "
+                "Fill the table, which repeats it."
+            )
+
+    def stepping(what: str) -> None:
+        job.step(f"Setting out {what}")
+
+    return Exhibits(
+        case,
+        reader.page,
+        reader.sample,
+        partial(_explain_candidate, reader),
+        partial(_explain_comparison, reader),
+        tuple(_validations(reader, case, job)),
+        stepping,
     )
 
 
-def _check_repeatable(collection: Collection, basis: Basis, item: Item) -> None:
-    """The pictures are computed now, and must explain the very scores that were recorded."""
-    if basis.collection_id != collection.id:
-        cause = "it was examined with another collection. Open that one, or"
-    elif collection.erased_since(basis.revision):
-        cause = "a writer has since been erased from the collection. Please"
-    elif basis.method_version != method_version(basis.method):
-        cause = "it was examined with another version of the method. Please"
-    else:
-        return
-    raise WriterIdError(
-        f"Item {item.id} cannot be reported: {cause} repeat its search and comparisons."
+def _explain_candidate(
+    reader: CaseReader, run: SearchRun, candidate: Candidate
+) -> Explanation | str:
+    if (cause := obstacle(reader.collection, run.result.basis)) or not reader.collection:
+        return str(cause)
+    known = reader.sample(run.first_pages[run.result.candidates.index(candidate)])
+    questioned = reader.sample(run.source)
+    return explain(reader.collection, questioned, run.result, candidate, known, levels=BLOCK_LEVELS)
+
+
+def _explain_comparison(reader: CaseReader, run: ComparisonRun, shown: int) -> Explanation | str:
+    if cause := obstacle(reader.collection, run.result.basis):
+        return str(cause)
+    return explain_comparison(
+        reference_of(reader.collection, run.result.basis),  # type: ignore[arg-type]
+        reader.sample(run.source),
+        run.result,
+        [reader.sample(page) for page in run.suspect.samples],
+        shown,
+        levels=BLOCK_LEVELS,
     )
 
 
-class _Gatherer:
-    def __init__(self, collection: Collection, case_file: CaseFile, item: Item) -> None:
-        self._collection, self._item = collection, item
-
-        @cache
-        def sample(source: CasePage) -> Sample:
-            return sample_of(case_file, collection, source)
-
-        self._sample = sample
-
-    def sheet(self, source: CasePage, examined: Examined | None = None) -> Sheet:
-        """The same way up as a result took it."""
-        sample = self._sample(source).as_in(examined) if examined else self._sample(source)
-        return Sheet(source, sample.page, sample.handwriting)
-
-    def search(self, run: SearchRun) -> SearchExhibit:
-        candidates = run.result.candidates
-        wanted = set(self._item.chosen_writer_ids)
-        if not wanted and run.result.stands_out:
-            wanted.add(candidates[0].writer_id)
-        pinned = {pair.writer_id for pair in self._item.pairs}
-        return SearchExhibit(
-            run,
-            tuple(self._collection.thumbnail(candidate.page_ids[0]) for candidate in candidates),
-            tuple(self._detail(run, one) for one in candidates if one.writer_id in wanted | pinned),
-        )
-
-    def comparison(self, run: ComparisonRun) -> ComparisonExhibit:
-        sources, examined = run.suspect.samples, run.result.known
-        sheets = tuple(map(self.sheet, sources, examined))
-        fullest = max(range(len(sheets)), key=lambda index: examined[index].preparation.letters)
-        explanation = explain_comparison(
-            self._collection,
-            self._sample(run.source),
-            run.result,
-            [self._sample(source) for source in sources],
-            fullest,
-            levels=BLOCK_LEVELS,
-        )
-        detail = Detail(run.suspect.label, sheets[fullest], explanation)
-        return ComparisonExhibit(run, sheets, detail)
-
-    def _detail(self, run: SearchRun, candidate: Candidate) -> Detail:
-        source = case_page(self._collection.page(candidate.page_ids[0]))
-        explanation = explain(
-            self._collection,
-            self._sample(run.source),
-            run.result,
-            candidate,
-            self._sample(source),
-            levels=BLOCK_LEVELS,
-        )
-        return Detail(candidate.writer, self.sheet(source), explanation)
+def _validations(reader: CaseReader, case: Case, job: Job) -> Iterator[Validation | str]:
+    """For each method used on the collection, as that stood when it was last used."""
+    bases = [run.result.basis for run in case.current_runs()]
+    bases = sorted((b for b in bases if b.collection_id != BUILT_IN), key=lambda b: b.revision)
+    for method, basis in {basis.method: basis for basis in bases}.items():
+        if obstacle(reader.collection, basis) or not reader.collection:
+            yield "The collection is not at hand as it then stood."
+            continue
+        try:
+            yield validate(reader.collection, method=method, revision=basis.revision, job=job)
+        except (CancelledError, StoreError):
+            raise
+        except WriterIdError as too_small:
+            yield str(too_small)

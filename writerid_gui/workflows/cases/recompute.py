@@ -2,27 +2,32 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import lru_cache
 from pathlib import Path
 
-from writerid_gui.casework.case import Case, CasePage, ComparisonRun, SearchRun
-from writerid_gui.engine.methods import method_version
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
+from writerid_gui.casework.pages import CasePage
+from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
-from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
+from writerid_gui.evidence.findings import Comparison, SearchResult
 from writerid_gui.jobs import Job
 from writerid_gui.report.phrases import counted
-from writerid_gui.scans import Scan
+from writerid_gui.scans import Scan, read_page
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.record import Record, pdf_path
-from writerid_gui.workflows.cases.casework import sample_from
-from writerid_gui.workflows.compare import compare
+from writerid_gui.workflows.cases.casework import find_collection, usual_folders
+from writerid_gui.workflows.cases.in_bulk import compare
+from writerid_gui.workflows.cases.repeatable import obstacle, reference_of
 from writerid_gui.workflows.custody.outcome import Verification
 from writerid_gui.workflows.search import search
 
 Originals = Callable[[CasePage], bytes]
 
+_PAGES_KEPT = 40
 _TOLERANCE = 2e-3  # processors round differently; reports print two decimals at most
 
 
@@ -36,16 +41,31 @@ def verify_case(
     """`collection` says where the case's collection now lies, if it has moved."""
     found = Verification()
     with CaseFile.open(path) as case_file:
-        for report in case_file.case.reports:
+        case, held = case_file.case, case_file.digests()
+        for report in case.reports:
             try:
-                reported = Record.from_json(case_file.issued(report.amendment)[1]).case.runs()
-                if not all(run in case_file.case.runs() for run in reported):
-                    raise StoreError("A result that it reports has been changed or removed since.")
+                _check_kept(Record.from_json(case_file.issued(report.amendment)[1]).case, case)
             except StoreError as error:
                 found.problems.append(f"Issued report {report.amendment}: {error}")
-        found.checked.append(counted(len(case_file.case.reports), "issued report"))
-        _check(case_file.case, lambda page: case_file.original(page.sha256), collection, found, job)
+        found.checked.append(counted(len(case.reports), "issued report"))
+
+        def original(page: CasePage) -> bytes:
+            if page.page_id is not None and page.sha256 not in held:
+                raise _NotAtHandError("It is an enrolled page that the case does not carry.")
+            return case_file.original(page.sha256)
+
+        _check(
+            case, original, [collection] if collection else usual_folders(case, path), found, job
+        )
     return found
+
+
+def _check_kept(reported: Case, case: Case) -> None:
+    """The history only grows, so what a report's record holds must still begin it."""
+    for name, what in (("searches", "result"), ("comparisons", "result"), ("reviews", "review")):
+        then = getattr(reported, name)
+        if getattr(case, name)[: len(then)] != then:
+            raise StoreError(f"A {what} that it reports has been changed or removed since.")
 
 
 def verify_record(
@@ -67,7 +87,8 @@ def verify_record(
     else:
         found.not_repeated.append(f"{pdf.name} is not beside the record, so it was not checked.")
     places = [*originals, path.parent]
-    _check(record.case, lambda page: _seek(page, places), collection, found, job)
+    folders = [collection] if collection else usual_folders(record.case, path)
+    _check(record.case, lambda page: _seek(page, places), folders, found, job)
     return found
 
 
@@ -85,50 +106,78 @@ def _seek(page: CasePage, places: Sequence[Path]) -> bytes:
                     return case_file.original(page.sha256)
             if (scan := Scan(file)).sha256 == page.sha256:
                 return scan.data
-            altered = file if file.name == name else altered
+            altered = file if file.name == name and page.page_id is None else altered
     if altered:
         raise StoreError(f"{altered} is not the file that was examined: its SHA-256 differs.")
     raise _NotAtHandError("It was not found. Put it beside the record, or say where it is.")
 
 
 def _check(
-    case: Case, originals: Originals, moved_to: Path | None, found: Verification, job: Job | None
+    case: Case, originals: Originals, folders: list[Path], found: Verification, job: Job | None
 ) -> None:
-    job = job or Job()
-    files = {page.sha256: page for page in case.pages() if page.page_id is None}
-    lacking = set()
+    with ExitStack() as stack:
+        if collection := find_collection(case, folders):
+            stack.enter_context(collection)
+        elif case.collection_id:
+            found.not_repeated.append(
+                f"Its collection was not checked: there is no collection at {folders[0]} with the "
+                f"id {case.collection_id}. Say where it is."
+            )
+
+        def original(page: CasePage) -> bytes:
+            try:
+                return originals(page)
+            except _NotAtHandError:
+                if not (collection and collection.pages_of_file(page.sha256)):
+                    raise
+                return collection.original(page.sha256)
+
+        lacking = _check_originals(case, original, found)
+        runs = [run for run in case.runs() if lacking.isdisjoint(p.sha256 for p in _pages(run))]
+        _check_results(collection, runs, original, found, job or Job())
+
+
+def _check_originals(case: Case, originals: Originals, found: Verification) -> set[str]:
+    """Gives the digests of those that cannot be had."""
+    files, lacking = {page.sha256: page for page in case.pages()}, set()
     for digest, page in files.items():
         try:
             originals(page)
         except WriterIdError as error:
             _note(found, f"The original {page.file_name}", error)
             lacking.add(digest)
-    found.checked.append(counted(len(files), "original"))
-    runs = [run for run in case.runs() if lacking.isdisjoint(p.sha256 for p in _pages(run))]
-    if not runs:
-        return
-    location = moved_to or Path(case.collection_path)
-    if not Collection.exists(location):
-        found.not_repeated.append(
-            f"No scores were recomputed: there is no collection at {location}. Say where it is."
-        )
-        return
-    with Collection.open(location) as collection:
-        repeated = 0
-        for done, run in enumerate(runs):
-            job.step("Recomputing the results", done, len(runs))
-            kind = "search" if isinstance(run, SearchRun) else "comparison"
-            subject = f"The {kind} of {run.item_id} at {run.time:%Y-%m-%d %H:%M:%S}"
-            try:
-                differences = _repeat(collection, run, originals, job)
-            except CancelledError:
-                raise
-            except WriterIdError as error:
-                _note(found, f"{subject} cannot be repeated", error)
-            else:
-                found.problems += (f"{subject}: {difference}." for difference in differences)
-                repeated += 1
-        found.checked.append(f"{counted(repeated, 'result')}, recomputed")
+    found.checked.append(counted(len(files) - len(lacking), "original"))
+    return lacking
+
+
+def _check_results(
+    collection: Collection | None,
+    runs: Sequence[Run],
+    originals: Originals,
+    found: Verification,
+    job: Job,
+) -> None:
+    @lru_cache(_PAGES_KEPT)
+    def sample(page: CasePage) -> Sample:
+        return prepare(read_page(originals(page), page.page), page.adjustments, page.traits)
+
+    repeated = 0
+    for done, run in enumerate(runs):
+        job.step("Recomputing the results", done, len(runs))
+        kind = "search" if isinstance(run, SearchRun) else f"comparison with {run.suspect.id}"
+        subject = f"The {kind} of {run.item_id} at {run.time:%Y-%m-%d %H:%M:%S}"
+        try:
+            if cause := obstacle(collection, run.result.basis):
+                raise _NotAtHandError(cause)
+            again = _repeat(collection, run, [sample(page) for page in _pages(run)], job)
+        except CancelledError:
+            raise
+        except WriterIdError as error:
+            _note(found, f"{subject} cannot be repeated", error)
+        else:
+            found.problems += (f"{subject}: {one}." for one in differences(run.result, again))
+            repeated += 1
+    found.checked.append(f"{counted(repeated, 'result')}, recomputed")
 
 
 def _note(found: Verification, subject: str, error: WriterIdError) -> None:
@@ -136,32 +185,17 @@ def _note(found: Verification, subject: str, error: WriterIdError) -> None:
     findings.append(f"{subject}: {error}")
 
 
-def _pages(run: SearchRun | ComparisonRun) -> tuple[CasePage, ...]:
+def _pages(run: Run) -> tuple[CasePage, ...]:
     return run.source, *(run.suspect.samples if isinstance(run, ComparisonRun) else ())
 
 
 def _repeat(
-    collection: Collection, run: SearchRun | ComparisonRun, originals: Originals, job: Job
-) -> list[str]:
-    basis = run.result.basis
-    _check_repeatable(collection, basis)
-    questioned, *known = (
-        sample_from(originals(p) if p.page_id is None else collection.original(p.sha256), p)
-        for p in _pages(run)
-    )
-    again: SearchResult | Comparison
-    if isinstance(run, SearchRun):
-        again = search(
-            *(collection, questioned),
-            top=max(len(run.result.candidates), 1),
-            method=basis.method,
-            revision=basis.revision,
-            journal=False,
-            job=job,
-        )
-    else:
-        again = compare(
-            *(collection, questioned, known),
+    collection: Collection | None, run: Run, samples: list[Sample], job: Job
+) -> SearchResult | Comparison:
+    basis, (questioned, *known) = run.result.basis, samples
+    if isinstance(run, ComparisonRun):
+        return compare(
+            *(reference_of(collection, basis), questioned, known),
             found_by_search=run.result.found_by_search,
             verbal_scale=run.result.verbal_scale,
             method=basis.method,
@@ -169,29 +203,25 @@ def _repeat(
             journal=False,
             job=job,
         )
-    recorded, recomputed = dict(_figures(run.result)), dict(_figures(again))
+    if collection is None:
+        raise StoreError("It names no collection, and a search needs one.")
+    return search(
+        *(collection, questioned),
+        top=max(len(run.result.candidates), 1),
+        method=basis.method,
+        revision=basis.revision,
+        journal=False,
+        job=job,
+    )
+
+
+def differences(one: SearchResult | Comparison, again: SearchResult | Comparison) -> list[str]:
+    recorded, recomputed = dict(_figures(one)), dict(_figures(again))
     return [
         f"{name} is recorded as {value} and comes out as {recomputed.get(name)}"
         for name, value in recorded.items()
         if not _agree(value, recomputed.get(name))
     ]
-
-
-def _check_repeatable(collection: Collection, basis: Basis) -> None:
-    if basis.collection_id != collection.id:
-        raise _NotAtHandError(f"It used another collection, whose id is {basis.collection_id}.")
-    if basis.revision > collection.revision:
-        raise _NotAtHandError(
-            f"It used revision {basis.revision}, and this copy of the collection is older."
-        )
-    if collection.erased_since(basis.revision):
-        raise _NotAtHandError("A writer has since been erased, and every score rested on them too.")
-    with suppress(WriterIdError):  # a method that this version does not have
-        if method_version(basis.method) == basis.method_version:
-            return
-    raise _NotAtHandError(
-        f"The method has changed. It used {basis.method_version}, in writerid {basis.software}."
-    )
 
 
 def _figures(result: SearchResult | Comparison) -> Iterator[tuple[str, object]]:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from writerid_gui.evidence.findings import Traits
-from writerid_gui.gui.case.target import Target
+from writerid_gui.gui.case.prepare.target import Target
 from writerid_gui.gui.widgets.fields import SCRIPTS, Choice, Number
 from writerid_gui.gui.widgets.layout import column, form, frame, row
 from writerid_gui.gui.widgets.text import Label
@@ -23,11 +23,11 @@ class PreparationNotes(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self.setMinimumWidth(250)
-        self._target, self._redraw = target, redraw
+        self._target = target
         self._layers: dict[str, Layer] = {}
         self._listed: tuple[tuple[Region, ...], tuple[Step, ...]] | None = None
         self._traits: Traits | None = None
-        self.which = Choice(["The questioned page", "The suspect's sample"])
+        self.which = Choice(["The questioned page", "The suspect's exemplar"])
         self.shown = Choice([_ANALYSED])
         self.rotation = Number(-180, 180, 1, "°")
         self.dpi = Number(_LEAST_DPI, 9600, 0, " dpi")
@@ -47,8 +47,8 @@ class PreparationNotes(QFrame):
         self._lists = QFrame()
         self._column = column(self._form, self._lists, None, margins=12, gap=12)
         self.setLayout(self._column)
-        self.which.activated.connect(self._chosen)
-        self.shown.activated.connect(self._chosen)
+        self.which.activated.connect(lambda place: target.prefer_sample(place == 1))
+        self.shown.activated.connect(lambda: redraw())
         self.rotation.valueChanged.connect(target.rotate)
         self.dpi.valueChanged.connect(self._rescale)
         self.script.activated.connect(self._describe)
@@ -65,9 +65,10 @@ class PreparationNotes(QFrame):
         """The analysed ink and all the marks found come first; the rest were removed."""
         return self.shown.currentIndex() < 2
 
-    def refresh(self) -> None:
+    def refresh(self, editable: bool) -> None:
         source, loaded = self._target.source, self._target.loaded
         self._form.setRowVisible(self.which, self._target.sample is not None)
+        self.which.setCurrentIndex(self._target.is_sample)
         writing = loaded.sample.handwriting if loaded and loaded.sample else None
         self._layers = _named_layers(writing) if writing else {}
         self.shown.offer([*(self._layers or [_ANALYSED]), _ORIGINAL])
@@ -84,6 +85,8 @@ class PreparationNotes(QFrame):
         if listed != self._listed:
             self._listed = listed
             self._list(*listed)
+        for field in (self.rotation, self.dpi, self.script, self.style_, self._lists):
+            field.setEnabled(editable)
 
     def _list(self, regions: tuple[Region, ...], steps: tuple[Step, ...]) -> None:
         lines = column(gap=3)
@@ -102,10 +105,6 @@ class PreparationNotes(QFrame):
         self._column.replaceWidget(earlier, self._lists)
         earlier.hide()
         earlier.deleteLater()
-
-    def _chosen(self) -> None:
-        self._target.prefers_sample = self.which.currentIndex() == 1
-        self._redraw()
 
     def _rescale(self, dpi: float) -> None:
         self._target.rescale(dpi if dpi > _LEAST_DPI else None)

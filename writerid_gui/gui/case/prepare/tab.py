@@ -7,33 +7,32 @@ from functools import partial
 from PySide6.QtGui import QDoubleValidator
 
 from writerid_gui.arrays import Point
-from writerid_gui.gui.case.examination import Examination
+from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.prepare.notes import PreparationNotes
-from writerid_gui.gui.case.target import Target
-from writerid_gui.gui.case.tools import Tools
+from writerid_gui.gui.case.prepare.target import Target
 from writerid_gui.gui.widgets.dialogs import ask_text
 from writerid_gui.gui.widgets.layout import column, frame, row, scrolling, splitter
 from writerid_gui.gui.widgets.page_view import PageView
 from writerid_gui.gui.widgets.pyramid import Pyramid, mask_overlay
 from writerid_gui.gui.widgets.sheet import MM_PER_INCH, Mark, slope
-from writerid_gui.gui.widgets.theme import AGAINST, KEPT
+from writerid_gui.gui.widgets.theme import AGAINST, KEPT, MARK
 from writerid_gui.ink.handwriting import Layer
 from writerid_gui.ink.preparation import Adjustments, Region
 
 
 class Prepare(Panel):
-    def __init__(self, examination: Examination, tools: Tools) -> None:
-        super().__init__(examination)
-        self._tools = tools
-        self.target = Target(examination)
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._tools = tools = desk.tools
+        self.target = Target(desk)
         self.view = PageView("The page being prepared")
         self.notes = PreparationNotes(self.target, self.refresh)
         self._layer: Layer | None = None
         self._overlays: tuple[Pyramid, ...] = ()
         self._fitted = True
         tool = partial(self.commands.tool, text=True)
-        regions = row(tool("include"), tool("exclude"), tool("lasso"), gap=0)
+        regions = row(tool("include"), tool("exclude"), tool("passage"), tool("lasso"), gap=0)
         turns = row(*map(self.commands.tool, ("turn_left", "turn_right")), tool("level"), gap=0)
         bar = row(regions, turns, tool("set_scale"), None, tool("reset"), margins=(6, 1), gap=14)
         page = frame(column(frame(bar, "bar"), self.view, gap=0, grow=self.view))
@@ -54,12 +53,12 @@ class Prepare(Panel):
     def refresh(self) -> None:
         loaded, source, before = self.target.loaded, self.target.source, self.view.sheet
         sheet = loaded.sheet if loaded else None
-        self.view.show_sheet(sheet, self.exam.problems.get("read", "Reading the page…"))
+        self.view.show_sheet(sheet, self.desk.pages.questioned_problem or "Reading the page…")
         if sheet and not (
             before and (before.pyramid, before.rotation) == (sheet.pyramid, sheet.rotation)
         ):
             self.fit()
-        self.notes.refresh()
+        self.notes.refresh(self.model.editable)
         self._show_layer(self.notes.layer)
         marks = tuple(
             Mark(
@@ -71,11 +70,16 @@ class Prepare(Panel):
             )
             for number, region in enumerate(source.adjustments.regions if source else (), 1)
         )
+        marks += tuple(
+            Mark(item.source.adjustments.regions[0].corners, MARK, label=item.id)
+            for item in self.model.case.items
+            if item.passage_of == self.target.id and item.source.adjustments.regions
+        )
         self.view.decorate(self._overlays, marks, veil=130 if self._overlays else 0)
 
     def _bind(self) -> None:
         def ready() -> bool:
-            return self.isVisible() and self.target.loaded is not None
+            return self.isVisible() and self.model.editable and self.target.loaded is not None
 
         def adjusted() -> bool:
             source = self.target.source
@@ -83,6 +87,9 @@ class Prepare(Panel):
 
         for name in ("include", "exclude", "level", "set_scale"):
             self._tools.offer(name, ready)
+        self._tools.offer(
+            "passage", lambda: ready() and self.model.rearrangeable and not self.target.is_sample
+        )
         bind = self.commands.bind
         bind("lasso", self._tools.toggle_freehand, ready, lambda: self._tools.freehand)
         bind("turn_left", partial(self._turn, 90), ready)
@@ -125,8 +132,11 @@ class Prepare(Panel):
         tool, source = self._tools.held, self.target.source
         if source is None:
             return
+        rounded = tuple(dict.fromkeys((round(r, 1), round(c, 1)) for r, c in corners))
+        if tool == "passage":
+            self.target.add_passage(Region(rounded))
+            return
         if tool in ("include", "exclude"):
-            rounded = tuple(dict.fromkeys((round(r, 1), round(c, 1)) for r, c in corners))
             regions = (*source.adjustments.regions, Region(rounded, tool == "include"))
             what = "use only a region" if tool == "include" else "leave out a region"
             self.target.adjust(what, replace(source.adjustments, regions=regions))

@@ -1,0 +1,154 @@
+"""Edits to a case's questioned items, and to how any of its pages is read."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count, product
+from secrets import randbits
+from string import ascii_lowercase
+
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.describing import pair_name
+from writerid_gui.casework.pages import CasePage, Item, LineUp, LineUpView, PinnedPair
+from writerid_gui.casework.phrases import cited, reading
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.findings import Candidate
+from writerid_gui.ink.preparation import Region
+
+
+def with_new_id(case: Case, ids: Iterable[str]) -> tuple[Case, str]:
+    """Takes the first of `ids` that has never been used in the case."""
+    used = {*case.used_ids, *case.labelled_pages(), *(suspect.id for suspect in case.suspects)}
+    new = next(one for one in ids if one not in used)
+    return replace(case, used_ids=(*case.used_ids, new)), new
+
+
+def numbered(prefix: str) -> Iterator[str]:
+    return (f"{prefix}{number}" for number in count(1))
+
+
+def check_rearrangeable(case: Case) -> None:
+    if case.blind_copy_of:
+        raise WriterIdError(
+            "A blind copy keeps the examiner's items and exemplars. Say what you would change "
+            "under the limitations of your opinion."
+        )
+
+
+def with_items(case: Case, pages: Iterable[CasePage]) -> Case:
+    """Each page becomes a questioned item, added last."""
+    check_rearrangeable(case)
+    for page in pages:
+        case, item_id = with_new_id(case, numbered("Q"))
+        item = Item(item_id, page, line_up=_line_up(case))
+        case = case.with_item(item).noting(f"Added item {item_id}", new=cited(page))
+    return case
+
+
+def with_passage(case: Case, item_id: str, region: Region) -> Case:
+    """A part of an item's page becomes an item of its own, after the page's other passages."""
+    check_rearrangeable(case)
+    item = case.item(item_id)
+    whole = item.passage_of or item.id
+    letters = ("".join(word) for size in count(1) for word in product(ascii_lowercase, repeat=size))
+    case, new_id = with_new_id(case, (whole + letter for letter in letters))
+    left_out = (one for one in item.source.adjustments.regions if not one.include)
+    adjustments = replace(item.source.adjustments, regions=(region, *left_out))
+    passage = Item(
+        new_id,
+        replace(item.source, adjustments=adjustments),
+        line_up=_line_up(case),
+        exhibit=item.exhibit,
+        passage_of=whole,
+    )
+    after = 1 + max(n for n, one in enumerate(case.items) if whole in (one.id, one.passage_of))
+    items = (*case.items[:after], passage, *case.items[after:])
+    return replace(case, items=items).noting(f"Added item {new_id}", new=f"a passage of {whole}")
+
+
+def remove_item(case: Case, item_id: str) -> Case:
+    check_rearrangeable(case)
+    item = case.item(item_id)
+    case = without_opinions_on(case, item_id)
+    rest = tuple(other for other in case.items if other is not item)
+    return replace(case, items=rest).noting(f"Removed item {item_id}", old=cited(item.source))
+
+
+def without_opinions_on(case: Case, gone: str) -> Case:
+    for opinion in case.opinions:
+        if gone in opinion.about and opinion.conclusion:
+            case = case.noting(f"{pair_name(opinion)}: conclusion", old=opinion.conclusion)
+    return replace(case, opinions=tuple(one for one in case.opinions if gone not in one.about))
+
+
+def describe_items(case: Case, item_ids: Sequence[str], name: str, text: str) -> Case:
+    """`name` is `description` or `exhibit`."""
+    old = dict.fromkeys(getattr(case.item(one), name) for one in item_ids)
+    if list(old) == [text]:
+        return case
+    for item_id in item_ids:
+        case = case.with_item(replace(case.item(item_id), **{name: text}))  # type: ignore[arg-type]
+    return case.noting(f"{', '.join(item_ids)}: {name}", "; ".join(old), text, typed=True)
+
+
+def read_as(case: Case, page_id: str, what: str, page: CasePage) -> Case:
+    """Give the item or exemplar with that id other adjustments or traits."""
+    old = case.labelled_pages()[page_id]
+    if page == old:
+        return case
+    if any(item.id == page_id for item in case.items):
+        case = case.with_item(replace(case.item(page_id), source=page))
+    else:
+        suspect, exemplar = case.exemplar(page_id)
+        exemplars = (
+            replace(one, page=page) if one is exemplar else one for one in suspect.exemplars
+        )
+        case = case.with_suspect(replace(suspect, exemplars=tuple(exemplars)))
+    return case.noting(f"{page_id}: {what}", reading(old), reading(page))
+
+
+def toggle_chosen(case: Case, item_id: str, candidate: Candidate) -> Case:
+    """Whether the report names and shows this candidate."""
+    item = case.item(item_id)
+    chosen = tuple(sorted({*item.chosen_writer_ids} ^ {candidate.writer_id}))
+    verb = "show" if candidate.writer_id in chosen else "do not show"
+    case = case.with_item(replace(item, chosen_writer_ids=chosen))
+    return case.noting(f"{item_id}: {verb} candidate {candidate.rank} in the report")
+
+
+def pin(case: Case, item_id: str, pair: PinnedPair) -> Case:
+    item = case.item(item_id)
+    case = case.with_item(replace(item, pairs=(*item.pairs, pair)))
+    return case.noting(f"{item_id}: pin a pair")
+
+
+def unpin(case: Case, item_id: str, pair: PinnedPair) -> Case:
+    item = case.item(item_id)
+    case = case.with_item(replace(item, pairs=tuple(one for one in item.pairs if one != pair)))
+    return case.noting(f"{item_id}: unpin a pair", old=pair.note)
+
+
+def annotate(case: Case, item_id: str, pair: PinnedPair, note: str) -> Case:
+    item = case.item(item_id)
+    pairs = tuple(replace(one, note=note) if one == pair else one for one in item.pairs)
+    what = f"{item_id}: note on pinned pair {item.pairs.index(pair) + 1}"
+    return case.with_item(replace(item, pairs=pairs)).noting(what, pair.note, note, typed=True)
+
+
+def set_line_up(case: Case, on: bool) -> Case:
+    return replace(case, line_up=on).noting(f"Line-up mode {'chosen' if on else 'turned off'}")
+
+
+def record_view(case: Case, item_id: str, picked: Candidate | None, note: str) -> Case:
+    """It cannot be changed or undone, since the names are then revealed."""
+    item = case.item(item_id)
+    if not (item.line_up and item.in_line_up):
+        raise WriterIdError(f"Item {item_id} has no open line-up.")
+    view = (
+        LineUpView(picked.writer_id, picked.writer, note) if picked else LineUpView(None, "", note)
+    )
+    case = case.with_item(replace(item, line_up=replace(item.line_up, view=view)))
+    return case.noting(f"{item_id}: recorded a view in the line-up")
+
+
+def _line_up(case: Case) -> LineUp | None:
+    return LineUp(randbits(31)) if case.line_up else None

@@ -1,0 +1,41 @@
+"""A case's parts in words, the same in its history, the window and the report."""
+
+import re
+
+from writerid_gui.casework.history import ComparisonRun
+from writerid_gui.casework.pages import CasePage, Exemplar
+from writerid_gui.ink.preparation import Adjustments
+
+
+def cited(page: CasePage) -> str:
+    return f"{page.file_name}, page {page.page}, SHA-256 {page.sha256}"
+
+
+def overrides(adjustments: Adjustments) -> str:
+    """What the examiner changed about how a page is read; empty if nothing."""
+    included = sum(region.include for region in adjustments.regions)
+    counts = {"included": included, "excluded": len(adjustments.regions) - included}
+    parts = [f"{n} region{'s' * (n > 1)} {kind}" for kind, n in counts.items() if n]
+    if adjustments.rotation is not None:
+        parts.append(f"rotation set to {adjustments.rotation:z.1f}°".replace("-", "−"))
+    if adjustments.dpi is not None:
+        parts.append(f"scale set to {adjustments.dpi:.0f} dpi")
+    return ", ".join(parts)
+
+
+def reading(page: CasePage) -> str:
+    parts = overrides(page.adjustments) or "as scanned", page.traits.script, page.traits.style
+    return ", ".join(filter(None, parts))
+
+
+def particulars(exemplar: Exemplar) -> str:
+    exhibit = exemplar.exhibit and f"exhibit {exemplar.exhibit}"
+    written = exemplar.date and f"written {exemplar.date}"
+    return ", ".join(filter(None, (exhibit, exemplar.acquisition, written)))
+
+
+def by_exemplar_id(warning: str, run: ComparisonRun) -> str:
+    """A comparison numbers its known samples, where a case has ids for them."""
+    ids = {str(place): one.id for place, one in enumerate(run.suspect.exemplars, 1)}
+    warning = re.sub(r"Known sample (\d+)", lambda found: ids.get(found[1], found[0]), warning)
+    return re.sub(r"^The suspect\b", lambda _: run.suspect.id, warning)

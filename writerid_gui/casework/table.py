@@ -1,0 +1,135 @@
+"""Every questioned item against every suspect, with the finding and the conclusion."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
+from writerid_gui.casework.opinions import Opinion
+from writerid_gui.casework.pages import Item, Suspect
+from writerid_gui.engine.methods import method_version
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.findings import Basis, Candidate, Comparison, SearchResult
+from writerid_gui.evidence.wording import ratio_text
+
+WITHDRAWN = "Withdrawn method"
+_LEAST_SUPPORT = 2
+
+
+@dataclass(frozen=True)
+class Cell:
+    item: Item
+    suspect: Suspect
+    run: ComparisonRun | None
+    opinion: Opinion
+
+    @property
+    def finding(self) -> str:
+        if self.run is None:
+            return "Not compared"
+        return WITHDRAWN if is_withdrawn(self.run.result.basis) else strength_of(self.run.result)
+
+    @property
+    def ratio(self) -> str:
+        """Empty where there is none to rely on."""
+        stands = self.run and not is_withdrawn(self.run.result.basis)
+        return ratio_of(self.run.result) if self.run and stands else ""
+
+    @property
+    def in_words(self) -> str:
+        return self.finding + (self.ratio and f" (LR {self.ratio})")
+
+    @property
+    def leaning(self) -> int:
+        """1 for the same writer, -1 for a different one, and 0 for neither."""
+        log10_lr = self.run.result.log10_lr if self.run and self.ratio else None
+        if log10_lr is None or 10 ** abs(log10_lr) < _LEAST_SUPPORT:
+            return 0
+        return 1 if log10_lr > 0 else -1
+
+
+@dataclass(frozen=True)
+class Row:
+    item: Item
+    search: SearchRun | None
+    cells: tuple[Cell, ...]
+
+    @property
+    def search_finding(self) -> str:
+        if self.search is None:
+            return "Not searched"
+        if self.item.in_line_up:
+            return "Hidden by the line-up"
+        result = self.search.result
+        return WITHDRAWN if is_withdrawn(result.basis) else who_stands_out(result)
+
+
+def case_table(case: Case) -> tuple[Row, ...]:
+    """As far as it has been filled."""
+    return tuple(row_of(case, item) for item in case.items)
+
+
+def row_of(case: Case, item: Item) -> Row:
+    runs = case.current_comparisons(item.id)
+    cells = (Cell(item, s, runs.get(s.id), case.opinion(item.id, s.id)) for s in case.suspects)
+    return Row(item, case.current_search(item.id), tuple(cells))
+
+
+def is_withdrawn(basis: Basis) -> bool:
+    """Whether a result was made by any other version of its method than today's."""
+    try:
+        return method_version(basis.method) != basis.method_version
+    except WriterIdError:  # a method that is gone altogether
+        return True
+
+
+def withdrawn_runs(case: Case) -> list[Run]:
+    """Those that a report would rest on, were they not run again."""
+    return [run for run in case.current_runs() if is_withdrawn(run.result.basis)]
+
+
+def standing_out(result: SearchResult) -> list[Candidate]:
+    return list(result.candidates[:1]) if result.stands_out else []
+
+
+def who_stands_out(result: SearchResult) -> str:
+    names = [candidate.writer for candidate in standing_out(result)]
+    if result.stands_out is None:
+        return "Too few writers to tell"
+    return f"{' and '.join(names) or 'Nobody'} stand{'s' * (len(names) < 2)} out"
+
+
+def strength_of(result: Comparison) -> str:
+    return result.strength or "No evidence either way"
+
+
+def ratio_of(result: Comparison | Candidate) -> str:
+    return "" if result.log10_lr is None else ratio_text(result.log10_lr)
+
+
+def outcome(run: Run) -> str:
+    """A result in a few words, as it was recorded."""
+    if isinstance(run, SearchRun):
+        return who_stands_out(run.result)
+    ratio = ratio_of(run.result)
+    return strength_of(run.result) + (ratio and f" (LR {ratio})")
+
+
+def withheld(result: Comparison) -> str:
+    return result.ratio_note if result.log10_lr is None else ""
+
+
+def population_of(basis: Basis) -> str:
+    return f"the {basis.writers:,} writers of the collection"
+
+
+def table_rows(table: tuple[Row, ...]) -> Iterator[tuple[object, ...]]:
+    """For a spreadsheet: headings, then a line for each search and for each item and suspect."""
+    yield "item", "suspect", "name", "finding", "likelihood_ratio", "log10_lr", "conclusion"
+    for row in table:
+        if row.search:
+            yield row.item.id, "search", "", row.search_finding, "", None, ""
+        for cell in row.cells:
+            log10_lr = cell.run.result.log10_lr if cell.run and cell.ratio else None
+            who = row.item.id, cell.suspect.id, cell.suspect.label
+            yield *who, cell.finding, cell.ratio, log10_lr, cell.opinion.conclusion

@@ -1,0 +1,94 @@
+"""writerid table"""
+
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.table import Row, case_table, population_of, table_rows
+from writerid_gui.cli.case_files import begin_case, open_case
+from writerid_gui.cli.messages import complain, say, say_json
+from writerid_gui.cli.progress import shown_job
+from writerid_gui.cli.tables import say_table
+from writerid_gui.engine.methods import warm_up
+from writerid_gui.errors import UnreadableFileError, WriterIdError
+from writerid_gui.report.findings import remarks
+from writerid_gui.store.case_file import CaseFile
+from writerid_gui.workflows.cases import casework, table
+from writerid_gui.workflows.cases.reader import CaseReader
+from writerid_gui.workflows.custody.export import write_csv
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.save_case and arguments.save_case.exists():
+        raise WriterIdError(f"{arguments.save_case} already exists.")
+    with ExitStack() as stack:
+        if CaseFile.is_case(arguments.source):
+            case_file, collection = open_case(stack, arguments.source, arguments.collection)
+        else:
+            case_file, collection = begin_case(stack, arguments.source)
+        case = _with_pages(case_file, arguments.questioned, arguments.suspect)
+        if case.blind_copy_of:
+            raise WriterIdError("This is a blind copy, in which the software gives no findings.")
+        if not (case.items and (case.suspects or collection)):
+            raise WriterIdError("A table needs a questioned page, and a suspect or a collection.")
+        with shown_job() as job:
+            warm_up(job)
+            gaps = table.gaps_in(collection, case)
+            results = table.examine(CaseReader(case_file, collection), case, gaps, job)
+        case = results.added_to(case)
+        if arguments.save_case:
+            case_file.save_as(arguments.save_case, case)
+        elif not case_file.read_only:
+            case_file.save(case)
+        casework.register(collection, case_file, case)
+    rows = case_table(case)
+    if arguments.csv:
+        write_csv(arguments.csv, table_rows(rows))
+    (_say_json if arguments.json else _say_in_words)(case, rows)
+    for what, why in results.problems.items():
+        complain(f"{what}: {why}")
+    return 1 if results.problems else 0
+
+
+def _with_pages(case_file: CaseFile, questioned: list[Path], suspects: list[Path]) -> Case:
+    case = case_file.case
+    for path, is_suspect in (*((p, False) for p in questioned), *((p, True) for p in suspects)):
+        try:
+            if is_suspect:
+                name = path.resolve().name if path.is_dir() else path.stem
+                case = casework.add_suspect(case_file, case, name, casework.scans_at(path))
+            else:
+                for file in casework.scans_at(path):
+                    case = casework.add_items(case_file, case, file)
+        except UnreadableFileError as error:
+            raise UnreadableFileError(f"{path}: {error}") from error
+    return case
+
+
+def _say_in_words(case: Case, rows: tuple[Row, ...]) -> None:
+    searched = any(row.search for row in rows)
+    say_table(
+        ["Item", "File", *["Search"] * searched, *(suspect.name for suspect in case.suspects)],
+        (
+            [row.item.id, row.item.source.file_name, *[row.search_finding] * searched]
+            + [cell.in_words for cell in row.cells]
+            for row in rows
+        ),
+    )
+    populations = dict.fromkeys(population_of(run.result.basis) for run in case.current_runs())
+    for line in (*remarks(case), *(f"Reference population: {one}" for one in populations)):
+        say(line)
+
+
+def _say_json(case: Case, rows: tuple[Row, ...]) -> None:
+    headings, *lines = table_rows(rows)
+    odd = [one for suspect in case.suspects for one in case.odd_exemplars(suspect)]
+    say_json(
+        {
+            "items": {row.item.id: row.item.source.file_name for row in rows},
+            "cells": [dict(zip(map(str, headings), line, strict=True)) for line in lines],
+            "odd_exemplars": {one.id: one.page.file_name for one in odd},
+            "remarks": remarks(case),
+        }
+    )

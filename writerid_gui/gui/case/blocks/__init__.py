@@ -1,0 +1,1 @@
+"""The Blocks tab: the texture of the writing, block by block."""

@@ -1,0 +1,164 @@
+"""The strip above the pages that says what the result means, and what limits it."""
+
+from dataclasses import dataclass
+
+from writerid_gui.casework.history import ComparisonRun
+from writerid_gui.casework.phrases import by_exemplar_id
+from writerid_gui.casework.table import (
+    is_withdrawn,
+    outcome,
+    population_of,
+    ratio_of,
+    standing_out,
+    strength_of,
+    who_stands_out,
+    withheld,
+)
+from writerid_gui.evidence.findings import Comparison, SearchResult
+from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
+from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.panel import Panel
+from writerid_gui.gui.widgets.dialogs import Dialog
+from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
+from writerid_gui.gui.widgets.text import Label, Line
+from writerid_gui.report.phrases import listed
+
+_LINE_UP = (
+    "Names, ranks and scores are hidden and the order is shuffled. "
+    "Study each hand, then record your view to reveal them."
+)
+_BLIND_COPY = "The software's findings are withheld. Record your own conclusions under Opinions."
+_ROUTINE = "was left out of the reference population"
+"""A comparison's warning that tells of a precaution, and of nothing amiss."""
+
+
+@dataclass(frozen=True)
+class _Words:
+    title: str
+    text: str = ""
+    role: str = "plain"
+    warnings: tuple[str, ...] = ()
+    offers_repeat: bool = False
+
+
+class Finding(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "plain")
+        self.title, self.amount = Line(role="heading"), Line(role="muted")
+        self.text, self.warnings = Label(wrap=True), Label(role="warning", wrap=True)
+        self.again = self.commands.button("search")
+        self.record = self.commands.button("record_view", "primary")
+        self.conclude = button("Conclude", lambda: self.exam.show(mode="opinions", against="-"))
+        self.details = button("Basis and limits…", self._show_details)
+        words = column(row(self.title, self.amount, None, gap=12), self.text, self.warnings, gap=1)
+        buttons = self.again, self.record, self.details, self.conclude
+        self.setLayout(row(words, *buttons, margins=(10, 6), gap=10, grow=words))
+        self.session.revised.connect(self.refresh_if_seen)
+
+    @property
+    def _scored(self) -> SearchResult | Comparison | None:
+        if not self.exam.one_to_one:
+            return self.exam.result
+        return self.exam.subject.comparison if self.exam.subject else None
+
+    def refresh(self) -> None:
+        exam, scored, words = self.exam, self._scored, self._words()
+        collection = self.model.collection
+        grown = bool(
+            scored
+            and collection
+            and scored.basis.collection_id == collection.id
+            and scored.basis.revision < self.session.census.revision
+        )
+        set_role(self, words.role)
+        self.title.setText(words.title)
+        self.text.setText(words.text + " The collection has changed since." * grown)
+        self.warnings.say("\n".join(f"⚠ {warning}" for warning in words.warnings))
+        amount = amount_text(scored.questioned.preparation.letters) if scored else ""
+        self.amount.setText(amount and f"Questioned writing: {amount}")
+        self.again.setText("Compare again" if exam.one_to_one else "Search again")
+        self.again.setVisible(grown or words.offers_repeat)
+        self.record.setVisible(exam.blind and scored is not None)
+        self.details.setVisible(scored is not None and not exam.blind)
+        self.conclude.setVisible(exam.one_to_one and exam.subject is not None)
+
+    def _words(self) -> _Words:
+        exam, scored, scoring = self.exam, self._scored, self.desk.scoring
+        loaded, case = self.desk.pages.questioned, self.model.case
+        if case.blind_copy_of:
+            return _Words("Blind review", _BLIND_COPY)
+        if loaded and loaded.problem and not self.desk.pages.reading:
+            advice = "If there is handwriting here, mark it in Prepare."
+            title = "Nothing to compare" if exam.one_to_one else "Nothing to search"
+            return _Words(title, f"{loaded.problem} {advice}", "caution")
+        if scoring.problem:
+            return _Words("No new result", scoring.problem, "caution", offers_repeat=True)
+        if scored and exam.blind:
+            return _Words("Line-up", _LINE_UP, "info", scored.questioned.preparation.warnings)
+        cell = exam.subject.cell if exam.subject else None
+        run = cell.run if cell else exam.item and scored and case.current_search(exam.item.id)
+        if run and is_withdrawn(run.result.basis):
+            text = f"Do not rely on it. It said: {outcome(run)}. Run it again; the case keeps both."
+            return _Words("Made by a withdrawn method", text, "caution", offers_repeat=True)
+        if cell and cell.run:
+            return _compared(cell.run, [one.id for one in case.odd_exemplars(cell.suspect)])
+        if isinstance(scored, SearchResult):
+            return _searched(scored)
+        return self._awaited()
+
+    def _awaited(self) -> _Words:
+        exam = self.exam
+        if exam.one_to_one and not (exam.subject and exam.subject.pages):
+            return _Words("One to one", "Add a suspect's exemplars to compare them with this item.")
+        if not (exam.one_to_one or self.model.collection):
+            return _Words("Not searched", "There is no collection at hand to search.")
+        if not self.model.editable:
+            return _Words("No result", "The case is read-only, so nothing new is run.")
+        return _Words("Comparing…" if exam.one_to_one else "Searching…")
+
+    def _show_details(self) -> None:
+        scored, subject = self._scored, self.exam.subject
+        if scored is None:
+            return
+        basis = scored.basis
+        facts = {
+            "Reference": population_of(basis) + (". Synthetic writing." if basis.synthetic else ""),
+            "Method": f"{basis.method} ({basis.method_version}), writerid {basis.software}",
+            "Questioned file": f"SHA-256 {scored.questioned.sha256}",
+        }
+        if isinstance(scored, Comparison) and scored.log10_lr_bounds:
+            low, high = map(ratio_text, scored.log10_lr_bounds)
+            facts["Bounds"] = f"These data support ratios from {low} to {high}."
+        if subject and subject.candidate and subject.candidate.expected_by_chance is not None:
+            chance = chance_text(subject.candidate.expected_by_chance)
+            facts["Selected writer"] = f"Unrelated writers who score as high: {chance}."
+        facts["Notes"] = "\n".join(filter(_is_routine, scored.warnings))
+        facts |= {"Likelihood ratios": scored.ratio_note, "Limits": "\n".join(LIMITS)}
+        table = form({name: Label(text, wrap=True) for name, text in facts.items() if text})
+        dialog = Dialog(self, "Basis and limits", scored.finding, table)
+        dialog.setMinimumWidth(760)
+        dialog.open()
+
+
+def _is_routine(warning: str) -> bool:
+    return _ROUTINE in warning
+
+
+def _searched(result: SearchResult) -> _Words:
+    copies = tuple(
+        f"This very page is enrolled under {copy.writer}. That copy was left out of the evidence."
+        for copy in result.enrolled_copies
+    )
+    role = "info" if standing_out(result) else "caution"
+    return _Words(who_stands_out(result), result.finding, role, (*copies, *result.warnings))
+
+
+def _compared(run: ComparisonRun, odd: list[str]) -> _Words:
+    result = run.result
+    warnings = [by_exemplar_id(one, run) for one in result.warnings if not _is_routine(one)]
+    if odd:
+        warnings.insert(0, f"{listed(odd)} may not be by the same writer as the other exemplars.")
+    if result.log10_lr is None:
+        return _Words(strength_of(result), withheld(result), "caution", tuple(warnings))
+    title = f"{strength_of(result)}: likelihood ratio {ratio_of(result)}"
+    return _Words(title, result.finding, "info", tuple(warnings))

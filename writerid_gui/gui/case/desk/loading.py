@@ -1,0 +1,141 @@
+"""The two pages on the desk, and those likely to be wanted next, read ahead in workers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from writerid_gui.casework.pages import CasePage
+from writerid_gui.engine.samples import Sample, prepare
+from writerid_gui.errors import NoHandwritingError
+from writerid_gui.gui.case.desk.examination import PAGE_MODES, Examination
+from writerid_gui.gui.case.desk.needs import Needs
+from writerid_gui.gui.case.desk.subjects import PageKey, Subject, nearby
+from writerid_gui.gui.widgets.prefetch import Prefetcher
+from writerid_gui.gui.widgets.pyramid import Pyramid
+from writerid_gui.gui.widgets.sheet import Sheet
+from writerid_gui.jobs import Job
+from writerid_gui.report.phrases import file_and_page
+from writerid_gui.scans import Page
+from writerid_gui.workflows.cases.casework import case_page
+from writerid_gui.workflows.cases.reader import CaseReader
+
+_PAGES_AHEAD = 14
+_BUDGET = 350 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    source: CasePage
+    caption: str
+    page: Page
+    sheet: Sheet
+    sample: Sample | None
+    problem: str = ""
+    """Why there is no sample. The page is still shown, so that the examiner can adjust it."""
+
+    @property
+    def nbytes(self) -> int:
+        return self.sheet.pyramid.nbytes
+
+
+class OpenPages:
+    def __init__(self, exam: Examination, arrived: Callable[[], object]) -> None:
+        self._exam, self._arrived = exam, arrived
+        jobs = exam.model.session.jobs
+        self._needs = Needs(jobs, arrived)
+        self.ahead: Prefetcher[Loaded] = Prefetcher(jobs, "page", _BUDGET, arrived)
+        self.questioned: Loaded | None = None
+        """It may still show the item as it was before the latest adjustment."""
+
+    @property
+    def sample(self) -> Sample | None:
+        """The item as it is now adjusted."""
+        item, loaded = self._exam.item, self.questioned
+        return loaded.sample if item and loaded and loaded.source == item.source else None
+
+    @property
+    def known(self) -> Loaded | None:
+        return self.ahead.get(self._exam.page_key)
+
+    @property
+    def reading(self) -> bool:
+        return self._needs.working
+
+    @property
+    def questioned_problem(self) -> str:
+        return self._needs.problems.get("read", "")
+
+    @property
+    def known_problem(self) -> str:
+        return self.ahead.problems.get(self._exam.page_key, "")
+
+    def nearby(self) -> list[tuple[Subject, PageKey]]:
+        exam = self._exam
+        if not (exam.subject and exam.mode in PAGE_MODES):
+            return []
+        return nearby(exam.subjects, exam.subject, exam.page_index)[:_PAGES_AHEAD]
+
+    def forget(self) -> None:
+        self.questioned = None
+        self._needs.forget("read")
+        self.ahead.want({})
+
+    def retry(self) -> None:
+        self._needs.forget(*self._needs.problems)
+
+    def advance(self) -> None:
+        item, reader = self._exam.item, self._exam.model.reader
+        if not (item and self.questioned and self.questioned.source.is_page(item.source)):
+            self.questioned = None
+        loaded = self.questioned
+        if not (item and reader):
+            self.forget()
+            return
+        if loaded and loaded.source == item.source:
+            self._needs.forget("read")
+            self._turn_as_scored(loaded)
+        else:
+            work = partial(load, reader, item.source, loaded)
+            self._needs.ask("read", item.source, work, self._was_read, "Reading the page")
+        if near := self.nearby():
+            self.ahead.want({key: partial(load, reader, key, self.known) for _, key in near})
+
+    def _turn_as_scored(self, loaded: Loaded) -> None:
+        """The known writing may have shown that the page was upside down."""
+        exam = self._exam
+        scored = exam.result or (exam.subject and exam.subject.comparison)
+        if loaded.sample and scored:
+            rotation = loaded.sample.as_in(scored.questioned).handwriting.preparation.rotation
+            if rotation != loaded.sheet.rotation:
+                self.questioned = replace(loaded, sheet=replace(loaded.sheet, rotation=rotation))
+
+    def _was_read(self, loaded: Loaded) -> None:
+        self.questioned = loaded
+        self._arrived()
+
+
+def load(reader: CaseReader, key: PageKey, earlier: Loaded | None, job: Job) -> Loaded:
+    """An `earlier` reading of the same page saves decoding it again."""
+    if isinstance(key, int):
+        assert reader.collection
+        known = reader.collection.page(key)
+        source = case_page(known)
+        facts = [known.document, known.date, known.traits.style, known.acquisition]
+    else:
+        source, facts = key, []
+    caption = "  ·  ".join(filter(None, [file_and_page(source), *facts]))
+    if earlier and earlier.source.is_page(source):
+        page, pyramid = earlier.page, earlier.sheet.pyramid
+    else:
+        page = reader.page(source)
+        pyramid = Pyramid.of(page.pixels)
+    job.step("Finding the handwriting")
+    try:
+        if isinstance(key, int):  # a passing candidate must not crowd out the case's own pages
+            sample = prepare(page, source.adjustments, source.traits)
+        else:
+            sample = reader.sample(source, page)
+    except NoHandwritingError as error:
+        sheet = Sheet.unprepared(pyramid, source.adjustments.rotation or 0)
+        return Loaded(source, caption, page, sheet, None, str(error))
+    return Loaded(source, caption, page, Sheet.prepared(pyramid, sample.handwriting), sample)

@@ -1,0 +1,153 @@
+"""Pages as labelled tiles that wrap into rows, and can be dragged to another sheet."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QMimeData, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QDrag, QFont, QPainter, QPen, QResizeEvent
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.pages import CasePage, Suspect
+from writerid_gui.casework.phrases import particulars
+from writerid_gui.gui.case.desk.previews import Previews
+from writerid_gui.gui.widgets.paged import Index
+from writerid_gui.gui.widgets.text import draw_line, tooltip
+from writerid_gui.gui.widgets.theme import colour
+from writerid_gui.report.phrases import file_and_page
+
+PAGE_IDS = "application/x-writerid-page-ids"
+_PAD = 6
+
+
+@dataclass(frozen=True)
+class Tile:
+    id: str
+    page: CasePage
+    caption: str
+    warning: str = ""
+
+
+def item_tiles(case: Case) -> list[Tile]:
+    tiles = []
+    for item in case.items:
+        what = f"passage of {item.passage_of}" if item.passage_of else file_and_page(item.source)
+        parts = item.exhibit and f"exhibit {item.exhibit}", item.description or what
+        tiles.append(Tile(item.id, item.source, ", ".join(filter(None, parts))))
+    return tiles
+
+
+def exemplar_tiles(case: Case, suspect: Suspect) -> list[Tile]:
+    odd = case.odd_exemplars(suspect)
+    return [
+        Tile(
+            *(one.id, one.page, particulars(one) or file_and_page(one.page)),
+            warning="Another hand?" if one in odd else "",
+        )
+        for one in suspect.exemplars
+    ]
+
+
+class ContactSheet(QListWidget):
+    """As tall as its rows, for a column that scrolls."""
+
+    chosen = Signal()
+    """By the examiner, and not by `show_tiles`."""
+
+    def __init__(
+        self, name: str, previews: Previews, picture: QSize, *, words: bool = False
+    ) -> None:
+        """With `words`, a tile has a few words and its id, and no more."""
+        super().__init__()
+        self.previews, self.picture, self.words = previews, picture, words
+        self.tiles: list[Tile] = []
+        lines = (1 if words else 2) * self.fontMetrics().height()
+        self.tile_size = picture + QSize(2 * _PAD, _PAD + lines + (0 if words else _PAD))
+        self.setAccessibleName(name)
+        self.setFlow(QListWidget.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setItemDelegate(_TilePainter(self))
+        self.most_rows: int | None = None
+        """Beyond this many, it scrolls."""
+        self.itemSelectionChanged.connect(self.chosen)
+        previews.arrived.connect(self.viewport().update)
+
+    @property
+    def selected(self) -> list[str]:
+        return [self.tiles[place].id for place in sorted(i.row() for i in self.selectedIndexes())]
+
+    def show_tiles(self, tiles: list[Tile], selected: list[str]) -> None:
+        self.blockSignals(True)
+        if tiles != self.tiles:
+            self.tiles = tiles
+            self.clear()
+            for tile in tiles:
+                words = "\n".join(filter(None, (f"{tile.id}: {tile.caption}", tile.warning)))
+                QListWidgetItem(tile.id, self).setToolTip(tooltip(words))
+            self._fit_rows()
+        places = [place for place, tile in enumerate(tiles) if tile.id in selected]
+        if [tiles[place].id for place in places] != self.selected:
+            self.setCurrentRow(places[0] if places else -1)
+            self.clearSelection()
+            for place in places:
+                self.item(place).setSelected(True)
+        self.blockSignals(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        data, drag = QMimeData(), QDrag(self)
+        data.setData(PAGE_IDS, " ".join(self.selected).encode())
+        drag.setMimeData(data)
+        drag.setPixmap(self.viewport().grab(self.visualItemRect(self.currentItem())))
+        drag.exec(Qt.DropAction.MoveAction)
+
+    def _fit_rows(self) -> None:
+        across = max((self.viewport().width() - 1) // self.tile_size.width(), 1)
+        rows = -(-len(self.tiles) // across)
+        self.setFixedHeight(min(rows, self.most_rows or rows) * self.tile_size.height() + 2)
+
+
+class _TilePainter(QStyledItemDelegate):
+    def __init__(self, owner: ContactSheet) -> None:
+        super().__init__(owner)
+        self._sheet = owner
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._sheet.tile_size
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        sheet, area = self._sheet, option.rect
+        tile, selected = sheet.tiles[index.row()], option.state & QStyle.StateFlag.State_Selected
+        problem = sheet.previews.get(tile.page).problem
+        warning = tile.warning or (problem and "Cannot be read")
+        painter.save()
+        if selected or option.state & QStyle.StateFlag.State_MouseOver:
+            painter.fillRect(area, colour("selection" if selected else "hover"))
+        picture = QRect(area.left() + _PAD, area.top() + _PAD, *sheet.picture.toTuple())
+        sheet.previews.paint(painter, picture, tile.page, words=sheet.words)
+        if warning or selected:
+            painter.setPen(QPen(colour("caution" if warning else "accent"), 2))
+            painter.drawRect(picture)
+        height = painter.fontMetrics().height()
+        line = QRect(
+            picture.left(), picture.bottom() + 1 + 3 * (not sheet.words), picture.width(), height
+        )
+        if not sheet.words:
+            draw_line(painter, line.translated(0, height), tile.caption, "muted")
+        font = painter.font()
+        font.setWeight(QFont.Weight.DemiBold)
+        painter.setFont(font)
+        name = f"{tile.id}  ⚠ {warning}" if warning else tile.id
+        draw_line(painter, line, name, "caution" if warning else "text")
+        painter.restore()

@@ -1,0 +1,1 @@
+"""The Opinions tab: the examiner's conclusions, with their reasons."""

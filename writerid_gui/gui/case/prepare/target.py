@@ -1,0 +1,81 @@
+"""The page that Prepare works on: the questioned one, or a suspect's exemplar."""
+
+from dataclasses import replace
+
+from writerid_gui.casework.items import read_as, with_passage
+from writerid_gui.casework.pages import CasePage
+from writerid_gui.evidence.findings import Traits
+from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.desk.loading import Loaded
+from writerid_gui.ink.preparation import Adjustments, Region
+
+
+class Target:
+    def __init__(self, desk: Desk) -> None:
+        self._exam, self._pages, self._model = desk.exam, desk.pages, desk.model
+
+    @property
+    def sample(self) -> CasePage | None:
+        """The exemplar that is on show. An enrolled page is read as it was enrolled."""
+        key = self._exam.page_key
+        return key if isinstance(key, CasePage) and key.page_id is None else None
+
+    @property
+    def is_sample(self) -> bool:
+        return self._model.view().get("preparing") == "exemplar" and self.sample is not None
+
+    @property
+    def id(self) -> str:
+        """Q1 or K1.2, say."""
+        exam = self._exam
+        if self.is_sample and exam.subject:
+            return exam.subject.page_id(exam.page_index)
+        return exam.item.id if exam.item else ""
+
+    @property
+    def source(self) -> CasePage | None:
+        item = self._exam.item
+        return self.sample if self.is_sample else item.source if item else None
+
+    @property
+    def loaded(self) -> Loaded | None:
+        return self._pages.known if self.is_sample else self._pages.questioned
+
+    def prefer_sample(self, wanted: bool) -> None:
+        self._exam.show(preparing="exemplar" if wanted else "")
+
+    def adjust(self, what: str, adjustments: Adjustments) -> None:
+        if source := self.source:
+            self._model.apply(read_as, self.id, what, replace(source, adjustments=adjustments))
+
+    def rotate(self, degrees: float) -> None:
+        if source := self.source:
+            angle = round(180 - (180 - degrees) % 360, 1)
+            self.adjust(f"turn to {angle:g}°", replace(source.adjustments, rotation=angle))
+
+    def rescale(self, dpi: float | None) -> None:
+        if source := self.source:
+            what = f"set the scale to {dpi:.0f} dpi" if dpi else "clear the scale"
+            self.adjust(what, replace(source.adjustments, dpi=dpi and round(dpi, 1)))
+
+    def remove_region(self, place: int) -> None:
+        if source := self.source:
+            regions = source.adjustments.regions
+            rest = regions[:place] + regions[place + 1 :]
+            self.adjust(f"remove region {place + 1}", replace(source.adjustments, regions=rest))
+
+    def reset(self) -> None:
+        self.adjust("reset the adjustments", Adjustments())
+
+    def describe(self, traits: Traits) -> None:
+        if source := self.source:
+            what = "record the script and style"
+            self._model.apply(read_as, self.id, what, replace(source, traits=traits))
+
+    def add_passage(self, region: Region) -> None:
+        """The page stays on show, so that the next passage can be marked at once."""
+        item_id = self.id
+        self._model.remember(item=item_id)
+        if self._model.apply(with_passage, item_id, region):
+            added = self._model.case.used_ids[-1]
+            self._model.session.said.emit(f"The passage is now item {added}.")

@@ -1,0 +1,1 @@
+"""Beside the pages: the items, and the candidates or suspects for the current one."""

@@ -1,0 +1,150 @@
+"""The list of candidates or suspects, with the gaps between their scores plain to see."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFont, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from writerid_gui.casework.table import Cell, is_withdrawn, standing_out
+from writerid_gui.evidence.findings import Candidate
+from writerid_gui.evidence.wording import chance_text
+from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.desk.scoring import TOP
+from writerid_gui.gui.case.desk.subjects import Subject
+from writerid_gui.gui.widgets.icons import pixmap
+from writerid_gui.gui.widgets.paged import Index
+from writerid_gui.gui.widgets.text import CENTRE, RIGHT, draw_line, tooltip
+from writerid_gui.gui.widgets.theme import colour
+from writerid_gui.report.phrases import counted
+
+_FULL_BAR = 8.0
+"""The least score that fills a bar, so that the best of a poor list does not look strong."""
+_USUAL_BY_CHANCE = 0.5
+"""This many unrelated writers, or more, are expected to score as high."""
+
+
+class SubjectList(QListWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk, self.exam = desk, desk.exam
+        self.subjects: tuple[Subject, ...] = ()
+        self.setAccessibleName("Candidates or suspects")
+        self.setItemDelegate(_Row(self))
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.currentRowChanged.connect(self._chosen)
+        desk.thumbnails.arrived.connect(self.viewport().update)
+        desk.previews.arrived.connect(self.viewport().update)
+
+    def refresh(self) -> None:
+        self.blockSignals(True)
+        if self.subjects != self.exam.subjects:
+            self.subjects = self.exam.subjects
+            self.clear()
+            for subject in self.subjects:
+                QListWidgetItem(subject.name, self).setToolTip(tooltip(self._details(subject)))
+        if self.exam.subject:
+            self.setCurrentRow(self.subjects.index(self.exam.subject))
+        self.blockSignals(False)
+        self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def _chosen(self, place: int) -> None:
+        if place >= 0:
+            self.exam.select(self.subjects[place].key)
+
+    def _details(self, subject: Subject) -> str:
+        lines, candidate = [subject.name], subject.candidate
+        if candidate and not self.exam.blind:
+            lines.append(f"Score {candidate.score:.2f}: standard deviations above other writers.")
+            if candidate.expected_by_chance is not None:
+                chance = chance_text(candidate.expected_by_chance)
+                lines.append(f"Unrelated writers who score as high: {chance}.")
+        return "\n".join(lines)
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, owner: SubjectList) -> None:
+        super().__init__(owner)
+        self._list = owner
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        least = 2 * self._list.fontMetrics().height() + 9
+        return QSize(0, max(least, min(self._list.height() // TOP, 64)))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        subject, area, blind = self._list.subjects[index.row()], option.rect, self._list.exam.blind
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(area, colour("selection"))
+            edge = colour("accent" if self._list.hasFocus() else "faint")
+            painter.fillRect(area.left(), area.top(), 3, area.height(), edge)
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            painter.fillRect(area, colour("hover"))
+        candidate = subject.candidate
+        number = subject.key if candidate is None else "" if blind else str(candidate.rank)
+        draw_line(painter, QRect(3, area.top(), 26, area.height()), number, "muted", CENTRE)
+        left = 32
+        if candidate and subject.pages:
+            height = min(area.height() - 6, (area.width() - 190) // 3)
+            picture = QRect(30, area.center().y() - height // 2 + 1, 3 * height, height)
+            if isinstance(first := subject.pages[0], int):
+                self._list.desk.thumbnails.paint(painter, picture, first)
+            else:
+                self._list.desk.previews.paint(painter, picture, first, words=True)
+            left = picture.right() + 9
+        line = painter.fontMetrics().height()
+        upper = QRect(left, area.center().y() - line - 2, area.right() - left - 8, line)
+        lower = upper.translated(0, line + 6)
+        if candidate and not blind:
+            self._paint_score(painter, upper, lower, candidate)
+            upper.setRight(upper.right() - 36)
+        elif subject.cell and subject.cell.run:
+            self._paint_finding(painter, lower, subject.cell)
+        else:
+            draw_line(painter, lower, counted(len(subject.pages), "page"), "muted")
+        font = painter.font()
+        font.setWeight(QFont.Weight.DemiBold)
+        painter.setFont(font)
+        draw_line(painter, upper, subject.name, "text")
+        painter.restore()
+
+    def _paint_finding(self, painter: QPainter, line: QRect, cell: Cell) -> None:
+        shade = {1: "first", -1: "second"}.get(cell.leaning, "faint")
+        painter.fillRect(line.left(), line.center().y() - 3, 8, 8, colour(shade))
+        draw_line(painter, line.adjusted(13, 0, 0, 0), cell.finding, "muted")
+
+    def _paint_score(self, painter: QPainter, upper: QRect, lower: QRect, who: Candidate) -> None:
+        item, result = self._list.exam.item, self._list.exam.result
+        if not (item and result):
+            return
+        draw_line(painter, upper, f"{who.score:.1f}", "text", RIGHT)
+        bar = QRect(upper.left(), upper.bottom() + 2, upper.width(), 4)
+        painter.fillRect(bar, colour("line"))
+        share = max(who.score, 0) / max(result.candidates[0].score, _FULL_BAR)
+        bar.setWidth(round(bar.width() * share))
+        withdrawn = is_withdrawn(result.basis)
+        stands_out = who in standing_out(result) and not withdrawn
+        painter.fillRect(bar, colour("accent" if stands_out else "faint"))
+        if who.writer_id in item.chosen_writer_ids:
+            painter.drawPixmap(lower.right() - 13, lower.top() + 1, pixmap("check", 14, "accent"))
+            lower = lower.adjusted(0, 0, -16, 0)
+        words = "Stands out" if stands_out else "Withdrawn method" if withdrawn else _ordinary(who)
+        draw_line(painter, lower, words, "accent" if stands_out else "muted")
+
+
+def _ordinary(who: Candidate) -> str:
+    expected = who.expected_by_chance
+    usual = expected is not None and expected >= _USUAL_BY_CHANCE
+    return "Chance level" if usual else "Does not stand out"

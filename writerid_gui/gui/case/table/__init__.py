@@ -1,0 +1,1 @@
+"""The Table tab: every item against every suspect."""

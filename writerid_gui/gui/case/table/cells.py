@@ -1,0 +1,132 @@
+"""The case's table as Qt sees it, and how each cell is drawn."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.table import Cell, Row, case_table, standing_out, withheld
+from writerid_gui.gui.case.desk.previews import Previews
+from writerid_gui.gui.case.desk.scoring import Scoring
+from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
+from writerid_gui.gui.widgets.text import draw_line, tooltip
+from writerid_gui.gui.widgets.theme import AGAINST, FOR, colour, translucent
+from writerid_gui.report.phrases import counted, file_and_page
+
+ROW_HEIGHT = 64
+_SHADES = {1: FOR, -1: AGAINST}
+
+
+@dataclass(frozen=True)
+class _Words:
+    title: str
+    detail: str = ""
+    conclusion: str = ""
+    leaning: int = 0
+    has_result: bool = True
+    tip: str = ""
+
+
+class Cells(Columns):
+    def __init__(self, scoring: Scoring) -> None:
+        super().__init__([])
+        self._scoring, self._first_suspect = scoring, 1
+        self.rows: tuple[Row, ...] = ()
+        self.words: list[list[_Words]] = []
+
+    def show(self, case: Case, searched: bool) -> None:
+        headings = ["Item", *["Search of the collection"] * searched]
+        self._first_suspect, rows = len(headings), case_table(case)
+        headings += [f"{suspect.id}  {suspect.label}" for suspect in case.suspects]
+        words = [
+            [_item(row), *[self._search(row)] * searched, *map(self._comparison, row.cells)]
+            for row in rows
+        ]
+        if (headings, words, rows) != (self._headings, self.words, self.rows):
+            self.beginResetModel()
+            self._headings, self.words, self.rows = headings, words, rows
+            self.endResetModel()
+
+    def cell(self, index: Index) -> Cell | None:
+        place = index.column() - self._first_suspect
+        return self.rows[index.row()].cells[place] if place >= 0 else None
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.rows)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, TOOLTIP):
+            return None
+        words = self.words[index.row()][index.column()]
+        text = "\n".join(filter(None, (words.title, words.detail, words.conclusion)))
+        return text if role == DISPLAY else tooltip(f"{text}\n{words.tip}".strip())
+
+    def _search(self, row: Row) -> _Words:
+        if row.search is None or row.item.in_line_up:
+            return _Words(
+                row.search_finding, self._scoring.failure(row.item, None), has_result=False
+            )
+        result = row.search.result
+        among = f"among {counted(result.basis.writers, 'writer')}"
+        stands = row.search_finding.endswith("out") and standing_out(result)
+        return _Words(row.search_finding, among, leaning=int(bool(stands)))
+
+    def _comparison(self, cell: Cell) -> _Words:
+        conclusion = cell.opinion.conclusion and f"You: {cell.opinion.conclusion}"
+        if cell.run is None:
+            failure = self._scoring.failure(cell.item, cell.suspect)
+            why = failure if cell.suspect.exemplars else "No exemplars"
+            return _Words(cell.finding, why, conclusion, has_result=False)
+        strength, _, writer = cell.finding.partition(" support for ")
+        if not (cell.leaning and writer):
+            detail = f"LR {cell.ratio}" if cell.ratio else withheld(cell.run.result)
+            return _Words(cell.finding, detail, conclusion)
+        title = f"Supports {writer}"
+        detail = f"{strength}, LR {cell.ratio}"
+        return _Words(title, detail, conclusion, cell.leaning, tip=cell.run.result.finding)
+
+
+def _item(row: Row) -> _Words:
+    item = row.item
+    what = f"passage of {item.passage_of}" if item.passage_of else file_and_page(item.source)
+    return _Words(item.id, item.description or what)
+
+
+class CellPainter(QStyledItemDelegate):
+    def __init__(self, cells: Cells, previews: Previews) -> None:
+        super().__init__(cells)
+        self._cells, self._previews = cells, previews
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        words, area = self._cells.words[index.row()][index.column()], option.rect
+        inner = area.adjusted(3, 3, -3, -3)
+        painter.save()
+        painter.fillRect(area.left(), area.bottom(), area.width(), 1, colour("line"))
+        if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_Selected):
+            painter.fillRect(inner, colour("hover"))
+        if shade := _SHADES.get(words.leaning):
+            painter.fillRect(inner, translucent(shade, 30))
+            painter.fillRect(inner.left(), inner.top(), 3, inner.height(), QColor(shade))
+        inner.adjust(9, 0, -2, 0)
+        if index.column() == 0:
+            picture = QRect(inner.left() - 4, inner.top() + 9, 84, inner.height() - 18)
+            self._previews.paint(
+                painter, picture, self._cells.rows[index.row()].item.source, words=True
+            )
+            inner.setLeft(picture.right() + 8)
+        lines = [(words.detail, "muted"), (words.conclusion, "accent")]
+        lines = [line for line in lines if line[0]]
+        height = painter.fontMetrics().height()
+        line = QRect(
+            inner.left(), inner.center().y() - (len(lines) + 1) * height // 2, inner.width(), height
+        )
+        for place, (text, shade_name) in enumerate(lines, 1):
+            draw_line(painter, line.translated(0, place * height), text, shade_name)
+        font = painter.font()
+        font.setWeight(QFont.Weight.DemiBold if words.has_result else QFont.Weight.Normal)
+        painter.setFont(font)
+        draw_line(painter, line, words.title, "text" if words.has_result else "muted")
+        painter.restore()

@@ -1,0 +1,1 @@
+"""The Why tab: the strokes and letterforms behind a score."""

@@ -1,0 +1,36 @@
+"""The annexes that may follow a report's body. One with nothing to show is left out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from writerid_gui.casework.case import Case
+from writerid_gui.report.annexes import candidates, comparisons, items, method, record
+from writerid_gui.report.blocks import Content
+from writerid_gui.report.exhibits import Exhibits
+
+
+@dataclass(frozen=True)
+class Annex:
+    name: str
+    title: str
+    build: Callable[[Exhibits], Content]
+    by_default: bool = True
+
+
+ANNEXES = (
+    Annex("letterforms", "Letterforms chosen by the examiner", comparisons.pinned),
+    Annex("items", "Images of the items", items.images),
+    Annex("candidates", "Candidate lists", candidates.lists),
+    Annex("comparisons", "Comparisons", comparisons.pictures),
+    Annex("blocks", "Block histograms", comparisons.histograms, by_default=False),
+    Annex("rates", "Error rates", method.error_rates),
+    Annex("method", "Method", method.method),
+    Annex("record", "Record of the examination", record.record, by_default=False),
+)
+
+
+def chosen_annexes(case: Case) -> list[Annex]:
+    ticked = case.report_choices.annexes
+    chosen = [annex for annex in ANNEXES if ticked.get(annex.name, annex.by_default)]
+    notes = Annex("bench notes", "Bench notes", record.bench_notes)
+    return [*chosen, notes] if case.report_choices.bench_notes else chosen

@@ -1,0 +1,74 @@
+"""Each search's candidates. Those whom the case does not rely on are only numbered."""
+
+from writerid_gui.casework.history import SearchRun
+from writerid_gui.casework.pages import CasePage
+from writerid_gui.casework.table import is_withdrawn, ratio_of, standing_out
+from writerid_gui.errors import WriterIdError
+from writerid_gui.report.blocks import Bar, Column, Content, Heading, Table, Text, Together, note
+from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.phrases import by_chance, number
+from writerid_gui.report.pictures import View, picture
+
+_KEY = (
+    "A ranked list is a lead for an investigation, and somebody always ranks first. The score says "
+    "how much more alike a writer is than the others searched. “Strangers as high” is how many "
+    "unrelated writers, in a collection of this size, are expected to score as high by chance. "
+    "A likelihood ratio (LR) is given only for a writer who stands out, since the best of many "
+    "strangers often gets one above 1; it makes no allowance for the number searched."
+)
+_PRIVATE = "Candidates who neither stand out nor were taken up by the examiner are not named."
+_LEAST_FULL_BAR = 8
+"""Keeps a stranger's small scores from filling the column."""
+
+
+def lists(exhibits: Exhibits) -> Content:
+    case = exhibits.case
+    runs = [run for run in case.current_runs() if isinstance(run, SearchRun)]
+    tables = [_list(exhibits, run) for run in runs if not is_withdrawn(run.result.basis)]
+    key = _KEY if case.report_choices.full_top_ten else f"{_KEY} {_PRIVATE}"
+    return [note(key), tables] if tables else []
+
+
+def _list(exhibits: Exhibits, run: SearchRun) -> Content:
+    exhibits.setting_out(f"the candidates for {run.item_id}")
+    case, result = exhibits.case, run.result
+    named, standing = case.named_writers(run), standing_out(result)
+    scores = [0, *(candidate.score for candidate in result.candidates)]
+    low, span = min(scores), max(*scores, _LEAST_FULL_BAR) - min(scores)
+    columns = [
+        Column("Rank", numeric=True),
+        Column("Writer", 2.6),
+        Column("Their writing", 3.4),
+        Column("Score", numeric=True),
+        Column("", 1.4),
+        Column("Strangers as high", 1.6, numeric=True),
+        Column("LR", 1.8, numeric=True),
+    ]
+    rows: list[list[Content]] = []
+    for place, candidate in enumerate(result.candidates):
+        start, end = sorted((-low / span, (candidate.score - low) / span))
+        shown = case.report_choices.full_top_ten or candidate.writer_id in named
+        name = candidate.writer if shown else f"Candidate {candidate.rank}"
+        rows.append(
+            [
+                str(candidate.rank),
+                Text(name, "strong") if candidate in standing else name,
+                [_words(exhibits, page) for page in run.first_pages[place : place + 1] if shown],
+                number(candidate.score),
+                Bar(start, end, -low / span),
+                by_chance(candidate),
+                ratio_of(candidate) if candidate in standing else "",
+            ]
+        )
+    parts: list[Content] = [Heading(f"Search with {run.item_id}", 2, False), Table(columns, rows)]
+    return Together(parts) if len(rows) <= 10 else parts
+
+
+def _words(exhibits: Exhibits, page: CasePage) -> Content:
+    try:
+        sample = exhibits.sample(page)
+    except WriterIdError:
+        return note("not at hand")
+    preparation = sample.handwriting.preparation
+    view = View.of_box(preparation.excerpt, preparation.rotation)
+    return picture(sample.page, view, "A few words by this writer", max_height=14)

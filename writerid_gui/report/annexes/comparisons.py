@@ -1,0 +1,133 @@
+"""Questioned writing beside known: the comparisons that a report illustrates, and pinned pairs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from writerid_gui.casework.history import ComparisonRun, SearchRun
+from writerid_gui.casework.pages import CasePage, Item
+from writerid_gui.casework.table import Row, case_table, is_withdrawn, standing_out
+from writerid_gui.engine.samples import Sample
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.findings import Examined
+from writerid_gui.explain.explanation import Explanation
+from writerid_gui.report.annexes import details
+from writerid_gui.report.blocks import Column, Content, Heading, Table, Text, note, own_words
+from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.phrases import file_and_page
+
+_FEW = 4
+"""Up to this many comparisons are all illustrated."""
+
+
+@dataclass(frozen=True)
+class _Shown:
+    item: Item
+    examined: Examined
+    writer: str
+    known: CasePage
+    known_name: str
+    explain: Callable[[], Explanation | str]
+
+    @property
+    def title(self) -> str:
+        return f"{self.item.id} beside {self.writer}"
+
+
+def pictures(exhibits: Exhibits) -> Content:
+    body: list[Content] = []
+    for shown in _illustrated(exhibits):
+        exhibits.setting_out(shown.title)
+        try:
+            questioned = exhibits.sample(shown.item.source).as_in(shown.examined)
+            known = exhibits.sample(shown.known)
+        except WriterIdError as error:
+            body.append([_title(shown.title), note(f"It cannot be shown. {error}")])
+        else:
+            names = shown.item.id, shown.known_name
+            body.append(
+                details.side_by_side(_title(shown.title), names, questioned, known, shown.explain())
+            )
+    return [note(details.KEY), body] if body else []
+
+
+def histograms(exhibits: Exhibits) -> Content:
+    body = []
+    for shown in _illustrated(exhibits):
+        exhibits.setting_out(shown.title)
+        if isinstance(explanation := shown.explain(), Explanation):
+            title = _title(f"{shown.item.id} against {shown.known_name}")
+            body.append(details.blocks(title, explanation.blocks))
+    return [note(details.BLOCKS_KEY), body] if body else []
+
+
+def pinned(exhibits: Exhibits) -> Content:
+    return [_pinned(exhibits, item) for item in exhibits.case.items if item.pairs]
+
+
+def _pinned(exhibits: Exhibits, item: Item) -> Content:
+    case, questioned = exhibits.case, _as_examined(exhibits, item)
+    rows: list[list[Content]] = []
+    for pair in item.pairs:
+        owner = case.owner(pair.known)
+        ids = [one.id for one in owner.exemplars if one.page.is_page(pair.known)] if owner else []
+        origin = "Drawn by the examiner" if pair.drawn_by_examiner else "Proposed by the software"
+        source = note(f"{origin}. From {ids[0] if ids else file_and_page(pair.known)}.")
+        try:
+            known = exhibits.sample(pair.known)
+            cuts: list[Content] = [
+                *details.cuts(questioned, pair.questioned_box, known, pair.known_box)
+            ]
+        except WriterIdError:
+            cuts = ["", note("not at hand")]
+        name = Text(owner.name if owner else pair.writer, "strong")
+        rows.append([*cuts, [name, own_words(pair.note), source]])
+    return Table([Column(item.id, 1), Column("Known", 1), Column("Writer and note", 2.4)], rows)
+
+
+def _as_examined(exhibits: Exhibits, item: Item) -> Sample:
+    sample = exhibits.sample(item.source)
+    runs = (run for run in exhibits.case.current_runs() if run.item_id == item.id)
+    return next((sample.as_in(run.result.questioned) for run in runs), sample)
+
+
+def _illustrated(exhibits: Exhibits) -> Iterator[_Shown]:
+    """Where there are many, those that were concluded on or that support the same writer."""
+    rows = case_table(exhibits.case)
+    few = sum(cell.run is not None for row in rows for cell in row.cells) <= _FEW
+    for row in rows:
+        compared = set()
+        for cell in row.cells:
+            wanted = few or cell.opinion.conclusion or cell.leaning > 0
+            if cell.run and wanted and not is_withdrawn(cell.run.result.basis):
+                compared.add(cell.suspect.writer_id)
+                yield _comparison(exhibits, row, cell.suspect.name, cell.run)
+        if row.search and not is_withdrawn(row.search.result.basis):
+            yield from _candidates(exhibits, row.item, row.search, compared)
+
+
+def _comparison(exhibits: Exhibits, row: Row, name: str, run: ComparisonRun) -> _Shown:
+    case, letters = exhibits.case, [known.preparation.letters for known in run.result.known]
+    suspect = case.suspect(run.suspect.id)
+    odd = case.odd_exemplars(suspect)
+    fullest = max(range(len(letters)), key=lambda n: (suspect.exemplars[n] not in odd, letters[n]))
+    exemplar, explain = (
+        suspect.exemplars[fullest],
+        partial(exhibits.explain_comparison, run, fullest),
+    )
+    return _Shown(row.item, run.result.questioned, name, exemplar.page, exemplar.id, explain)
+
+
+def _candidates(
+    exhibits: Exhibits, item: Item, run: SearchRun, compared: set[int | None]
+) -> Iterator[_Shown]:
+    wanted = {*item.chosen_writer_ids, *(one.writer_id for one in standing_out(run.result))}
+    for candidate, page in zip(run.result.candidates, run.first_pages, strict=False):
+        if candidate.writer_id in wanted - compared:
+            explain = partial(exhibits.explain_candidate, run, candidate)
+            name = f"{candidate.writer}, candidate {candidate.rank}"
+            yield _Shown(item, run.result.questioned, name, page, file_and_page(page), explain)
+
+
+def _title(text: str) -> Heading:
+    return Heading(text, 2, numbered=False)

@@ -1,0 +1,94 @@
+"""Each item and exemplar: its identity, its image, and what was done to it."""
+
+from writerid_gui.casework.pages import CasePage
+from writerid_gui.casework.phrases import overrides
+from writerid_gui.engine.samples import Sample
+from writerid_gui.errors import NoHandwritingError, WriterIdError
+from writerid_gui.evidence.findings import Examined
+from writerid_gui.evidence.wording import amount_text
+from writerid_gui.ink.preparation import Preparation
+from writerid_gui.report.blocks import Content, Digest, Facts, Grid, Heading, Together, note
+from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.pictures import Mark, View, analysed_ink, picture, pictures_across
+from writerid_gui.scans.page import Page
+
+_KEY = (
+    "Each page is shown as it was received, and then with the ink that the software analysed in "
+    "green; anything grey was left out. The examiner included any solid outline and excluded any "
+    "dashed one. The originals are never altered."
+)
+_HEIGHT = 100
+_SCALE_FROM = {"examiner": "set by the examiner", "file": "as the file states"}
+
+
+def images(exhibits: Exhibits) -> Content:
+    case = exhibits.case
+    examined = {run.item_id: run.result.questioned for run in case.current_runs()}
+    titles = {item.id: f"{item.id}, questioned" for item in case.items}
+    titles |= {one.id: f"{one.id}, {s.label}" for s in case.suspects for one in s.exemplars}
+    body: list[Content] = []
+    seen: dict[tuple[str, int], str] = {}
+    for page_id, source in case.labelled_pages().items():
+        exhibits.setting_out(page_id)
+        first = seen.setdefault((source.sha256, source.page), page_id)
+        parts = _page(exhibits, source, examined.get(page_id), "" if first == page_id else first)
+        body.append(Together([Heading(titles[page_id], 2, numbered=False), *parts]))
+    return [note(_KEY), body]
+
+
+def _page(
+    exhibits: Exhibits, source: CasePage, examined: Examined | None, shown_as: str
+) -> list[Content]:
+    """`shown_as` is the id under which the same page has already been shown, if it has."""
+    facts: list[tuple[str, Content]] = [
+        ("File", f"{source.file_name}, page {source.page}"),
+        ("SHA-256", Digest(source.sha256)),
+    ]
+    try:
+        sample = exhibits.sample(source)
+    except NoHandwritingError as error:
+        return [
+            Facts([*facts, ("Writing", str(error))]),
+            Grid([_received(exhibits.page(source)), ""]),
+        ]
+    except WriterIdError as error:
+        return [Facts([*facts, ("Image", f"It cannot be shown. {error}")])]
+    sample = sample.as_in(examined) if examined else sample
+    preparation = sample.handwriting.preparation
+    traits = source.traits.script, source.traits.style
+    writing = amount_text(preparation.letters), *filter(None, traits), _scale(preparation)
+    facts = [("File", f"The same page as {shown_as}")] if shown_as else facts
+    facts.append(("Writing", "; ".join(writing)))
+    if changes := overrides(preparation.adjustments):
+        facts.append(("Examiner’s changes", changes))
+    across = pictures_across(_whole(sample.page))
+    pictures = [_analysed(sample, across)]
+    if not shown_as:
+        pictures.insert(0, _received(sample.page))
+    steps = " ".join(f"{step.name}: {step.detail}" for step in preparation.steps)
+    return [Facts(facts), Grid(pictures, [1] * across), note(steps)]
+
+
+def _scale(preparation: Preparation) -> str:
+    if preparation.dpi is None or preparation.dpi_source == "unknown":
+        return "scale unknown"
+    return f"{preparation.dpi:.0f} dpi, {_SCALE_FROM[preparation.dpi_source]}"
+
+
+def _whole(page: Page) -> View:
+    return View(0, 0, 0, *page.pixels.shape[:2])
+
+
+def _received(page: Page) -> Content:
+    return picture(page, _whole(page), "The page as received", max_height=_HEIGHT)
+
+
+def _analysed(sample: Sample, across: int) -> Content:
+    regions = sample.handwriting.preparation.adjustments.regions
+    return picture(
+        *(sample.page, _whole(sample.page), "The analysed ink"),
+        max_height=_HEIGHT,
+        across=across,
+        marks=[Mark(region.corners, dashed=not region.include) for region in regions],
+        pixels=analysed_ink(sample.page, sample.handwriting),
+    )

@@ -1,0 +1,47 @@
+"""The method in words, its versions, and how often it errs."""
+
+from writerid_gui.casework.history import ComparisonRun
+from writerid_gui.casework.phrases import overrides
+from writerid_gui.casework.table import is_withdrawn
+from writerid_gui.engine.methods import DEFAULT_METHOD
+from writerid_gui.evidence.verbal_scale import in_words
+from writerid_gui.report.blocks import Content, Facts, note
+from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.method import method_and_versions
+from writerid_gui.report.phrases import listed
+from writerid_gui.report.rates import rates_for_a_case
+
+
+def error_rates(exhibits: Exhibits) -> Content:
+    return [rates_for_a_case(validation) for validation in exhibits.validations]
+
+
+def method(exhibits: Exhibits) -> Content:
+    case = exhibits.case
+    runs = [run for run in case.current_runs() if not is_withdrawn(run.result.basis)]
+    if not runs:
+        return []
+    bases = dict.fromkeys(run.result.basis for run in runs)
+    deviations = [
+        f"The method “{name}” was used in place of the default."
+        for name in sorted({basis.method for basis in bases} - {DEFAULT_METHOD})
+    ]
+    pages = case.labelled_pages()
+    if adjusted := [page_id for page_id, page in pages.items() if overrides(page.adjustments)]:
+        deviations.append(f"The examiner adjusted how {listed(adjusted)} are read.")
+    rated = [run.result for run in runs if isinstance(run, ComparisonRun)]
+    rated = [result for result in rated if result.log10_lr is not None]
+    facts = [
+        ("Deviations", " ".join(deviations) or "None."),
+        ("Line-up mode", "Used." if case.line_up else "Not used."),
+    ]
+    return [
+        method_and_versions(*bases),
+        Facts(facts),
+        list(dict.fromkeys(result.ratio_note for result in rated)),
+        list(dict.fromkeys(in_words(result.verbal_scale) for result in rated)),
+        note(
+            "A machine-readable record goes with this report. From it, the originals and any "
+            "collection, “writerid verify” rechecks the hashes and recomputes the scores."
+        ),
+    ]

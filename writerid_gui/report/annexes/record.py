@@ -1,0 +1,78 @@
+"""Everything that was tried in a case, whether or not the report rests on it."""
+
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.history import Change, Run, SearchRun, by_whom
+from writerid_gui.casework.phrases import reading
+from writerid_gui.casework.table import is_withdrawn, outcome
+from writerid_gui.report.blocks import (
+    Column,
+    Content,
+    Digest,
+    Heading,
+    Table,
+    Text,
+    note,
+    own_words,
+)
+from writerid_gui.report.exhibits import Exhibits, issued_id
+from writerid_gui.report.phrases import moment
+
+_LONGEST_VALUE = 600
+"""Characters. A table's row cannot run over a page."""
+
+
+def record(exhibits: Exhibits) -> Content:
+    case = exhibits.case
+    # By identity, since a repeat within one second equals the run that it repeats.
+    reported = {id(run) for run in case.current_runs()}
+    rows = [_run(run, id(run) in reported) for run in sorted(case.runs(), key=lambda r: r.time)]
+    columns = [Column("When and by whom"), Column("Item"), Column("Tried", 1), Column("Outcome", 1)]
+    changes = [_change(one, case.report_choices.bench_notes) for one in case.log]
+    titles = Column("When and by whom"), Column("What", 1), Column("Old", 1), Column("New", 1.4)
+    return [
+        _title("Every search and comparison"),
+        Table(columns, rows) if rows else "None has been made.",
+        [_title("Changes to the case"), Table(titles, changes)] if changes else [],
+        [_title("Reports issued earlier"), _earlier_reports(case)] if case.reports else [],
+    ]
+
+
+def bench_notes(exhibits: Exhibits) -> Content:
+    return own_words(exhibits.case.notes)
+
+
+def _title(text: str) -> Heading:
+    return Heading(text, 2, numbered=False)
+
+
+def _run(run: Run, reported: bool) -> list[Content]:
+    tried = "Search" if isinstance(run, SearchRun) else f"Comparison with {run.suspect.id}"
+    basis = run.result.basis
+    standing = "Withdrawn method." if is_withdrawn(basis) else "Reported." if reported else ""
+    return [
+        f"{moment(run.time)}\n{by_whom(run)}",
+        run.item_id,
+        f"{tried}; {reading(run.source)}; method {basis.method}; revision {basis.revision}",
+        [outcome(run), [Text(standing, "strong")] if standing else []],
+    ]
+
+
+def _change(change: Change, with_bench_notes: bool) -> list[Content]:
+    values = ("", "") if change.private and not with_bench_notes else (change.old, change.new)
+    shown = (v if len(v) <= _LONGEST_VALUE else f"{v[:_LONGEST_VALUE]}…" for v in values)
+    return [f"{moment(change.time)}\n{by_whom(change)}", change.what, *shown]
+
+
+def _earlier_reports(case: Case) -> Table:
+    rows: list[list[Content]] = [
+        [
+            issued_id(case, report.amendment),
+            [
+                f"Issued {moment(report.time)} on the authority of {report.authorised_by}.",
+                [note(f"Reason: {report.reason}")] if report.reason else [],
+                Digest(report.pdf_sha256),
+            ],
+        ]
+        for report in case.reports
+    ]
+    return Table([Column("Report"), Column("Its issue, and the SHA-256 of its PDF", 1)], rows)

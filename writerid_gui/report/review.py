@@ -1,0 +1,90 @@
+"""The second examiner's review, and the signatures."""
+
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.describing import pair_name
+from writerid_gui.casework.opinions import Review
+from writerid_gui.casework.reviewing import side_by_side, standing_reviews, verdict
+from writerid_gui.report.blocks import (
+    Column,
+    Content,
+    Grid,
+    Heading,
+    Signature,
+    Table,
+    Together,
+    own_words,
+)
+from writerid_gui.report.exhibits import Edition
+from writerid_gui.report.phrases import counted, day
+
+
+def reviews(case: Case) -> list[Content]:
+    """A lapsed agreement is never printed as one. A disagreement is printed even once lapsed."""
+    standing, body = standing_reviews(case), []
+    for review in case.reviews:
+        if review in standing or review.blind_opinions or review.agrees is False:
+            body.append(_review(case, review, review in standing))
+    if standing:
+        return body
+    lapsed = " An earlier review lapsed when the case changed." * (len(body) < len(case.reviews))
+    return [*body, f"No second examiner has reviewed the case as it now stands.{lapsed}"]
+
+
+def authorisation(case: Case, edition: Edition, reviewed: list[Content], foot: Content) -> Content:
+    if edition.amendment is None:
+        standing = "This is a draft. It has not been authorised and must not be relied on."
+    else:
+        standing = f"Issued on {day(edition.date)} on the authority of {edition.authorised_by}."
+    reviewers = dict.fromkeys(review.reviewer for review in standing_reviews(case))
+    signatures = [
+        Signature("Examiner", case.examiner),
+        *(Signature("Second examiner", name) for name in reviewers),
+        Signature("Authorised by", edition.authorised_by),
+    ]
+    signing = Together([standing, Grid(signatures, (1, 1, 1), gap=8), foot])
+    section = [Heading("Review and authorisation"), *reviewed, signing]
+    # Signatures belong on the page of what they sign for, unless a review may run over a page.
+    may_run_over = any(review.notes or review.blind_opinions for review in case.reviews)
+    return section if may_run_over else Together(section)
+
+
+def _review(case: Case, review: Review, stands: bool) -> Content:
+    who = f"{review.reviewer or 'A second examiner'}, on {day(review.reviewed)},"
+    if review.blind_opinions:
+        return [_blind(case, review, who, stands), own_words(review.notes)]
+    if stands:
+        return [
+            f"{who} reviewed the case as it now stands. {verdict(review)}.",
+            own_words(review.notes),
+        ]
+    return [f"{who} did not agree with the case as it then stood.", own_words(review.notes)]
+
+
+def _blind(case: Case, review: Review, who: str, stands: bool) -> Content:
+    compared = side_by_side(review.examiners_opinions, review.blind_opinions)
+    both = [one for one in compared if one.examiner.conclusion and one.reviewer.conclusion]
+    words = (
+        f"{who} reviewed the case blind: from its images alone, without the names, the "
+        f"software’s results or the examiner’s conclusions. Both concluded on "
+        f"{counted(len(both), 'question')}, and chose the same term on "
+        f"{sum(one.agree for one in both)}."
+    )
+    if not stands:
+        words += " The case has changed since, so this review has lapsed."
+    columns = [
+        Column(""),
+        Column("Examiner" if stands else "Examiner then", 1),
+        Column("Reviewer", 1),
+    ]
+    rows, reasons = [], []
+    for one in compared:
+        now = case.opinion(one.examiner.item_id, one.examiner.subject_id).conclusion
+        if one.agree and now == one.examiner.conclusion:
+            continue
+        terms = one.examiner.conclusion, one.reviewer.conclusion, *(() if stands else (now,))
+        rows.append([pair_name(one.examiner), *(term or "None" for term in terms)])
+        if one.differ and one.reviewer.reasons.strip():
+            reasons.append(f"The reviewer on {pair_name(one.examiner)}: {one.reviewer.reasons}")
+    if not stands:
+        columns.append(Column("Examiner now", 1))
+    return [words, [Table(columns, rows)] if rows else [], [own_words(one) for one in reasons]]
