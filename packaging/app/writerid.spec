@@ -1,5 +1,6 @@
 # PyInstaller's recipe. Run it through build.py.
 import os
+import subprocess
 import sys
 import uuid
 from pathlib import Path
@@ -12,15 +13,14 @@ UTF8 = [("X utf8", None, "OPTION")]  # file names are UTF-8 in any locale
 UNUSED_MODULES = [
     "PIL.ImageQt", "PIL.ImageTk", "PySide6.QtDBus", "PySide6.QtNetwork",
     "pkg_resources", "readline", "setuptools", "tkinter",
-    "scipy.integrate", "scipy.signal", "scipy.stats", "pyqtgraph.examples", "dbm",
-    # scikit-image's readers and graphs
-    "imageio", "networkx", "tifffile", "skimage.data", "skimage.future", "skimage.graph", "skimage.io",
+    "dbm", "imageio", "networkx", "tifffile", "pyqtgraph.examples", "pyqtgraph.opengl",
+    *subprocess.check_output([sys.executable, HERE / "unused.py"], text=True).split(),
     # Development tools, which optional imports would otherwise draw in.
     "_pytest", "hypothesis", "mypy", "pydantic", "pytest",
 ]
 UNUSED_FILES = [
     "*/Qt/translations/*", "PySide6/translations/*", "cv2/data/*", "opengl32sw.dll",
-    "opencv_videoio_ffmpeg*", "*.pyx", "*.pxd", "*.h",
+    "opencv_videoio_ffmpeg*", "*/plugins/imageformats/*qtiff*", "*/plugins/imageformats/*qwebp*", "*.pyx", "*.pxd", "*.h",
     "*/egldeviceintegrations/*", "*/plugins/generic/*", "libQt6EglFS*", "libQt6EglFs*",
     "*qeglfs*", "*qlinuxfb*", "*qminimal*", "*qvkkhrdisplay*", "*qvnc*",
 ]
