@@ -24,7 +24,6 @@ ROOT = Path(__file__).resolve().parents[1]
 FOLDER = Path(os.environ.get("WRITERID_WINE") or ROOT / "build" / "wine").resolve()
 PYTHON = FOLDER / "python"
 PACKAGES = PYTHON / "Lib" / "site-packages"
-LIBRARIES = PYTHON / "Library" / "bin"
 TREE = FOLDER / "writerid"
 STAND_INS = FOLDER / "drive" / "drive_c" / "windows" / "system32"
 
@@ -43,7 +42,7 @@ START_UP = "import sys, _winapi; sys.modules['_wmi'] = None; vars(_winapi).pop('
 ENVIRONMENT = {
     "WINEPREFIX": str(FOLDER / "drive"),
     "WINEDEBUG": "-all",
-    "WINEPATH": f"Z:{LIBRARIES}",
+    "WINEPATH": f"Z:{PYTHON}/Library/bin",
     # Microsoft's own C runtime, and no offer to install Mono or Gecko.
     "WINEDLLOVERRIDES": "ucrtbase,mscms=n,b;mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d",
     "LANG": "C.UTF-8",
@@ -90,19 +89,24 @@ def copy_sources() -> None:
             shutil.copyfile(source, copy)
 
 
+def fetch(folder: Path, package: str) -> None:
+    create = ["micromamba", "create", "--yes", "--quiet", "--platform=win-64", "-cconda-forge"]
+    subprocess.run([*create, "--prefix", folder, package], check=True)
+
+
 def install() -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted, stamp = [*project["dependencies"], *TOOLS, *ONLY_ON_WINDOWS], FOLDER / "installed"
     if stamp.exists() and stamp.read_text() == repr(wanted):
         return
     if not PYTHON.exists():
-        conda = ["micromamba", "create", "--yes", "--quiet", "--platform=win-64", "-cconda-forge"]
-        subprocess.run([*conda, "--prefix", PYTHON, f"python={VERSION}", "icu"], check=True)
+        fetch(PYTHON, f"python={VERSION}")
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--no-compile"]
     windows = ["--platform=win_amd64", f"--python-version={VERSION}", "--only-binary=:all:"]
     subprocess.run([*pip, *windows, "--target", PACKAGES, *wanted, "pip", "setuptools"], check=True)
     (PACKAGES / "wine.pth").write_text(START_UP)
     offline = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation"]
+    offline.append("--no-warn-script-location")
     must(PYTHON / "python.exe", "-m", "pip", "install", *offline, "--editable", ".")
     supply_windows_libraries()
     stamp.write_text(repr(wanted))
@@ -110,9 +114,11 @@ def install() -> None:
 
 def supply_windows_libraries() -> None:
     """Parts of Windows 10 that Wine 8 lacks. They go in its system folder, never in the app."""
-    (icu,) = LIBRARIES.glob("icuuc[0-9]*.dll")
+    if not (FOLDER / "icu").exists():
+        fetch(FOLDER / "icu", "icu")
+    (icu,) = FOLDER.glob("icu/Library/bin/icuuc[0-9]*.dll")
     release = icu.stem.removeprefix("icuuc")
-    for library in (icu, icu.with_stem(f"icudt{release}")):
+    for library in (icu, icu.with_stem(f"icudt{release}"), PYTHON / "ucrtbase.dll"):
         shutil.copy(library, STAND_INS)
     core = (PACKAGES / "PySide6" / "Qt6Core.dll").read_bytes()
     converters = {name.decode() for name in re.findall(rb"(?i)ucnv_\w+", core)}

@@ -51,6 +51,8 @@ def _packages() -> Iterator[tuple[str, str]]:
 
 def components(package: Distribution) -> Iterator[dict]:
     """What its wheel's bill of materials says was compiled into it, where that names a licence."""
+    if package.name.lower().startswith(("pyside6", "shiboken6")):
+        return  # Qt's list is mostly tools and modules that the app leaves out
     for file in package.files or ():
         if file.parent.name == "sboms" and file.name.endswith(("cdx.json", "cyclonedx.json")):
             listed = json.loads(_read(Path(str(file.locate())))).get("components", ())

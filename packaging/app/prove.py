@@ -46,6 +46,7 @@ def prove(programs: Path, work: Path) -> None:
     assert (work / "report.pdf").read_bytes().startswith(b"%PDF-")
     writerid("verify", "a.widcase")
     writerid("evaluate", "known", "--pdf", "validation.pdf")
+    assert '"hits"' in writerid("find", LETTER, "--region", "300,300,300,120", "--json")
     _read_every_form(work, writerid)
 
     compiled = {path: path.stat().st_mtime for path in kernels.rglob("*.nbc")}

@@ -6,7 +6,10 @@ from collections import defaultdict
 from pathlib import Path
 
 # Only these: stripping can break a library whose wheel has patched its search path.
-WITH_SYMBOLS = ("libpython*", "python3*/lib-dynload/*", "llvmlite/binding/*.so", "typst/*.so")
+WITH_SYMBOLS = (
+    *("libpython*", "python3*/lib-dynload/*", "llvmlite/binding/*.so", "typst/*.so"),
+    *("chardet/*.so", "pypdfium2_raw/*.so"),
+)
 # OpenCV will not load without these video and AV1 codecs, though writerid never calls them.
 NEVER_CALLED = ("avcodec", "avformat", "avutil", "swscale", "swresample", "vpx", "aom", "dav1d")
 

@@ -15,6 +15,7 @@ UNUSED_MODULES = [
     "pkg_resources", "readline", "setuptools", "tkinter",
     "dbm", "imageio", "networkx", "tifffile", "pyqtgraph.examples", "pyqtgraph.opengl",
     *subprocess.check_output([sys.executable, HERE / "unused.py"], text=True).split(),
+    "_wmi",  # Python only asks it for Windows' version, which it can also find without
     # Development tools, which optional imports would otherwise draw in.
     "_pytest", "hypothesis", "mypy", "pydantic", "pytest",
 ]
@@ -22,7 +23,7 @@ UNUSED_FILES = [
     "*/Qt/translations/*", "PySide6/translations/*", "cv2/data/*", "opengl32sw.dll",
     "opencv_videoio_ffmpeg*", "*/plugins/imageformats/*qtiff*", "*/plugins/imageformats/*qwebp*", "*.pyx", "*.pxd", "*.h",
     "*/egldeviceintegrations/*", "*/plugins/generic/*", "libQt6EglFS*", "libQt6EglFs*",
-    "*qeglfs*", "*qlinuxfb*", "*qminimal*", "*qvkkhrdisplay*", "*qvnc*",
+    "*qeglfs*", "*qlinuxfb*", "*qminimal*", "*qvkkhrdisplay*", "*qvnc*", "*qgtk3*",
 ]
 
 modules = [
