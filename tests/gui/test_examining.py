@@ -1,6 +1,5 @@
 """Candidates, Compare, Why and Blocks."""
 
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt

@@ -98,6 +98,13 @@ def without_bench_notes(case: Case) -> Case:
     return replace(case, notes="", log=log)
 
 
+def concluded(case: Case) -> list[Opinion]:
+    """In the table's order. An opinion that names nobody is not a conclusion."""
+    order = [one.id for some in (case.suspects, case.items) for one in some]
+    given = (one for one in case.opinions if one.conclusion and one.subject_id)
+    return sorted(given, key=lambda one: (order.index(one.item_id), order.index(one.subject_id)))
+
+
 def subject_name(case: Case, subject_id: str) -> str:
     if any(item.id == subject_id for item in case.items):
         return f"the writer of {subject_id}"

@@ -40,6 +40,15 @@ class Cell:
         return self.finding + (self.ratio and f" (LR {self.ratio})")
 
     @property
+    def brief(self) -> tuple[str, str]:
+        """For a narrow place: which way it points, and then how strongly or why not."""
+        strength, _, writer = self.finding.partition(" support for ")
+        if self.leaning and writer:
+            return f"Supports {writer}", f"{strength}, LR {self.ratio}"
+        why = withheld(self.run.result) if self.run else ""
+        return self.finding, f"LR {self.ratio}" if self.ratio else why
+
+    @property
     def leaning(self) -> int:
         """1 for the same writer, -1 for a different one, and 0 for neither."""
         log10_lr = self.run.result.log10_lr if self.run and self.ratio else None

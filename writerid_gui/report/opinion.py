@@ -1,7 +1,7 @@
 """What the examiner concludes, kept apart from all that was computed."""
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.describing import in_words, pair_name
+from writerid_gui.casework.describing import concluded, in_words, pair_name
 from writerid_gui.casework.opinions import WORKSHEET, Opinion
 from writerid_gui.casework.pages import Item
 from writerid_gui.casework.scale import SWGDOC_SCALE, terms
@@ -28,13 +28,6 @@ def conclusions(case: Case, edition: Edition) -> Content:
     words = "; ".join(terms(case.conclusion_scale))
     source = f"The examiner chose each conclusion from {scale}, and the software derives none: "
     return [body, _unconcluded(case, given), _line_ups(case), note(f"{source}{words}.")]
-
-
-def concluded(case: Case) -> list[Opinion]:
-    """In the table's order. An opinion that names nobody is not a conclusion."""
-    order = [one.id for some in (case.suspects, case.items) for one in some]
-    given = (one for one in case.opinions if one.conclusion and one.subject_id)
-    return sorted(given, key=lambda one: (order.index(one.item_id), order.index(one.subject_id)))
 
 
 def _conclusion(case: Case, opinion: Opinion, earlier: str) -> Content:

@@ -121,6 +121,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         _toggle("compare", "Compare", "2", tip="Both pages at the same scale"),
         _toggle("why", "Why", "3", tip="The strokes and letterforms behind the score"),
         _toggle("blocks", "Blocks", "4", tip="The texture of the writing, block by block"),
+        _toggle("chart", "Chart", "5", tip="Find and chart forms, measure, and overlay"),
         _toggle("opinions", "Opinions", "6", tip="Your conclusions, with their reasons"),
         _toggle("review", "Review", "7", tip="A second examiner's review, sighted or blind"),
         _toggle("report", "Report", "8", tip="The case's details, the PDF and the history"),

@@ -96,11 +96,11 @@ def _illustrated(exhibits: Exhibits) -> Iterator[_Shown]:
     rows = case_table(exhibits.case)
     few = sum(cell.run is not None for row in rows for cell in row.cells) <= _FEW
     for row in rows:
-        compared = set()
+        compared: set[CasePage] = set()
         for cell in row.cells:
             wanted = few or cell.opinion.conclusion or cell.leaning > 0
             if cell.run and wanted and not is_withdrawn(cell.run.result.basis):
-                compared.add(cell.suspect.writer_id)
+                compared.update(cell.suspect.samples)
                 yield _comparison(exhibits, row, cell.suspect.name, cell.run)
         if row.search and not is_withdrawn(row.search.result.basis):
             yield from _candidates(exhibits, row.item, row.search, compared)
@@ -119,11 +119,11 @@ def _comparison(exhibits: Exhibits, row: Row, name: str, run: ComparisonRun) -> 
 
 
 def _candidates(
-    exhibits: Exhibits, item: Item, run: SearchRun, compared: set[int | None]
+    exhibits: Exhibits, item: Item, run: SearchRun, compared: set[CasePage]
 ) -> Iterator[_Shown]:
     wanted = {*item.chosen_writer_ids, *(one.writer_id for one in standing_out(run.result))}
     for candidate, page in zip(run.result.candidates, run.first_pages, strict=False):
-        if candidate.writer_id in wanted - compared:
+        if candidate.writer_id in wanted and not any(map(page.is_page, compared)):
             explain = partial(exhibits.explain_candidate, run, candidate)
             name = f"{candidate.writer}, candidate {candidate.rank}"
             yield _Shown(item, run.result.questioned, name, page, file_and_page(page), explain)

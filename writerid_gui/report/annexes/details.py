@@ -35,7 +35,8 @@ BLOCKS_KEY = (
     "one. Distance runs from 0 (the same) to 1. Points are the part of the score that comes from "
     "the questioned writing in that block. Blocks depend on a page’s layout as well as on the hand."
 )
-_LETTER_PAIRS = 5
+_LETTER_PAIRS = 6
+_LEAST_ROW_ASPECT = 9
 
 
 def side_by_side(
@@ -119,11 +120,13 @@ def _letterforms(
     if not pairs:
         return note("No words or letters were found in common on these pages.")
     both = [cuts(questioned, pair.questioned, known, pair.known) for pair in pairs]
-    blank = [""] * (_LETTER_PAIRS - len(pairs))
-    cells: list[Content] = ["", *(note(str(n + 1)) for n in range(len(pairs))), *blank]
+    cells: list[Content] = ["", *(note(str(n + 1)) for n in range(len(pairs))), ""]
     for side, name in enumerate((item_id, "Known")):
-        cells += [note(name), *(pair[side] for pair in both), *blank]
-    return Grid(cells, (None, *[1] * _LETTER_PAIRS), gap=1.5)
+        cells += [note(name), *(pair[side] for pair in both), ""]
+    # Columns as wide as their pictures give every cut one height.
+    widths = [pair[0].aspect for pair in both]
+    spare = max(_LEAST_ROW_ASPECT - sum(widths), 0.01)
+    return Grid(cells, (None, *widths, spare), gap=1.5)
 
 
 def _histograms(block: Block) -> Histograms:

@@ -1,4 +1,4 @@
-"""Each item and exemplar: its identity, its image, and what was done to it."""
+"""Each item and exemplar: its identity, its image, and the ink that was analysed."""
 
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.casework.phrases import overrides
@@ -65,8 +65,7 @@ def _page(
     pictures = [_analysed(sample, across)]
     if not shown_as:
         pictures.insert(0, _received(sample.page))
-    steps = " ".join(f"{step.name}: {step.detail}" for step in preparation.steps)
-    return [Facts(facts), Grid(pictures, [1] * across), note(steps)]
+    return [Facts(facts), Grid(pictures, [1] * across)]
 
 
 def _scale(preparation: Preparation) -> str:

@@ -1,7 +1,9 @@
 """Everything that was tried in a case, whether or not the report rests on it."""
 
+from collections import defaultdict
+
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.history import Change, Run, SearchRun, by_whom
+from writerid_gui.casework.history import Change, ComparisonRun, Run, SearchRun, by_whom
 from writerid_gui.casework.phrases import reading
 from writerid_gui.casework.table import is_withdrawn, outcome
 from writerid_gui.report.blocks import (
@@ -32,6 +34,7 @@ def record(exhibits: Exhibits) -> Content:
     return [
         _title("Every search and comparison"),
         Table(columns, rows) if rows else "None has been made.",
+        _steps(case),
         [_title("Changes to the case"), Table(titles, changes)] if changes else [],
         [_title("Reports issued earlier"), _earlier_reports(case)] if case.reports else [],
     ]
@@ -39,6 +42,23 @@ def record(exhibits: Exhibits) -> Content:
 
 def bench_notes(exhibits: Exhibits) -> Content:
     return own_words(exhibits.case.notes)
+
+
+def _steps(case: Case) -> Content:
+    """Each thing that was done to a page once, with the pages that it was done to."""
+    examined = {}
+    for run in case.current_runs():
+        examined[run.item_id] = run.result.questioned
+        if isinstance(run, ComparisonRun):
+            ids = (one.id for one in case.suspect(run.suspect.id).exemplars)
+            examined.update(zip(ids, run.result.known, strict=True))
+    pages: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for page_id, page in examined.items():
+        for step in page.preparation.steps:
+            pages[step.name][step.detail].append(page_id)
+    rows = [[name, what, ", ".join(ids)] for name in pages for what, ids in pages[name].items()]
+    columns = [Column("Step"), Column("What was done", 3), Column("To", 1)]
+    return [_title("How the pages were read"), Table(columns, rows)] if rows else []
 
 
 def _title(text: str) -> Heading:

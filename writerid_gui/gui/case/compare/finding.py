@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from PySide6.QtWidgets import QSizePolicy
+
 from writerid_gui.casework.history import ComparisonRun
 from writerid_gui.casework.phrases import by_exemplar_id
 from writerid_gui.casework.table import (
@@ -45,12 +47,15 @@ class Finding(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "plain")
         self.title, self.amount = Line(role="heading"), Line(role="muted")
+        self.amount.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.text, self.warnings = Label(wrap=True), Label(role="warning", wrap=True)
         self.again = self.commands.button("search")
         self.record = self.commands.button("record_view", "primary")
         self.conclude = button("Conclude", lambda: self.exam.show(mode="opinions", against="-"))
         self.details = button("Basis and limits…", self._show_details)
-        words = column(row(self.title, self.amount, None, gap=12), self.text, self.warnings, gap=1)
+        words = column(
+            row(self.title, self.amount, gap=12, grow=self.amount), self.text, self.warnings, gap=1
+        )
         buttons = self.again, self.record, self.details, self.conclude
         self.setLayout(row(words, *buttons, margins=(10, 6), gap=10, grow=words))
         self.session.revised.connect(self.refresh_if_seen)
@@ -75,7 +80,7 @@ class Finding(Panel):
         self.text.setText(words.text + " The collection has changed since." * grown)
         self.warnings.say("\n".join(f"⚠ {warning}" for warning in words.warnings))
         amount = amount_text(scored.questioned.preparation.letters) if scored else ""
-        self.amount.setText(amount and f"Questioned writing: {amount}")
+        self.amount.setText(amount and f"Questioned: {amount}")
         self.again.setText("Compare again" if exam.one_to_one else "Search again")
         self.again.setVisible(grown or words.offers_repeat)
         self.record.setVisible(exam.blind and scored is not None)
@@ -160,5 +165,5 @@ def _compared(run: ComparisonRun, odd: list[str]) -> _Words:
         warnings.insert(0, f"{listed(odd)} may not be by the same writer as the other exemplars.")
     if result.log10_lr is None:
         return _Words(strength_of(result), withheld(result), "caution", tuple(warnings))
-    title = f"{strength_of(result)}: likelihood ratio {ratio_of(result)}"
+    title = f"{strength_of(result)} (LR {ratio_of(result)})"
     return _Words(title, result.finding, "info", tuple(warnings))

@@ -67,7 +67,7 @@ class ContactSheet(QListWidget):
         self.previews, self.picture, self.words = previews, picture, words
         self.tiles: list[Tile] = []
         lines = (1 if words else 2) * self.fontMetrics().height()
-        self.tile_size = picture + QSize(2 * _PAD, _PAD + lines + (0 if words else _PAD))
+        self.tile_size = picture + QSize(2 * _PAD, _PAD + lines + (2 if words else _PAD))
         self.setAccessibleName(name)
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
@@ -113,9 +113,17 @@ class ContactSheet(QListWidget):
         drag.exec(Qt.DropAction.MoveAction)
 
     def _fit_rows(self) -> None:
-        across = max((self.viewport().width() - 1) // self.tile_size.width(), 1)
-        rows = -(-len(self.tiles) // across)
+        rows = self._rows_in(self.width())
+        scrolls, policy = self.most_rows is not None and rows > self.most_rows, Qt.ScrollBarPolicy
+        # Decided here: left to Qt, the bar takes its room whether or not it is needed.
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff
+        )
         self.setFixedHeight(min(rows, self.most_rows or rows) * self.tile_size.height() + 2)
+
+    def _rows_in(self, width: int) -> int:
+        across = max((width - 2 * self.frameWidth() - 1) // self.tile_size.width(), 1)
+        return -(-len(self.tiles) // across)
 
 
 class _TilePainter(QStyledItemDelegate):

@@ -44,7 +44,7 @@ class ReportTab(Panel):
         )
         self.history = TextTable("History", ["When", "Who", "What", "Old", "New"])
         self.history.set_widths(140, 170, 260, 0, 0)
-        self.history.setMinimumHeight(170)
+        self.history.setMinimumHeight(120)
         self.place = Line(role="muted")
         self._listed: tuple[object, ...] = ()
         command = self.commands.button

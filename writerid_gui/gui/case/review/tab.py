@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit
 
-from writerid_gui.casework.describing import pair_name, set_detail
+from writerid_gui.casework.describing import concluded, pair_name, set_detail
 from writerid_gui.casework.opinions import Review
 from writerid_gui.casework.reviewing import (
     record_review,
@@ -98,8 +98,17 @@ class _Reviews(Panel):
             "Blind conclusions, side by side", self.differences, grow=self.differences
         )
         self._listed = card("Reviews", self.list)
-        right = column(self._listed, self._side_by_side, gap=10, grow=self._side_by_side)
-        right.addStretch(0)
+        self.conclusions = TextTable(
+            "Conclusions under review", ["Question", "Conclusion", "Reasons"]
+        )
+        self.conclusions.set_widths(110, 190, 0)
+        self.conclusions.wrap_rows()
+        self._under_review = card(
+            "The examiner's conclusions", self.conclusions, grow=self.conclusions
+        )
+        right = column(self._listed, self._side_by_side, self._under_review, gap=10)
+        right.setStretch(1, 1)
+        right.setStretch(2, 1)
         body = row(left, right, margins=10, gap=10, grow=right)
         self.setLayout(column(self._banner, body, gap=0, grow=body))
         self._shown: object = None
@@ -119,8 +128,11 @@ class _Reviews(Panel):
             self.state.setText("Nobody has reviewed this case yet.")
         agreed = standing and all(review.agrees for review in standing)
         set_role(self._banner, "info" if agreed else "caution" if case.reviews else "plain")
-        if (case.reviews, standing) != self._shown:
-            self._shown = case.reviews, standing
+        if (case.reviews, standing, case.opinions) != self._shown:
+            self._shown = case.reviews, standing, case.opinions
+            self.conclusions.fill(
+                [[pair_name(o), o.conclusion, o.reasons] for o in concluded(case)]
+            )
             self.list.fill([_row(review, review in standing) for review in case.reviews[::-1]])
             self.list.show_all_rows()
             self._listed.setVisible(bool(case.reviews))
@@ -141,6 +153,7 @@ class _Reviews(Panel):
             ]
         )
         self._side_by_side.setVisible(bool(latest))
+        self._under_review.setVisible(not latest)
 
     def _check(self) -> None:
         name = self.reviewer.text()

@@ -15,7 +15,6 @@ class ItemStrip(Panel):
         super().__init__(desk, "bar")
         self.sheet = sheet = ContactSheet("Questioned item", desk.previews, _PICTURE, words=True)
         sheet.most_rows = most_rows
-        sheet.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         sheet.setFocusPolicy(
             Qt.FocusPolicy.TabFocus
         )  # a click leaves the arrow keys where they were

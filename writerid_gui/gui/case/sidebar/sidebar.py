@@ -12,7 +12,7 @@ from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.text import CENTRE, Label
 
 _LISTS = ("candidates", "suspects")
-_EXEMPLAR = QSize(88, 36)
+_EXEMPLAR = QSize(86, 36)
 _NO_SUSPECTS = "Drop a suspect's exemplars here to compare them with this item. Nobody is enrolled."
 _NO_COLLECTION = "This case has no collection to search. Suspects can be compared without one."
 
@@ -37,7 +37,6 @@ class Sidebar(Panel):
         self.list.setLayout(column(self.empty))
         self.exemplars = ContactSheet("Exemplars", desk.previews, _EXEMPLAR, words=True)
         self.exemplars.most_rows = 3
-        self.exemplars.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.exemplars.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.exemplars.chosen.connect(self._exemplar_chosen)
         tool, command = self.commands.tool, self.commands.button

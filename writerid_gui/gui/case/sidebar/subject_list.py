@@ -81,7 +81,8 @@ class _Row(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         least = 2 * self._list.fontMetrics().height() + 9
-        return QSize(0, max(least, min(self._list.height() // TOP, 64)))
+        room = self._list.height() // max(len(self._list.subjects[:TOP]), 1)
+        return QSize(0, max(least, min(room, 58)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         subject, area, blind = self._list.subjects[index.row()], option.rect, self._list.exam.blind
@@ -123,7 +124,7 @@ class _Row(QStyledItemDelegate):
     def _paint_finding(self, painter: QPainter, line: QRect, cell: Cell) -> None:
         shade = {1: "first", -1: "second"}.get(cell.leaning, "faint")
         painter.fillRect(line.left(), line.center().y() - 3, 8, 8, colour(shade))
-        draw_line(painter, line.adjusted(13, 0, 0, 0), cell.finding, "muted")
+        draw_line(painter, line.adjusted(13, 0, 0, 0), cell.brief[0], "muted")
 
     def _paint_score(self, painter: QPainter, upper: QRect, lower: QRect, who: Candidate) -> None:
         item, result = self._list.exam.item, self._list.exam.result

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.table import Cell, Row, case_table, standing_out, withheld
+from writerid_gui.casework.table import Cell, Row, case_table, standing_out
 from writerid_gui.gui.case.desk.previews import Previews
 from writerid_gui.gui.case.desk.scoring import Scoring
 from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
@@ -80,13 +80,7 @@ class Cells(Columns):
             failure = self._scoring.failure(cell.item, cell.suspect)
             why = failure if cell.suspect.exemplars else "No exemplars"
             return _Words(cell.finding, why, conclusion, has_result=False)
-        strength, _, writer = cell.finding.partition(" support for ")
-        if not (cell.leaning and writer):
-            detail = f"LR {cell.ratio}" if cell.ratio else withheld(cell.run.result)
-            return _Words(cell.finding, detail, conclusion)
-        title = f"Supports {writer}"
-        detail = f"{strength}, LR {cell.ratio}"
-        return _Words(title, detail, conclusion, cell.leaning, tip=cell.run.result.finding)
+        return _Words(*cell.brief, conclusion, cell.leaning, tip=cell.run.result.finding)
 
 
 def _item(row: Row) -> _Words:
