@@ -9,7 +9,7 @@ import pytest
 
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.cases import casework, recompute
+from writerid_gui.workflows.cases import casework
 
 
 @pytest.fixture
@@ -91,9 +91,9 @@ def test_a_reported_search_cannot_quietly_leave_the_case(reported, writerid):
 
 
 def test_a_change_of_method_is_why_it_cannot_be_repeated(reported, writerid, monkeypatch):
-    monkeypatch.setattr(recompute, "method_version", lambda method: "a later one")
+    monkeypatch.setattr("writerid_gui.casework.table.method_version", lambda method: "a later one")
     ran = writerid("verify", "17.widcase")
-    assert ran.status == 3 and "method has changed" in ran.out
+    assert ran.status == 3 and "withdrawn" in ran.out
 
 
 def test_verify_fails_on_a_missing_original(writerid, writers):

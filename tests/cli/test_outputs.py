@@ -19,6 +19,8 @@ COMMANDS = {
     "list": ["writers"],
     "journal": ["writers"],
     "report": ["writers", "scan.pdf"],
+    "table": ["a.widcase", "--suspect", "scan.pdf"],
+    "review": ["a.widcase"],
     "demo": ["--no-window"],
 }
 NEVER = ["a.widcase", "issued.pdf", "issued.record.json", "writers/collection.sqlite"]

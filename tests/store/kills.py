@@ -2,13 +2,16 @@
 
     python -m tests.store.kills 200
 
-The program enrols real demo pages, edits, erases, searches and saves a case, and prints each
-step once it is done. Whatever it has printed must be there afterwards, and all must verify.
+The program enrols real demo pages, edits, erases, saves a case, issues reports and migrates cases
+of format 1, and prints each step once it is done. Whatever it has printed must be there afterwards,
+and all must verify.
 """
 
 import itertools
 import json
+import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -31,7 +34,8 @@ from writerid_gui.workflows.enrolment.entries import Entry
 
 DEMO = sorted((RESOURCES / "demo" / "known").glob("*/*.png"))
 MOST_WRITERS = 4
-WORK = ("enrolment", "editing", "saving", "erasure")
+WORK = ("enrolment", "editing", "saving", "erasure", "issuing", "migrating")
+FORMAT_1 = Path(__file__).with_name("format-1") / "worked" / "17.widcase"
 
 
 def say(*words):
@@ -51,10 +55,12 @@ def unique_page(folder, number):
 def work(folder, first):
     """The program that is killed."""
     from writerid_gui.engine.methods import warm_up
-    from writerid_gui.workflows.cases import casework
+    from writerid_gui.workflows.cases import casework, reports
     from writerid_gui.workflows.enrolment.enrol import enrol
 
     warm_up()
+    # Typesetting writes nothing, and would draw nearly every kill away from the steps that do.
+    reports._case_pdf = lambda reader, case, edition, job: f"%PDF-{edition.id}".encode()
     collection, case_file = Collection.open(folder / "collection"), CaseFile.open(folder / "case")
     say("ready")
     for step in itertools.count(first):
@@ -82,10 +88,21 @@ def work(folder, first):
         case = casework.add_items(case_file, case_file.case, paths[0])
         for number in range(20):
             case_file.save(case := replace(case, notes=str(number) * 20_000))
-        case_file.issue(
-            replace(case, items=case.items[-3:], log=(), notes=""), b"%d" % step, "", ""
-        )
-        say("issued", len(case_file.case.reports))
+        case_file.save(case := replace(case, items=case.items[-3:], log=(), notes=""))
+
+        say("doing", "issuing", step)
+        for _ in range(3):
+            out = folder / "reports" / f"{len(case.reports)}.pdf"
+            case = reports.issue(None, case_file, case, out, authorised_by="A", reason="Again")
+            say("issued", len(case.reports))
+
+        for old in (copies := [folder / "old" / f"{step}-{n}" for n in range(3)]):
+            shutil.copy(FORMAT_1, folder / "next").rename(old)
+        say("doing", "migrating", step)
+        for old in copies:
+            with CaseFile.open(old) as migrating:
+                migrating.save(replace(migrating.case, notes="Migrated"))
+            say("migrated", old.name)
 
 
 def check(folder, told):
@@ -107,12 +124,31 @@ def check(folder, told):
         assert len(case_file.case.reports) >= max(numbers("issued"), default=0)
         assert all(case_file.issued(report.amendment) for report in case_file.case.reports)
         assert all(case_file.original(page.sha256) for page in case_file.case.pages())
+        frozen = [case_file.issued(report.amendment)[0] for report in case_file.case.reports]
+        assert len(set(frozen)) == len(frozen)  # no id is used twice
+        for pdf in folder.glob("reports/*.pdf"):
+            assert pdf.read_bytes() == frozen[int(pdf.stem)]
+    check_migrations(folder, numbers("migrated"))
+
+
+def check_migrations(folder, acknowledged):
+    with CaseFile.open(FORMAT_1, read_only=True) as original:
+        before, files = original.case, original.digests()
+    for path in [path for path in folder.glob("old/*") if not path.name.endswith("-journal")]:
+        with CaseFile.open(path) as case_file:
+            assert replace(case_file.case, notes=before.notes) == before
+            assert case_file.case.notes == "Migrated" or path.name not in acknowledged
+            assert all(map(case_file.original, files))
+        for leftover in path.parent.glob(f"{path.name}*"):
+            leftover.unlink()
 
 
 def kill_repeatedly(folder, times, seed=0):
     """Gives how many kills fell in each kind of work. An interrupted enrolment is repeated."""
     Collection.create(folder / "collection").close()
     CaseFile.create(folder / "case", Case()).close()
+    for name in ("reports", "old"):
+        (folder / name).mkdir()
     chance, told, during = random.Random(seed), [], Counter()
     lasts = {}
     for target in itertools.islice(itertools.cycle(WORK), times):
@@ -144,4 +180,5 @@ if __name__ == "__main__":
     if sys.argv[1] == "--work":
         work(Path(sys.argv[2]), int(sys.argv[3]))
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["WRITERID_HOME"] = str(Path(scratch, "home"))
         print("All verified. Kills during:", dict(kill_repeatedly(Path(scratch), int(sys.argv[1]))))
