@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -52,8 +53,8 @@ def skipped_table(skipped: Sequence[Skipped]) -> TextTable:
     return table
 
 
-def _short(path: Path, folders: int = 1) -> str:
-    return storable(str(Path(*path.parts[1:][-folders - 1 :])))
+def _short(path: Path) -> str:
+    return storable(str(Path(path.parent.name, path.name)))
 
 
 class _Entries(Columns):
@@ -62,10 +63,13 @@ class _Entries(Columns):
         self.entries: list[Entry] = []
         """The writer is empty where the examiner has yet to say."""
         self.doubts: dict[Path, str] = {}
+        self._shared_folders = 0
 
     def use(self, entries: Sequence[Entry]) -> None:
         self.beginResetModel()
         self.entries = list(entries)
+        folders = commonprefix([entry.path.parts[:-1] for entry in entries])
+        self._shared_folders = max(len(folders) - 1, 0)
         self.endResetModel()
 
     def change(self, places: Sequence[int], change: Callable[[Entry], Entry]) -> None:
@@ -90,7 +94,8 @@ class _Entries(Columns):
         if role not in (DISPLAY, _EDIT):
             return None
         details = ", ".join(filter(None, values(entry.details).values()))
-        return (_short(entry.path, 2), entry.writer, details)[index.column()]
+        file = storable(str(Path(*entry.path.parts[self._shared_folders :])))
+        return (file, entry.writer, details)[index.column()]
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         if name := tidy(value):
@@ -120,8 +125,8 @@ class Preview(Dialog):
         self.picture.setFixedWidth(300)
         self.guess = Choice(list(_GUESSES))
         self.guess.setMinimumContentsLength(22)
-        self.guess.setAccessibleName("Name the selected files after")
-        self.guess.setPlaceholderText("Name the selected after…")
+        self.guess.setAccessibleName("Take the selected files’ writers from")
+        self.guess.setPlaceholderText("Take the names from…")
         self.guess.setCurrentIndex(-1)
         self.doubt, notes = Label(wrap=True), Label(wrap=True)
         self.summary = Label(role="heading")

@@ -91,7 +91,7 @@ def guess_writers(roots: Mapping[Path, Path], guess: Guess) -> dict[Path, Guesse
     for file, one in readings.items():
         doubt = doubts[one.writer, one.source]
         is_loose = guess != "names" and not folders[file] and roots[file] in with_sub_folders
-        if is_loose and (one.source == "own folder" or not _could_be_a_name(one.writer)):
+        if is_loose and (one.source == "own folder" or not _could_be_a_name(file.stem)):
             doubt = "It lies loose beside writers’ folders, and its name does not say whose it is."
         elif one.source == "own folder" and file.parent in with_names:
             doubt = "It lies among named files, and its own name does not say whose it is."
