@@ -24,7 +24,7 @@ def test_a_new_collection_is_filled_through_the_preview(fresh, demo_pages, quest
         shutil.copy(demo_pages[writer][0], scans / writer)
     (scans / "Writer 07" / "torn.png").write_bytes(b"")
     fresh.drop(scans)
-    assert "Open or create a collection first" in fresh.notice
+    assert "open or create a collection first" in fresh.notice
     fresh.click("New collection")
     fresh.pick(tmp_path / "known")
     assert "Drop folders of known writing here" in fresh.words()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -68,8 +68,9 @@ class _Entries(Columns):
     def use(self, entries: Sequence[Entry]) -> None:
         self.beginResetModel()
         self.entries = list(entries)
-        folders = commonprefix([entry.path.parts[:-1] for entry in entries])
-        self._shared_folders = max(len(folders) - 1, 0)
+        levels = zip(*(entry.path.parts[:-1] for entry in entries), strict=False)
+        shared = list(takewhile(lambda names: len(set(names)) == 1, levels))
+        self._shared_folders = max(len(shared) - 1, 0)
         self.endResetModel()
 
     def change(self, places: Sequence[int], change: Callable[[Entry], Entry]) -> None:
