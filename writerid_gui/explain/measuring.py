@@ -3,7 +3,7 @@
 Everything is measured between the centre lines of strokes, so the pen's width does not count.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -23,8 +23,12 @@ GAP_ZONE = 0.75
 """In letter heights from the line's middle: gaps are measured here, under bars and over tails."""
 WIDEST_WORD_GAP = 8
 """In letter heights. Anything wider is the layout of the page."""
-SHORT_LINE = 10 * LETTER_SIZE
-"""A line shorter than this has no course of its own."""
+SHORT_LINE = 9
+"""In letters. A line shorter than this has no course of its own."""
+STRAY = 0.1
+"""A line with less than this share of the longest one's letters is a speck or an insertion."""
+NEW_PARAGRAPH = 1.6
+"""Lines this many times further apart than usual do not follow one another."""
 FEWEST = 2
 """Ascenders, descenders or gaps that a value needs."""
 PASSAGE = 70
@@ -60,7 +64,7 @@ class _Line:
 
     @property
     def is_long(self) -> bool:
-        return bool(self.knots[-1] - self.knots[0] > SHORT_LINE)
+        return self.letters > SHORT_LINE and len(self.knots) > 2
 
     def at(
         self, rows: Floats | Sequence[float] | float, columns: Floats | Sequence[float]
@@ -75,7 +79,11 @@ _Found = tuple[float | None, list[Floats]]
 
 def measure(handwriting: Handwriting) -> Measurements:
     lines = [_straightened(handwriting.strokes, line) for line in handwriting.lines]
-    found = _measured(lines, handwriting)
+    longest = max(line.letters for line in lines)
+    lines = [line for line in lines if line.letters >= STRAY * longest]
+    distances = [distance for distance, _ in _line_distances(lines, 0)]
+    widest = NEW_PARAGRAPH * float(np.median(distances)) if distances else np.inf
+    found = _measured(lines, widest, handwriting)
     return Measurements(
         values=_values(found),
         guides={
@@ -83,13 +91,16 @@ def measure(handwriting: Handwriting) -> Measurements:
             for key, (value, paths) in found.items()
             if value is not None
         },
-        passages=tuple(_values(_measured(some, handwriting)) for some in _passages(lines)),
+        passages=tuple(_values(_measured(some, widest, handwriting)) for some in _passages(lines)),
     )
 
 
 def _straightened(strokes: Strokes, line: Line) -> _Line:
     spine, normals = strokes.spine[line.indices], strokes.normals[line.indices]
     knots, middles = middle_of_line(spine, normals, MIDDLE_SMOOTHING)
+    # A speck far along the line says nothing of its course.
+    first, last = np.searchsorted(knots, np.percentile(spine[:, 1], (2, 98)))
+    knots, middles = (part[max(first - 2, 0) : last + 2] for part in (knots, middles))
 
     def straight(points: Floats) -> Floats:
         return np.column_stack(
@@ -112,7 +123,7 @@ def _values(found: dict[str, _Found]) -> dict[str, float]:
     return {key: value for key, (value, _) in found.items() if value is not None}
 
 
-def _measured(lines: list[_Line], handwriting: Handwriting) -> dict[str, _Found]:
+def _measured(lines: list[_Line], widest: float, handwriting: Handwriting) -> dict[str, _Found]:
     leaning = lean(np.vstack([line.normals for line in lines]))
     top, base = _body(lines)
     height = base - top
@@ -124,7 +135,7 @@ def _measured(lines: list[_Line], handwriting: Handwriting) -> dict[str, _Found]
         "descenders": _extenders(lines, leaning, base, height),
         "width": _width(lines, leaning, top, base, handwriting.strokes.step),
         "word_spacing": _word_spacing(lines, leaning, top, base),
-        "line_spacing": _line_spacing(lines, base, height),
+        "line_spacing": _line_spacing(lines, base, height, widest),
         "drift": _drift(lines, base, height),
         "slope": _slope(lines, base, handwriting.on_page),
     }
@@ -202,25 +213,25 @@ def _extents(line: _Line, leaning: float, middle: float, reach: float) -> list[t
     return [(float(upright.min()), float(upright.max())) for upright in uprights]
 
 
-def _line_spacing(lines: list[_Line], base: float, height: float) -> _Found:
-    distances, guides = [], []
+def _line_spacing(lines: list[_Line], base: float, height: float, widest: float) -> _Found:
+    found = [pair for pair in _line_distances(lines, base) if pair[0] <= widest]
+    return _typical([distance / height for distance, _ in found], 1), [guide for _, guide in found]
+
+
+def _line_distances(lines: list[_Line], base: float) -> Iterator[tuple[float, Floats]]:
     for upper, lower in pairwise(line for line in lines if line.is_long):
         shared = upper.knots[(upper.knots > lower.knots[0]) & (upper.knots < lower.knots[-1])]
         if len(shared):
-            above, below = upper.at(base, shared), lower.at(base, shared)
-            distances.append(float(np.mean(below[:, 0] - above[:, 0])) / height)
-            guides.append(np.array([above[len(shared) // 2], below[len(shared) // 2]]))
-    return _typical(distances, fewest=1), guides
+            ends = np.array([upper.at(base, shared), lower.at(base, shared)])
+            yield float(np.mean(ends[1, :, 0] - ends[0, :, 0])), ends[:, len(shared) // 2]
 
 
 def _drift(lines: list[_Line], base: float, height: float) -> _Found:
     """The root mean square distance of the baseline from a straight line."""
     long = [line for line in lines if line.is_long]
-    if not long:
-        return None, []
-    strays = np.concatenate([line.middles - _course(line, 0)[:, 0] for line in long])
+    strays = [float(np.std(line.middles - _course(line, 0)[:, 0])) / height for line in long]
     guides = [path for line in long for path in (line.at(base, line.knots), _course(line, base))]
-    return float(np.sqrt(np.mean(strays**2))) / height, guides
+    return _typical(strays, fewest=1), guides
 
 
 def _slope(lines: list[_Line], base: float, on_page: Callable[[Floats], Floats]) -> _Found:

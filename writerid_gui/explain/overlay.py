@@ -20,6 +20,8 @@ COARSE_RADIUS = 13
 """The writing's radius in the pictures that are slid over one another for a first fit."""
 ZOOMS = (0.72, 0.85, 1.0, 1.18, 1.39)
 TURNS = (-12, -6, 0, 6, 12)
+AXIS_TURNS = (-4, 0, 4)
+"""From the turn that brings the two long axes together."""
 STARTS = 3
 REACHES = (0.12, 0.08, 0.06, 0.04, 0.04, 0.03, 0.03, 0.02, 0.02, 0.02)
 """In radii: how far a stroke looks for its partner, in each round of fitting."""
@@ -118,13 +120,25 @@ def _without_specks(ink: Mask) -> Mask:
     return np.asarray(ink & (figures[:, cv2.CC_STAT_AREA] > SPECK)[marks])
 
 
-def align(lower: Tracing, upper: Tracing) -> Alignment:
-    """Iterative closest points (Besl and McKay, 1992), from the best few coarse fits."""
+def align(lower: Tracing, upper: Tracing, turn: float = 0) -> Alignment:
+    """Iterative closest points (Besl and McKay, 1992), from the best few coarse fits.
+
+    `turn` brings the upper one about as upright as the lower. An upside-down fit is taken only
+    for a copy, since different writing fits as well either way up.
+    """
     tree = KDTree(_as_pairs(lower.points))
-    fits = [_refined(start, lower, upper, tree) for start in _coarse_fits(lower, upper)]
-    shares = [_coincidence(fit, lower, upper) for fit in fits]
-    (turn, skew, shift), share = fits[int(np.argmax(shares))], max(shares)
-    columns = np.array([turn + skew, 1j * (turn - skew), shift])
+
+    def best(turns: list[float]) -> tuple[float, _Fit]:
+        fits = [_refined(fit, lower, upper, tree) for fit in _coarse_fits(lower, upper, turns)]
+        return max(((_coincidence(fit, lower, upper), fit) for fit in fits), key=lambda one: one[0])
+
+    long_axes = [np.angle(np.mean((one.points - one.centre) ** 2)) / 2 for one in (lower, upper)]
+    along = [float(np.degrees(long_axes[0] - long_axes[1])) + half for half in (0, 180)]
+    along.sort(key=lambda angle: abs((angle - turn + 180) % 360 - 180))
+    usual = best([*(turn + by for by in TURNS), *(along[0] + by for by in AXIS_TURNS)])
+    inverted = best([along[1] + by for by in AXIS_TURNS])
+    share, (spin, skew, shift) = inverted if inverted[0] > max(usual[0], TOO_EXACT) else usual
+    columns = np.array([spin + skew, 1j * (spin - skew), shift])
     verdict: Verdict = "too exact" if share >= TOO_EXACT else "separate"
     if min(one.length / one.pen for one in (lower, upper)) < LEAST_LENGTH and share >= TOO_EXACT:
         verdict = "too little"
@@ -139,8 +153,8 @@ def _moved(fit: _Fit, points: np.ndarray) -> np.ndarray:
     return np.asarray(fit[0] * points + fit[1] * points.conj() + fit[2])
 
 
-def _coarse_fits(lower: Tracing, upper: Tracing) -> list[_Fit]:
-    """Slide blurred pictures over one another, at several sizes and turns, either way up."""
+def _coarse_fits(lower: Tracing, upper: Tracing, turns: list[float]) -> list[_Fit]:
+    """Slide blurred pictures over one another, at several sizes and turns."""
     side, unit = 8 * COARSE_RADIUS - 8, COARSE_RADIUS / lower.radius
 
     def spectrum(points: np.ndarray) -> Floats:
@@ -150,12 +164,9 @@ def _coarse_fits(lower: Tracing, upper: Tracing) -> list[_Fit]:
 
     fixed = spectrum((lower.points - lower.centre) * unit)
     centred = (upper.points - upper.centre)[upper.some(JUDGED_POINTS)]
-    long_axes = [np.angle(np.mean((one.points - one.centre) ** 2)) / 2 for one in (lower, upper)]
-    apart = float(np.degrees(long_axes[0] - long_axes[1]))
-    turns = {*TURNS, *(round(apart) + half + by for half in (0, 180) for by in (-4, 0, 4))}
     scored = []
     for zoom in ZOOMS:
-        for turn in sorted(turns):
+        for turn in turns:
             factor = zoom * lower.radius / upper.radius * np.exp(1j * np.radians(turn))
             product = cv2.mulSpectrums(fixed, spectrum(centred * factor * unit), 0, conjB=True)
             agreement = np.fft.fftshift(cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT))

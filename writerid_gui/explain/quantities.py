@@ -1,7 +1,7 @@
 """What is measured, in words and units, and each hand's values beside the population's."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -80,7 +80,7 @@ def in_units(values: dict[str, float], dpi: float | None) -> dict[str, float]:
     return rest | {"height": values["height"] * MM_PER_INCH / dpi} if dpi else rest
 
 
-def compared(hands: dict[str, Sequence[Measured]]) -> list[Compared]:
+def compared(hands: Mapping[str, Sequence[Measured]]) -> list[Compared]:
     """Each hand's range is over its pages, and over passages of a few lines on them."""
     return [
         Compared(

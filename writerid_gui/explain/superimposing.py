@@ -26,6 +26,11 @@ class Piece:
     handwriting: Handwriting | None
     """None for a page that could not be read, as a lone flourish may not be."""
 
+    @property
+    def rotation(self) -> int:
+        """Quarter turns only, since a signature's own rise is part of it."""
+        return 90 * round(self.handwriting.preparation.rotation / 90) if self.handwriting else 0
+
 
 @dataclass(frozen=True, eq=False)
 class Superimposed:
@@ -44,10 +49,9 @@ class Superimposed:
 
 def superimposed(lower: Piece, upper: Piece) -> Superimposed:
     """Raises NoHandwritingError where a box holds too little."""
-    alignment = align(*(tracing(one.pixels, one.box, one.handwriting) for one in (lower, upper)))
-    rotation = lower.handwriting.preparation.rotation if lower.handwriting else 0
-    rotation = 90 * round(rotation / 90)  # A signature's own rise is part of it.
-    level = np.c_[turned(np.eye(2), rotation).T, (0, 0)]
+    tracings = [tracing(one.pixels, one.box, one.handwriting) for one in (lower, upper)]
+    alignment = align(tracings[0], tracings[1], upper.rotation - lower.rotation)
+    level = np.c_[turned(np.eye(2), lower.rotation).T, (0, 0)]
     maps = level, level[:, :2] @ alignment.matrix
     corners = np.vstack(
         [

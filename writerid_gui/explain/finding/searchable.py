@@ -100,7 +100,7 @@ class Searchable:
         word_of = np.cumsum(~lettered)
         held, whole = (
             np.bincount(word_of, self._by_frame(amounts) * lettered)
-            for amounts in (inside, np.ones(len(inside)))
+            for amounts in (inside * self.in_body, self.in_body)
         )
         shares = held / (whole + 1e-9)
         sizeable = np.bincount(word_of, lettered) >= 3

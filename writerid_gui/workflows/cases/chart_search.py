@@ -1,0 +1,112 @@
+"""Find instances for a case's charts, in every page of the case."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.chart import Chart, Instance, Row, Spot
+from writerid_gui.casework.chart_columns import Column, columns_of
+from writerid_gui.casework.pages import CasePage
+from writerid_gui.explain.finding.recurring import INSTANCES, probable, recurring_forms
+from writerid_gui.explain.finding.search import Pages
+from writerid_gui.explain.finding.searchable import Searchable, Span, searchable
+from writerid_gui.explain.quantities import Measured
+from writerid_gui.jobs import Job, in_parallel
+from writerid_gui.report.chart_layout import Clipping
+from writerid_gui.report.chart_sources import Reader, opened
+
+OFFERS = 12
+"""For each writer."""
+SUGGESTED_ROWS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Studied:
+    """What is kept of a page once it has been read. Both are None if it has no handwriting."""
+
+    words: Searchable | None
+    measured: Measured | None
+    dpi: float | None
+    rotation: float
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    instance: Instance
+    clipping: Clipping
+    probable: bool
+    """Whether it is probably the same letters, and its cell has room for it."""
+
+
+Studies = Mapping[CasePage, Studied]
+
+
+def study(case: Case, reader: Reader, held: Studies, job: Job) -> Studies:
+    """Every page of the case. Those that are `held` already are not read again."""
+
+    def studied(page: CasePage) -> Studied:
+        source = opened(reader, page)
+        words = searchable(source.handwriting) if source.handwriting else None
+        return Studied(words, source.measured(), source.dpi, source.rotation)
+
+    pages = list(dict.fromkeys(case.labelled_pages().values()))
+    studies = {page: held[page] for page in pages if page in held}
+    wanted = [page for page in pages if page not in held]
+    for page, result in zip(wanted, in_parallel(studied, wanted), strict=True):
+        studies[page] = result
+        job.step("Reading the case’s pages", len(studies), len(pages))
+    return studies
+
+
+class ChartSearch:
+    def __init__(self, case: Case, chart: Chart, studies: Studies) -> None:
+        self._chart, self._sources = chart, case.labelled_pages()
+        self._columns = columns_of(case, chart)
+        self._words = {
+            source: words
+            for source, page in self._sources.items()
+            if (words := studies[page].words)
+        }
+        self._source_of = {words: source for source, words in reversed(self._words.items())}
+
+    def offers(self, row: Row, reader: Reader, job: Job) -> dict[str, list[Offer]]:
+        """By column, the best first. Each writer is searched apart, so that every one of them is
+        offered their nearest forms, however unlike the example these are.
+        """
+        accepted, rejected = (
+            self._spans(one.spot for one in row.instances),
+            self._spans(row.rejected),
+        )
+        offers: dict[str, list[Offer]] = {column.id: [] for column in self._columns}
+        for column in self._columns:
+            job.step("Finding look-alikes")
+            if accepted and (pages := self._pages(column)):
+                matches = pages.find(accepted[0], OFFERS, accepted[1:], rejected)
+                own = [span for span in accepted if span.page in pages.pages]
+                sure = min(len(probable(matches, accepted[0])), INSTANCES - len(own))
+                for rank, match in enumerate(matches):
+                    one = self._instance(match.span)
+                    source = opened(reader, self._sources[one.source])
+                    clipping = source.clip(one.form, self._chart.clean)
+                    offers[column.id].append(Offer(one, clipping, rank < sure))
+        return offers
+
+    def suggested_rows(self, job: Job, most: int = SUGGESTED_ROWS) -> list[Row]:
+        """Forms that the chart does not have yet."""
+        questioned, *suspects = map(self._pages, self._columns)
+        if not (questioned and (known := [pages for pages in suspects if pages])):
+            return []
+        taken = self._spans(one.spot for row in self._chart.rows for one in row.instances)
+        forms = recurring_forms(questioned, known, most, taken, job)
+        return [Row(tuple(map(self._instance, form.spans)), suggested=True) for form in forms]
+
+    def _pages(self, column: Column) -> Pages | None:
+        found = dict.fromkeys(self._words[one] for one in column.sources if one in self._words)
+        return Pages(list(found)) if found else None
+
+    def _spans(self, spots: Iterable[Spot]) -> list[Span]:
+        readable = [spot for spot in spots if spot.source in self._words]
+        return [span for one in readable if (span := self._words[one.source].span_again(one.box))]
+
+    def _instance(self, span: Span) -> Instance:
+        return Instance(self._source_of[span.page], span.form)
