@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -93,6 +94,40 @@ def demo_collection(demo_folder, tmp_path_factory):
 def own_collection(demo_folder, tmp_path_factory):
     """An open copy of the demo collection for this test alone."""
     yield from _opened_copy(demo_folder, tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def population_folder(demo_pages, tmp_path_factory):
+    """The demo's pages with no synthetic mark, so that they are their own population."""
+    from writerid_gui import api
+
+    folder = tmp_path_factory.mktemp("population") / "collection"
+    with api.Collection.create(folder) as collection:
+        entries = [api.Entry(path, name) for name, paths in demo_pages.items() for path in paths]
+        api.enrol(collection, entries)
+    return folder
+
+
+@pytest.fixture
+def population(population_folder, tmp_path_factory):
+    """An open copy of that for this test alone."""
+    yield from _opened_copy(population_folder, tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def samples(questioned):
+    """The demo's questioned pages, prepared."""
+    from writerid_gui import api
+
+    return {name: api.prepare(api.read_page(path)) for name, (path, _) in questioned.items()}
+
+
+@pytest.fixture(scope="session")
+def samples_by(demo_pages):
+    """Gives a demo writer's three pages, prepared, by the writer's number."""
+    from writerid_gui import api
+
+    return cache(lambda n: [api.prepare(api.read_page(p)) for p in demo_pages[f"Writer {n:02}"]])
 
 
 def _opened_copy(folder, tmp_path_factory):

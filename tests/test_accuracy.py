@@ -15,8 +15,8 @@ from writerid_gui import api
         ("latin-greek/cross-script.csv", 94, 0.5),
         ("iam-forms/trial.csv", 96.5, 0.2),
         ("arabic/trial.csv", 98, 0.2),
-        ("ruled/trial.csv", 95.5, None),
-        ("cvl/trial.csv", 96, None),
+        ("ruled/trial.csv", 95.5, 0.3),
+        ("cvl/trial.csv", 96, 0.3),
     ],
 )
 def test_trial(shared, trial, least_top1, most_cllr):
@@ -26,7 +26,7 @@ def test_trial(shared, trial, least_top1, most_cllr):
     assert found["top1"] >= least_top1
     assert found["wrong_name"] <= 1
     assert found["called_a_copy"] == found["refused"] == 0
-    assert found["cllr"] <= most_cllr if most_cllr else "cllr" not in found
+    assert found["cllr"] <= most_cllr
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,16 @@
 """The public Python API. The window and the command line import only the parts that they need."""
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.describing import choose_annex, set_detail, set_opinion
+from writerid_gui.casework.items import with_passage
+from writerid_gui.casework.reviewing import record_review
+from writerid_gui.casework.suspects import (
+    describe_exemplars,
+    move_pages,
+    remove_pages,
+    rename_suspect,
+)
+from writerid_gui.casework.table import case_table
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import (
     CancelledError,
@@ -19,16 +29,20 @@ from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import erase_writer, preview_erasure
 from writerid_gui.store.known import PageDetails
+from writerid_gui.store.outputs import output_terms
+from writerid_gui.workflows.cases.blind import export_blind_copy, merge_blind_copy
 from writerid_gui.workflows.cases.casework import (
     add_items,
     add_suspect,
+    enrolled_suspect,
     new_case,
     run_comparison,
     run_search,
 )
 from writerid_gui.workflows.cases.recompute import verify_case, verify_record
-from writerid_gui.workflows.cases.reports import issue, write_draft, write_validation
-from writerid_gui.workflows.compare import compare
+from writerid_gui.workflows.cases.reports import export_issued, issue, write_draft, write_validation
+from writerid_gui.workflows.cases.table import fill_table
+from writerid_gui.workflows.compare import compare, compare_all, odd_ones_out
 from writerid_gui.workflows.custody.editing import (
     describe_pages,
     merge_writers,
@@ -72,32 +86,50 @@ __all__ = [
     "WriterIdError",
     "add_items",
     "add_suspect",
+    "case_table",
+    "choose_annex",
     "compare",
+    "compare_all",
+    "describe_exemplars",
     "describe_pages",
     "enrol",
+    "enrolled_suspect",
     "erase_writer",
     "explain",
     "explain_comparison",
+    "export_blind_copy",
+    "export_issued",
+    "fill_table",
     "isolate",
     "issue",
     "known_sample",
+    "merge_blind_copy",
     "merge_writers",
+    "move_pages",
     "new_case",
+    "odd_ones_out",
+    "output_terms",
     "plan_enrolment",
     "prepare",
     "preview_erasure",
     "read_page",
     "read_pages",
     "reassign_pages",
+    "record_review",
+    "remove_pages",
+    "rename_suspect",
     "rename_writer",
     "run_comparison",
     "run_search",
     "search",
+    "set_detail",
+    "set_opinion",
     "undo",
     "validate",
     "verify_case",
     "verify_collection",
     "verify_record",
+    "with_passage",
     "withdraw_pages",
     "write_draft",
     "write_validation",

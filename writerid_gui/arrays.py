@@ -1,4 +1,4 @@
-"""Names for the array types in use. Images are always indexed (row, column)."""
+"""Array types and helpers that every layer uses. Images are always indexed (row, column)."""
 
 from typing import Any
 
@@ -15,3 +15,9 @@ Point = tuple[float, float]
 
 Box = tuple[int, int, int, int]
 """(top, left, bottom, right), the last two exclusive."""
+
+
+def unit(vectors: Floats) -> Floats:
+    """Along the last axis, as float32. A vector of zeros stays so."""
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)

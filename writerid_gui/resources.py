@@ -1,5 +1,7 @@
 """Where the shipped data lies, in a wheel, an editable install and a frozen app alike."""
 
+import hashlib
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,6 +13,13 @@ RESOURCES = Path(str(files("writerid_resources")))
 
 
 def learned(name: str) -> dict[str, Floats]:
-    """One part of the model that packaging/train_model.py builds."""
+    """One part of the model. resources/model/README.md says how each is built."""
     with np.load(RESOURCES / "model" / f"{name}.npz") as arrays:
         return dict(arrays)
+
+
+@cache
+def digest(*patterns: str) -> str:
+    """A short hash of the shipped files that match, to name their version by."""
+    matching = sorted(file for pattern in patterns for file in RESOURCES.glob(pattern))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in matching)).hexdigest()[:8]

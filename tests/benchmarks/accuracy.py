@@ -21,8 +21,8 @@ from writerid_gui.evidence.ratios import cllr
 from writerid_gui.features.packing import pack, unpack
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.jobs import in_parallel
-from writerid_gui.matching.gallery import InMemory, Known
-from writerid_gui.matching.stroke_method import StrokeMethod
+from writerid_gui.matching.gallery import InMemory, KnownVectors
+from writerid_gui.matching.whitened import WhitenedMatcher
 from writerid_gui.scans import Page
 
 
@@ -81,10 +81,9 @@ def figures(collection, questioned, sample_of=clean_sample, method="strokes"):
         "called_a_copy": np.array([bool(result and result.enrolled_copies) for result in results]),
     }
     ratios = [
-        (candidate.log10_lr, candidate.writer == writer)
+        (candidate.log10_lr or 0, candidate.writer == writer)
         for result, writer in zip(results, writers, strict=True)
         for candidate in (result.candidates if result else ())
-        if candidate.log10_lr is not None
     ]
     rates = {name: 100 * cases.mean() for name, cases in found.items() if len(cases)}
     return rates | ({"cllr": cllr(*map(np.array, zip(*ratios, strict=True)))} if ratios else {})
@@ -239,8 +238,8 @@ def compression(known, questioned):
     _, writers = np.unique([writer for _, writer in known + questioned], return_inverse=True)
     count = len(known)
     for name, vectors in (("32 bits", full), ("4 bits", stored)):
-        pages = Known(InMemory(vectors[:count]), np.full(count, 100.0).take, writers[:count])
-        gallery = StrokeMethod().gallery(pages, np.arange(count))
+        pages = KnownVectors(InMemory(vectors[:count]), np.full(count, 100.0).take, writers[:count])
+        gallery = WhitenedMatcher().gallery(pages, np.arange(count))
         first = gallery.grouping.ids[gallery.scores(vectors[count:]).writers.argmax(axis=1)]
         show(name, {"top1": 100 * np.mean(first == writers[count:])})
 

@@ -17,11 +17,12 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import msgspec
 import numpy as np
 from PIL import Image
 
 from writerid_gui import api
-from writerid_gui.engine.methods import extract, warm_up
+from writerid_gui.engine.methods import Extras, extract, warm_up
 from writerid_gui.engine.samples import thumbnail
 from writerid_gui.features import packing
 from writerid_gui.resources import RESOURCES
@@ -50,12 +51,12 @@ def fill(folder, pages):
     sample = api.prepare(api.read_page(KNOWN[0]))
     real, picture, original = extract(sample), thumbnail(sample), KNOWN[0].read_bytes()
     (mean,) = packing.unpack(real.vector[None], np.arange(1))
-    rng, sketch = np.random.default_rng(0), real.details[len(real.vector) :]
+    rng, sketch = np.random.default_rng(0), sample.sketch().to_bytes()
 
     def near(vector, spread):
         return vector + spread * mean.std() * rng.standard_normal(len(mean), np.float32)
 
-    with api.Collection.create(folder, synthetic=True) as collection:
+    with api.Collection.create(folder) as collection:
         for start in range(0, pages, BATCH):
             numbers, features = range(start, min(start + BATCH, pages)), []
             file = original, sha256(original), 1
@@ -76,7 +77,9 @@ def fill(folder, pages):
                 if number % 3 == 0:
                     writer = near(mean, 2)
                 excerpt = packing.pack(near(writer, 12), rng.uniform(4, 60)).tobytes()
-                features.append((page_id, packing.pack(near(writer, 4), 200), excerpt + sketch))
+                halves = np.array([packing.pack(near(writer, 6)) for _ in range(2)]).tobytes()
+                details = msgspec.msgpack.encode(Extras(excerpt, halves, sketch))
+                features.append((page_id, packing.pack(near(writer, 4), 200), details))
             collection.put_many_features(real.version, features)
     return {}
 

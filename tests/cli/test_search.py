@@ -57,7 +57,7 @@ def test_names_and_files_stay_text(writerid, writers, letter, tmp_path):
     writerid("rename", writers, "Writer 07", name)
     ran = writerid("search", writers, letter, "\x1b[2Jabsent.png", "--csv", "out.csv")
     assert ran.out.count(name) >= 2 and "SYNTHETIC" in ran.out
-    assert "in about 1% of searches" in ran.out
+    assert "no error rate has been measured" in ran.out
     assert "\x1b" not in ran.out + ran.err
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         assert next(csv.DictReader(file))["writer"] == f"'{name}"

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from writerid_gui.matching.gallery import InMemory, Known, Standard
+from writerid_gui.matching.gallery import InMemory, KnownVectors, Standard
 from writerid_gui.matching.sampling import MOST_FITTED, MOST_OF_A_WRITER, fit_sample
-from writerid_gui.matching.stroke_method import StrokeMethod
+from writerid_gui.matching.whitened import WhitenedMatcher
 
 
 def vectors(count, seed, length=600):
@@ -13,11 +13,13 @@ def vectors(count, seed, length=600):
     return drawn / np.linalg.norm(drawn, axis=1, keepdims=True)
 
 
-METHOD = StrokeMethod(vectors(20, 99))
+METHOD = WhitenedMatcher(vectors(20, 99))
 
 
 def gallery(pages, writer_ids, fitted, method=METHOD):
-    known = Known(InMemory(pages), np.full(len(pages), 200, "f4").take, np.asarray(writer_ids))
+    known = KnownVectors(
+        InMemory(pages), np.full(len(pages), 200, "f4").take, np.asarray(writer_ids)
+    )
     return method.gallery(known, np.asarray(fitted))
 
 

@@ -6,11 +6,6 @@ from writerid_gui import api
 from writerid_gui.store.collection import Collection
 
 
-@pytest.fixture(scope="module")
-def samples(questioned):
-    return {name: api.prepare(api.read_page(path)) for name, (path, _) in questioned.items()}
-
-
 def collection_of(folder, demo_pages, writers, pages):
     collection = api.Collection.create(folder / "collection")
     chosen = [name for name in demo_pages if int(name[-2:]) in writers]
@@ -37,20 +32,55 @@ def test_only_a_present_writer_stands_out(demo_collection, samples, questioned, 
 
 @pytest.mark.parametrize("writers", [[7], [6, 7, 8]])
 @pytest.mark.parametrize("method", ["strokes", "ml-lpq"])
-def test_a_tiny_collection_ranks_but_claims_nothing(tmp_path, demo_pages, samples, writers, method):
+def test_the_built_in_reference_backs_a_tiny_collection(
+    tmp_path, demo_pages, samples, samples_by, writers, method
+):
     with collection_of(tmp_path, demo_pages, writers, 1) as collection:
         result = api.search(collection, samples["letter"], method=method)
+        assert api.search(collection, samples["stranger"], method=method).stands_out is False
     first = result.candidates[0]
-    assert (first.writer, first.log10_lr, first.expected_by_chance) == ("Writer 07", None, None)
-    assert result.stands_out is None
-    assert "at least 15 writers" in result.ratio_note
+    assert (first.writer, result.stands_out) == ("Writer 07", True)
+    assert first.log10_lr == api.compare(None, samples["letter"], samples_by(7)[:1]).log10_lr > 2
+    assert (first.expected_by_chance, result.false_alarm_rate) == (None, None)
+    assert "built-in reference" in result.basis.population
 
 
-def test_one_page_a_writer_is_enough_to_stand_out_but_not_for_ratios(tmp_path, demo_pages, samples):
+def test_one_page_a_writer_uses_the_shipped_calibration(tmp_path, demo_pages, samples):
     with collection_of(tmp_path, demo_pages, range(1, 21), 1) as collection:
         result = api.search(collection, samples["letter"])
     assert result.stands_out
-    assert result.candidates[0].log10_lr is None
+    assert result.candidates[0].log10_lr > 2 > 0 > result.candidates[-1].log10_lr
+    assert "shipped calibration" in result.ratio_note
+    assert "20 writers enrolled" in result.basis.population
+
+
+def test_synthetic_writers_are_never_the_population(demo_collection, samples, samples_by):
+    found = api.search(demo_collection, samples["letter"]).candidates[0]
+    alone = api.compare(None, samples["letter"], samples_by(7))
+    assert found.log10_lr == alone.log10_lr
+    assert alone.basis.collection_id == "built-in"
+
+
+@pytest.mark.parametrize("method", ["strokes", "ml-lpq"])
+@pytest.mark.parametrize("writer", [7, 2])
+def test_the_same_pages_give_one_ratio(population, samples, samples_by, writer, method):
+    listed = api.search(population, samples["line"], top=20, method=method).candidates
+    found = next(one for one in listed if one.writer == f"Writer {writer:02}")
+    compared = api.compare(population, samples["line"], samples_by(writer), method=method)
+    assert (compared.score, compared.log10_lr) == (found.score, found.log10_lr)
+
+
+def test_every_name_of_one_person_stands_out(population, samples):
+    for number, page in enumerate(population.pages(7)[1:]):
+        api.reassign_pages(population, [page.id], f"Alias {number}")
+    result = api.search(population, samples["letter"])
+    assert {c.writer for c in result.candidates if c.stands_out} == {
+        "Writer 07",
+        "Alias 0",
+        "Alias 1",
+    }
+    assert "probably one writer" in result.finding
+    assert len(api.validate(population).doubtful_pairs) == 3
 
 
 @pytest.mark.parametrize(
@@ -81,38 +111,37 @@ def test_a_result_is_repeated_after_the_collection_has_changed(own_collection, s
 
 
 def test_pages_added_between_fits_score_as_after_a_fresh_start(
-    own_collection, samples, questioned, monkeypatch
+    population, samples, questioned, monkeypatch
 ):
     monkeypatch.setattr("writerid_gui.matching.sampling.ALWAYS_REFIT", 60)
-    api.search(own_collection, samples["letter"])
-    api.enrol(own_collection, [api.Entry(questioned["stranger"][0], "Writer 07")])
-    grown = api.search(own_collection, samples["letter"]).candidates
+    api.search(population, samples["letter"])
+    api.enrol(population, [api.Entry(questioned["stranger"][0], "Writer 07")])
+    grown = api.search(population, samples["letter"]).candidates
     monkeypatch.setattr(Collection, "load_derived", lambda *_: None)
-    with Collection.open(own_collection.path) as reopened:
+    with Collection.open(population.path) as reopened:
         fresh = api.search(reopened, samples["letter"]).candidates
-    assert [c.score for c in grown] == pytest.approx([c.score for c in fresh], abs=1e-3)
+    assert [c.score for c in grown] == pytest.approx([c.score for c in fresh], rel=1e-4, abs=1e-3)
 
 
 def test_the_ratio_is_withheld_across_scripts_until_the_collection_can_validate_it(
-    own_collection, samples
+    population, samples
 ):
     greek = api.Sample(samples["letter"].page, samples["letter"].handwriting, api.Traits("greek"))
-    api.describe_pages(own_collection, range(1, 61), script="Latin")
-    result = api.search(own_collection, greek)
-    assert result.candidates[0].log10_lr is None
-    assert "withheld" in result.ratio_note
-    others = [w.id for w in own_collection.writers() if w.name != "Writer 07"]
-    api.describe_pages(
-        own_collection, [own_collection.pages(w)[0].id for w in others], script="Greek"
-    )
-    result = api.search(own_collection, greek)
+    api.describe_pages(population, range(1, 61), script="Latin")
+    result = api.search(population, greek)
+    assert (result.candidates[0].log10_lr, result.stands_out) == (None, False)
+    assert "scripts (greek against latin) differ" in result.candidates[0].withheld
+    others = [w.id for w in population.writers() if w.name != "Writer 07"]
+    api.describe_pages(population, [population.pages(w)[0].id for w in others], script="Greek")
+    result = api.search(population, greek)
     assert result.candidates[0].log10_lr > 0
     assert "across scripts" in result.ratio_note
 
 
-def test_parts_of_one_document_give_no_ratios(own_collection, samples):
-    api.describe_pages(own_collection, range(1, 61), document="Statement")
-    assert api.search(own_collection, samples["letter"]).candidates[0].log10_lr is None
+def test_parts_of_one_document_do_not_calibrate(population, samples):
+    assert "calibrated on this collection" in api.search(population, samples["letter"]).ratio_note
+    api.describe_pages(population, range(1, 61), document="Statement")
+    assert "shipped calibration" in api.search(population, samples["letter"]).ratio_note
 
 
 @pytest.mark.parametrize("method", ["sift", "ml-lpq:window=8", "ml-lpq:size=3"])
@@ -121,16 +150,16 @@ def test_a_wrong_method_is_answered_with_the_choices(demo_collection, samples, m
         api.search(demo_collection, samples["letter"], method=method)
 
 
-def test_a_comparison_supports_the_writer_and_not_another(demo_collection, samples, demo_pages):
+def test_a_comparison_supports_the_writer_and_not_another(population, samples, demo_pages):
     def against(writer, **options):
         known = [api.prepare(api.read_page(path)) for path in demo_pages[writer][:2]]
-        return api.compare(demo_collection, samples["letter"], known, **options)
+        return api.compare(population, samples["letter"], known, **options)
 
     same, other = against("Writer 07", found_by_search=True), against("Writer 02")
     assert other.log10_lr < 0 < same.log10_lr <= same.log10_lr_bounds[1]
     assert same.strength.endswith("support for the same writer")
     assert "found by searching" in same.finding
-    assert same.basis.writers == 19  # an enrolled suspect is no part of the population
+    assert any("left out of the reference population" in warning for warning in same.warnings)
     assert any("likelier writer" in warning for warning in other.warnings)
 
 

@@ -3,7 +3,8 @@ import pytest
 
 from writerid_gui import api
 from writerid_gui.evidence.trials import one_known_page
-from writerid_gui.matching.stroke_method import StrokeMethod
+from writerid_gui.matching.whitened import WhitenedMatcher
+from writerid_gui.workflows.index import refresh
 
 
 def relabel(collection, writers):
@@ -17,7 +18,7 @@ def test_a_sound_collection_validates_well(demo_collection):
     assert found.soft[0] > 95
     assert found.intervals["top1"][0] < found.writer_ranks[0] <= found.intervals["top1"][1]
     assert found.ratios.cllr_min <= found.ratios.cllr < 0.2
-    assert found.open_set.wrong_name == 0
+    assert found.open_set.wrong_name == 0 < found.intervals["wrong_name"][1]
     assert not found.doubtful_pages
     assert any("one sitting" in note for note in found.notes)
 
@@ -31,10 +32,10 @@ def test_shuffled_labels_get_chance(own_collection, protocol):
 
 
 def test_no_page_is_scored_by_a_fit_that_saw_it(own_collection, monkeypatch):
-    build, likeness = StrokeMethod.gallery, []
+    build, likeness = WhitenedMatcher.gallery, []
 
     class Watched:
-        def __init__(self, method, known, fitted):
+        def __init__(self, method, known, fitted, *rest):
             self.gallery, self.seen = build(method, known, fitted), known.vectors.take(fitted)
 
         def __getattr__(self, name):
@@ -44,7 +45,8 @@ def test_no_page_is_scored_by_a_fit_that_saw_it(own_collection, monkeypatch):
             likeness.append((queries @ self.seen.T).max())
             return self.gallery.scores(queries)
 
-    monkeypatch.setattr(StrokeMethod, "gallery", lambda *arguments: Watched(*arguments))
+    refresh(own_collection)
+    monkeypatch.setattr(WhitenedMatcher, "gallery", lambda *arguments: Watched(*arguments))
     api.validate(own_collection)
     assert len(likeness) >= 20
     assert max(likeness) < 0.95
@@ -90,7 +92,7 @@ def test_rescans_are_no_second_documents(tmp_path, demo_pages, questioned, resca
     with api.Collection.create(tmp_path / "collection") as collection:
         assert len(api.enrol(collection, entries).page_ids) == 40
         result = api.search(collection, api.prepare(api.read_page(questioned["letter"][0])))
-        assert result.candidates[0].log10_lr is None
+        assert "shipped calibration" in result.ratio_note
         assert "rest on one sitting" in api.validate(collection).notes[-1]
 
 

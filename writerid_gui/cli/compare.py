@@ -1,6 +1,7 @@
 """writerid compare"""
 
 from argparse import Namespace
+from contextlib import AbstractContextManager, nullcontext
 
 from writerid_gui.cli import reading
 from writerid_gui.cli.messages import place
@@ -10,7 +11,7 @@ from writerid_gui.cli.results import say_comparison, say_failure, say_result_jso
 from writerid_gui.engine.methods import DEFAULT_METHOD, warm_up
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence.findings import Traits
+from writerid_gui.evidence.findings import BUILT_IN, Traits
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import in_parallel
 from writerid_gui.store.collection import Collection
@@ -22,7 +23,7 @@ def run(arguments: Namespace) -> int:
     traits = reading.traits(arguments.script, arguments.style)
     known_traits = reading.traits(arguments.known_script, arguments.known_style)
     status = 0
-    with Collection.open(arguments.collection) as collection, shown_job() as job:
+    with opened(arguments.collection) as collection, shown_job() as job:
         warm_up(job)
         known = []
         for sample in in_parallel(
@@ -53,6 +54,11 @@ def run(arguments: Namespace) -> int:
             else:
                 say_comparison(place(wanted.file, wanted.cited), result)
     return status
+
+
+def opened(name: str | None) -> AbstractContextManager[Collection | None]:
+    """None for the built-in reference. A collection with that very name is ./built-in."""
+    return nullcontext() if name in (None, BUILT_IN) else Collection.open(str(name))
 
 
 def _sample(wanted: Wanted | Failure, adjustments: Adjustments, traits: Traits) -> Sample | Failure:

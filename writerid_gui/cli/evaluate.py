@@ -6,6 +6,7 @@ from writerid_gui.cli.messages import say, say_json, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.results import basis_text, plain
 from writerid_gui.engine.methods import DEFAULT_METHOD
+from writerid_gui.evidence.headline import headline
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.custody.export import validation_rows, write_csv
@@ -40,10 +41,6 @@ def run(arguments: Namespace) -> int:
 
 
 def _say(validation: Validation) -> None:
-    def interval(name: str) -> str:
-        bounds = validation.intervals.get(name)
-        return f" (95% interval {bounds[0]:.1f} to {bounds[1]:.1f})" if bounds else ""
-
     say(basis_text(validation.basis))
     say(f"Protocol: {validation.protocol}, {validation.queries:,} pages scored. In percent:")
     say()
@@ -55,18 +52,8 @@ def _say(validation: Validation) -> None:
     for name, cells in table.items():  # narrow enough for 80 columns
         say(f"{name:5}" + "".join(f"{cell:>7}" for cell in cells))
     say()
-    errors = validation.errors
-    say(f"True writer ranked first: {validation.writer_ranks[0]:.2f}%{interval('top1')}")
-    say(f"Mean average precision: {validation.map:.2f}%{interval('map')}")
-    say(f"Equal error rate: {errors.eer:.2f}%{interval('eer')} at score {errors.eer_threshold:.2f}")
-    if rates := validation.open_set:
-        say(
-            f"Standing out: {rates.false_alarm:.2f}% false alarms "
-            f"({rates.stated_false_alarm:g}% stated), {rates.missed:.2f}% missed, "
-            f"{rates.wrong_name:.2f}% wrong names"
-        )
-    if ratios := validation.ratios:
-        say(f"Cllr: {ratios.cllr:.3f} ({ratios.cllr_min:.3f} with ideal calibration)")
+    for measure, result, interval in headline(validation):
+        say(f"{measure}: {result}" + f" (95% interval {interval})" * bool(interval))
     for page in validation.doubtful_pages:
         say(
             f"Possibly mislabelled: {page.file} (page id {page.page_id}) is filed under "

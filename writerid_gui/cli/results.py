@@ -5,7 +5,7 @@ from typing import Any
 
 from writerid_gui.cli.messages import complain, place, say, say_json
 from writerid_gui.cli.reading import Failure
-from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
+from writerid_gui.evidence.findings import BUILT_IN, Basis, Candidate, Comparison, SearchResult
 from writerid_gui.evidence.wording import amount_text, chance_text, ratio_text
 from writerid_gui.report.phrases import counted
 from writerid_gui.store.documents import to_json
@@ -32,6 +32,8 @@ def say_failure(failure: Failure, as_json: bool) -> None:
 
 
 def basis_text(basis: Basis) -> str:
+    if basis.collection_id == BUILT_IN:
+        return f"Judged against {basis.population}. Method: {basis.method}."
     size = f"{counted(basis.writers, 'writer')}, {counted(basis.pages, 'page')}"
     kind = "SYNTHETIC collection" if basis.synthetic else "Collection"
     return f"{kind}: {size}, revision {basis.revision}. Method: {basis.method}."
@@ -47,10 +49,18 @@ def say_search(title: str, result: SearchResult) -> None:
             "Writer",
             ">Score",
             ">Known pages",
+            ">Likelihood ratio",
             "Unrelated writers as high",
         ),
         (
-            (c.rank, c.writer, f"{c.score:.2f}", len(c.page_ids), _chance(c.expected_by_chance))
+            (
+                c.rank,
+                c.writer,
+                f"{c.score:.2f}",
+                len(c.page_ids),
+                _ratio(c),
+                _chance(c.expected_by_chance),
+            )
             for c in result.candidates
         ),
     )
@@ -62,7 +72,7 @@ def say_comparison(title: str, result: Comparison) -> None:
     say(f"Samples: {counted(len(result.known), 'page')}")
     say(f"Score: {result.score:.2f}")
     if result.log10_lr is not None:
-        say(f"Likelihood ratio: {ratio_text(result.log10_lr)}")
+        say(f"Likelihood ratio: {ratio_text(result.log10_lr, result.log10_lr_bounds)}")
     if result.strength:
         say(f"Strength: {result.strength}")
     say(result.ratio_note)
@@ -74,17 +84,21 @@ def _say_opening(title: str, result: SearchResult | Comparison) -> None:
     say(basis_text(result.basis))
     say()
     say(result.finding)
+    say(result.representation)
     if isinstance(result, SearchResult):
-        if result.stands_out is not None:
+        if result.false_alarm_rate is not None:
             rate = f"{100 * result.false_alarm_rate:g}%"
-            say(
-                f"When the writer is not enrolled, somebody stands out in about {rate} of searches."
-            )
+            say(f"For an absent writer, somebody stands out in at most about {rate} of searches.")
         for writer in dict.fromkeys(copy.writer for copy in result.enrolled_copies):
             say(f"This page is itself enrolled, under {writer}. That copy was left out.")
     for warning in result.warnings:
         say(f"Warning: {warning}")
     say()
+
+
+def _ratio(candidate: Candidate) -> str:
+    ratio = candidate.log10_lr
+    return "none" if ratio is None else ratio_text(ratio, candidate.log10_lr_bounds)
 
 
 def _chance(expected: float | None) -> str:

@@ -12,7 +12,6 @@ from writerid_gui.engine.samples import prepare
 from writerid_gui.errors import CancelledError, WriterIdError
 from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.jobs import in_parallel
-from writerid_gui.scans import isolate
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.custody.export import candidate_rows, write_csv
 from writerid_gui.workflows.search import search
@@ -25,8 +24,6 @@ def run(arguments: Namespace) -> int:
     method_version(method)  # a mistyped method is one error, not one for each file
     adjustments = reading.adjustments(arguments)
     traits = reading.traits(arguments.script, arguments.style)
-    if len(arguments.files) > 1:
-        isolate()
 
     def answer(wanted: Wanted | Failure) -> Answer | Failure:
         if isinstance(wanted, Failure):

@@ -6,28 +6,66 @@ from functools import cache
 from threading import Lock
 
 import cv2
+import msgspec
 import numpy as np
 
 from writerid_gui.arrays import Bytes
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import WriterIdError
+from writerid_gui.features.describers import Describer, LpqDescriber, StrokeDescriber
 from writerid_gui.features.descriptor import describe, shipped_model
 from writerid_gui.features.packing import is_compiled
 from writerid_gui.jobs import Job
-from writerid_gui.matching.copies import Sketch
-from writerid_gui.matching.lpq_method import LpqMethod
-from writerid_gui.matching.method import Method
-from writerid_gui.matching.stroke_method import StrokeMethod
+from writerid_gui.matching.gallery import Matcher
+from writerid_gui.matching.nearest import AGREEMENTS, Measure, NearestMatcher
+from writerid_gui.matching.whitened import WhitenedMatcher
+from writerid_gui.resources import digest
 from writerid_gui.scans import Page
 
+EVIDENCE_VERSION = 2
+"""Raise it with any change that alters a score, a ratio or who stands out. The golden test fails
+until you do, and earlier results are then shown as made by a withdrawn method.
+"""
 DEFAULT_METHOD = "strokes"
 METHODS = {
     "strokes": "Stroke shapes fused with multi-window LPQ, adapted to the collection",
     "ml-lpq": "The paper's multi-level local phase quantisation",
 }
+LPQ_SETTINGS: dict[str, tuple[int | str, ...]] = {
+    "window": (11, *range(3, 11, 2), *range(13, 42, 2)),
+    "levels": (3, 1, 2, 4, 5, 6),
+    "distance": ("whitened", *AGREEMENTS),
+    "weights": ("falling", "equal"),
+}
+"""The choices for each, its default first."""
+FALLING = 0.02
+"""Each ML-LPQ level counts this much of the one above: finer blocks mostly record layout."""
 EXCERPT_LETTERS = (4, 60)
 
 _warming = Lock()
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    name: str
+    """With any settings."""
+    describer: Describer
+    matcher: Matcher
+
+    @property
+    def version(self) -> str:
+        """Of everything between a page and its result: ink, descriptor, scoring and calibration."""
+        shipped = digest("model/*.npz", "model/*.json")
+        return f"{self.describer.version}-e{EVIDENCE_VERSION}-{shipped}"
+
+
+class Extras(msgspec.Struct, frozen=True, array_like=True):
+    """What is cached beside a page's row. Only the default method has the last two."""
+
+    excerpt: bytes
+    """The row of a short excerpt, for calibration."""
+    halves: bytes = b""
+    sketch: bytes = b""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,16 +73,37 @@ class Features:
     version: str
     vector: Bytes
     details: bytes
-    """The row of a short excerpt, for calibration, and then the page's sketch."""
+    """Its `Extras`, encoded."""
 
 
 def method_named(name: str) -> Method:
     kind, _, settings = name.partition(":")
     if kind == "ml-lpq":
-        return LpqMethod.from_settings(settings)
+        return _lpq_method(settings)
     if name == "strokes":
-        return StrokeMethod()
+        return Method(name, StrokeDescriber(), WhitenedMatcher())
     raise WriterIdError(f"There is no method {name!r}. The methods are {' and '.join(METHODS)}.")
+
+
+def _lpq_method(text: str) -> Method:
+    """From settings such as "window=25,levels=3"."""
+    defaults = {key: str(choices[0]) for key, choices in LPQ_SETTINGS.items()}
+    chosen = dict(defaults)
+    for setting in filter(None, text.replace(" ", "").split(",")):
+        key, _, chosen[key] = setting.partition("=")
+        if key not in defaults:
+            raise WriterIdError(f"ml-lpq has no setting {key!r}; it has {', '.join(defaults)}.")
+        if chosen[key] not in (allowed := [str(one) for one in sorted(LPQ_SETTINGS[key])]):
+            raise WriterIdError(f"ml-lpq's {key} must be one of {', '.join(allowed)}.")
+    changed = ",".join(f"{key}={chosen[key]}" for key in defaults if chosen[key] != defaults[key])
+    levels = np.arange(1.0, int(chosen["levels"]) + 1)
+    # Equal: every histogram counts alike, as when the paper joins them end to end.
+    weights = levels**2 if chosen["weights"] == "equal" else FALLING**levels
+    return Method(
+        f"ml-lpq:{changed}".rstrip(":"),
+        LpqDescriber(int(chosen["window"]), len(levels)),
+        NearestMatcher(Measure(chosen["distance"], weights / weights.sum())),
+    )
 
 
 def method_version(method: str) -> str:
@@ -52,14 +111,20 @@ def method_version(method: str) -> str:
 
 
 def extract(sample: Sample, method: str = DEFAULT_METHOD) -> Features:
-    chosen, strokes = method_named(method), sample.handwriting.strokes
-    # The ink itself seeds the excerpt, so that it is the same whenever it is rebuilt.
-    length, place = np.random.default_rng(zlib.crc32(b"%d" % len(strokes.spine))).random(2)
+    describer = method_named(method).describer
+    extras = Extras(excerpt_row(sample, describer).tobytes())
+    if method == DEFAULT_METHOD:
+        extras = Extras(extras.excerpt, sample.halves().tobytes(), sample.sketch().to_bytes())
+    return Features(describer.version, sample.row(describer), msgspec.msgpack.encode(extras))
+
+
+def excerpt_row(sample: Sample, describer: Describer) -> Bytes:
+    # Seeded by the pixels, which no processor rounds differently.
+    seed = zlib.crc32(np.ascontiguousarray(sample.page.pixels[::16, ::4]).data)
+    length, place = np.random.default_rng(seed).random(2)
     least, most = EXCERPT_LETTERS
-    excerpt = strokes.excerpt(least * (most / least) ** length, place)
-    short = chosen.row(excerpt, lambda: describe(excerpt, shipped_model()))
-    details = short.tobytes() + Sketch.of(sample.described()).to_bytes()
-    return Features(chosen.version, chosen.row(strokes, sample.described), details)
+    excerpt = sample.handwriting.strokes.excerpt(least * (most / least) ** length, place)
+    return describer.row(excerpt, lambda: describe(excerpt, shipped_model()), sample.quality)
 
 
 def warm_up(job: Job | None = None) -> None:
@@ -79,6 +144,6 @@ def _run_every_kernel() -> None:
     cv2.polylines(pixels, [np.column_stack(loops).astype(np.int32)], False, (0,), 3)
     pixels[220:222] = 0
     pixels.flags.writeable = False
-    sample, method = prepare(Page(pixels)), StrokeMethod()
+    sample, describer = prepare(Page(pixels)), StrokeDescriber()
     rows, first = extract(sample).vector[None], np.arange(1)
-    method.products(rows, first, method.vectors(rows, first)[0])
+    describer.products(rows, first, describer.vectors(rows, first)[0])

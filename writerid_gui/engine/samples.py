@@ -1,7 +1,9 @@
 """Pages made ready for matching, and pictures cut from them."""
 
 import io
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar, cast
 
 import cv2
 import numpy as np
@@ -9,11 +11,18 @@ from PIL import Image, ImageOps
 
 from writerid_gui.arrays import Box, Bytes
 from writerid_gui.evidence.findings import Examined, Traits
+from writerid_gui.features.describers import Describer, StrokeDescriber
 from writerid_gui.features.descriptor import Description, describe, shipped_model
+from writerid_gui.features.packing import pack, unpack
+from writerid_gui.features.quarters import MIXED_HALVES, REGIONS
 from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.normalise import normalise
 from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.matching.copies import Sketch
+from writerid_gui.matching.likeness import Profile
 from writerid_gui.scans import Page
+
+Value = TypeVar("Value")
 
 THUMBNAIL = (480, 160)
 _UNADJUSTED, _UNRECORDED = Adjustments(), Traits()
@@ -24,7 +33,7 @@ class Sample:
     page: Page
     handwriting: Handwriting
     traits: Traits
-    _description: list[Description] = field(default_factory=list, init=False, repr=False)
+    _kept: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def examined(self) -> Examined:
@@ -32,19 +41,55 @@ class Sample:
             self.page.sha256, self.page.number, self.traits, self.handwriting.preparation
         )
 
+    @property
+    def letters(self) -> float:
+        return self.handwriting.strokes.letters
+
+    @property
+    def quality(self) -> float:
+        return self.handwriting.preparation.quality
+
     def described(self) -> Description:
-        # Not cached_property: before Python 3.12 it holds one lock for all instances.
-        if not self._description:
-            self._description.append(describe(self.handwriting.strokes, shipped_model()))
-        return self._description[0]
+        return self.once("described", lambda: describe(self.handwriting.strokes, shipped_model()))
+
+    def row(self, describer: Describer) -> Bytes:
+        strokes = self.handwriting.strokes
+        return self.once(describer, lambda: describer.row(strokes, self.described, self.quality))
+
+    def halves(self) -> Bytes:
+        """The rows of two halves of the writing."""
+        return self.once("halves", lambda: self._rows_of(MIXED_HALVES))
+
+    def profile(self) -> Profile:
+        """Through the stored form, so that a page weighs the same questioned as enrolled."""
+
+        def of_parts() -> Bytes:
+            return np.vstack([self.row(StrokeDescriber()), self.halves(), self._rows_of(REGIONS)])
+
+        rows = self.once("profile", of_parts)
+        return Profile(unpack(rows, np.arange(len(rows))), self.letters, self.quality)
+
+    def sketch(self) -> Sketch:
+        return self.once("sketch", lambda: Sketch.of(self.described()))
 
     def upside_down(self) -> "Sample":
-        return replace(self, handwriting=self.handwriting.upside_down())
+        return self.once(
+            "turned", lambda: replace(self, handwriting=self.handwriting.upside_down())
+        )
 
     def as_in(self, examined: Examined) -> "Sample":
         """The same way up as a result took it."""
         apart = (examined.preparation.rotation - self.handwriting.preparation.rotation) % 360
         return self.upside_down() if 90 < apart < 270 else self
+
+    def once(self, key: object, compute: Callable[[], Value]) -> Value:
+        # Not cached_property: before Python 3.12 it holds one lock for all instances.
+        if key not in self._kept:
+            self._kept[key] = compute()
+        return cast(Value, self._kept[key])
+
+    def _rows_of(self, parts: Iterable[Sequence[int]]) -> Bytes:
+        return np.array([pack(self.described().vector_of(quarters)) for quarters in parts])
 
 
 def prepare(

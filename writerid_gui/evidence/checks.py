@@ -5,38 +5,46 @@ from dataclasses import replace
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers
-from writerid_gui.evidence import chance, ratios
+from writerid_gui.evidence import ratios
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE, Chance
-from writerid_gui.evidence.metrics import percent, share_above
+from writerid_gui.evidence.metrics import interval, percent, resampling_weights, share_above
 from writerid_gui.evidence.ratios import Calibration
 from writerid_gui.evidence.trials import Trials
-from writerid_gui.evidence.validation import OpenSet, RatioCheck
+from writerid_gui.evidence.validation import Interval, OpenSet, RatioCheck
 
 GROUPS = 5
 CLEAR_LEAD = 3.0
 
 
-def open_set(same: Trials, strangers: Trials) -> OpenSet | None:
-    """Both hold whole pages only."""
+def open_set(same: Trials, strangers: Trials) -> tuple[OpenSet, dict[str, Interval]]:
+    """The rates, and an interval for each by its name. Both trials hold whole pages only."""
     writers = same.scores.shape[1]
-    if writers < chance.FEWEST_WRITERS:
-        return None
-    alarms, found, wrong = [], [], []
+    alarms, found, wrong, of_absent, of_present = [], [], [], [], []
     for group in range(GROUPS):
         model = Chance.fit(_without(strangers, group).scores)
         absent, present = (
             trials.only(trials.writer % GROUPS == group) for trials in (strangers, same)
         )
         # Each fold lacks a tenth of the writers, so its strangers meet that many fewer.
-        searched = round(float((~np.isnan(absent.scores)).sum(axis=1).mean()))
+        searched = round(float((~np.isnan(strangers.scores)).sum(axis=1).mean()))
         alarms.append(model.stands_out(np.nanmax(absent.scores, axis=1), searched))
         named = model.stands_out(np.nanmax(present.scores, axis=1), writers)
         right = np.nanargmax(present.scores, axis=1) == present.writer
         found.append(named & right)
         wrong.append(named & ~right)
-    rates = percent(np.array([np.concatenate(kind).mean() for kind in (alarms, found, wrong)]))
-    return OpenSet(100 * FALSE_ALARM_RATE, rates[0], 100 - rates[1], rates[2])
+        of_absent.append(absent.writer)
+        of_present.append(present.writer)
+    outcomes = {
+        "false_alarm": (np.concatenate(alarms), np.concatenate(of_absent)),
+        "missed": (~np.concatenate(found), np.concatenate(of_present)),
+        "wrong_name": (np.concatenate(wrong), np.concatenate(of_present)),
+    }
+    rates = {name: 100 * float(errs.mean()) for name, (errs, _) in outcomes.items()}
+    intervals = {
+        name: interval(resampling_weights(by) @ (100.0 * errs), len(np.unique(by)))
+        for name, (errs, by) in outcomes.items()
+    }
+    return OpenSet(100 * FALSE_ALARM_RATE, **rates), intervals
 
 
 def ratio_check(same: Trials, strangers: Trials, pages: int) -> RatioCheck | None:
@@ -85,21 +93,3 @@ def mislabelled(same: Trials, model: Chance) -> Iterator[tuple[int, int, float, 
     doubtful &= ~model.stands_out(own, same.scores.shape[1])
     for row in np.flatnonzero(doubtful):
         yield int(same.query[row]), int(best[row]), float(own[row]), float(top[row])
-
-
-def enrolled_twice(same: Trials, model: Chance) -> Iterator[tuple[int, int, float]]:
-    """Pairs of writers whose pages resemble one another both ways, and on average stand out.
-
-    A page's own writer explains much of it away, so one way may be far weaker than the other.
-    """
-    count = same.scores.shape[1]
-    means = _mean_by(same.writer, np.nan_to_num(same.scores), count)
-    mutual = np.triu((means + means.T) / 2, 1) * (np.minimum(means, means.T) > CLEAR_LEAD)
-    for one, other in np.argwhere(model.stands_out(mutual, count)):
-        yield int(one), int(other), float(mutual[one, other])
-
-
-def _mean_by(groups: Integers, rows: Floats, count: int) -> Floats:
-    sums = np.zeros((count, rows.shape[1]))
-    np.add.at(sums, groups, rows)
-    return sums / np.maximum(np.bincount(groups, minlength=count), 1)[:, None]

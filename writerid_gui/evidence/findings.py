@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.ink.preparation import Preparation
 
+BUILT_IN = "built-in"
+"""Names the shipped reference, where a collection would be named."""
+
 
 @dataclass(frozen=True)
 class Traits:
@@ -24,10 +27,13 @@ class Basis:
     """The method's name with any settings, as `search` accepts it."""
     method_version: str
     collection_id: str
+    """Or BUILT_IN."""
     revision: int
     writers: int
     pages: int
     synthetic: bool
+    population: str = ""
+    """The writers that ratios are judged against, in words."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,11 @@ class Candidate:
     log10_lr: float | None
     page_ids: tuple[int, ...]
     """The writer's known pages, the most alike first."""
+    stands_out: bool = False
+    log10_lr_bounds: tuple[float, float] | None = None
+    """The least and the most that the calibration's data can support."""
+    withheld: str = ""
+    """Why there is no evidence either way, where the ratio is None."""
 
 
 @dataclass(frozen=True)
@@ -71,20 +82,26 @@ class SearchResult:
     basis: Basis
     candidates: tuple[Candidate, ...]
     stands_out: bool | None
-    """None where there are too few writers to tell."""
-    false_alarm_rate: float
-    """The share of strangers' pages for which somebody is expected to stand out."""
+    """Of the first candidate. None only in results of a withdrawn method."""
+    false_alarm_rate: float | None
+    """The share of strangers' pages for which somebody is expected to stand out. None for a page
+    that the collection does not represent.
+    """
     finding: str
     """The result in one or two plain sentences."""
     ratio_note: str
     """What the likelihood ratios rest on or, where they are withheld, why."""
     enrolled_copies: tuple[EnrolledCopy, ...]
     warnings: tuple[str, ...]
+    represented: bool = False
+    """Whether the collection holds writing like this page's, so that its error rates apply."""
+    representation: str = ""
+    """How far it does, in words."""
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """A suspect's samples against a questioned page, with the collection as the population."""
+    """A suspect's samples against a questioned page, against a reference population."""
 
     questioned: Examined
     known: tuple[Examined, ...]
@@ -93,7 +110,7 @@ class Comparison:
     parts: dict[str, float]
     log10_lr: float | None
     log10_lr_bounds: tuple[float, float] | None
-    """The least and the most that the collection's data can support."""
+    """The least and the most that the calibration's data can support."""
     strength: str | None
     """The ratio on the verbal scale, with the proposition that it supports."""
     found_by_search: bool
@@ -101,3 +118,8 @@ class Comparison:
     ratio_note: str
     warnings: tuple[str, ...]
     verbal_scale: str = USUAL_SCALE
+    withheld: str = ""
+    """Why there is no evidence either way, where the ratio is None."""
+    represented: bool = False
+    """Whether the collection holds writing like this page's, so that its error rates apply."""
+    representation: str = ""

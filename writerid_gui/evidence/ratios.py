@@ -1,4 +1,8 @@
-"""Score-based likelihood ratios: calibration, bounds and cost."""
+"""Score-based likelihood ratios: calibration, bounds and cost.
+
+With z a score and a the log of the amount of writing, log10 LR = w · (1, z, a, z a), fitted by
+logistic regression with both kinds of pair weighing alike.
+"""
 
 from dataclasses import dataclass
 
@@ -12,25 +16,25 @@ FEWEST_WRITERS = 15
 PENALTY = 0.003
 """Keeps the slope finite where every same-writer score beats every other."""
 MOST_DIFFERENT = 60_000
+USUAL_AMOUNT = 50.0
 
 
 @dataclass(frozen=True)
 class Calibration:
     """Logistic regression on the score and the log of the amount of writing."""
 
-    weights: tuple[float, float, float]
+    weights: tuple[float, ...]
     amounts: tuple[float, float]
     """The range that was seen, outside which nothing is extrapolated."""
     bounds: tuple[float, float]
     writers: int
-    same_writer: int
-    different_writer: int
+    """Those with same-writer scores."""
 
     @classmethod
     def fit(cls, same: Trials, strangers: Trials) -> "Calibration":
         scores, amounts, labels = labelled(same, strangers)
-        inputs = np.column_stack([np.ones(len(scores)), scores, np.log(amounts)])
-        weights = _logistic(inputs, labels) / np.log(10)
+        inputs = _inputs(scores, amounts)
+        weights = logistic(inputs, labels, _balance(labels), PENALTY)
         low, high = elub(inputs @ weights, labels)
         # Scores that share a writer are not independent, so writers are what is counted.
         writers, population = same_writers(same), len(np.unique(strangers.writer))
@@ -39,19 +43,21 @@ class Calibration:
             min(high, np.log10(population * (population - 1) / 2)),
         )
         return cls(
-            (float(weights[0]), float(weights[1]), float(weights[2])),
+            tuple(weights.tolist()),
             (float(amounts.min()), float(np.quantile(amounts, 0.9))),
             (round(float(bounds[0]), 2), round(float(bounds[1]), 2)),
             writers,
-            int(labels.sum()),
-            int((~labels).sum()),
         )
 
     def log10_lr(self, scores: Floats, amounts: Floats) -> Floats:
-        constant, by_score, by_amount = self.weights
         least, most = self.amounts
-        ratio = constant + by_score * scores + by_amount * np.log(np.clip(amounts, least, most))
+        ratio = _inputs(scores, np.clip(amounts, least, most)) @ np.array(self.weights)
         return np.asarray(np.clip(ratio, *self.bounds) * np.minimum(amounts / least, 1))
+
+
+def _inputs(scores: Floats, amounts: Floats) -> Floats:
+    amount = np.log(amounts / USUAL_AMOUNT)
+    return np.stack(np.broadcast_arrays(1.0, scores, amount, scores * amount), axis=-1)
 
 
 def same_writers(same: Trials) -> int:
@@ -73,10 +79,13 @@ def _balance(same: Mask) -> Floats:
     return np.asarray(np.where(same, 0.5 / same.sum(), 0.5 / (~same).sum()))
 
 
-def _logistic(inputs: Floats, same: Mask) -> Floats:
-    """Newton's method, with both kinds of score weighing alike so that the odds are a ratio."""
-    balance, weights = _balance(same), np.zeros(inputs.shape[1])
-    penalty = np.diag([1e-8, PENALTY, PENALTY])
+def logistic(inputs: Floats, same: Mask, balance: Floats, ridge: float) -> Floats:
+    """Weights for log10 odds, by Newton's method. The first input is the constant.
+
+    The odds are a likelihood ratio where `balance` sums to a half over each kind of pair.
+    """
+    weights = np.zeros(inputs.shape[1])
+    penalty = np.diag([1e-8] + [ridge] * (len(weights) - 1))
     for _ in range(50):
         chance = (1 + np.tanh(inputs @ weights / 2)) / 2
         curvature = (inputs.T * (balance * chance * (1 - chance))) @ inputs + penalty
@@ -86,7 +95,7 @@ def _logistic(inputs: Floats, same: Mask) -> Floats:
         weights -= step
         if np.abs(step).max() < 1e-7:
             break
-    return weights
+    return np.asarray(weights / np.log(10))
 
 
 def cllr(log10_lrs: Floats, same: Mask) -> float:

@@ -1,4 +1,8 @@
-"""Score a collection's own pages as if each were a new questioned page, kept out of every fit."""
+"""Score a collection's own pages as if each were a new questioned page, kept out of every fit.
+
+Each score is z = (raw - centre) / spread over the other writers, as in a search, and rests on the
+amount of writing 1 / (1/q + 1/k), where q and k are each side's letters times their quality.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,8 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, Mask
-from writerid_gui.matching.gallery import Grouping, InMemory, Known, Standard
-from writerid_gui.matching.method import Method
+from writerid_gui.matching.gallery import Grouping, InMemory, KnownVectors, Matcher, Standard
 from writerid_gui.matching.sampling import fit_sample, place_in_run
 
 FOLDS = 10
@@ -18,12 +21,13 @@ Tick = Callable[[], None]
 
 
 @dataclass(frozen=True, eq=False)
-class Material:
+class TrialPages:
     """Pages first, then short excerpts of them, which serve only as queries."""
 
-    method: Method
+    matcher: Matcher
     vectors: Floats
     letters: Floats
+    quality: Floats
     source: Integers
     """For each vector, the page that it is or comes from."""
     writer_ids: Integers
@@ -68,31 +72,31 @@ def shared_amount(questioned: Floats | float, known: Floats) -> Floats:
     return np.asarray(1 / (1 / np.maximum(questioned, 1) + 1 / np.maximum(known, 1)))
 
 
-def leave_documents_out(material: Material, tick: Tick) -> Trials:
+def leave_documents_out(tested: TrialPages, tick: Tick) -> Trials:
     """Every page against all others, but for the rest of its own document."""
-    _, first, document = np.unique(material.documents, return_index=True, return_inverse=True)
-    owners = Grouping(material.writer_ids[first])
+    _, first, document = np.unique(tested.documents, return_index=True, return_inverse=True)
+    owners = Grouping(tested.writer_ids[first])
     # A writer's documents fall in different folds, so the others stay to be found.
     fold = np.empty(len(first), np.int64)
     fold[owners.order] = place_in_run(owners.starts, len(first))
     fold = ((fold + owners.writer_of) % FOLDS)[document]
-    everyone = np.ones(material.pages, np.bool_)
-    return _joined(_score(material, fold == f, everyone, tick) for f in np.unique(fold))
+    everyone = np.ones(tested.pages, np.bool_)
+    return _joined(_score(tested, fold == f, everyone, tick) for f in np.unique(fold))
 
 
 def leave_writers_out(
-    material: Material, tick: Tick, questioned: Mask | bool = True, known: Mask | bool = True
+    tested: TrialPages, tick: Tick, questioned: Mask | bool = True, known: Mask | bool = True
 ) -> Trials:
     """Every page as a stranger's. Its writer must leave the fit as well, for a writer in the fit
     explains away their look-alikes' scores.
     """
-    fold = material.grouping.writer_of % FOLDS
+    fold = tested.grouping.writer_of % FOLDS
     splits = (((fold == f) & questioned, (fold != f) & known) for f in range(FOLDS))
-    return _joined(_score(material, asked, rest, tick) for asked, rest in splits if asked.any())
+    return _joined(_score(tested, asked, rest, tick) for asked, rest in splits if asked.any())
 
 
-def split(material: Material, questioned: Mask, known: Mask, tick: Tick) -> Trials:
-    return _score(material, questioned, known, tick)
+def split(tested: TrialPages, questioned: Mask, known: Mask, tick: Tick) -> Trials:
+    return _score(tested, questioned, known, tick)
 
 
 def one_known_page(writer_ids: Integers, seed: int) -> Mask:
@@ -104,33 +108,34 @@ def one_known_page(writer_ids: Integers, seed: int) -> Mask:
     return known
 
 
-def _score(material: Material, questioned: Mask, searched: Mask, tick: Tick) -> Trials:
+def _score(tested: TrialPages, questioned: Mask, searched: Mask, tick: Tick) -> Trials:
     """Questioned pages may be among those searched: each then stands alone, outside the fit."""
     tick()
-    grouping, count = material.grouping, len(material.grouping.ids)
+    grouping, count = tested.grouping, len(tested.grouping.ids)
     pages, settled = np.flatnonzero(searched), ~questioned[searched]
     labels = np.where(settled, grouping.writer_of[pages], count + pages)
-    fitted = np.flatnonzero(settled)[fit_sample(material.writer_ids[pages[settled]])]
-    known = Known(InMemory(material.vectors[pages]), material.letters[pages].take, labels)
-    gallery = material.method.gallery(known, fitted)
-    queries = np.flatnonzero(questioned[material.source])
-    raw = gallery.scores(material.vectors[queries])
+    fitted = np.flatnonzero(settled)[fit_sample(tested.writer_ids[pages[settled]])]
+    known = KnownVectors(InMemory(tested.vectors[pages]), tested.letters[pages].take, labels)
+    gallery = tested.matcher.gallery(known, fitted)
+    queries = np.flatnonzero(questioned[tested.source])
+    raw = gallery.scores(tested.vectors[queries])
 
     # A writer whose only pages are questioned in this fold is represented by one of them.
     column = np.full(count, -1)
     column[grouping.writer_of[pages[~settled]]] = gallery.grouping.writer_of[~settled]
     column[grouping.writer_of[pages[settled]]] = gallery.grouping.writer_of[settled]
     scores = np.where(column >= 0, raw.writers[:, column], np.nan)
-    writer = grouping.writer_of[material.source[queries]]
+    writer = grouping.writer_of[tested.source[queries]]
     orphans = np.flatnonzero(~np.isin(writer, labels))
     scores[orphans, writer[orphans]] = np.nan
     scores = np.array([Standard.of(row, gallery.usual_spread)(row) for row in scores], np.float32)
 
-    page_scores = np.full((len(queries), material.pages), np.nan, np.float32)
+    page_scores = np.full((len(queries), tested.pages), np.nan, np.float32)
     page_scores[:, pages] = raw.pages
-    page_scores[material.documents[material.source[queries], None] == material.documents] = np.nan
-    known_letters = np.bincount(gallery.grouping.writer_of, material.letters[pages])[column]
-    amounts = shared_amount(material.letters[queries, None], known_letters).astype(np.float32)
+    page_scores[tested.documents[tested.source[queries], None] == tested.documents] = np.nan
+    legible = tested.letters * tested.quality
+    known_letters = np.bincount(gallery.grouping.writer_of, legible[pages])[column]
+    amounts = shared_amount(legible[queries, None], known_letters).astype(np.float32)
     return Trials(queries, writer, scores, amounts, page_scores)
 
 

@@ -70,6 +70,7 @@ class DoubtfulPair:
     writer: str
     other: str
     score: float
+    """The log10 ratio for their being one writer."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,9 @@ class Validation:
     errors: ErrorCurve
     distributions: Distributions
     intervals: dict[str, Interval]
-    """95% intervals, resampling writers, for "top1" (of `writer_ranks`), "map" and "eer"."""
+    """95% intervals, resampling writers, for "top1" (of `writer_ranks`), "map", "eer" and the
+    rates of `open_set`.
+    """
     open_set: OpenSet | None
     ratios: RatioCheck | None
     doubtful_pages: tuple[DoubtfulPage, ...]

@@ -2,14 +2,22 @@
 
 import math
 
-LIMITS = (
+from writerid_gui.evidence.chance import FALSE_ALARM_RATE
+from writerid_gui.evidence.comparable import Difference
+from writerid_gui.evidence.ratios import FEWEST_WRITERS, Calibration
+
+Bounds = tuple[float, float] | None
+
+SEARCH_LIMITS = (
     "A ranked list from a database search is an investigative lead, not an identification.",
     "The true writer may not be in the collection, and somebody always ranks first.",
-    "The method is not validated for disguised or forged writing, signatures, or texts of only a "
-    "word or two.",
+)
+GENERAL_LIMITS = (
+    "Ratios concern natural writing. They say nothing about disguise, a simulation or a signature.",
     "Writing changes with age, health, speed and posture. Error rates measured on samples from "
     "one sitting are too hopeful for samples written far apart.",
 )
+LIMITS = (*SEARCH_LIMITS, *GENERAL_LIMITS)
 
 METHOD_IN_WORDS = {
     "strokes": (
@@ -30,13 +38,105 @@ METHOD_IN_WORDS = {
     ),
 }
 
+BUILT_IN_POPULATION = (
+    "the built-in reference: 168 adults in the United States who each copied an English text "
+    "(the CSAFE Handwriting Database). It was not chosen for this case, so the ratios allow for "
+    "another writer who shares the questioned page's script, schooling or blemishes"
+)
+NO_OWN_RATES = (
+    "No collection of real writers stands behind this result, so no error rate has been measured "
+    "on writing like this page's."
+)
+
+SAME_WORDS = (
+    "There is too little varied writing. A signature, or the same few words on both sides, can be "
+    "alike by imitation or merely by its spelling. Ask for a paragraph or more of known writing."
+)
+OTHER_SCRIPT = (
+    "The two sides look like different scripts or styles of letter, and one person's can differ as "
+    "much as two people's. Ask for known writing in the questioned script and style."
+)
+OTHER_CASE = (
+    "One side looks like capitals and the other like small letters, and one person's can differ as "
+    "much as two people's. Ask for known writing in the questioned style."
+)
+POOR_INK = (
+    "The ink on one side is too blurred, coarse or broken to show a difference of writer. Ask for "
+    "the original, or a sharper scan."
+)
+FOREIGN = (
+    "The questioned writing is unlike any in the collection, perhaps in its script, pen or image, "
+    "so a low score does not count against a writer."
+)
+
+QUESTIONED_ENROLLED = "The questioned page is itself in the collection, and was left out of it."
+SUSPECT_ENROLLED = "The suspect is in the collection, and was left out of the reference population."
+ANOTHER_STANDS_OUT = (
+    "A writer in the collection stands out for this page. Search the collection: it may be the "
+    "suspect under another name, or a likelier writer."
+)
+
+
+def own_population(writers: int) -> str:
+    return f"the {writers:,} writers enrolled in this collection"
+
+
+def representation(share_more_unusual: float | None, is_foreign: bool) -> str:
+    if is_foreign:
+        return (
+            "The collection does not represent this page: hardly any of its writing is of this "
+            "kind. Its error rates do not apply."
+        )
+    if share_more_unusual is None:
+        return "The collection's error rates are for whole pages, and do not apply to so few words."
+    place = f"{share_more_unusual:.0%} of its own pages are more unusual"
+    if share_more_unusual < 0.05:
+        place = "it is about as unusual as the most unusual of its own pages"
+    return f"The collection represents this page: {place}. Its error rates apply."
+
+
+def ratio_note(own: Calibration | None, is_population: bool, shipped_writers: int) -> str:
+    limited = (
+        "Poor ink counts as less writing. A ratio is held down to what a look-alike could not "
+        "reach, and capped at what the calibration can support."
+    )
+    if own:
+        return (
+            "Likelihood ratios are calibrated on this collection, from the pages of "
+            f"{own.writers:,} writers with two documents and short excerpts of them. {limited}"
+        )
+    shipped = f"the shipped calibration, from {shipped_writers:,} writers in public data sets"
+    if is_population:
+        return (
+            f"Fewer than {FEWEST_WRITERS} writers here have two documents, so likelihood ratios "
+            f"use {shipped}. {limited}"
+        )
+    return (
+        f"Likelihood ratios use the built-in reference and {shipped}. Support needs a likeness "
+        "beyond a look-alike's, all over the page, and is capped at what those data can bear."
+    )
+
+
+def across_note(calibration: Calibration, across: Difference) -> str:
+    return (
+        f"Likelihood ratios across {_named(across)} are calibrated on the "
+        f"{calibration.writers:,} writers here who have pages of both kinds."
+    )
+
+
+def recorded_apart(across: Difference) -> str:
+    return (
+        f"The recorded {_named(across)} differ. A ratio would need at least {FEWEST_WRITERS} "
+        "enrolled writers with pages of both kinds."
+    )
+
 
 def chance_text(expected: float) -> str:
-    """How many unrelated writers would score as high. Nothing is claimed past 1 in 1,000."""
+    """How many unrelated writers would score as high. Nothing is claimed past the stated rate."""
     if expected >= 0.95:
         return f"about {_two_figures(expected) if expected >= 10 else round(expected)} by chance"
-    if expected < 0.001:
-        return "by chance in under 1 in 1,000 searches"
+    if expected <= FALSE_ALARM_RATE:
+        return f"by chance in at most 1 in {1 / FALSE_ALARM_RATE:.0f} searches"
     return f"by chance in about 1 in {_two_figures(max(1 / expected, 2), whole=True)} searches"
 
 
@@ -51,46 +151,61 @@ def amount_text(letters: int) -> str:
     return f"about {_two_figures(letters, whole=True)} letters ({size})"
 
 
-def ratio_text(log10_lr: float) -> str:
+def ratio_text(log10_lr: float, bounds: Bounds = None) -> str:
     size = _two_figures(10 ** abs(log10_lr))
-    return size if log10_lr >= 0 or size == "1" else f"1/{size}"
+    if log10_lr >= 0 or size == "1":
+        return "at least " * is_capped(log10_lr, bounds) + size
+    return "at most " * is_capped(log10_lr, bounds) + f"1/{size}"
 
 
-def search_finding(first: str, stands_out: bool | None, writers: int, rivals: int) -> str:
-    """`rivals` counts further candidates who would also stand out."""
-    searched = f"{writers:,} writer{'s' * (writers != 1)} searched"
-    if stands_out is None:
-        return (
-            f"With only {searched}, the software cannot tell whether anybody stands out. "
-            "The order is no evidence that the writer is among them."
-        )
-    if not stands_out:
-        return (
-            f"Nobody stands out among the {searched}. The writer may not be in the collection, "
-            "or the writing may be too short or too unlike their known pages."
-        )
-    also = f" So do{'es' * (rivals == 1)} {rivals} more: they may be one person." * bool(rivals)
-    return f"{first} stands out among the {searched}.{also} This is a lead, not an identification."
+def is_capped(log10_lr: float, bounds: Bounds) -> bool:
+    return bounds is not None and log10_lr != 0 and not bounds[0] < log10_lr < bounds[1]
 
 
-def comparison_finding(log10_lr: float | None, found_by_search: bool) -> str:
+def search_finding(standing_out: list[str], writers: int, withheld: str = "") -> str:
+    """`withheld` is why the first candidate has no ratio, if they have none."""
+    searched = (
+        f"among the {writers:,} writers searched" if writers > 1 else "in a search of 1 writer"
+    )
+    lead = "This is a lead, not an identification."
+    if len(standing_out) > 1:
+        names = f"{', '.join(standing_out[:-1])} and {standing_out[-1]}"
+        return f"{names} stand out {searched}, and are probably one writer. {lead}"
+    if standing_out:
+        return f"{standing_out[0]} stands out {searched}. {lead}"
+    why = (
+        "The writer may not be in the collection, or the writing may be too short or too unlike "
+        "their known pages."
+    )
+    return f"Nobody stands out {searched}. {withheld or why}"
+
+
+def comparison_finding(
+    log10_lr: float | None, bounds: Bounds, withheld: str, found_by_search: bool
+) -> str:
     if log10_lr is None:
-        finding = "No likelihood ratio can be given, so the score has no stated strength."
+        finding = f"There is no evidence either way. {withheld}"
     elif 10 ** abs(log10_lr) < 2:
-        finding = "A score like this is about as probable whether or not the suspect wrote it."
+        finding = "A likeness like this is about as probable whether or not the suspect wrote it."
     else:
         writers = ["the suspect", "another writer from the reference population"]
         likelier, rather = writers if log10_lr > 0 else reversed(writers)
-        times = _two_figures(10 ** abs(log10_lr))
+        about = "at least" if is_capped(log10_lr, bounds) else "about"
         finding = (
-            f"A score like this is about {times} times more probable if {likelier} wrote the "
-            f"questioned page than if {rather} did."
+            f"These findings are {about} {_two_figures(10 ** abs(log10_lr))} times more probable "
+            f"if {likelier} wrote the questioned page than if {rather} did."
         )
     searched = (
         " The suspect was found by searching the collection with this same page, so the search "
         "and this comparison are one piece of evidence, not two."
     )
     return finding + searched * found_by_search
+
+
+def _named(across: Difference) -> str:
+    return " and ".join(
+        f"{trait}s ({mine} against {', '.join(sorted(theirs))})" for trait, mine, theirs in across
+    )
 
 
 def _two_figures(number: float, whole: bool = False) -> str:

@@ -1,13 +1,15 @@
 """The default descriptor: stroke shapes at two sizes, beside LPQ at several windows."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
 
-from writerid_gui.arrays import Bytes, Floats, Integers
-from writerid_gui.features.lpq import CODES, block_histograms
-from writerid_gui.features.texture import Canvas, redraw
+from writerid_gui.arrays import Bytes, Floats, Integers, unit
+from writerid_gui.features.lpq import CODES, code_counts
+from writerid_gui.features.quarters import QUARTERS, Quarters
+from writerid_gui.features.texture import ZOOM, Canvas, redraw
 from writerid_gui.features.vlad import Pooled, Vocabulary, pool, share_out
 from writerid_gui.ink.strokes import Strokes
 from writerid_gui.resources import learned
@@ -31,13 +33,26 @@ class Model:
 
 @dataclass(frozen=True, eq=False)
 class Description:
-    vector: Floats
-    """LENGTH numbers of unit length."""
     points: Floats
     """Where the shapes were taken, in the standard frame."""
     pooled: tuple[Pooled, ...]
     canvas: Canvas
     codes: tuple[Bytes, ...]
+    code_counts: Integers
+    """(QUARTERS, windows, CODES)."""
+    model: Model
+    vector: Floats = field(init=False)
+    """LENGTH numbers of unit length."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "vector", self.vector_of(range(QUARTERS)))
+
+    def vector_of(self, quarters: Sequence[int]) -> Floats:
+        """The descriptor of these quarters of the writing alone."""
+        chosen = list(quarters)
+        departure = texture(self.code_counts[chosen].sum(axis=0)) - self.model.usual_texture
+        parts = [_evened(one.by_part[chosen].sum(axis=0)) for one in self.pooled]
+        return unit(np.concatenate([*parts, TEXTURE_WEIGHT * _evened(departure[None])]))
 
 
 @cache
@@ -49,27 +64,30 @@ def shipped_model() -> Model:
 
 def describe(strokes: Strokes, model: Model) -> Description:
     at = strokes.spread(MOST_POINTS)
+    points = strokes.spine[at]
+    quarters = Quarters.of(points)
+    quarter_of = quarters.holding(points)
     pooled = tuple(
-        pool(strokes.neighbourhoods(at, cell), vocabulary)
+        pool(strokes.neighbourhoods(at, cell), vocabulary, quarter_of, QUARTERS)
         for cell, vocabulary in zip(CELLS, model.vocabularies, strict=True)
     )
     canvas = redraw(strokes)
     codes = tuple(canvas.codes(window) for window in WINDOWS)
-    parts = [_evened(one.sums) for one in pooled]
-    parts.append(TEXTURE_WEIGHT * _evened((texture(codes) - model.usual_texture)[None]))
-    vector = np.concatenate(parts)
-    return Description(vector / np.linalg.norm(vector), strokes.spine[at], pooled, canvas, codes)
+    areas = quarters.areas(canvas.origin, ZOOM)
+    counts = np.array([[code_counts(image[area]) for image in codes] for area in areas])
+    return Description(points, pooled, canvas, codes, counts, model)
 
 
-def texture(codes: tuple[Bytes, ...]) -> Floats:
-    """Only the first level: finer blocks record layout, and measure no better."""
-    return np.concatenate([np.sqrt(block_histograms(image, 1)[0]) for image in codes])
+def texture(counts: Integers) -> Floats:
+    """From (windows, CODES) counts. Only the first level: finer blocks record layout."""
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return np.sqrt(np.asarray(shares, np.float32)).ravel()
 
 
-def attribute(description: Description, model: Model, shares: Floats) -> tuple[Floats, Floats]:
+def attribute(description: Description, shares: Floats) -> tuple[Floats, Floats]:
     """Places in the standard frame, and how much of a score with these shares comes from each."""
     by_size = shares[:SHAPE_LENGTH].reshape(len(CELLS), -1)
-    parts = zip(description.pooled, model.vocabularies, by_size, strict=True)
+    parts = zip(description.pooled, description.model.vocabularies, by_size, strict=True)
     of_shapes = np.sum([share_out(*part) for part in parts], axis=0)
     by_window = shares[SHAPE_LENGTH:].reshape(len(WINDOWS), CODES)
     of_pixels = np.sum(
@@ -93,4 +111,4 @@ def _evened(sums: Floats) -> Floats:
     """
     roots = np.sign(sums) * np.abs(sums) ** ROOT
     roots /= (np.linalg.norm(roots, axis=1, keepdims=True) + 1e-9) ** WORD_EVENING
-    return np.asarray(roots.ravel() / max(float(np.linalg.norm(roots)), 1e-9), np.float32)
+    return unit(roots.ravel())

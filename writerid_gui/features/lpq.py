@@ -45,13 +45,17 @@ def blocks(
             )
 
 
+def code_counts(codes: Bytes) -> Integers:
+    """How often each code occurs. Blank paper (code 0) is not counted."""
+    return _count(np.ascontiguousarray(codes))
+
+
 def block_histograms(codes: Bytes, levels: int) -> Floats:
     """ML-LPQ's 1² + ... + levels² histograms, level by level and row by row.
 
-    Blank paper (code 0) is not counted. Each sums to 1, or is all 0 for an empty block.
+    Each sums to 1, or is all 0 for an empty block.
     """
-    areas = (codes[area] for *_, area in blocks(codes.shape, levels))
-    counts = np.array([_count(np.ascontiguousarray(area)) for area in areas])
+    counts = np.array([code_counts(codes[area]) for *_, area in blocks(codes.shape, levels)])
     return np.asarray(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1), np.float32)
 
 

@@ -1,11 +1,13 @@
-"""Descriptors as rows of bytes: the amount of writing, a scale, then four bits a number."""
+"""Descriptors as rows of bytes: three float32s, then four bits a number."""
 
 import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Integers
 from writerid_gui.compiled import is_cached, kernel
 
-HEADER = 8
+HEADER = 12
+"""The amount of writing, its quality, and the scale of the numbers."""
+_SCALE = 8
 GLANCE = 512
 """The bytes of a row that `glance` reads."""
 LEVELS = 7
@@ -15,19 +17,21 @@ RANGE = 1.9
 """Standard deviations that the levels span on each side."""
 
 
-def with_header(letters: float, scale: float, body: Bytes) -> Bytes:
-    return np.concatenate([np.array([letters, scale], "<f4").view(np.uint8), body])
+def with_header(letters: float, quality: float, scale: float, body: Bytes) -> Bytes:
+    return np.concatenate([np.array([letters, quality, scale], "<f4").view(np.uint8), body])
 
 
-def letters_in(rows: Bytes) -> Floats:
-    return np.ascontiguousarray(rows[:, :4]).view("<f4")[:, 0]
+def letters_and_quality(rows: Bytes, which: Integers) -> Floats:
+    """(2, len(which))."""
+    return np.ascontiguousarray(rows[which, :_SCALE]).view("<f4").T
 
 
-def pack(vector: Floats, letters: float) -> Bytes:
+def pack(vector: Floats, letters: float = 0, quality: float = 1) -> Bytes:
     step = RANGE * max(float(np.sqrt(np.mean(vector**2))), 1e-12) / LEVELS
     levels = np.clip(np.rint(vector / step), -LEVELS, LEVELS)
     low, high = (levels + 8).astype(np.uint8).reshape(2, -1)
-    return with_header(letters, 1 / max(float(np.linalg.norm(levels)), 1), low | high << 4)
+    scale = 1 / max(float(np.linalg.norm(levels)), 1)
+    return with_header(letters, quality, scale, low | high << 4)
 
 
 def unpack(rows: Bytes, which: Integers) -> Floats:
@@ -67,7 +71,7 @@ def _unpack(rows: Bytes, which: Integers) -> Floats:
     half = rows.shape[1] - HEADER
     vectors = np.empty((len(which), 2 * half), np.float32)
     for index in range(len(which)):
-        scale = rows[which[index], 4:HEADER].view(np.float32)[0]
+        scale = rows[which[index], _SCALE:HEADER].view(np.float32)[0]
         body, low, high = rows[which[index], HEADER:], vectors[index, :half], vectors[index, half:]
         for k in range(half):
             low[k] = scale * (np.float32(body[k] & np.uint8(15)) - np.float32(8))
@@ -85,5 +89,5 @@ def _products(rows: Bytes, which: Integers, vector: Integers) -> Floats:
         for k in range(half):
             of_low = np.int32(low[k]) * np.int32(body[k] & np.uint8(15))
             total = np.int32(total + of_low + np.int32(high[k]) * np.int32(body[k] >> np.uint8(4)))
-        out[index] = (total - centre) * rows[which[index], 4:HEADER].view(np.float32)[0]
+        out[index] = (total - centre) * rows[which[index], _SCALE:HEADER].view(np.float32)[0]
     return out

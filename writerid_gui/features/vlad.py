@@ -34,20 +34,25 @@ class Vocabulary:
 class Pooled:
     shapes: Floats
     nearest: Integers
-    sums: Floats
-    """(k, d) unit residuals, summed for each word."""
+    by_part: Floats
+    """(parts, k, d) unit residuals, summed for each word within each part of the writing."""
+
+    @property
+    def sums(self) -> Floats:
+        return np.asarray(self.by_part.sum(axis=0))
 
 
-def pool(neighbourhoods: Floats, vocabulary: Vocabulary) -> Pooled:
+def pool(neighbourhoods: Floats, vocabulary: Vocabulary, part_of: Integers, parts: int) -> Pooled:
     shapes = vocabulary.project(neighbourhoods)
     nearest = vocabulary.nearest(shapes)
-    return Pooled(shapes, nearest, _sum_residuals(shapes, nearest, vocabulary.words))
+    return Pooled(shapes, nearest, sum_residuals(shapes, nearest, vocabulary.words, part_of, parts))
 
 
 def share_out(pooled: Pooled, vocabulary: Vocabulary, shares: Floats) -> Floats:
     """Pass each sum's share of a score back to the shapes that made the sum."""
     # A sum that nearly cancels would hand out huge amounts of both signs.
-    worth = shares.reshape(pooled.sums.shape) * pooled.sums / (pooled.sums**2 + 0.003)
+    sums = pooled.sums
+    worth = shares.reshape(sums.shape) * sums / (sums**2 + 0.003)
     weights = np.zeros(len(pooled.shapes), np.float32)
     for place, words in enumerate(pooled.nearest.T):
         residuals = pooled.shapes - vocabulary.words[words]
@@ -77,10 +82,12 @@ def _best(products: Floats, halved_norms: Floats) -> Integers:
 
 
 @kernel
-def _sum_residuals(shapes: Floats, nearest: Integers, words: Floats) -> Floats:
-    sums = np.zeros_like(words)
+def sum_residuals(
+    shapes: Floats, nearest: Integers, words: Floats, part_of: Integers, parts: int
+) -> Floats:
+    by_part = np.zeros((parts, words.shape[0], words.shape[1]), np.float32)
     for index in range(len(shapes)):
-        shape = shapes[index]
+        shape, sums = shapes[index], by_part[part_of[index]]
         for place in range(NEAREST):
             word, total = words[nearest[index, place]], sums[nearest[index, place]]
             squared = np.float32(1e-9)
@@ -89,4 +96,4 @@ def _sum_residuals(shapes: Floats, nearest: Integers, words: Floats) -> Floats:
             weight = np.float32(LATER_WEIGHT if place else 1) / np.sqrt(squared)
             for d in range(len(shape)):
                 total[d] += weight * (shape[d] - word[d])
-    return sums
+    return by_part

@@ -1,16 +1,14 @@
 """What every matching method offers, and the scale on which all their scores are given."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
-
-Each = Callable[[Callable[[Any], None], list[Any]], Iterable[None]]
-"""Like `map`; a caller may bring its own, to work in parallel and show progress."""
+from writerid_gui.jobs import Job
 
 PRIOR_WRITERS = 6
 """The usual spread of scores counts as this many writers, which steadies a tiny collection."""
@@ -37,7 +35,7 @@ class InMemory:
 
 
 @dataclass(frozen=True, eq=False)
-class Known:
+class KnownVectors:
     """Known pages, in order of enrolment."""
 
     vectors: Vectors
@@ -47,7 +45,7 @@ class Known:
 
 
 @dataclass(frozen=True, eq=False)
-class Memo:
+class SavedFit:
     """What is worth storing of a gallery, so that it opens at once and grows cheaply."""
 
     fit: Floats
@@ -97,9 +95,6 @@ class Gallery(Protocol):
     def usual_spread(self) -> float | None:
         """Of unrelated writers' raw scores, where the method centres them on 0."""
 
-    @property
-    def memo(self) -> Memo | None: ...
-
     def scores(self, queries: Floats, common: Floats | None = None) -> Scores:
         """An outsider's gallery is given the `common` that the enrolled writers showed."""
 
@@ -109,8 +104,22 @@ class Gallery(Protocol):
     def shares(self, query: Floats, writer: int) -> Floats:
         """What each number of the query adds to the writer's lead over the others."""
 
-    def outsider(self, known: Known) -> "Gallery":
-        """One writer who is not enrolled, scored on the same footing."""
+    def outsider(self, known: KnownVectors, without: Integers) -> "Gallery":
+        """One more writer, scored on the same footing, with no regard to the pages `without`."""
+
+
+class Matcher(Protocol):
+    def gallery(
+        self,
+        known: KnownVectors,
+        fitted: Integers,
+        saved: SavedFit | None = None,
+        job: Job | None = None,
+    ) -> Gallery:
+        """Only the `fitted` pages may shape the fit."""
+
+    def condensed(self, vectors: Floats) -> tuple["Matcher", Floats]:
+        """A matcher and vectors that score exactly as these do, but faster over many folds."""
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,12 @@ import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.features.lpq import CODES
-from writerid_gui.matching.gallery import Grouping, Known, Scores, Vectors
+from writerid_gui.jobs import Job
+from writerid_gui.matching.gallery import Grouping, KnownVectors, SavedFit, Scores, Vectors
 
 BATCH = 256
 MOST_AXES = 100
+TYPICAL_PAGES = 50
 
 AGREEMENTS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "cosine": lambda a, b: a * b,
@@ -103,12 +105,9 @@ class NearestGallery:
     def shares(self, query: Floats, writer: int) -> Floats:
         return np.asarray(self._shares(query, np.array([writer]))[0])
 
-    def outsider(self, known: Known) -> "NearestGallery":
+    def outsider(self, known: KnownVectors, without: Integers) -> "NearestGallery":
+        """No one page has a part in the fit that could explain another away."""
         return NearestGallery(self.measure, known.vectors, Grouping(known.writer_ids), self.typical)
-
-    @property
-    def memo(self) -> None:
-        return None
 
     def _shares(self, query: Floats, writers: Integers) -> Floats:
         pages, starts = self.grouping.pages_of(writers)
@@ -120,3 +119,24 @@ class NearestGallery:
     def _between(self, queries: Floats, pages: Integers) -> Floats:
         some = np.split(pages, range(BATCH, len(pages), BATCH))
         return np.hstack([self.measure.between(queries, self.vectors.take(s)) for s in some])
+
+
+@dataclass(frozen=True, eq=False)
+class NearestMatcher:
+    measure: Measure
+
+    def gallery(
+        self,
+        known: KnownVectors,
+        fitted: Integers,
+        saved: SavedFit | None = None,
+        job: Job | None = None,
+    ) -> NearestGallery:
+        measure = self.measure
+        if measure.distance == "whitened":
+            measure = WhitenedMeasure.fit(measure, known.vectors.take(fitted))
+        typical = known.vectors.take(fitted[:: len(fitted) // TYPICAL_PAGES + 1])
+        return NearestGallery(measure, known.vectors, Grouping(known.writer_ids), typical)
+
+    def condensed(self, vectors: Floats) -> tuple["NearestMatcher", Floats]:
+        return self, vectors

@@ -1,62 +1,86 @@
 """The default matcher: each known page becomes a detector for what sets it apart.
 
-A page's detector is what remains of it after a ridge regression on the fitted pages, scaled to
-unit length. That is the same direction whether or not the page was itself in the fit, so pages
-enrolled since the last fit compete fairly. A writer's detector is the sum of their pages',
-again of unit length, so more pages sharpen it without raising strangers' scores.
+With the fitted descriptors as the rows of F, a ridge regression on them leaves of a descriptor x
+
+    M x = x - Fᵀ G F x,    G = (F Fᵀ + λ I)⁻¹.
+
+A page k's detector is M k / |M k|: the least-squares exemplar classifier of k against the fitted
+pages. That is the same direction whether or not k was itself in the fit, so pages enrolled since
+the last fit compete fairly. A writer's detector is the sum of their pages', again of unit length,
+so more pages sharpen it without raising strangers' scores.
 """
 
-from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.features.descriptor import SHAPE_LENGTH
-from writerid_gui.matching.gallery import Each, Grouping, Known, Memo, Scores, Vectors
+from writerid_gui.jobs import Job, in_parallel
+from writerid_gui.matching.gallery import Grouping, KnownVectors, SavedFit, Scores, Vectors
+from writerid_gui.resources import learned
 
 RIDGE = 0.1
+"""λ, for descriptors of unit length."""
 USUAL_SPREAD = 0.018
 BATCH = 400
 FULL_PAGE = 60
 """A known page with fewer letters than this counts for less among its writer's pages."""
+FITTING = "Adapting to the collection"
 
 
 @dataclass(frozen=True, eq=False)
 class Whitening:
     fitted: Floats
+    """F."""
     inverse: Floats
+    """G, in float64. Little is left of a fitted page, and float32 would lose that to rounding."""
 
     @classmethod
     def fit(cls, vectors: Floats) -> "Whitening":
         gram = (vectors @ vectors.T).astype(np.float64)
-        return cls(vectors, np.linalg.inv(gram + RIDGE * np.eye(len(gram))).astype(np.float32))
+        return cls(vectors, np.linalg.inv(gram + RIDGE * np.eye(len(gram))))
+
+    def without(self, rows: Integers) -> "Whitening":
+        """As if these rows B had never been fitted: G - G[:, B] G[B, B]⁻¹ G[B, :]."""
+        if not len(rows):
+            return self
+        of_rows = self.inverse[rows]
+        lost = np.dot(of_rows.T, np.linalg.solve(of_rows[:, rows], of_rows))
+        return Whitening(self.fitted, self.inverse - lost)
+
+    def along(self, vectors: Floats) -> Floats:
+        """F x for each."""
+        # Unlike @, np.dot releases the GIL when the result is small.
+        return np.asarray(np.dot(vectors, self.fitted.T), np.float64)
 
     def remainder(self, vectors: Floats) -> Floats:
-        # Unlike @, np.dot releases the GIL when the result is small.
-        solved = np.dot(np.dot(vectors, self.fitted.T), self.inverse)
+        """M x for each."""
+        solved = np.dot(self.along(vectors), self.inverse).astype(np.float32)
         return np.asarray(vectors - np.dot(solved, self.fitted))
 
     def gains(self, vectors: Floats, letters: Floats, starts: Integers) -> Floats:
         """For whole writers' pages, (n, 2): what scales each one's remainder to unit length, and
         what scales it to its part in the writer's detector.
         """
-        products = vectors @ self.fitted.T
+        products = self.along(vectors)
         solved = products @ self.inverse
         alone = _reciprocal_lengths(vectors, products, solved)
         weights = alone * np.sqrt(np.minimum(letters / FULL_PAGE, 1), dtype=np.float32)
-        bounds = np.append(starts, len(vectors))
-        summing = csr_array((weights, np.arange(len(vectors)), bounds))
-        together = _reciprocal_lengths(summing @ vectors, summing @ products, summing @ solved)
-        return np.column_stack([alone, weights * np.repeat(together, np.diff(bounds))])
+        counts = np.diff(starts, append=len(vectors))
+        summed = (
+            np.add.reduceat(x * weights[:, None], starts) for x in (vectors, products, solved)
+        )
+        together = _reciprocal_lengths(*summed)
+        return np.column_stack([alone, weights * np.repeat(together, counts)])
 
 
 def _reciprocal_lengths(vectors: Floats, products: Floats, solved: Floats) -> Floats:
-    """Of the remainders, without forming them."""
-    squared = np.vecdot(vectors, vectors) - np.vecdot(products + RIDGE * solved, solved)
+    """Of the remainders, without forming them: |M x|² = x·x - (F x + λ G F x)·G F x."""
+    lengths = np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64)
+    squared = lengths - np.vecdot(products + RIDGE * solved, solved)
     return np.asarray(1 / np.sqrt(np.maximum(squared, 1e-6)), np.float32)
 
 
@@ -74,27 +98,13 @@ class WhitenedGallery:
     vectors: Vectors
     grouping: Grouping
     gains: Floats
+    fitted_pages: Integers
+    """The pages that are the last rows of the whitening, in rising order."""
     usual_spread: float | None = USUAL_SPREAD
 
-    @classmethod
-    def of(
-        cls, whitening: Whitening, known: Known, gains: Floats | None = None, each: Each = map
-    ) -> "WhitenedGallery":
-        """Earlier `gains` are kept, but for writers who have a NaN among theirs."""
-        grouping = Grouping(known.writer_ids)
-        filled = np.full((len(known.writer_ids), 2), np.nan, np.float32) if gains is None else gains
-
-        def fill(batch: tuple[Integers, Integers]) -> None:
-            pages, starts = batch
-            filled[pages] = whitening.gains(known.vectors.take(pages), known.letters(pages), starts)
-
-        stale = np.unique(grouping.writer_of[np.isnan(filled[:, 0])])
-        deque(each(fill, list(batches(grouping, stale))), maxlen=0)
-        return cls(whitening, known.vectors, grouping, filled)
-
     @property
-    def memo(self) -> Memo:
-        return Memo(self.whitening.inverse, self.gains)
+    def saved_fit(self) -> SavedFit:
+        return SavedFit(self.whitening.inverse, self.gains)
 
     def scores(self, queries: Floats, common: Floats | None = None) -> Scores:
         every_page = np.arange(len(self.gains))
@@ -116,7 +126,8 @@ class WhitenedGallery:
 
     def parts(self, query: Floats, writers: Integers, raw: Floats) -> dict[str, Floats]:
         tail, fitted = query[SHAPE_LENGTH:], self.whitening.fitted
-        remainder = np.dot(-(fitted[:, SHAPE_LENGTH:] @ tail) @ self.whitening.inverse, fitted)
+        solved = (fitted[:, SHAPE_LENGTH:] @ tail) @ self.whitening.inverse
+        remainder = -np.dot(solved.astype(np.float32), fitted)
         remainder[SHAPE_LENGTH:] += tail
         pages, starts = self.grouping.pages_of(writers)
         products = self.vectors.products(remainder[None], pages)[0] * self.gains[pages, 1]
@@ -127,5 +138,57 @@ class WhitenedGallery:
         pages, _ = self.grouping.pages_of(np.array([writer]))
         return query * self.whitening.remainder(self.gains[pages, 1] @ self.vectors.take(pages))
 
-    def outsider(self, known: Known) -> "WhitenedGallery":
-        return self.of(self.whitening, known)
+    def whitening_without(self, pages: Integers) -> Whitening:
+        first = len(self.whitening.fitted) - len(self.fitted_pages)
+        return self.whitening.without(first + np.flatnonzero(np.isin(self.fitted_pages, pages)))
+
+    def outsider(self, known: KnownVectors, without: Integers) -> "WhitenedGallery":
+        return _gallery(self.whitening_without(without), known, np.arange(0), None, Job())
+
+
+@cache
+def background() -> Whitening:
+    """The main ways in which writers vary. They join every fit, even one of three pages."""
+    arrays = learned("background")
+    return Whitening.fit(arrays["levels"] * arrays["steps"])
+
+
+@dataclass(frozen=True, eq=False)
+class WhitenedMatcher:
+    background: Floats = field(default_factory=lambda: background().fitted)
+
+    def gallery(
+        self,
+        known: KnownVectors,
+        fitted: Integers,
+        saved: SavedFit | None = None,
+        job: Job | None = None,
+    ) -> WhitenedGallery:
+        vectors = np.vstack([self.background, known.vectors.take(fitted)])
+        whitening = Whitening(vectors, saved.fit) if saved else Whitening.fit(vectors)
+        return _gallery(whitening, known, fitted, saved.pages if saved else None, job or Job())
+
+    def condensed(self, vectors: Floats) -> tuple["WhitenedMatcher", Floats]:
+        """Scores depend only on inner products, which a Cholesky factor's rows preserve."""
+        together = np.vstack([self.background, vectors])
+        gram = (together @ together.T).astype(np.float64)
+        gram[np.diag_indices_from(gram)] += 1e-4  # copies would make it singular
+        short = np.linalg.cholesky(gram).astype(np.float32)
+        return WhitenedMatcher(short[: len(self.background)]), short[len(self.background) :]
+
+
+def _gallery(
+    whitening: Whitening, known: KnownVectors, fitted: Integers, gains: Floats | None, job: Job
+) -> WhitenedGallery:
+    """Earlier `gains` are kept, but for writers who have a NaN among theirs."""
+    grouping = Grouping(known.writer_ids)
+    filled = np.full((len(known.writer_ids), 2), np.nan, np.float32) if gains is None else gains
+
+    def fill(batch: tuple[Integers, Integers]) -> None:
+        pages, starts = batch
+        filled[pages] = whitening.gains(known.vectors.take(pages), known.letters(pages), starts)
+
+    stale = list(batches(grouping, np.unique(grouping.writer_of[np.isnan(filled[:, 0])])))
+    for done, _ in enumerate(in_parallel(fill, stale) if len(stale) > 1 else map(fill, stale)):
+        job.step(FITTING, done, len(stale))
+    return WhitenedGallery(whitening, known.vectors, grouping, filled, fitted)

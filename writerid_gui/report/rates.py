@@ -1,9 +1,12 @@
 """A collection's measured error rates, as both kinds of report state them."""
 
+from writerid_gui.evidence.headline import headline, interval_text
+from writerid_gui.evidence.look_alikes import shipped_calibration
 from writerid_gui.evidence.validation import Validation
+from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.report import plots
 from writerid_gui.report.blocks import Bullets, Column, Content, Grid, Table, Together
-from writerid_gui.report.phrases import counted, number, percent
+from writerid_gui.report.phrases import counted, percent
 
 
 def tested_on(validation: Validation) -> str:
@@ -17,44 +20,40 @@ def tested_on(validation: Validation) -> str:
 
 
 def headline_rates(validation: Validation) -> Table:
-    def row(what: str, rate: float, interval: str = "") -> list[str]:
-        return [what, percent(rate), interval and _interval(validation, interval)]
-
-    ranks, errors = validation.writer_ranks, validation.errors
-    rows = [row("The true writer comes first", ranks[0], "top1")]
-    if validation.basis.writers > len(ranks):
-        rows.append(row(f"The true writer is among the first {len(ranks)}", ranks[-1]))
-    if rates := validation.open_set:
-        rows += [
-            row("False alarm: the writer is absent, yet somebody stands out", rates.false_alarm),
-            row("Missed: the writer is present and does not stand out", rates.missed),
-            row(
-                "Wrong name: the writer is present, and somebody else stands out", rates.wrong_name
-            ),
-        ]
-    equal = f"Equal error rate (at a score of {number(errors.eer_threshold, '.2f')})"
-    rows += [row(equal, errors.eer, "eer"), row("Mean average precision", validation.map, "map")]
-    if ratios := validation.ratios:
-        cost = "Cost of the likelihood ratios, Cllr (0 is perfect, 1 is useless)"
-        rows.append([cost, f"{ratios.cllr:.3f}", ""])
     columns = [Column("Measure", 1), *(Column(t, numeric=True) for t in ("Result", "95% interval"))]
-    return Table(columns, rows)
+    return Table(columns, [list(figure) for figure in headline(validation)])
 
 
 def rates_in_brief(validation: Validation | str) -> str:
+    """Only for a page that the collection represents."""
     if isinstance(validation, str):
         return "How often the software errs could not be measured on this collection."
+
+    def rate(value: float, name: str) -> str:
+        return f"{percent(value)} ({interval_text(validation, name)})"
+
     brief = (
         f"In {counted(validation.queries, 'test')} on this collection’s own pages, the true writer "
-        f"came first in {percent(validation.writer_ranks[0])} (95% interval: "
-        f"{_interval(validation, 'top1')})."
+        f"came first in {rate(validation.writer_ranks[0], 'top1')}."
     )
     if rates := validation.open_set:
         brief += (
-            f" In {percent(rates.missed)} that writer did not stand out. With that writer taken "
-            f"away, somebody else stood out in {percent(rates.false_alarm)}."
+            f" That writer did not stand out in {rate(rates.missed, 'missed')}. With that writer "
+            f"taken away, somebody else stood out in {rate(rates.false_alarm, 'false_alarm')}."
         )
-    return brief
+    return f"{brief} The ranges are 95% intervals."
+
+
+def rates_for_built_in() -> Content:
+    shipped = shipped_calibration()
+    low, high = map(ratio_text, shipped.bounds)
+    return (
+        f"The ratios were calibrated on {shipped.writers:,} writers from public data sets, in "
+        "Latin, Greek and Arabic script, clean and under simulated poor pens and cameras, with "
+        f"strangers of the writer’s own kind. Those data support ratios from {low} to {high}. "
+        "The writers gave their samples at one sitting, and none was chosen to resemble this "
+        "case, so no error rate is stated for it. The manual gives the rates on the public sets."
+    )
 
 
 def rates_for_a_case(validation: Validation | str) -> Content:
@@ -70,8 +69,3 @@ def rates_for_a_case(validation: Validation | str) -> Content:
         Together([tested_on(validation), headline_rates(validation), curves]),
         Bullets(validation.notes),
     ]
-
-
-def _interval(validation: Validation, name: str) -> str:
-    low, high = validation.intervals[name]
-    return f"{low:.1f} to {percent(high)}"

@@ -3,6 +3,7 @@
 from datetime import date
 from itertools import zip_longest
 
+from writerid_gui.evidence.headline import criteria
 from writerid_gui.evidence.validation import RatioCheck, Validation
 from writerid_gui.evidence.wording import LIMITS, ratio_text
 from writerid_gui.report import plots
@@ -69,7 +70,7 @@ def validation_report(validation: Validation, laboratory: Laboratory, dated: dat
 
 def _ratios(ratios: RatioCheck | None) -> Content:
     if ratios is None:
-        return "This collection is too small for likelihood ratios to be calibrated and checked."
+        return "Too few writers here have two documents for likelihood ratios to be checked."
     low, high = map(ratio_text, ratios.bounds)
     words: Content = [
         f"On writers who were kept out of the calibration, Cllr is {ratios.cllr:.3f}. With "
@@ -84,11 +85,7 @@ def _ratios(ratios: RatioCheck | None) -> Content:
 
 
 def _page_rankings(validation: Validation) -> Content:
-    measures = {
-        "Soft": validation.soft,
-        "Hard": validation.hard,
-        "Retrieval": validation.retrieval,
-    }
+    measures = criteria(validation)
     tops = range(1, max(map(len, measures.values())) + 1)
     rows = [
         [name, *("" if rate is None else f"{rate:.1f}" for _, rate in zip_longest(tops, rates))]
@@ -108,11 +105,13 @@ def _doubts(validation: Validation) -> Content:
         [page.file, page.writer, page.resembles, number(page.own_score), number(page.other_score)]
         for page in validation.doubtful_pages
     ]
-    pairs = [[pair.writer, pair.other, number(pair.score)] for pair in validation.doubtful_pairs]
+    pairs = [
+        [pair.writer, pair.other, ratio_text(pair.score)] for pair in validation.doubtful_pairs
+    ]
     page_columns = [Column(title, 1) for title in ("Page", "Enrolled as", "More like")]
     page_columns += [Column(title, numeric=True) for title in ("Own score", "Other’s score")]
     pair_columns = [Column(title, 1) for title in ("Writer", "May be the same person as")]
-    pair_columns.append(Column("Score", numeric=True))
+    pair_columns.append(Column("Likelihood ratio", numeric=True))
     return [
         [label("Pages that may be mislabelled"), Table(page_columns, pages)]
         if pages

@@ -1,40 +1,22 @@
-"""A suspect's samples against a questioned page, with the collection as the population."""
+"""Weigh suspects' samples, against a collection or, where that is None, the built-in reference."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
-import numpy as np
-
-from writerid_gui.engine.methods import DEFAULT_METHOD
+from writerid_gui.engine.compare import Examination, Pairing, Suspect
+from writerid_gui.engine.consistency import odd_pages
+from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
+from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.samples import Sample
-from writerid_gui.errors import WriterIdError
+from writerid_gui.errors import CancelledError, WriterIdError
 from writerid_gui.evidence.findings import Comparison
-from writerid_gui.evidence.verbal_scale import strength
-from writerid_gui.evidence.wording import comparison_finding
-from writerid_gui.jobs import Job
-from writerid_gui.matching.copies import Sketch, is_copy
-from writerid_gui.matching.gallery import Gallery, Standard
+from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import Laboratory
-from writerid_gui.workflows import scoring
-from writerid_gui.workflows.calibrating import difference, ratio_note
-from writerid_gui.workflows.index import Index, open_index
-
-
-@dataclass(frozen=True, eq=False)
-class Pairing:
-    index: Index
-    scored: scoring.Scored
-    suspect: Gallery
-    samples: list[Sample]
-    """Those of the suspect's that count."""
-    enrolled_as: list[int]
-    score: float
-    warnings: list[str]
+from writerid_gui.workflows.index import indexes_of
 
 
 def compare(
-    collection: Collection,
+    collection: Collection | None,
     questioned: Sample,
     known: Sequence[Sample],
     *,
@@ -49,121 +31,79 @@ def compare(
 
     The verbal scale is by default the laboratory's.
     """
-    job, verbal_scale = job or Job(), verbal_scale or Laboratory.load().verbal_scale
-    pairing = pair(collection, questioned, known, method, revision, job)
-    index, scored = pairing.index, pairing.scored
-    across = difference(questioned.traits, [sample.traits for sample in pairing.samples])
-    calibration = index.calibration(collection, across, job)
-    letters = sum(
-        s.handwriting.strokes.letters * s.handwriting.preparation.quality for s in pairing.samples
+    pairing = pair(collection, questioned, known, method, revision, job or Job())
+    return _reported(collection if journal else None, pairing, found_by_search, verbal_scale)
+
+
+def compare_all(
+    collection: Collection | None,
+    questioned: Sequence[Sample],
+    suspects: Sequence[Sequence[Sample]],
+    *,
+    found_by_search: Sequence[Sequence[bool]] | None = None,
+    verbal_scale: str | None = None,
+    method: str = DEFAULT_METHOD,
+    journal: bool = True,
+    job: Job | None = None,
+) -> list[list[Comparison | WriterIdError]]:
+    """A row for each questioned page and a column for each suspect, each cell as `compare` would
+    give or raise it.
+    """
+    running = job or Job()
+    indexes = indexes_of(collection, method, None, running)
+    ready = [Suspect.of(indexes(frozenset()), samples, running) for samples in suspects]
+    logged = collection if journal else None
+
+    def row(place: int) -> list[Comparison | WriterIdError]:
+        examination = Examination.of(indexes, questioned[place], running)
+        cells: list[Comparison | WriterIdError] = []
+        for column, suspect in enumerate(ready):
+            searched = bool(found_by_search and found_by_search[place][column])
+            try:
+                cells.append(
+                    _reported(logged, examination.against(suspect), searched, verbal_scale)
+                )
+            except CancelledError:
+                raise
+            except WriterIdError as error:
+                cells.append(error)
+        return cells
+
+    return list(in_parallel(row, range(len(questioned))))
+
+
+def odd_ones_out(samples: Sequence[Sample]) -> list[int]:
+    """Which of one person's samples are unlike the rest, in hand or in script.
+
+    Of two that disagree, both are.
+    """
+    if len(samples) < 2:
+        return []
+    reference = Reference.of_samples(samples, method_named(DEFAULT_METHOD))
+    return list(
+        odd_pages(reference, reference.page_ids, reference.page_ids, any_kind=True).tolist()
     )
-    ratio = scoring.log10_lr(calibration, scored.sample, pairing.score, letters)
-    comparison = Comparison(
-        questioned=scored.sample.examined,
-        known=tuple(sample.examined for sample in known),
-        basis=index.population.basis(collection, len(scored.raw)),
-        score=round(pairing.score, 4),
-        parts=scoring.parts_of(pairing.suspect, scored, np.arange(1), np.array([pairing.score]))[0],
-        log10_lr=ratio,
-        log10_lr_bounds=calibration.bounds if calibration else None,
-        strength=None if ratio is None else strength(ratio, verbal_scale),
-        found_by_search=found_by_search,
-        finding=comparison_finding(ratio, found_by_search),
-        ratio_note=ratio_note(index.evidence, calibration, across),
-        warnings=(*questioned.handwriting.preparation.warnings, *pairing.warnings),
-        verbal_scale=verbal_scale,
-    )
-    if journal:
-        basis, page = comparison.basis, questioned.page
-        collection.log_search(
-            "compare",
-            page.sha256,
-            page.number,
-            basis.method_version,
-            basis.revision,
-            pairing.enrolled_as,
-        )
-    return comparison
 
 
 def pair(
-    collection: Collection,
+    collection: Collection | None,
     questioned: Sample,
     known: Sequence[Sample],
     method: str,
     revision: int | None,
     job: Job,
 ) -> Pairing:
-    whole = open_index(collection, method, revision, job)
-    population = whole.population
-    questioned = _facing(whole, questioned, known)
-    samples, warnings = _independent(questioned, known)
-
-    def copies_of(sample: Sample) -> list[int]:
-        job.step("Comparing")
-        return list(scoring.enrolled_copies(collection, whole, scoring.score(whole, sample)))
-
-    own = copies_of(questioned)
-    suspects = population.writer_ids[[page for sample in samples for page in copies_of(sample)]]
-    if own:
-        warnings.append("The questioned page is itself in the collection, and was left out of it.")
-    if len(suspects):
-        warnings.append(
-            "The suspect is in the collection, and was left out of the reference population."
-        )
-    gone = np.append(
-        population.page_ids[own], population.page_ids[np.isin(population.writer_ids, suspects)]
-    )
-    index = open_index(collection, method, population.revision, job, frozenset(gone.tolist()))
-
-    scored, suspect = scoring.score(index, questioned), scoring.as_outsider(index, samples)
-    if index.evidence.chance and index.evidence.chance.stands_out(
-        np.array(scored.best), len(scored.raw)
-    ):
-        warnings.append(
-            "A writer in the reference population stands out for this page. Search the "
-            "collection: it may be the suspect under another name, or a likelier writer."
-        )
-    raw = scored.against(suspect)
-    standard = Standard.of(np.append(scored.raw, raw), index.gallery.usual_spread)
-    scored = replace(scored, standard=standard)
-    return Pairing(
-        index,
-        scored,
-        suspect,
-        samples,
-        sorted(set(suspects.tolist())),
-        float(standard(raw)[0]),
-        warnings,
-    )
+    indexes = indexes_of(collection, method, revision, job)
+    suspect = Suspect.of(indexes(frozenset()), known, job)
+    return Examination.of(indexes, questioned, job).against(suspect)
 
 
-def _facing(index: Index, questioned: Sample, known: Sequence[Sample]) -> Sample:
-    """The questioned page the right way up, judged by the collection and the suspect together."""
-    if not known:
-        raise WriterIdError("A comparison needs at least one known sample.")
-    return scoring.score_either_way_up(
-        index, questioned, scoring.as_outsider(index, list(known))
-    ).sample
-
-
-def _independent(questioned: Sample, known: Sequence[Sample]) -> tuple[list[Sample], list[str]]:
-    """The known samples that are no copy of the questioned page, nor of one another."""
-    seen, samples, warnings = [Sketch.of(questioned.described())], [], []
-    for number, sample in enumerate(known, 1):
-        sketch = Sketch.of(sample.described())
-        twin = next((place for place, other in enumerate(seen) if is_copy(sketch, other)), None)
-        if twin is None:
-            seen.append(sketch)
-            samples.append(sample)
-            warnings += [
-                f"Known sample {number}: {w}" for w in sample.handwriting.preparation.warnings
-            ]
-        else:
-            original = "an earlier sample" if twin else "the questioned page"
-            warnings.append(f"Known sample {number} is a copy of {original}, and was left out.")
-    if not samples:
-        raise WriterIdError(
-            "The known writing is a copy of the questioned page, so it is no evidence."
-        )
-    return samples, warnings
+def _reported(
+    logged: Collection | None, pairing: Pairing, found_by_search: bool, verbal_scale: str | None
+) -> Comparison:
+    result = pairing.comparison(found_by_search, verbal_scale or Laboratory.load().verbal_scale)
+    if logged:
+        page, basis = result.questioned, result.basis
+        versions = basis.method_version, basis.revision
+        logged.log_search("compare", page.sha256, page.page, *versions, pairing.suspect.enrolled_as)
+    return result

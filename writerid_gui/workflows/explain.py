@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from writerid_gui.engine import scoring
 from writerid_gui.engine.methods import method_version
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
@@ -11,12 +12,12 @@ from writerid_gui.evidence.findings import Basis, Candidate, Comparison, SearchR
 from writerid_gui.explain import display
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.explain.letterforms import letter_pairs
+from writerid_gui.features.describers import Describer
 from writerid_gui.jobs import Job
 from writerid_gui.matching.gallery import Gallery
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows import scoring
 from writerid_gui.workflows.compare import pair
-from writerid_gui.workflows.index import Index, open_index
+from writerid_gui.workflows.index import open_index
 
 
 def explain(
@@ -36,13 +37,15 @@ def explain(
     writers = np.flatnonzero(index.gallery.grouping.ids == candidate.writer_id)
     if not len(writers):
         raise WriterIdError("This writer has been erased from the collection.")
-    scored = scoring.score(index, questioned.as_in(result.questioned))
-    score = float(scored.standard(scored.raw[writers])[0])
-    return _explanation(index, index.gallery, int(writers[0]), scored, score, known, levels)
+    describer = index.reference.method.describer
+    scored = scoring.score(index.gallery, describer, questioned.as_in(result.questioned))
+    return _explanation(
+        describer, index.gallery, int(writers[0]), scored, candidate.score, known, levels
+    )
 
 
 def explain_comparison(
-    collection: Collection,
+    collection: Collection | None,
     questioned: Sample,
     comparison: Comparison,
     known: Sequence[Sample],
@@ -53,7 +56,10 @@ def explain_comparison(
 ) -> Explanation:
     _check_method(basis := comparison.basis)
     made = pair(collection, questioned, known, basis.method, basis.revision, job or Job())
-    return _explanation(made.index, made.suspect, 0, made.scored, made.score, known[shown], levels)
+    describer = made.ranking.index.reference.method.describer
+    return _explanation(
+        describer, made.gallery, made.writer, made.scored, made.score, known[shown], levels
+    )
 
 
 def _check_method(basis: Basis) -> None:
@@ -65,7 +71,7 @@ def _check_method(basis: Basis) -> None:
 
 
 def _explanation(
-    index: Index,
+    describer: Describer,
     gallery: Gallery,
     writer: int,
     scored: scoring.Scored,
@@ -73,11 +79,11 @@ def _explanation(
     known: Sample,
     levels: int,
 ) -> Explanation:
-    method, questioned = index.population.method, scored.sample.handwriting
+    questioned = scored.sample.handwriting
     shares = gallery.shares(scored.query, writer) / scored.standard.spread
-    places, weights = method.attribute(questioned.strokes, scored.sample.described, shares)
+    places, weights = describer.attribute(questioned.strokes, scored.sample.described, shares)
     mine, theirs = (
-        display.Coded(h, method.window, levels) for h in (questioned, known.handwriting)
+        display.Coded(h, describer.window, levels) for h in (questioned, known.handwriting)
     )
     return Explanation(
         score=score,

@@ -24,8 +24,10 @@ def _search(command: Command) -> None:
 
 
 def _compare(command: Command) -> None:
-    parser = command("compare", "compare", "weigh a questioned page against one suspect's samples")
+    summary = "weigh a questioned page against one suspect's samples"
+    parser = command("compare", "compare", summary, collection=False)
     add = parser.add_argument
+    add("collection", metavar="COLLECTION", help="the reference population, or built-in")
     add("questioned", metavar="QUESTIONED")
     add("known", nargs="+", metavar="KNOWN", help="the suspect's samples; they are not enrolled")
     add("--found-by-search", action="store_true", help="a search led to this suspect")

@@ -8,9 +8,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from writerid_gui.evidence.headline import criteria, headline
+from writerid_gui.evidence.metrics import TOP
 from writerid_gui.evidence.validation import Validation
+from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.gui.validation import charts
-from writerid_gui.gui.validation.figures import RANKS, criteria, headline
 from writerid_gui.gui.widgets.layout import card, column, row
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.gui.widgets.text import Label
@@ -18,6 +20,9 @@ from writerid_gui.gui.widgets.text import Label
 Rows = list[list[Callable[[], QWidget]]]
 
 _PAUSE_MS = 10
+
+ShowWriter = Callable[[str, int | None], object]
+"""Opens a writer by name, at a page if one is given."""
 
 
 class Cards(QWidget):
@@ -41,7 +46,7 @@ class Cards(QWidget):
             QTimer.singleShot(_PAUSE_MS, self, self._build_next)
 
 
-def tabs(results: Sequence[Validation], show_writer: Callable[[str], object]) -> dict[str, Cards]:
+def tabs(results: Sequence[Validation], show_writer: ShowWriter) -> dict[str, Cards]:
     def each(build: Callable[[Validation], QWidget]) -> list[Callable[[], QWidget]]:
         return [partial(build, result) for result in results]
 
@@ -63,14 +68,20 @@ def tabs(results: Sequence[Validation], show_writer: Callable[[str], object]) ->
 
 
 def _headline(results: Sequence[Validation]) -> QWidget:
-    columns = [headline(result) for result in results]
+    columns = [
+        {
+            one.measure: one.result + f"  ({one.interval})" * bool(one.interval)
+            for one in headline(result)
+        }
+        for result in results
+    ]
     table = TextTable(
         "Headline figures",
         ["", *(result.basis.method for result in results)],
-        [[name, *(figures[name] for figures in columns)] for name in columns[0]],
+        [[name, *(figures.get(name, "") for figures in columns)] for name in columns[0]],
     )
     table.resizeColumnToContents(0)
-    table.set_widths(table.columnWidth(0), *[0] * len(results))
+    table.set_widths(table.columnWidth(0) + 24, *[0] * len(results))
     table.show_all_rows()
     return card("Measured on this collection, with 95% intervals", table, None)
 
@@ -81,8 +92,8 @@ def _paper(results: Sequence[Validation]) -> QWidget:
         for result in results
         for name, values in criteria(result).items()
     ]
-    table = TextTable("The paper's table", ["", *(f"Top {n + 1}" for n in range(RANKS))], rows)
-    table.set_widths(190, *[0] * RANKS)
+    table = TextTable("The paper's table", ["", *(f"Top {n + 1}" for n in range(TOP))], rows)
+    table.set_widths(190, *[0] * TOP)
     table.show_all_rows()
     key = (
         "Of the pages most like each page: soft, one or more are by its writer; hard, all are; "
@@ -96,28 +107,35 @@ def _notes(results: Sequence[Validation]) -> QWidget:
     return card("What these figures rest on", Label("\n".join(notes), wrap=True), None)
 
 
-def _doubtful_pages(result: Validation, show_writer: Callable[[str], object]) -> QWidget:
+def _doubtful_pages(result: Validation, show_writer: ShowWriter) -> QWidget:
     rows = [
         [page.writer, page.file, page.resembles, f"{page.own_score:.1f}", f"{page.other_score:.1f}"]
         for page in result.doubtful_pages
     ]
     headings = ["Enrolled under", "Page", "Looks more like", "Own score", "Other's score"]
-    return _doubts("Pages that look mislabelled", headings, rows, show_writer)
+    pages = [page.page_id for page in result.doubtful_pages]
+    return _doubts("Pages that look mislabelled", headings, rows, pages, show_writer)
 
 
-def _doubtful_pairs(result: Validation, show_writer: Callable[[str], object]) -> QWidget:
-    rows = [[pair.writer, pair.other, f"{pair.score:.1f}"] for pair in result.doubtful_pairs]
-    headings = ["Writer", "May also be", "Score"]
-    return _doubts("Writers who look enrolled twice", headings, rows, show_writer)
+def _doubtful_pairs(result: Validation, show_writer: ShowWriter) -> QWidget:
+    rows = [[pair.writer, pair.other, ratio_text(pair.score)] for pair in result.doubtful_pairs]
+    headings = ["Writer", "May also be", "Likelihood ratio"]
+    return _doubts(
+        "Writers who look enrolled twice", headings, rows, [None] * len(rows), show_writer
+    )
 
 
 def _doubts(
-    title: str, headings: list[str], rows: list[list[str]], show_writer: Callable[[str], object]
+    title: str,
+    headings: list[str],
+    rows: list[list[str]],
+    pages: Sequence[int | None],
+    show_writer: ShowWriter,
 ) -> QWidget:
     if not rows:
         return card(title, Label("None found.", "muted"), None)
     table = TextTable(title, headings, rows)
     table.set_widths(*[0] * len(headings))
-    table.activated.connect(lambda index: show_writer(rows[index.row()][0]))
+    table.activated.connect(lambda index: show_writer(rows[index.row()][0], pages[index.row()]))
     advice = Label("Double-click a row to see that writer's pages and put them right.", "muted")
     return card(title, advice, table, grow=table)

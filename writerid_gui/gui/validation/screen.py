@@ -8,11 +8,12 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
 from writerid_gui.engine.methods import DEFAULT_METHOD, METHODS
+from writerid_gui.engine.validate import PROTOCOLS
 from writerid_gui.errors import CancelledError
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.shell.jobs import describe
-from writerid_gui.gui.validation.pages import Cards, tabs
+from writerid_gui.gui.validation.pages import Cards, ShowWriter, tabs
 from writerid_gui.gui.widgets.dialogs import ask_destination
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import button, column, frame, row, scrolling
@@ -20,10 +21,10 @@ from writerid_gui.gui.widgets.notices import Prompt
 from writerid_gui.gui.widgets.pyramid import png
 from writerid_gui.gui.widgets.text import Label, Line, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
-from writerid_gui.store.files import write_atomically
+from writerid_gui.store.outputs import write_output
 from writerid_gui.workflows.cases.reports import write_validation
 from writerid_gui.workflows.custody.export import validation_rows, write_csv
-from writerid_gui.workflows.validate import PROTOCOLS, validate
+from writerid_gui.workflows.validate import validate
 
 _QUESTION = "How often is the right writer found in this collection?"
 _ADVICE = "Each known page is searched for as if it were questioned."
@@ -31,7 +32,7 @@ _IMAGE_SCALE = 2
 
 
 class ValidationScreen(QWidget):
-    def __init__(self, session: Session, show_writer: Callable[[str], object]) -> None:
+    def __init__(self, session: Session, show_writer: ShowWriter) -> None:
         super().__init__()
         self._session, self._show_writer = session, show_writer
         self.results: list[Validation] = []
@@ -162,4 +163,4 @@ class ValidationScreen(QWidget):
         shown.render(image)
         with QPainter(image) as painter:
             draw_line(painter, footer, f"{self._caption()}, {self.results[0].protocol}", "muted")
-        self._session.export(path, lambda job: write_atomically(path, png(image)))
+        self._session.export(path, lambda job: write_output(path, png(image)))

@@ -19,7 +19,7 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import sha256
 from writerid_gui.store.known import KnownPage, NewPage, writer_name
 from writerid_gui.workflows.enrolment.entries import Entry, Skipped
-from writerid_gui.workflows.enrolment.twins import Twins, find_twins
+from writerid_gui.workflows.enrolment.twins import Twins, find_twins, stray_pages
 from writerid_gui.workflows.index import refresh
 
 # A commit waits for the disk several times, so pages share one. A kill loses at most this much.
@@ -36,6 +36,8 @@ class Enrolment:
     skipped: list[Skipped] = field(default_factory=list)
     twins: list[Twins] = field(default_factory=list)
     """Enrolled pages of these files that show the same writing as another writer's page."""
+    strays: list[KnownPage] = field(default_factory=list)
+    """Enrolled pages of these files that are plainly in another hand than their writer's others."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,10 @@ def enrol(collection: Collection, entries: Sequence[Entry], *, job: Job | None =
     run = _Run(collection, job, total=len(entries))
     run.store_all(in_parallel(_analyse, run.tasks(entries)))
     if collection.count_pages():
-        population = refresh(collection, job).population
+        reference = refresh(collection, job).reference
         page_ids = run.outcome.page_ids + run.seen_before
-        run.outcome.twins = find_twins(collection, population, page_ids, job)
+        run.outcome.twins = find_twins(collection, reference, page_ids, job)
+        run.outcome.strays = stray_pages(collection, reference, page_ids, job)
     run.outcome.already_enrolled += len(run.seen_before)
     run.outcome.skipped.sort(key=attrgetter("path"))
     return run.outcome

@@ -1,4 +1,4 @@
-"""One sheet enrolled under two writers: as a rescan, a photograph, a crop or a lossy copy."""
+"""Labels that the ink contradicts: one sheet under two writers, or two hands under one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,15 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from writerid_gui.arrays import Integers
+from writerid_gui.engine.consistency import odd_pages
+from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
+from writerid_gui.engine.reference import Reference
 from writerid_gui.features.packing import glance
 from writerid_gui.jobs import Job
 from writerid_gui.matching.copies import LIKENESS, is_copy
+from writerid_gui.matching.gallery import Grouping
+from writerid_gui.matching.rows import PageRows
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage
-from writerid_gui.workflows.population import Population
+from writerid_gui.workflows.references import CachedPages, measurable_rows
 
 CHECKING = "Looking for pages enrolled twice"
 _AT_ONCE = 1024
+_MOST_COPIES = 20
 
 
 @dataclass(frozen=True)
@@ -32,35 +38,74 @@ class Twins:
 
 
 def find_twins(
-    collection: Collection, population: Population, page_ids: Sequence[int], job: Job
+    collection: Collection, reference: Reference, page_ids: Sequence[int], job: Job
 ) -> list[Twins]:
-    """Each pair that these pages are part of, once."""
-    asked = np.flatnonzero(np.isin(population.page_ids, page_ids))
+    """Each pair that these pages are part of, once: rescans, photographs, crops or lossy copies."""
+    asked = np.flatnonzero(np.isin(reference.page_ids, page_ids))
     pairs = set()
-    for start in range(0, len(asked), _AT_ONCE):
-        job.step(CHECKING, start, len(asked))
-        for page, other in _likely_pairs(population, asked[start : start + _AT_ONCE]):
-            if is_copy(population.sketch(collection, page), population.sketch(collection, other)):
-                pairs.add((max(page, other), min(page, other)))
+    for page, other in _likely_pairs(reference.strokes, asked, reference.writer_ids, 1, job):
+        if is_copy(reference.sketch(page), reference.sketch(other)):
+            pairs.add((max(page, other), min(page, other)))
     return [
-        Twins(*(collection.page(int(population.page_ids[page])) for page in pair))
+        Twins(*(collection.page(int(reference.page_ids[page])) for page in pair))
         for pair in sorted(pairs)
     ]
 
 
-def _likely_pairs(population: Population, asked: Integers) -> Integers:
-    """Each page with the nearest of another writer's, where that is near enough to be a copy."""
-    rows, row_of, writers = population.stored.rows, population.stored.row_of, population.writer_ids
-    mine = glance(rows, row_of[asked])
-    best, nearest = np.full(len(asked), LIKENESS), np.full(len(asked), -1)
-    for start in range(0, len(writers), _AT_ONCE):
-        block = slice(start, start + _AT_ONCE)
-        likeness = mine @ glance(rows, row_of[block]).T
-        likeness[writers[asked, None] == writers[block]] = 0
-        most = likeness.max(axis=1)
-        nearest = np.where(most > best, start + likeness.argmax(axis=1), nearest)
-        best = np.maximum(best, most)
-    return np.column_stack([asked, nearest])[nearest >= 0]
+def copies_among(
+    collection: Collection, page_ids: Sequence[int], other_ids: Sequence[int], job: Job
+) -> list[Twins]:
+    """Each of `page_ids` with each of `other_ids` that shows its writing, withdrawn or not."""
+    method = method_named(DEFAULT_METHOD)
+    ids, rows = measurable_rows(
+        collection, method, np.union1d(page_ids, other_ids).astype(np.int64), job
+    )
+    mine, source = np.isin(ids, page_ids), CachedPages(collection, method.describer.version, {})
+    pairs = ids[_likely_pairs(rows, np.flatnonzero(mine), mine.astype(np.int64), _MOST_COPIES, job)]
+    return [
+        Twins(collection.page(page), collection.page(other))
+        for page, other in pairs.tolist()
+        if is_copy(source.sketch(page), source.sketch(other))
+    ]
+
+
+def stray_pages(
+    collection: Collection, reference: Reference, page_ids: Sequence[int], job: Job
+) -> list[KnownPage]:
+    """Those of these pages that are plainly in another hand than the rest of their writer's."""
+    asked, grouping = (
+        np.flatnonzero(np.isin(reference.page_ids, page_ids)),
+        Grouping(reference.writer_ids),
+    )
+    writers = np.unique(grouping.writer_of[asked])
+    strays = []
+    for done, writer in enumerate(writers := writers[grouping.counts[writers] > 1]):
+        job.step("Checking each writer's pages against one another", done, len(writers))
+        strays += odd_pages(reference, grouping.pages_of(writer[None])[0], asked).tolist()
+    return [collection.page(int(page_id)) for page_id in reference.page_ids[strays]]
+
+
+def _likely_pairs(
+    rows: PageRows, asked: Integers, owners: Integers, most: int, job: Job
+) -> Integers:
+    """Each page with its `most` nearest of other owners', where near enough to be a copy."""
+    found = [np.zeros((0, 2), np.int64)]
+    for first in range(0, len(asked), _AT_ONCE):
+        job.step(CHECKING, first, len(asked))
+        some = asked[first : first + _AT_ONCE]
+        mine, near = glance(rows.rows, rows.row_of[some]), []
+        for start in range(0, len(owners), _AT_ONCE):
+            block = slice(start, start + _AT_ONCE)
+            likeness = mine @ glance(rows.rows, rows.row_of[block]).T
+            likeness[owners[some, None] == owners[block]] = 0
+            own, other = np.nonzero(likeness > LIKENESS)
+            near.append(np.column_stack([some[own], start + other, likeness[own, other]]))
+        pairs = np.vstack(near)
+        pairs = pairs[np.lexsort((-pairs[:, 2], pairs[:, 0]))][:, :2].astype(np.int64)
+        found.append(
+            pairs[np.arange(len(pairs)) - np.searchsorted(pairs[:, 0], pairs[:, 0]) < most]
+        )
+    return np.vstack(found)
 
 
 def _named(page: KnownPage) -> str:

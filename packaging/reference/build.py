@@ -1,0 +1,94 @@
+"""Rebuild the built-in reference and the axes of scripts. Needs npm, for the fonts.
+
+    python packaging/reference/build.py FOLDER
+
+FOLDER holds labels.csv (file, writer) and pages of the CSAFE Handwriting Database. Run it after
+packaging/train_model.py, and after any change that alters a descriptor.
+"""
+
+import csv
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import scripts
+
+from writerid_gui import api
+from writerid_gui.arrays import unit
+from writerid_gui.engine.methods import method_named
+from writerid_gui.features.descriptor import describe, shipped_model
+from writerid_gui.features.packing import unpack
+from writerid_gui.ink.normalise import strokes_of
+from writerid_gui.ink.outlines import smooth_edges, trace
+from writerid_gui.ink.pose import judge_pose, shipped_pose_model
+from writerid_gui.ink.shapes import rough_size
+from writerid_gui.ink.strokes import STEP
+from writerid_gui.jobs import in_parallel
+from writerid_gui.matching.whitened import Whitening, background
+from writerid_gui.resources import RESOURCES
+
+SLANTS = (0, 0.3)
+LEVELS = 31
+
+
+def built_in_rows(folder):
+    """One page of each writer, by each method."""
+    with (folder / "labels.csv").open(newline="", encoding="utf-8") as labels:
+        rows = sorted(csv.DictReader(labels), key=lambda row: row["file"], reverse=True)
+    describers = [method_named(name).describer for name in ("strokes", "ml-lpq")]
+
+    def described(file):
+        sample = api.prepare(api.read_page(folder / file), api.Adjustments(rotation=0))
+        return [sample.row(describer) for describer in describers]
+
+    files = sorted({row["writer"]: row["file"] for row in rows}.values())
+    return map(np.array, zip(*in_parallel(described, files), strict=True))
+
+
+def font_vector(page):
+    """Traced directly, since the finder would rightly take some of these pages for print."""
+    mask = (page < 150).astype(np.uint8)
+    outlines = trace(mask)
+    size = rough_size(outlines)
+    rough = strokes_of(smooth_edges(outlines, mask, size / 14), np.eye(3))
+    scale = judge_pose(rough, size, shipped_pose_model()).scale
+    strokes = strokes_of(smooth_edges(outlines, mask, STEP / scale), np.eye(3)).scaled(scale)
+    return describe(strokes, shipped_model()).vector
+
+
+def kind_axes(real_hands, fonts_folder):
+    """Each kind's mean move from the same font's small Latin letters, less all the ways in which
+    Latin hands and fonts differ among themselves.
+    """
+    rng, latin, moves = np.random.default_rng(0), [], {}
+    for kinds, names in scripts.FONTS.items():
+        for name, slant in ((name, slant) for name in names.split() for slant in SLANTS):
+            vectors = {
+                kind: font_vector(
+                    scripts.page(scripts.font_file(name, kind, fonts_folder), kind, slant, rng)
+                )
+                for kind in kinds.split()
+            }
+            latin.append(vectors.pop("Latin"))
+            for kind, vector in vectors.items():
+                moves.setdefault(kind, []).append(vector - latin[-1])
+    means = np.array([np.mean(move, axis=0) for move in moves.values()])
+    axes = unit(Whitening.fit(np.vstack([background().fitted, real_hands, latin])).remainder(means))
+    return list(moves), axes, np.vecdot(axes, means)
+
+
+def main(csafe, fonts_folder):
+    strokes, ml_lpq = built_in_rows(csafe)
+    np.savez_compressed(RESOURCES / "model/built-in.npz", strokes=strokes, ml_lpq=ml_lpq)
+    names, axes, reach = kind_axes(unpack(strokes, np.arange(len(strokes))), fonts_folder)
+    steps = np.abs(axes).max(axis=1, keepdims=True) / LEVELS
+    levels = np.rint(axes / steps).astype(np.int8)
+    np.savez_compressed(
+        RESOURCES / "model/kinds.npz", names=names, levels=levels, steps=steps, reach=reach
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1]), Path(scratch))

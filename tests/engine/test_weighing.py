@@ -1,0 +1,64 @@
+"""What gives no evidence, and why. The writers are synthetic, so none of this measures accuracy."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from writerid_gui import api
+from writerid_gui.evidence import wording
+from writerid_gui.ink.strokes import Strokes
+
+
+def with_strokes(sample, strokes):
+    return replace(sample, handwriting=replace(sample.handwriting, strokes=strokes))
+
+
+def a_word(sample, place):
+    return with_strokes(sample, sample.handwriting.strokes.excerpt(9, place))
+
+
+def beside(sample, mark):
+    """With another page's strokes to the right of its own, as a stamp would be."""
+    own, added = sample.handwriting.strokes, mark.handwriting.strokes
+    shift = (own.spine[:, 0].min(), own.spine[:, 1].max() + 60) - added.spine.min(axis=0)
+    spine = np.vstack([own.spine, added.spine + shift.astype("f4")])
+    return with_strokes(sample, Strokes(spine, np.vstack([own.normals, added.normals]), own.step))
+
+
+@pytest.fixture(params=["built-in", "collection"])
+def reference(request):
+    return request.getfixturevalue("population") if request.param == "collection" else None
+
+
+def test_a_word_on_each_side_gives_no_ratio(reference, samples, samples_by):
+    known = [a_word(page, place) for page in samples_by(7) for place in (0.2, 0.5, 0.8)]
+    result = api.compare(reference, a_word(samples["letter"], 0.5), known)
+    assert (result.log10_lr, result.strength, result.withheld) == (None, None, wording.SAME_WORDS)
+    assert wording.SAME_WORDS in result.finding
+
+
+def test_support_must_come_from_all_over_the_page(reference, samples_by):
+    one, other = (beside(samples_by(n)[0], samples_by(9)[n]) for n in (1, 2))
+    assert (api.compare(reference, one, [other]).log10_lr or 0) < 0.3
+
+
+def test_poor_ink_never_counts_against_a_writer(samples, samples_by):
+    letter = samples["letter"]
+    assert api.compare(None, letter, samples_by(2)).log10_lr < -1
+    poor = replace(letter.handwriting.preparation, quality=0.3)
+    blurred = replace(letter, handwriting=replace(letter.handwriting, preparation=poor))
+    result = api.compare(None, blurred, samples_by(2))
+    assert (result.log10_lr, result.withheld) == (None, wording.POOR_INK)
+
+
+def test_a_strangers_page_among_exemplars_is_pointed_out(samples_by):
+    assert api.odd_ones_out(samples_by(7)) == []
+    assert api.odd_ones_out([*samples_by(7)[:2], samples_by(2)[0], samples_by(7)[2]]) == [2]
+
+
+def test_a_table_holds_what_single_comparisons_give(reference, samples, samples_by):
+    asked, suspects = [samples["letter"], samples_by(2)[0]], [samples_by(7), samples_by(2)[:1]]
+    (first, second), (_, itself) = api.compare_all(reference, asked, suspects)
+    assert [first, second] == [api.compare(reference, asked[0], known) for known in suspects]
+    assert isinstance(itself, api.WriterIdError)

@@ -1,0 +1,120 @@
+"""What a reference's own pages say about the meaning of a score."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from writerid_gui.arrays import Floats, Integers
+from writerid_gui.engine.reference import Reference
+from writerid_gui.evidence import chance, ratios, trials
+from writerid_gui.evidence.chance import Chance
+from writerid_gui.evidence.comparable import Difference, same_spelling
+from writerid_gui.evidence.ratios import Calibration
+from writerid_gui.evidence.representation import Familiarity
+from writerid_gui.evidence.trials import TrialPages
+from writerid_gui.features.packing import glance
+from writerid_gui.jobs import Job
+from writerid_gui.matching.copies import LIKENESS
+from writerid_gui.matching.gallery import Grouping
+from writerid_gui.matching.likeness import placed
+from writerid_gui.matching.rows import PageRows
+from writerid_gui.matching.sampling import MOST_FITTED, fit_sample
+from writerid_gui.matching.whitened import WhitenedGallery
+
+CALIBRATING = "Calibrating on the collection"
+FAMILIARITY_PAGES = 80
+
+
+@dataclass(frozen=True)
+class OwnCalibration:
+    """Of a reference with enough real writers to be a population."""
+
+    chance: Chance
+    familiarity: Familiarity
+    ratios: Calibration | None
+    """None where too few writers have two documents."""
+
+
+def calibrate(reference: Reference, strokes: WhitenedGallery, job: Job) -> OwnCalibration | None:
+    fitted = fit_sample(reference.writer_ids)
+    if reference.synthetic or len(np.unique(reference.writer_ids[fitted])) < chance.FEWEST_WRITERS:
+        return None
+    job.step(CALIBRATING)
+    pages = trial_pages(reference, fitted)
+    strangers = trials.leave_writers_out(pages, lambda: job.step(CALIBRATING))
+    _, first = np.unique(pages.documents, return_index=True)
+    repeated = (np.unique(pages.writer_ids[first], return_counts=True)[1] > 1).sum()
+    calibration = None
+    if repeated >= ratios.FEWEST_WRITERS:
+        same = trials.leave_documents_out(pages, lambda: job.step(CALIBRATING))
+        calibration = Calibration.fit(same, strangers)
+    return OwnCalibration(
+        Chance.fit(strangers.scores[strangers.query < pages.pages]),
+        Familiarity.fit(_unfamiliarities(reference, strokes, fitted)),
+        calibration,
+    )
+
+
+def calibrate_across(reference: Reference, across: Difference, job: Job) -> Calibration | None:
+    """From the writers who have pages of both kinds; None if they are too few."""
+    fitted = fit_sample(reference.writer_ids)
+    questioned, known = np.ones((2, len(fitted)), np.bool_)
+    for trait, mine, theirs in across:
+        values = np.array([same_spelling(getattr(t, trait)) for t in reference.traits_of(fitted)])
+        questioned &= values == mine
+        known &= np.isin(values, list(theirs))
+    writers = reference.writer_ids[fitted]
+    if len(np.intersect1d(writers[questioned], writers[known])) < ratios.FEWEST_WRITERS:
+        return None
+    pages = trial_pages(reference, fitted)
+    same = trials.split(pages, questioned, known, lambda: job.step(CALIBRATING))
+    strangers = trials.leave_writers_out(pages, lambda: job.step(CALIBRATING), questioned, known)
+    return Calibration.fit(same, strangers)
+
+
+def trial_pages(reference: Reference, pages: Integers) -> TrialPages:
+    """These pages, with excerpts of up to MOST_FITTED of them."""
+    cut = np.arange(len(pages))[:: -(-len(pages) // MOST_FITTED)]
+    whole = reference.rows.rows[reference.rows.row_of[pages]]
+    rows = np.vstack([whole, *map(reference.excerpt, pages[cut])])
+    together, every = PageRows.of(reference.rows.describer, rows), np.arange(len(rows))
+    return TrialPages(
+        *reference.method.matcher.condensed(together.take(every)),
+        letters=together.letters(every),
+        quality=together.quality(every),
+        source=np.concatenate([np.arange(len(pages)), cut]),
+        writer_ids=reference.writer_ids[pages],
+        documents=_documents(reference, pages),
+    )
+
+
+def _documents(reference: Reference, pages: Integers) -> Integers:
+    """A number for each page's document. A rescan or a crop joins the one that it shows."""
+    writers = reference.writer_ids[pages]
+    numbers: dict[tuple[int, str], int] = {}
+    named = zip(writers.tolist(), map(same_spelling, map(reference.document, pages)), strict=True)
+    documents = np.array([numbers.setdefault(name, len(numbers)) for name in named])
+    vectors = glance(reference.strokes.rows, reference.strokes.row_of[pages])
+    for place, page in enumerate(pages):
+        earlier = np.flatnonzero(
+            (writers[:place] == writers[place]) & (documents[:place] != documents[place])
+        )
+        likeness = vectors[earlier] @ vectors[place]
+        likeliest = earlier[np.argsort(-likeness)][: (likeness > LIKENESS).sum()]
+        if len(likeliest):
+            copies = reference.copies(reference.sketch(page), pages[likeliest])
+            documents[np.isin(documents, documents[np.isin(pages, copies)])] = documents[place]
+    return documents
+
+
+def _unfamiliarities(reference: Reference, strokes: WhitenedGallery, fitted: Integers) -> Floats:
+    """Of some of the reference's own pages, each with its writer out of the fit."""
+    grouping = Grouping(reference.writer_ids[fitted])
+    pages = fitted[grouping.order]
+    pages = pages[np.unique(np.linspace(0, len(pages) - 1, FAMILIARITY_PAGES).astype(np.int64))]
+    profiles = placed([reference.profile(page[None]) for page in pages], strokes.whitening)
+    writers_pages = (
+        np.flatnonzero(reference.writer_ids == one) for one in reference.writer_ids[pages]
+    )
+    fits = map(strokes.whitening_without, writers_pages)
+    return np.array([one.unfamiliarity(fit) for one, fit in zip(profiles, fits, strict=True)])

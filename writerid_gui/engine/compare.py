@@ -1,0 +1,194 @@
+"""Suspects' samples against questioned pages. Nothing is enrolled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from writerid_gui.arrays import Integers
+from writerid_gui.engine import scoring
+from writerid_gui.engine.index import Index
+from writerid_gui.engine.ranking import Ranking, rank
+from writerid_gui.engine.reference import Reference
+from writerid_gui.engine.samples import Sample
+from writerid_gui.engine.scoring import Scored
+from writerid_gui.engine.search import Indexes, without_copies
+from writerid_gui.engine.weighing import Claim, Weight, weigh
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence import wording
+from writerid_gui.evidence.findings import Comparison, Traits
+from writerid_gui.evidence.verbal_scale import strength
+from writerid_gui.jobs import Job
+from writerid_gui.matching.copies import is_copy
+from writerid_gui.matching.gallery import Gallery, Standard
+
+COMPARING = "Comparing"
+COPY_LIKENESS = 0.25
+"""Even a small crop of a page is more like it than this, so the rest need no overlay."""
+SAME_READING = 0.99
+"""A sample this like an enrolled page is that page, read in the same way."""
+
+
+@dataclass(frozen=True, eq=False)
+class Suspect:
+    """One person's samples, as they stand towards an index."""
+
+    given: Sequence[Sample]
+    samples: list[Sample]
+    """Those that count: no copy of another."""
+    warnings: list[str]
+    enrolled_as: Integers
+    """The ids of the writers under whom any of them is enrolled."""
+
+    @classmethod
+    def of(cls, index: Index, given: Sequence[Sample], job: Job) -> "Suspect":
+        if not given:
+            raise WriterIdError("A comparison needs at least one known sample.")
+        samples: list[Sample] = []
+        warnings, enrolled = [], []
+        for number, sample in enumerate(given, 1):
+            job.step(COMPARING)
+            if any(_are_copies(sample, earlier) for earlier in samples):
+                warnings.append(
+                    f"Known sample {number} is a copy of an earlier one, and was left out."
+                )
+                continue
+            samples.append(sample)
+            notes = sample.handwriting.preparation.warnings
+            warnings += [f"Known sample {number}: {note}" for note in notes]
+            if index.reference.source:
+                scored = scoring.score(index.strokes, index.reference.strokes.describer, sample)
+                enrolled += scoring.enrolled_copies(index, scored).tolist()
+        return cls(given, samples, warnings, np.unique(index.reference.writer_ids[enrolled]))
+
+    def apart_from(self, questioned: Sample) -> "Suspect":
+        copies = [one for one in self.samples if _are_copies(one, questioned)]
+        if len(copies) == len(self.samples):
+            raise WriterIdError(
+                "The known writing is a copy of the questioned page, so it is no evidence."
+            )
+        warnings = [
+            f"Known sample {number} is a copy of the questioned page, and was left out."
+            for number, sample in enumerate(self.given, 1)
+            if sample in copies
+        ]
+        rest = [one for one in self.samples if one not in copies]
+        return replace(self, samples=rest, warnings=self.warnings + warnings)
+
+
+@dataclass(frozen=True, eq=False)
+class Pairing:
+    ranking: Ranking
+    gallery: Gallery
+    writer: int
+    """The suspect's place in `gallery`."""
+    scored: Scored
+    weight: Weight
+    suspect: Suspect
+    warnings: list[str]
+
+    @property
+    def score(self) -> float:
+        return float(self.scored.standard(self.scored.raw.astype(np.float64))[self.writer])
+
+    def comparison(self, found_by_search: bool, verbal_scale: str) -> Comparison:
+        index, questioned, weight = self.ranking.index, self.ranking.questioned, self.weight
+        writer, score = np.array([self.writer]), np.array([self.score])
+        ratio = weight.log10_lr
+        return Comparison(
+            questioned=self.scored.sample.examined,
+            known=tuple(sample.examined for sample in self.suspect.given),
+            basis=index.basis(),
+            score=round(self.score, 4),
+            parts=scoring.parts_of(self.gallery, self.scored, writer, score)[0],
+            log10_lr=ratio,
+            log10_lr_bounds=weight.bounds,
+            strength=None if ratio is None else strength(ratio, verbal_scale),
+            found_by_search=found_by_search,
+            finding=wording.comparison_finding(
+                ratio, weight.bounds, weight.withheld, found_by_search
+            ),
+            ratio_note=weight.note,
+            warnings=(*self.scored.sample.handwriting.preparation.warnings, *self.warnings),
+            verbal_scale=verbal_scale,
+            withheld=weight.withheld,
+            represented=questioned.represented,
+            representation=questioned.representation(index),
+        )
+
+
+@dataclass(eq=False)
+class Examination:
+    """One questioned page, ready to be set against any number of suspects."""
+
+    index: Index
+    ways: list[Scored]
+    is_enrolled: bool
+    job: Job
+    _rankings: dict[Scored, Ranking] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, indexes: Indexes, questioned: Sample, job: Job) -> "Examination":
+        index, ways, copies = without_copies(indexes, questioned)
+        return cls(index, ways, bool(copies), job)
+
+    def against(self, suspect: Suspect) -> Pairing:
+        self.job.step(COMPARING)
+        index, nobody = self.index, np.arange(0)
+        samples = Reference.of_samples(suspect.samples, index.reference.method)
+        facing = None
+        if len(self.ways) > 1:
+            facing = index.strokes.outsider(samples.known(samples.strokes), nobody)
+        way = scoring.upright(self.ways, facing)
+        suspect = suspect.apart_from(way.sample)
+        samples = Reference.of_samples(suspect.samples, index.reference.method)
+        ranking = self._rankings[way] = self._rankings.get(way) or rank(index, way, self.job)
+        enrolled = np.flatnonzero(np.isin(index.gallery.grouping.ids, suspect.enrolled_as))
+        first = ranking.first
+        leads = bool(ranking.stand_out(ranking.scores[first], [ranking.best])[0])
+        leaders = np.union1d(first, ranking.one_person) if leads else nobody
+        notes = {
+            wording.QUESTIONED_ENROLLED: self.is_enrolled,
+            wording.SUSPECT_ENROLLED: len(enrolled) and index.own,
+            wording.ANOTHER_STANDS_OUT: len(np.setdiff1d(leaders, enrolled)),
+        }
+        warnings = suspect.warnings + [note for note, applies in notes.items() if applies]
+        if len(enrolled) == 1 and _are_all_their_pages(index, samples, enrolled):
+            (weight,) = ranking.weigh(ranking.claims(enrolled), self.job)
+            found = index.gallery, int(enrolled[0]), ranking.scored, weight
+        else:
+            found = self._as_outsider(ranking, samples, np.union1d(enrolled, leaders))
+        return Pairing(ranking, *found, suspect, warnings)
+
+    def _as_outsider(
+        self, ranking: Ranking, samples: Reference, maybe_the_suspect: Integers
+    ) -> tuple[Gallery, int, Scored, Weight]:
+        index = self.index
+        left_out = index.gallery.grouping.pages_of(maybe_the_suspect)[0]
+        gallery = index.gallery.outsider(samples.known(samples.rows), left_out)
+        scored = ranking.scored.against(gallery)
+        # Standard.of passes over the best score, which must be the suspect's even if it is low.
+        others = np.append(np.delete(ranking.scored.raw, maybe_the_suspect), np.inf)
+        scored = replace(scored, standard=Standard.of(others, index.gallery.usual_spread))
+        claim = Claim(np.argsort(-scored.pages, kind="stable"), scored.best, left_out)
+        (weight,) = weigh(index, ranking.questioned, samples, [claim], ranking.lead, self.job)
+        return gallery, 0, scored, weight
+
+
+def _are_copies(one: Sample, other: Sample) -> bool:
+    likeness = one.described().vector @ other.described().vector
+    return bool(likeness > COPY_LIKENESS) and is_copy(one.sketch(), other.sketch())
+
+
+def _are_all_their_pages(index: Index, samples: Reference, writer: Integers) -> bool:
+    """Then the comparison is the search's own, and gives the very same ratio."""
+    pages = index.gallery.grouping.pages_of(writer)[0]
+    if len(pages) != len(samples.page_ids):
+        return False
+    likeness = index.reference.strokes.products(samples.strokes.take(samples.page_ids), pages)
+    traits = index.reference.traits_of(pages[likeness.argmax(axis=1)])
+    agreeing = all(
+        given in (enrolled, Traits())
+        for given, enrolled in zip(samples.traits_of(samples.page_ids), traits, strict=True)
+    )
+    return agreeing and bool((likeness.max(axis=0) > SAME_READING).all())

@@ -1,0 +1,104 @@
+"""A reference made ready to search: fitted and calibrated."""
+
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+
+import numpy as np
+
+from writerid_gui import __version__
+from writerid_gui.engine.calibrating import OwnCalibration, calibrate, calibrate_across
+from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
+from writerid_gui.engine.reference import Reference
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence import wording
+from writerid_gui.evidence.comparable import Difference, Kinds
+from writerid_gui.evidence.findings import BUILT_IN, Basis
+from writerid_gui.evidence.ratios import Calibration
+from writerid_gui.features.describers import StrokeDescriber
+from writerid_gui.jobs import Job
+from writerid_gui.matching.gallery import Gallery, SavedFit
+from writerid_gui.matching.rows import PageRows
+from writerid_gui.matching.sampling import fit_sample
+from writerid_gui.matching.whitened import WhitenedGallery, WhitenedMatcher, Whitening, background
+from writerid_gui.resources import learned
+
+KIND_PAGES = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    reference: Reference
+    gallery: Gallery
+    """The method's."""
+    strokes: WhitenedGallery
+    """The default method's, which is `gallery` itself unless another method was chosen."""
+    own: OwnCalibration | None
+    """None where the built-in reference stands in as the population."""
+    _across: dict[Difference, Calibration | None] = field(default_factory=dict)
+
+    @classmethod
+    def build(
+        cls,
+        reference: Reference,
+        job: Job,
+        saved_fit: SavedFit | None = None,
+        saved_calibration: OwnCalibration | None = None,
+    ) -> "Index":
+        fitted = fit_sample(reference.writer_ids)
+        known = reference.known(reference.strokes)
+        strokes = WhitenedMatcher().gallery(known, fitted, saved_fit, job)
+        gallery: Gallery = strokes
+        if reference.method.name != DEFAULT_METHOD:
+            gallery = reference.method.matcher.gallery(reference.known(reference.rows), fitted)
+        return cls(
+            reference, gallery, strokes, saved_calibration or calibrate(reference, strokes, job)
+        )
+
+    @property
+    def population(self) -> Whitening:
+        """What is taken to be common to writers, when evidence is weighed."""
+        return self.strokes.whitening if self.own else background()
+
+    @cached_property
+    def usual_kinds(self) -> Kinds:
+        """Of a spread of the pages."""
+        pages = len(self.reference.page_ids)
+        return Kinds.of(self.reference.strokes, np.arange(0, pages, pages // KIND_PAGES + 1))
+
+    def calibration_across(self, across: Difference, job: Job) -> Calibration | None:
+        if across not in self._across:
+            self._across[across] = (
+                calibrate_across(self.reference, across, job) if self.own else None
+            )
+        return self._across[across]
+
+    def basis(self) -> Basis:
+        reference, method = self.reference, self.reference.method
+        writers = len(self.strokes.grouping.ids)
+        return Basis(
+            software=__version__,
+            method=method.name,
+            method_version=method.version,
+            collection_id=reference.id,
+            revision=reference.revision,
+            writers=writers,
+            pages=len(reference.page_ids),
+            synthetic=reference.synthetic,
+            population=wording.own_population(writers) if self.own else wording.BUILT_IN_POPULATION,
+        )
+
+
+@cache
+def built_in_index(method_name: str) -> Index:
+    """The shipped background is these writers' principal axes, so they are not fitted again."""
+    method, arrays = method_named(method_name), learned("built-in")
+    strokes = PageRows.of(StrokeDescriber(), np.asarray(arrays["strokes"], np.uint8))
+    rows, pages = strokes, np.arange(len(strokes.rows))
+    if method.describer == method_named("ml-lpq").describer:
+        rows = PageRows.of(method.describer, np.asarray(arrays["ml_lpq"], np.uint8))
+    elif method.name != DEFAULT_METHOD:
+        raise WriterIdError("The built-in reference has ml-lpq's default window and levels only.")
+    reference = Reference(method, pages, pages, rows, strokes, None, id=BUILT_IN)
+    unfitted = WhitenedMatcher().gallery(reference.known(strokes), pages[:0])
+    gallery = unfitted if rows is strokes else method.matcher.gallery(reference.known(rows), pages)
+    return Index(reference, gallery, unfitted, None)

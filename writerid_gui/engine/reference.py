@@ -1,0 +1,136 @@
+"""Pages of known writers, as a plain value. A collection, the built-in population, a suspect's
+samples and a pile of unsolved pages each supply one.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Integers
+from writerid_gui.engine.methods import Method, excerpt_row
+from writerid_gui.engine.samples import Sample
+from writerid_gui.evidence.findings import Traits
+from writerid_gui.features.describers import Describer, StrokeDescriber
+from writerid_gui.features.packing import unpack
+from writerid_gui.matching.copies import Sketch, is_copy
+from writerid_gui.matching.gallery import KnownVectors
+from writerid_gui.matching.likeness import Profile
+from writerid_gui.matching.rows import PageRows
+
+MOST_POOLED = 12
+"""Further pages of one writer add nothing to their profile."""
+
+
+class PageSource(Protocol):
+    """What is needed of only a few pages at a time, by page id."""
+
+    def halves(self, page_id: int) -> Bytes: ...
+
+    def sketch(self, page_id: int) -> Sketch: ...
+
+    def excerpt(self, page_id: int) -> Bytes: ...
+
+    def document(self, page_id: int) -> str:
+        """Pages of one writer with the same text here are parts of one document."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reference:
+    """Pages are positions in `page_ids`, in order of enrolment."""
+
+    method: Method
+    page_ids: Integers
+    writer_ids: Integers
+    rows: PageRows
+    """The method's descriptors, which give the scores."""
+    strokes: PageRows
+    """The default descriptors. Under any method they find copies and test for look-alikes."""
+    source: PageSource | None
+    """None where only descriptors exist."""
+    traits: Mapping[int, Traits] = field(default_factory=dict)
+    """By page id, for the pages that have any recorded."""
+    names: Callable[[Integers], list[str]] = lambda writer_ids: list(map(str, writer_ids))
+    id: str = ""
+    revision: int = 0
+    synthetic: bool = False
+
+    @classmethod
+    def of_samples(
+        cls, samples: Sequence[Sample], method: Method, writer_ids: Integers | None = None
+    ) -> "Reference":
+        """By default all are one writer's."""
+
+        def rows(describer: Describer) -> PageRows:
+            return PageRows.of(describer, np.array([one.row(describer) for one in samples]))
+
+        return cls(
+            method,
+            np.arange(len(samples)),
+            np.zeros(len(samples), np.int64) if writer_ids is None else writer_ids,
+            rows(method.describer),
+            rows(StrokeDescriber()),
+            _Samples(samples, method.describer),
+            dict(enumerate(sample.traits for sample in samples)),
+        )
+
+    def known(self, rows: PageRows, pages: Integers | None = None) -> KnownVectors:
+        if pages is None:
+            return KnownVectors(rows, rows.letters, self.writer_ids)
+        return KnownVectors(some := rows.only(pages), some.letters, self.writer_ids[pages])
+
+    def traits_of(self, pages: Iterable[int]) -> list[Traits]:
+        return [self.traits.get(int(self.page_ids[page]), _UNRECORDED) for page in pages]
+
+    def sketch(self, page: int) -> Sketch:
+        return self._source().sketch(int(self.page_ids[page]))
+
+    def excerpt(self, page: int) -> Bytes:
+        return self._source().excerpt(int(self.page_ids[page]))
+
+    def document(self, page: int) -> str:
+        return self._source().document(int(self.page_ids[page]))
+
+    def profile(self, pages: Integers) -> Profile:
+        """These pages of one writer as one sample."""
+        pages = np.sort(pages)[:: -(-len(pages) // MOST_POOLED)]
+        packed = np.vstack([self._source().halves(int(one)) for one in self.page_ids[pages]])
+        halves = unpack(packed, np.arange(len(packed))).reshape(len(pages), 2, -1)
+        rows = self.strokes
+        return Profile.pooled(rows.take(pages), halves, rows.letters(pages), rows.quality(pages))
+
+    def copies(self, sketch: Sketch, likeliest: Iterable[int], patience: int = 1) -> list[int]:
+        """Which pages are the sketched one itself. It gives up after `patience` that are not."""
+        found = []
+        for page in likeliest if self.source else ():
+            if is_copy(sketch, self.sketch(page)):
+                found.append(page)
+            elif not (patience := patience - 1):
+                break
+        return found
+
+    def _source(self) -> PageSource:
+        assert self.source is not None, "the built-in pages are never candidates"
+        return self.source
+
+
+_UNRECORDED = Traits()
+
+
+@dataclass(frozen=True, eq=False)
+class _Samples:
+    samples: Sequence[Sample]
+    describer: Describer
+
+    def halves(self, page_id: int) -> Bytes:
+        return self.samples[page_id].halves()
+
+    def sketch(self, page_id: int) -> Sketch:
+        return self.samples[page_id].sketch()
+
+    def excerpt(self, page_id: int) -> Bytes:
+        return excerpt_row(self.samples[page_id], self.describer)
+
+    def document(self, page_id: int) -> str:
+        return self.samples[page_id].page.sha256 or str(page_id)

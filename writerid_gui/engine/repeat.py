@@ -1,0 +1,111 @@
+"""Tell a result that has been altered from one that another processor has rounded differently.
+
+Rounding in the image filters can move an edge by a pixel, and so every score by a little. What it
+cannot do is move a score far, bring in a writer who was not close, or part a figure from the words
+and shares that follow from it.
+"""
+
+import math
+from collections.abc import Iterator
+
+from writerid_gui.engine.weighing import BEYOND_LOOK_ALIKES
+from writerid_gui.evidence import wording
+from writerid_gui.evidence.chance import FALSE_ALARM_RATE
+from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult
+from writerid_gui.evidence.verbal_scale import strength
+
+SCORE_SLACK, SCORE_SHARE = 0.2, 0.015
+LOG10_SLACK = 0.35
+"""For a ratio, and for the number expected by chance."""
+PARTS_SLACK = 0.002
+CLEAR = 2.4
+"""A writer with a larger log10 ratio is nowhere near the threshold for standing out."""
+EXTRA_CANDIDATES = 10
+"""Recompute this many more than were recorded: a near tie may have put one just outside."""
+
+
+def differences(recorded: SearchResult | Comparison, again: SearchResult | Comparison) -> list[str]:
+    """Each figure that is further from its recomputed value than rounding can explain."""
+    found = [
+        *_exact("the questioned file's hash", recorded.questioned.sha256, again.questioned.sha256),
+        *_exact("the number of writers", recorded.basis.writers, again.basis.writers),
+        *_exact("the number of pages", recorded.basis.pages, again.basis.pages),
+    ]
+    if isinstance(recorded, SearchResult) and isinstance(again, SearchResult):
+        return [*found, *_of_search(recorded, again)]
+    assert isinstance(recorded, Comparison) and isinstance(again, Comparison)
+    ratio = recorded.log10_lr
+    words = None if ratio is None else strength(ratio, recorded.verbal_scale)
+    finding = wording.comparison_finding(
+        ratio, recorded.log10_lr_bounds, recorded.withheld, recorded.found_by_search
+    )
+    found += _exact("the strength", recorded.strength, words)
+    found += _exact("the finding", recorded.finding, finding)
+    return [*found, *_of_writer("the suspect", recorded, again)]
+
+
+def _of_search(recorded: SearchResult, again: SearchResult) -> Iterator[str]:
+    now = {candidate.writer_id: candidate for candidate in again.candidates}
+    for place, candidate in enumerate(recorded.candidates, 1):
+        who = f"candidate {place}"
+        yield from _exact(f"the rank of {who}", candidate.rank, place)
+        in_place = again.candidates[min(place, len(again.candidates)) - 1]
+        found = now.pop(candidate.writer_id, None)
+        if found is None or not _scores_agree(found.score, in_place.score):
+            yield from _exact(who, candidate.writer, in_place.writer)
+        if found is not None:
+            yield from _exact(f"the name of {who}", candidate.writer, found.writer)
+            yield from _of_writer(who, candidate, found)
+            yield from _of_chance(who, candidate, found)
+    scores = [candidate.score for candidate in recorded.candidates]
+    yield from _exact("the order of the scores", scores, sorted(scores, reverse=True))
+    standing = [candidate.writer for candidate in recorded.candidates if candidate.stands_out]
+    yield from _exact("whether the first candidate stands out", recorded.stands_out, bool(standing))
+    if recorded.candidates and recorded.finding != again.finding:
+        first = recorded.candidates[0]
+        finding = wording.search_finding(standing, recorded.basis.writers, first.withheld)
+        yield from _exact("the finding", recorded.finding, finding)
+
+
+def _of_writer(
+    who: str, recorded: Candidate | Comparison, again: Candidate | Comparison
+) -> Iterator[str]:
+    total = sum(recorded.parts.values())
+    if not _scores_agree(recorded.score, again.score):
+        yield from _exact(f"the score of {who}", recorded.score, again.score)
+    elif abs(total - recorded.score) > PARTS_SLACK:
+        yield from _exact(f"the score of {who}", recorded.score, round(total, 4))
+    # A withheld ratio counts as 1, which is where one appears or vanishes.
+    if abs((recorded.log10_lr or 0) - (again.log10_lr or 0)) > LOG10_SLACK:
+        yield from _exact(f"the log10 ratio of {who}", recorded.log10_lr, again.log10_lr)
+
+
+def _of_chance(who: str, recorded: Candidate, again: Candidate) -> Iterator[str]:
+    expected, now = recorded.expected_by_chance, again.expected_by_chance
+    if expected is not None and now is not None and not _logs_agree(expected, now):
+        yield from _exact(f"the number expected by chance for {who}", expected, now)
+    if recorded.stands_out != again.stands_out:
+        # Only a writer at the very threshold can cross it by rounding.
+        below = again if recorded.stands_out else recorded
+        strong = (below.log10_lr or 0) > BEYOND_LOOK_ALIKES - LOG10_SLACK
+        rare = _logs_agree(below.expected_by_chance or FALSE_ALARM_RATE, FALSE_ALARM_RATE)
+        clear = (below.log10_lr or 0) > CLEAR and below.expected_by_chance in (
+            None,
+            FALSE_ALARM_RATE,
+        )
+        if clear or not (strong and rare):
+            yield from _exact(f"whether {who} stands out", recorded.stands_out, again.stands_out)
+
+
+def _scores_agree(one: float, other: float) -> bool:
+    return abs(one - other) <= SCORE_SLACK + SCORE_SHARE * abs(other)
+
+
+def _logs_agree(one: float, other: float) -> bool:
+    return min(one, other) > 0 and abs(math.log10(one / other)) <= LOG10_SLACK
+
+
+def _exact(name: str, recorded: object, again: object) -> list[str]:
+    return (
+        [] if recorded == again else [f"{name} is recorded as {recorded} and comes out as {again}"]
+    )

@@ -1,0 +1,97 @@
+"""Rank a reference's writers against a questioned page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from writerid_gui.engine import scoring
+from writerid_gui.engine.index import Index
+from writerid_gui.engine.ranking import Ranking, rank
+from writerid_gui.engine.samples import Sample
+from writerid_gui.engine.scoring import Scored
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence import wording
+from writerid_gui.evidence.chance import FALSE_ALARM_RATE
+from writerid_gui.evidence.findings import Candidate, EnrolledCopy, SearchResult
+from writerid_gui.jobs import Job
+
+Indexes = Callable[[frozenset[int]], Index]
+"""Gives the index as if the pages with these ids had never been enrolled."""
+
+
+def search(indexes: Indexes, sample: Sample, top: int, job: Job) -> SearchResult:
+    if top < 1:
+        raise WriterIdError(f"top must be at least 1, not {top}.")
+    index, ways, copies = without_copies(indexes, sample)
+    return replace(
+        result_of(rank(index, scoring.upright(ways), job), top, job), enrolled_copies=copies
+    )
+
+
+def without_copies(
+    indexes: Indexes, sample: Sample
+) -> tuple[Index, list[Scored], tuple[EnrolledCopy, ...]]:
+    """An index that has never seen the sample, its scores there, and the pages that had to go."""
+    index = indexes(frozenset())
+    ways, reference = scoring.ways_up(index, sample), index.reference
+    pages = scoring.enrolled_copies(index, upright := scoring.upright(ways))
+    if not len(pages):
+        return index, ways, ()
+    page_ids, writer_ids = reference.page_ids[pages].tolist(), reference.writer_ids[pages]
+    copies = map(EnrolledCopy, page_ids, writer_ids.tolist(), reference.names(writer_ids))
+    index = indexes(frozenset(page_ids))
+    describer = reference.strokes.describer
+    return index, [scoring.score(index.strokes, describer, upright.sample)], tuple(copies)
+
+
+def result_of(ranking: Ranking, top: int, job: Job) -> SearchResult:
+    index, scored, questioned = ranking.index, ranking.scored, ranking.questioned
+    reference, writers = index.reference, len(scored.raw)
+    # All the names of one person are weighed, so that the finding does not depend on `top`.
+    best = np.argsort(-scored.raw, kind="stable")[: max(top, len(ranking.one_person))]
+    claims, scores = ranking.claims(best), ranking.scores[best]
+    weights = [ranking.best, *ranking.weigh(claims[1:], job)]
+    standing = ranking.stand_out(scores, weights)
+    standing[1:] &= standing[0] & np.isin(best[1:], ranking.one_person)
+    writer_ids = index.gallery.grouping.ids[best]
+    names, parts = (
+        reference.names(writer_ids),
+        scoring.parts_of(index.gallery, scored, best, scores),
+    )
+    expected = None
+    if index.own and not questioned.is_foreign:
+        expected = np.maximum(index.own.chance.expected(scores, writers), FALSE_ALARM_RATE)
+    candidates = tuple(
+        Candidate(
+            rank=place + 1,
+            writer=names[place],
+            writer_id=int(writer_ids[place]),
+            score=round(float(scores[place]), 4),
+            parts=parts[place],
+            expected_by_chance=float(f"{expected[place]:.4g}")
+            if expected is not None and (weight.familiar or standing[place])
+            else None,
+            log10_lr=weight.log10_lr,
+            page_ids=tuple(reference.page_ids[claim.pages].tolist()),
+            stands_out=bool(standing[place]),
+            log10_lr_bounds=weight.bounds,
+            withheld=weight.withheld,
+        )
+        for place, (claim, weight) in enumerate(zip(claims, weights, strict=True))
+    )
+    return SearchResult(
+        questioned=scored.sample.examined,
+        basis=index.basis(),
+        candidates=candidates[:top],
+        stands_out=candidates[0].stands_out,
+        false_alarm_rate=FALSE_ALARM_RATE if questioned.represented else None,
+        finding=wording.search_finding(
+            [one.writer for one in candidates if one.stands_out], writers, weights[0].withheld
+        ),
+        ratio_note=" ".join(dict.fromkeys(weight.note for weight in weights[:top])),
+        enrolled_copies=(),
+        warnings=scored.sample.handwriting.preparation.warnings,
+        represented=questioned.represented,
+        representation=questioned.representation(index),
+    )

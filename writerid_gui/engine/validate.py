@@ -1,0 +1,181 @@
+"""Measure a collection's error rates on its own pages, each kept out of the fit that scores it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from writerid_gui.arrays import Floats, Integers
+from writerid_gui.engine.aliases import enrolled_twice
+from writerid_gui.engine.calibrating import trial_pages
+from writerid_gui.engine.index import Index
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence import chance, checks, metrics, trials
+from writerid_gui.evidence.chance import Chance
+from writerid_gui.evidence.trials import TrialPages, Trials
+from writerid_gui.evidence.validation import DoubtfulPage, DoubtfulPair, Interval, Validation
+from writerid_gui.jobs import Job
+from writerid_gui.matching.sampling import whole_writers
+
+PROTOCOLS = ("leave-one-out", "one-known-page")
+MOST_PAGES, MOST_OF_A_WRITER = 2000, 50
+VALIDATING = "Validating"
+
+Labels = Callable[[int], tuple[str, str]]
+"""A page's file name and recorded date, by its id."""
+
+
+def validate(index: Index, labels: Labels, protocol: str, seed: int, job: Job) -> Validation:
+    """`seed` picks each writer's known page in the one-known-page protocol."""
+    reference = index.reference
+
+    def tick() -> None:
+        job.step(VALIDATING)
+
+    tick()
+    pages = whole_writers(reference.writer_ids, MOST_PAGES, MOST_OF_A_WRITER, favour_several=True)
+    tested = trial_pages(reference, pages)
+    writers = len(tested.grouping.ids)
+    if writers < 2 or tested.grouping.counts.max() < 2:
+        raise WriterIdError(
+            "Error rates need at least two writers, and at least one writer with two pages. For "
+            "useful figures, enrol two separate documents from each of 15 or more writers."
+        )
+    one_document = len(np.unique(tested.documents)) == writers
+    if one_document:
+        tested = replace(tested, documents=np.arange(tested.pages))
+
+    known = trials.one_known_page(tested.writer_ids, seed) if protocol == "one-known-page" else None
+    if known is None:
+        same = trials.leave_documents_out(tested, tick)
+    else:
+        # The rest of the known page's document is no independent sample.
+        asked = ~np.isin(tested.documents, tested.documents[known])
+        same = trials.split(tested, asked, known, tick)
+    whole = same.only(same.query < tested.pages)
+    asked_pages = whole.only(~np.isnan(whole.own_scores))
+    strangers = None
+    if writers >= chance.FEWEST_WRITERS:
+        strangers = trials.leave_writers_out(tested, tick, True, True if known is None else known)
+    strange_pages = strangers and strangers.only(strangers.query < tested.pages)
+    model = strange_pages and Chance.fit(strange_pages.scores)
+    names = reference.names(tested.grouping.ids)
+
+    own, others = asked_pages.own_scores, np.where(asked_pages.own, np.nan, asked_pages.scores)
+    ranks = (others >= own[:, None]).sum(axis=1)
+    found = metrics.retrieval(
+        asked_pages.page_scores, asked_pages.writer[:, None] == tested.grouping.writer_of
+    )
+    errors = metrics.error_curve(own, different := others[~np.isnan(others)])
+    intervals = _intervals(asked_pages, ranks, found.average_precisions, errors.eer_threshold)
+    open_set = None
+    if strange_pages:
+        open_set, of_open_set = checks.open_set(asked_pages, strange_pages)
+        intervals |= of_open_set
+    return Validation(
+        basis=index.basis(),
+        protocol=protocol,
+        queries=len(own),
+        soft=found.soft,
+        hard=found.hard,
+        retrieval=found.retrieval,
+        map=float(found.average_precisions.mean()),
+        writer_ranks=metrics.percent((ranks[:, None] <= np.arange(metrics.TOP)).mean(axis=0)),
+        errors=errors,
+        distributions=metrics.distributions(own, different),
+        intervals=intervals,
+        open_set=open_set,
+        ratios=None
+        if one_document or not strangers
+        else checks.ratio_check(same, strangers, tested.pages),
+        doubtful_pages=tuple(
+            DoubtfulPage(
+                page_id,
+                labels(page_id)[0],
+                names[tested.grouping.writer_of[query]],
+                names[other],
+                round(mine, 2),
+                round(theirs, 2),
+            )
+            for query, other, mine, theirs in (
+                checks.mislabelled(asked_pages, model) if model else ()
+            )
+            for page_id in [int(reference.page_ids[pages[query]])]
+        ),
+        doubtful_pairs=tuple(
+            DoubtfulPair(one, other, round(log10_lr, 2))
+            for *pair, log10_lr in enrolled_twice(index, pages, job)
+            for one, other in [reference.names(index.strokes.grouping.ids[pair])]
+        ),
+        notes=(
+            *_counting_notes(tested, asked_pages, len(reference.page_ids), known is not None),
+            *_sitting_notes(labels, reference.page_ids[pages], tested, one_document),
+        ),
+    )
+
+
+def _intervals(
+    asked: Trials, ranks: Integers, precisions: Floats, threshold: float
+) -> dict[str, Interval]:
+    """The EER's is of the mean of the two error rates at its threshold."""
+    weights = metrics.resampling_weights(asked.writer)
+    accepted = ((asked.scores >= threshold) & ~asked.own).sum(axis=1) / np.maximum(
+        (~np.isnan(asked.scores)).sum(axis=1) - 1, 1
+    )
+    errors = 50 * (accepted + (asked.own_scores < threshold))
+    per_query = {"top1": 100.0 * (ranks == 0), "map": precisions, "eer": errors}
+    writers = len(np.unique(asked.writer))
+    return {name: metrics.interval(weights @ values, writers) for name, values in per_query.items()}
+
+
+def _counting_notes(
+    tested: TrialPages, asked: Trials, all_pages: int, one_known: bool
+) -> list[str]:
+    writers, questioned = len(tested.grouping.ids), len(np.unique(asked.writer))
+    against = "one page of each writer, drawn at random" if one_known else "all the other pages"
+    notes = [
+        f"Each of {len(asked.query):,} pages was searched against {against}. No page had any "
+        "part in the fit that scored it."
+    ]
+    if questioned < writers:
+        notes.append(
+            f"{writers - questioned:,} of the {writers:,} writers have only one document. They "
+            "serve as other writers, and are never the one sought."
+        )
+    notes.append(
+        "The figures apply only to questioned pages that the collection represents, and each "
+        "result says whether its page is one. A result must also pass the test for look-alikes, "
+        "which can only weaken it."
+    )
+    notes.append("Hard top-N counts only the pages whose writer has N other pages to find.")
+    if tested.pages < all_pages:
+        notes.append(
+            f"The figures rest on a fixed sample of {tested.pages:,} of the {all_pages:,} pages, "
+            f"from {writers:,} writers. Among more writers, the true one ranks first less often."
+        )
+    return notes
+
+
+def _sitting_notes(
+    labels: Labels, page_ids: Integers, tested: TrialPages, one_document: bool
+) -> list[str]:
+    if one_document:
+        return [
+            "Each writer's pages are parts of one document, so these rates rest on one sitting "
+            "and are too hopeful for casework."
+        ]
+    dated = {
+        (writer, labels(page)[1])
+        for writer, page in zip(tested.writer_ids.tolist(), page_ids.tolist(), strict=True)
+    }
+    dates = np.unique([writer for writer, date in dated if date], return_counts=True)[1]
+    several, repeated = int((dates > 1).sum()), int((tested.grouping.counts > 1).sum())
+    if not several:
+        return [
+            "No writer has pages recorded on two different dates, so these rates may rest on one "
+            "sitting. Writing from different days differs more."
+        ]
+    return [
+        f"{several:,} of the {repeated:,} writers with several pages have them from "
+        "different dates; the others' may be from one sitting."
+    ]

@@ -1,0 +1,237 @@
+"""From a writer's score to the evidence for or against them. Every ratio is made here.
+
+1. Where the reference is a population, its calibration turns the score into a ratio. That holds
+   only for writing like the population's, so the ratio may not exceed the look-alike ratio, plus
+   an allowance for known writing that the population plainly represents. Elsewhere the look-alike
+   ratio stands alone.
+2. Support for a different writer needs comparable writing. Without it, a page counts against a
+   writer no more strongly than it counts for the best candidate, since that shows that it can be
+   matched at all.
+3. A few words that may be the same on both sides, as in a signature, give no ratio.
+"""
+
+from dataclasses import dataclass
+from itertools import starmap
+
+import numpy as np
+
+from writerid_gui.arrays import Floats, Integers
+from writerid_gui.engine.index import Index
+from writerid_gui.engine.questioned import FEW_WORDS, Questioned
+from writerid_gui.engine.reference import Reference
+from writerid_gui.evidence import wording
+from writerid_gui.evidence.comparable import Kinds, illegibility, kind_axes, recorded_difference
+from writerid_gui.evidence.findings import Traits
+from writerid_gui.evidence.look_alikes import shipped_calibration
+from writerid_gui.evidence.ratios import Calibration
+from writerid_gui.evidence.trials import shared_amount
+from writerid_gui.jobs import Job
+from writerid_gui.matching.likeness import Placed, likeness, placed, steadiness
+from writerid_gui.matching.whitened import FULL_PAGE, Whitening, background
+
+A_WORD_OR_TWO = 12
+A_LINE = 60
+VARIED_PAGE = 35
+"""A known page with fewer letters may hold nothing but the questioned words."""
+REPEATED = 0.38
+"""Known writing that is this like itself, for its length, says the same thing over and over."""
+ALLOWANCES = (2.0, 5.0)
+"""In log10. The second is for a questioned page that is of another kind, or very short: even its
+true writer is then only a little like it.
+"""
+APART_AMOUNT = 0.15
+"""Writing of another kind tells as much as this share of it would."""
+CHANCE_LEAD = 0.5
+"""The log10 ratio that the best of many strangers may reach."""
+BEYOND_LOOK_ALIKES = 1.3
+"""The least look-alike log10 ratio, with its allowance, for a writer to stand out."""
+FULL_REJECTION = 2.5
+"""Beyond the lower bound of any calibration."""
+NO_EVIDENCE = np.log10(2)
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """That one writer wrote the questioned page."""
+
+    pages: Integers
+    """Theirs, the most alike first."""
+    score: float
+    left_out: Integers
+    """Pages of the index that may be this writer's own, and so are no part of the population."""
+
+
+@dataclass(frozen=True)
+class Weight:
+    log10_lr: float | None
+    bounds: tuple[float, float] | None = None
+    note: str = ""
+    """What the ratio rests on."""
+    withheld: str = ""
+    look_alike: float | None = None
+    """The look-alike log10 ratio with its allowance, where it was needed."""
+    familiar: bool = True
+    """Whether the population's strangers show what this writer would score by chance."""
+
+    @property
+    def beyond_look_alikes(self) -> bool:
+        return self.look_alike is not None and self.look_alike >= BEYOND_LOOK_ALIKES
+
+
+@dataclass(frozen=True, eq=False)
+class _Hearing:
+    """A claim, with all that follows from its score and its pages' rows."""
+
+    claim: Claim
+    calibration: Calibration | None
+    by_score: float
+    """The calibrated score's log10 ratio; infinite where there is no population."""
+    note: str
+    apart: float = 0
+    """From 0 to 1: how far the two sides cannot be compared."""
+    why_apart: str = ""
+    withheld: str = ""
+
+
+def weigh(
+    index: Index,
+    questioned: Questioned,
+    known: Reference,
+    claims: list[Claim],
+    best_log10_lr: float,
+    job: Job,
+) -> list[Weight]:
+    """`best_log10_lr` is that of the index's first candidate for this page."""
+    proven = max(best_log10_lr - CHANCE_LEAD, 0)
+    hearings = _hearings(index, questioned, known, claims, job)
+
+    def needs_test(one: _Hearing) -> bool:
+        held_back = one.by_score < _floor(proven, questioned.foreignness)
+        return not one.withheld and (one.by_score > 0 or (held_back and one.apart < 1))
+
+    tested = [one for one in hearings if needs_test(one)]
+    profiles = _profiles(known, [one.claim for one in tested], index.population)
+    samples = dict(zip(tested, profiles, strict=True))
+    return [_weight(index, questioned, one, samples.get(one), proven) for one in hearings]
+
+
+def _floor(proven: float, apart: float) -> float:
+    """The least log10 ratio for writing that is so far from comparable."""
+    return -proven - (1 - apart) * FULL_REJECTION
+
+
+def _hearings(
+    index: Index, questioned: Questioned, known: Reference, claims: list[Claim], job: Job
+) -> list[_Hearing]:
+    sample, pages = questioned.sample, np.concatenate([claim.pages for claim in claims])
+    counts = np.array([len(claim.pages) for claim in claims])
+    starts = counts.cumsum() - counts
+    letters, quality = known.strokes.letters(pages), known.strokes.quality(pages)
+    total, fullest = np.add.reduceat(letters, starts), np.maximum.reduceat(letters, starts)
+    same_words = (sample.letters < FEW_WORDS) & ((total < A_LINE) | (fullest < VARIED_PAGE))
+    same_words |= (total < FEW_WORDS) & (sample.letters < A_LINE)
+    same_words |= index.own is None and sample.letters < A_WORD_OR_TWO
+
+    other_kind, why_other = _other_kind(questioned, Kinds.of(known.strokes, pages), starts)
+    poor = illegibility(np.minimum(np.maximum.reduceat(quality, starts), sample.quality))
+    legible = np.add.reduceat(letters * quality, starts)
+    amounts = shared_amount(sample.letters * sample.quality, legible)
+    scores = np.array([claim.score for claim in claims])
+
+    shipped, own = shipped_calibration(), index.own.ratios if index.own else None
+    note = wording.ratio_note(own, bool(index.own), shipped.writers)
+    usual, by_score = None, np.full(len(claims), np.inf)
+    if index.own:
+        usual = own or shipped.of_scores
+        by_score = usual.log10_lr(scores, amounts * APART_AMOUNT ** (other_kind**2))
+
+    def hearing(place: int, claim: Claim) -> _Hearing:
+        if same_words[place]:
+            return _Hearing(claim, usual, 0, note, withheld=wording.SAME_WORDS)
+        recorded = sample.traits != Traits()
+        if recorded and (
+            across := recorded_difference(sample.traits, known.traits_of(claim.pages))
+        ):
+            if not (of_both := index.calibration_across(across, job)):
+                return _Hearing(claim, usual, 0, note, withheld=wording.recorded_apart(across))
+            ratio = float(of_both.log10_lr(scores[place], amounts[place]))
+            return _Hearing(claim, of_both, ratio, wording.across_note(of_both, across), 1)
+        why = why_other[place] if other_kind[place] >= poor[place] else wording.POOR_INK
+        return _Hearing(
+            claim, usual, by_score[place], note, max(other_kind[place], poor[place]), why
+        )
+
+    return list(starmap(hearing, enumerate(claims)))
+
+
+def _other_kind(questioned: Questioned, kinds: Kinds, starts: Integers) -> tuple[Floats, list[str]]:
+    """For each writer, how clearly none of their pages is of the questioned kind, and in what."""
+    apart = kinds.apart_from(questioned.kinds)
+    in_any = np.minimum.reduceat(apart.max(axis=1), starts)
+    in_script = np.minimum.reduceat(apart[:, ~kind_axes().is_capitals].max(axis=1), starts)
+    return in_any, [
+        wording.OTHER_CASE if case else wording.OTHER_SCRIPT for case in in_script < in_any
+    ]
+
+
+def _profiles(known: Reference, claims: list[Claim], population: Whitening) -> list[list[Placed]]:
+    """For each writer all their pages as one sample, then the most alike page by itself: the
+    others may be in another script or pen.
+    """
+    subsets = [
+        [claim.pages, claim.pages[:1]]
+        if len(claim.pages) > 1 and known.strokes.letters(claim.pages[:1])[0] >= FULL_PAGE
+        else [claim.pages]
+        for claim in claims
+    ]
+    flat = iter(placed([known.profile(pages) for some in subsets for pages in some], population))
+    return [[next(flat) for _ in some] for some in subsets]
+
+
+def _weight(
+    index: Index,
+    questioned: Questioned,
+    hearing: _Hearing,
+    samples: list[Placed] | None,
+    proven: float,
+) -> Weight:
+    if withheld := hearing.withheld or (samples and _repeats_itself(samples[0], questioned)):
+        return Weight(None, note=hearing.note, withheld=withheld, familiar=False)
+    ratio, look_alike, familiar = hearing.by_score, None, 1.0
+    for_the_page = _floor(proven, questioned.foreignness)
+    if samples:
+        look_alike, familiar = _look_alike(index, questioned, hearing, samples)
+        for_the_page = min(for_the_page, look_alike)  # which holds for foreign writing too
+        if ratio > 0:
+            ratio = float(np.clip(look_alike, -ratio, ratio))
+    # Where the collection has calibrated this very difference, it is no obstacle.
+    for_the_pair = _floor(proven, hearing.apart * bool(hearing.why_apart))
+    floor = max(for_the_page, for_the_pair)
+    if ratio < floor and floor > -NO_EVIDENCE:
+        why = hearing.why_apart if floor == for_the_pair else wording.FOREIGN
+        return Weight(None, note=hearing.note, withheld=why)
+    bounds = (hearing.calibration or shipped_calibration()).bounds
+    ratio = round(float(np.clip(max(ratio, floor), *bounds)), 3) + 0.0
+    return Weight(ratio, bounds, hearing.note, look_alike=look_alike, familiar=familiar > 0)
+
+
+def _repeats_itself(known: Placed, questioned: Questioned) -> str:
+    """The reason to give no ratio, if the known writing may be the questioned words over again."""
+    persistence = known.own(background()) / steadiness(known.profile.letters)
+    return wording.SAME_WORDS * bool(persistence > REPEATED and questioned.sample.letters < A_LINE)
+
+
+def _look_alike(
+    index: Index, questioned: Questioned, hearing: _Hearing, samples: list[Placed]
+) -> tuple[float, float]:
+    """The log10 ratio with its allowance, and how familiar the known writing is, from 0 to 1."""
+    population, familiar = background(), 0.0
+    if index.own:
+        population = index.strokes.whitening_without(hearing.claim.left_out)
+        familiar = index.own.familiarity.of(samples[0].unfamiliarity(population))
+    if questioned.sample.letters < A_WORD_OR_TWO:
+        return familiar * ALLOWANCES[1], familiar
+    apart = max(hearing.apart, questioned.foreignness)
+    allowance = familiar * float(np.interp(apart, (0, 1), ALLOWANCES))
+    likenesses = (likeness(questioned.placed, sample, population) for sample in samples)
+    return max(shipped_calibration().log10_lr(one, allowance) for one in likenesses), familiar

@@ -1,0 +1,45 @@
+"""A validation's main figures in words, the same in the window, the terminal and the reports."""
+
+from typing import NamedTuple
+
+from writerid_gui.evidence.validation import Validation
+
+
+class Figure(NamedTuple):
+    measure: str
+    result: str
+    interval: str
+    """Its 95% interval, or empty."""
+
+
+def headline(validation: Validation) -> list[Figure]:
+    """Those that the collection is too small for are left out."""
+
+    def rate(measure: str, value: float, name: str) -> Figure:
+        return Figure(measure, f"{value:.1f}%", interval_text(validation, name))
+
+    figures = [rate("The true writer comes first", validation.writer_ranks[0], "top1")]
+    if rates := validation.open_set:
+        figures += [
+            rate("False alarm on a stranger's page", rates.false_alarm, "false_alarm"),
+            rate("The true writer does not stand out", rates.missed, "missed"),
+            rate("The wrong writer stands out", rates.wrong_name, "wrong_name"),
+        ]
+    errors = validation.errors
+    figures += [
+        rate("Equal error rate", errors.eer, "eer"),
+        rate("Mean average precision", validation.map, "map"),
+    ]
+    if ratios := validation.ratios:
+        figures.append(Figure("Cllr (0 is perfect, 1 useless)", f"{ratios.cllr:.3f}", ""))
+    return figures
+
+
+def criteria(validation: Validation) -> dict[str, tuple[float, ...]]:
+    """The rows of the paper's table."""
+    return {"Soft": validation.soft, "Hard": validation.hard, "Retrieval": validation.retrieval}
+
+
+def interval_text(validation: Validation, name: str) -> str:
+    low, high = validation.intervals[name]
+    return f"{low:.1f} to {high:.1f}%"

@@ -1,0 +1,36 @@
+"""Pages' descriptors, left in their rows, which may be a file far larger than is ever unpacked."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Floats, Integers
+from writerid_gui.features.describers import Describer
+from writerid_gui.features.packing import letters_and_quality
+
+
+@dataclass(frozen=True, eq=False)
+class PageRows:
+    describer: Describer
+    rows: Bytes
+    row_of: Integers
+
+    @classmethod
+    def of(cls, describer: Describer, rows: Bytes) -> "PageRows":
+        return cls(describer, rows, np.arange(len(rows)))
+
+    def only(self, pages: Integers) -> "PageRows":
+        return PageRows(self.describer, self.rows, self.row_of[pages])
+
+    def take(self, pages: Integers) -> Floats:
+        return self.describer.vectors(self.rows, self.row_of[pages])
+
+    def products(self, queries: Floats, pages: Integers) -> Floats:
+        which = self.row_of[pages]
+        return np.array([self.describer.products(self.rows, which, query) for query in queries])
+
+    def letters(self, pages: Integers) -> Floats:
+        return np.asarray(letters_and_quality(self.rows, self.row_of[pages])[0])
+
+    def quality(self, pages: Integers) -> Floats:
+        return np.asarray(letters_and_quality(self.rows, self.row_of[pages])[1])

@@ -1,0 +1,136 @@
+"""A collection's searched pages at one revision, as a reference."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Integers
+from writerid_gui.engine.methods import (
+    DEFAULT_METHOD,
+    Extras,
+    Method,
+    extract,
+    method_named,
+    warm_up,
+)
+from writerid_gui.engine.reference import Reference
+from writerid_gui.errors import WriterIdError
+from writerid_gui.features.describers import StrokeDescriber
+from writerid_gui.jobs import Job, in_parallel
+from writerid_gui.matching.copies import Sketch
+from writerid_gui.matching.rows import PageRows
+from writerid_gui.store.collection import Collection
+from writerid_gui.workflows.known_pages import known_sample
+
+REBUILD_BATCH = 64
+NAMED = 20
+MEASURING = "Measuring the known pages for this method"
+
+
+def load_reference(
+    collection: Collection, method: Method, revision: int, without: frozenset[int], job: Job
+) -> Reference:
+    """Descriptors that are missing or stale are first rebuilt from the originals."""
+    page_ids, writer_ids = collection.membership(revision)
+    kept = ~np.isin(page_ids, list(without))
+    page_ids, writer_ids = page_ids[kept], writer_ids[kept]
+    if not len(page_ids):
+        raise WriterIdError(
+            "The collection holds no page but those being compared. Enrol other known pages."
+            if without
+            else "The collection has no pages yet. Enrol some known writing first."
+        )
+    rows = strokes = _all_rows(collection, method_named(DEFAULT_METHOD), page_ids, job)
+    if method.name != DEFAULT_METHOD:
+        rows = _all_rows(collection, method, page_ids, job)
+    records = collection.page_records(revision)
+    documents = {page_id: document for page_id, (document, _) in records.items()}
+    return Reference(
+        *(method, page_ids, writer_ids, rows, strokes),
+        source=CachedPages(collection, method.describer.version, documents),
+        traits={page_id: traits for page_id, (_, traits) in records.items()},
+        names=partial(collection.writer_names, revision=revision),
+        id=collection.id,
+        revision=revision,
+        synthetic=collection.synthetic,
+    )
+
+
+def measurable_rows(
+    collection: Collection, method: Method, page_ids: Integers, job: Job
+) -> tuple[Integers, PageRows]:
+    """Those of these pages that can be analysed, and their rows."""
+    cached, rows = collection.descriptors(method.describer.version)
+    if len(missing := page_ids[~np.isin(page_ids, cached)]):
+        _rebuild(collection, method, missing, job)
+        cached, rows = collection.descriptors(method.describer.version)
+        page_ids = page_ids[np.isin(page_ids, cached)]
+    order = np.argsort(cached, kind="stable")
+    row_of = order[np.searchsorted(cached, page_ids, sorter=order)]
+    return page_ids, PageRows(method.describer, rows, row_of)
+
+
+def _all_rows(collection: Collection, method: Method, page_ids: Integers, job: Job) -> PageRows:
+    measured, rows = measurable_rows(collection, method, page_ids, job)
+    if len(measured) < len(page_ids):
+        pages = [collection.page(one) for one in np.setdiff1d(page_ids, measured).tolist()]
+        listed = "; ".join(
+            f"{page.label} of {page.writer} (id {page.id})" for page in pages[:NAMED]
+        )
+        raise WriterIdError(
+            f"{len(pages):,} of the known pages can no longer be analysed: {listed}. Withdraw "
+            f"them to go on. The first: {_measure(collection, method, pages[0].id)}"
+        )
+    return rows
+
+
+@dataclass(frozen=True, eq=False)
+class CachedPages:
+    collection: Collection
+    version: str
+    documents: Mapping[int, str]
+
+    def halves(self, page_id: int) -> Bytes:
+        return np.frombuffer(self._extras(page_id).halves, np.uint8).reshape(2, -1)
+
+    def sketch(self, page_id: int) -> Sketch:
+        return Sketch.from_bytes(self._extras(page_id).sketch)
+
+    def excerpt(self, page_id: int) -> Bytes:
+        return np.frombuffer(self._extras(page_id, self.version).excerpt, np.uint8)
+
+    def document(self, page_id: int) -> str:
+        """Where none is recorded, the pages of one file are taken to be one document."""
+        return self.documents.get(page_id) or self.collection.page(page_id).sha256
+
+    def _extras(self, page_id: int, version: str = "") -> Extras:
+        details = self.collection.feature_details(page_id, version or StrokeDescriber().version)
+        return msgspec.msgpack.decode(details, type=Extras)
+
+
+def _rebuild(collection: Collection, method: Method, page_ids: Integers, job: Job) -> None:
+    warm_up(job)
+    batch = []
+    job.step(MEASURING, 0, len(page_ids))
+    measured = in_parallel(partial(_measure, collection, method), page_ids.tolist())
+    for done, features in enumerate(measured, 1):
+        if not isinstance(features, str):
+            batch.append(features)
+        if len(batch) == REBUILD_BATCH or done == len(page_ids):
+            collection.put_many_features(method.describer.version, batch)
+            batch = []
+        job.step(MEASURING, done, len(page_ids))
+
+
+def _measure(
+    collection: Collection, method: Method, page_id: int
+) -> tuple[int, Bytes, bytes] | str:
+    """Or why the page cannot be."""
+    try:
+        features = extract(known_sample(collection, page_id), method.name)
+    except WriterIdError as error:
+        return str(error)
+    return page_id, features.vector, features.details
