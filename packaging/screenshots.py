@@ -1,17 +1,21 @@
 """Remakes docs/images by working a demo case: `python packaging/screenshots.py`."""
 
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageQt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from tests.gui.driver import Driver, spin  # noqa: E402
+from writerid_gui.casework.describing import set_detail, set_opinion  # noqa: E402
+from writerid_gui.store.case_file import CaseFile  # noqa: E402
 from writerid_gui.workflows.enrolment.demo import questioned_pages  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"
@@ -34,6 +38,50 @@ def shoot(driver: Driver, name: str) -> None:
     in_256_colours(picture).save(IMAGES / f"{name}.png", optimize=True)
 
 
+def conclude(driver: Driver, term: str, reasons: str) -> None:
+    driver.choose(driver.field("Conclusion"), term)
+    driver.type(driver.field("Reasons"), reasons)
+
+
+def weigh_suspects(driver: Driver, folder: Path) -> None:
+    letter, stranger, photo, _ = (page.path for page in questioned_pages())
+    known = letter.parents[1] / "known"
+    driver.menu("new_case")
+    driver.drop(letter, photo, stranger)
+    sections = driver.tab("items").sections
+    for name, writer in (("Suspect A", "07"), ("Suspect B", "12"), ("Suspect C", "16")):
+        driver.drop(shutil.copytree(known / f"Writer {writer}", folder / name))
+    driver.drop(next((known / "Writer 04").iterdir()), on=sections["K1"].title)
+    driver.click_row(sections["K1"].sheet, 3)
+    shoot(driver, "items")
+    driver.click("Remove", driver.tab("items").inspector)
+    driver.menu("fill")
+    copy, opinions = folder / "blind.widcase", driver.tab("opinions")
+    mine = "Strong probability", "Elimination", "Probably did not"
+    for place, term in enumerate(mine):
+        driver.click_row(opinions.list, place)
+        conclude(driver, term, "Slant, joins and proportions.")
+    driver.tab("table")
+    shoot(driver, "table")
+    driver.tab("review")
+    driver.click("Export the images")
+    driver.pick(copy)
+    with CaseFile.open(copy) as file:
+        case = set_detail(file.case, "examiner", "Examiner B")
+        theirs = {
+            "K1": ("Probable", "Too few capitals are in common for more."),
+            "K2": (mine[1], ""),
+            "K3": (mine[2], ""),
+        }
+        for suspect, (term, reasons) in theirs.items():
+            case = set_opinion(case, "Q1", suspect, conclusion=term, reasons=reasons)
+        file.save(case)
+    driver.click("Merge the review")
+    driver.pick(copy)
+    driver.window.notice.hide()
+    shoot(driver, "review")
+
+
 def work_a_case(driver: Driver) -> None:
     letter, stranger, photo, _ = (page.path for page in questioned_pages())
     driver.menu("light")
@@ -51,19 +99,31 @@ def work_a_case(driver: Driver) -> None:
     driver.press("0")
     driver.click("Blocks")
     shoot(driver, "blocks")
-    driver.click("Report")
+    driver.click("Compare one to one")
+    driver.click("Conclude")
+    conclude(driver, "Probable", "The same slant, joins and proportions throughout.")
+    for name, answer in {"Original or copy": "Copy", "Natural": "Nat", "Enough": "Enough"}.items():
+        driver.choose(driver.field(name), answer)
+    driver.choose(driver.field("Comparable"), "Comparable")
+    driver.type(driver.field("Limitations"), "Only a scan was examined.")
+    driver.workspace.setFocus()
+    shoot(driver, "opinions")
+    report = driver.tab("report")
     driver.type(driver.field("Case number"), "Demo 1")
     driver.type(driver.field("Examiner"), "Examiner A")
     driver.type(driver.field("Question"), "Who wrote the letter?")
-    driver.choose(driver.field("Conclusion"), "Probable")
-    driver.choose(driver.field("Concerning"), driver.exam.subject.name)
-    driver.item_view.setFocus()
+    report.place.hide()  # a path on this computer
+    driver.workspace.setFocus()
     shoot(driver, "report")
+    driver.menu("new_case")
     driver.drop(stranger)
     shoot(driver, "stranger")
     driver.drop(photo)
     driver.click("Prepare")
     shoot(driver, "prepare")
+
+
+def validate(driver: Driver) -> None:
     driver.menu("dark")
     driver.click("Validation")
     driver.click("Measure")
@@ -74,10 +134,13 @@ def work_a_case(driver: Driver) -> None:
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
-        os.environ["WRITERID_HOME"] = home
+        os.environ.update(WRITERID_HOME=home, LOGNAME="examiner")
         app = QApplication(["screenshots", "-platform", "offscreen"])
+        app.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         driver = Driver()
         work_a_case(driver)
+        weigh_suspects(driver, Path(home, "exhibits"))
+        validate(driver)
         driver.close()
         app.quit()
 

@@ -55,7 +55,7 @@ def test_millimetres_appear_once_the_scale_is_set(opened, questioned):
     line = (row, column - 250), (row, column + 250)
     opened.click("Ruler")
     opened.drag(view := opened.pair.questioned, *line)
-    assert " px" in view.sheet.measure(*view.ruler)
+    assert " px" in view.marks[0].label and len(opened.model.case.charting.readings) == 1
 
     opened.press("1")
     opened.click("Set scale")

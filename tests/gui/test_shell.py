@@ -92,7 +92,7 @@ def test_a_page_is_drawn_upright_with_its_heat_on_the_right_strokes(launch):
 
 
 def test_every_command_does_something_and_no_shortcut_is_used_twice(working):
-    for keys in ("1", "3", "4", "6", "7", "8", "Ctrl+G", "Ctrl+T", "Ctrl+2"):
+    for keys in ("1", "3", "4", "5", "6", "7", "8", "Ctrl+G", "Ctrl+T", "Ctrl+2"):
         working.press(keys)
     commands = working.window.commands
     assert set(commands._tests) == set(COMMANDS)
@@ -101,7 +101,20 @@ def test_every_command_does_something_and_no_shortcut_is_used_twice(working):
 
 
 def test_every_screen_fits_a_small_display(working):
-    for keys in ("1", "3", "4", "6", "7", "8", "Ctrl+G", "Ctrl+T", "Ctrl+2", "Ctrl+3", "Ctrl+4"):
+    for keys in (
+        "1",
+        "3",
+        "4",
+        "5",
+        "6",
+        "7",
+        "8",
+        "Ctrl+G",
+        "Ctrl+T",
+        "Ctrl+2",
+        "Ctrl+3",
+        "Ctrl+4",
+    ):
         working.press(keys)
         least = working.window.minimumSizeHint()
         assert least.width() <= 1366 and least.height() <= 680, keys

@@ -182,9 +182,7 @@ class Case:
 
     def named_writers(self, run: SearchRun) -> set[int]:
         """The candidates whom the case relies on: they stand out, or the examiner took them up."""
-        named = {
-            candidate.writer_id for candidate in run.result.candidates[:1] if run.result.stands_out
-        }
+        named = {one.writer_id for one in run.result.candidates if one.stands_out}
         named.update(one.writer_id for one in self.suspects if one.writer_id is not None)
         for item in self.items:
             if item.id == run.item_id:

@@ -37,5 +37,4 @@ def particulars(exemplar: Exemplar) -> str:
 def by_exemplar_id(warning: str, run: ComparisonRun) -> str:
     """A comparison numbers its known samples, where a case has ids for them."""
     ids = {str(place): one.id for place, one in enumerate(run.suspect.exemplars, 1)}
-    warning = re.sub(r"Known sample (\d+)", lambda found: ids.get(found[1], found[0]), warning)
-    return re.sub(r"^The suspect\b", lambda _: run.suspect.id, warning)
+    return re.sub(r"Known sample (\d+)", lambda found: ids.get(found[1], found[0]), warning)

@@ -10,9 +10,11 @@ import msgspec
 
 from writerid_gui import provenance
 from writerid_gui.casework.case import HISTORY, Case
+from writerid_gui.casework.history import Run
 from writerid_gui.casework.opinions import BlindOrigin, Opinion, Review
 from writerid_gui.casework.pages import CasePage, Exemplar, Item, Suspect
 from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.findings import Comparison
 
 _UNREVIEWED = {*HISTORY, "view", "notes", "report_choices", "collection_path"}
 
@@ -38,15 +40,7 @@ def reviewed_state(case: Case) -> str:
     """A digest of all that a reviewer vouches for: details, pages, results and opinions."""
     content = {name: value for name, value in vars(case).items() if name not in _UNREVIEWED}
     content["items"] = [replace(item, view={}) for item in case.items]
-    content["results"] = [
-        (
-            run.item_id,
-            run.result.basis.method_version,
-            run.result.basis.revision,
-            run.result.finding,
-        )
-        for run in case.current_runs()
-    ]
+    content["results"] = [_as_reviewed(run) for run in case.current_runs()]
     return _digest(content)
 
 
@@ -164,6 +158,12 @@ def _name_parts(name: str) -> list[str]:
     """Alike for "Ann Lee", "ann  lee" and "Lee, Ann"."""
     plain = unicodedata.normalize("NFKC", name).casefold()
     return sorted("".join(c if c.isalnum() else " " for c in plain).split())
+
+
+def _as_reviewed(run: Run) -> tuple[object, ...]:
+    result = run.result
+    ratio = result.log10_lr if isinstance(result, Comparison) else None
+    return run.item_id, result.basis.method_version, result.finding, ratio
 
 
 def _page_digests(case: Case) -> dict[str, str]:

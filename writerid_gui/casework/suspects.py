@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.chart_edits import with_page_renamed
 from writerid_gui.casework.items import (
     check_rearrangeable,
     numbered,
@@ -106,6 +107,7 @@ def _move(case: Case, page_id: str, suspect_id: str | None) -> Case:
         case = with_items(case, [taken.page])
         case = case.with_item(replace(case.items[-1], exhibit=taken.exhibit))
         new_id = case.items[-1].id
+    case = with_page_renamed(case, page_id, new_id)
     return _without_stray_pairs(case).noting(f"Moved {page_id}", page_id, new_id)
 
 

@@ -7,12 +7,20 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
 from writerid_gui.casework.opinions import Opinion
 from writerid_gui.casework.pages import Item, Suspect
+from writerid_gui.casework.phrases import by_exemplar_id
 from writerid_gui.engine.methods import method_version
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Basis, Candidate, Comparison, SearchResult
-from writerid_gui.evidence.wording import ratio_text
+from writerid_gui.evidence.wording import (
+    ANOTHER_STANDS_OUT,
+    QUESTIONED_ENROLLED,
+    SUSPECT_ENROLLED,
+    ratio_text,
+)
 
 WITHDRAWN = "Withdrawn method"
+ROUTINE = (SUSPECT_ENROLLED, QUESTIONED_ENROLLED)
+"""Warnings that tell of a precaution, and of nothing amiss."""
 _LEAST_SUPPORT = 2
 
 
@@ -45,7 +53,7 @@ class Cell:
         strength, _, writer = self.finding.partition(" support for ")
         if self.leaning and writer:
             return f"Supports {writer}", f"{strength}, LR {self.ratio}"
-        why = withheld(self.run.result) if self.run else ""
+        why = self.run.result.withheld if self.run else ""
         return self.finding, f"LR {self.ratio}" if self.ratio else why
 
     @property
@@ -97,8 +105,13 @@ def withdrawn_runs(case: Case) -> list[Run]:
     return [run for run in case.current_runs() if is_withdrawn(run.result.basis)]
 
 
+def standing_runs(case: Case) -> list[Run]:
+    """The current results of today's method."""
+    return [run for run in case.current_runs() if not is_withdrawn(run.result.basis)]
+
+
 def standing_out(result: SearchResult) -> list[Candidate]:
-    return list(result.candidates[:1]) if result.stands_out else []
+    return [candidate for candidate in result.candidates if candidate.stands_out]
 
 
 def who_stands_out(result: SearchResult) -> str:
@@ -113,7 +126,7 @@ def strength_of(result: Comparison) -> str:
 
 
 def ratio_of(result: Comparison | Candidate) -> str:
-    return "" if result.log10_lr is None else ratio_text(result.log10_lr)
+    return "" if result.log10_lr is None else ratio_text(result.log10_lr, result.log10_lr_bounds)
 
 
 def outcome(run: Run) -> str:
@@ -124,12 +137,21 @@ def outcome(run: Run) -> str:
     return strength_of(run.result) + (ratio and f" (LR {ratio})")
 
 
-def withheld(result: Comparison) -> str:
-    return result.ratio_note if result.log10_lr is None else ""
+def misfiling(case: Case, suspect: Suspect) -> str:
+    """The warning about exemplars that do not belong; empty if there are none."""
+    odd = [exemplar.id for exemplar in case.odd_exemplars(suspect)]
+    if len(odd) == len(suspect.exemplars) > 0:
+        return f"The exemplars of {suspect.name} may not be by one writer, or in one script."
+    rest = f"as the other exemplars of {suspect.name}, or may be in another script."
+    return f"{' and '.join(odd)} may not be by the same writer {rest}" if odd else ""
 
 
-def population_of(basis: Basis) -> str:
-    return f"the {basis.writers:,} writers of the collection"
+def cautions(case: Case, run: ComparisonRun) -> list[str]:
+    """The warnings that the examiner has still to weigh."""
+    result, settled = run.result, [*ROUTINE]
+    if case.current_search(run.item_id) and (result.log10_lr or 0) <= 0:
+        settled.append(ANOTHER_STANDS_OUT)  # the search has shown who, and it is no rival
+    return [by_exemplar_id(one, run) for one in result.warnings if one not in settled]
 
 
 def table_rows(table: tuple[Row, ...]) -> Iterator[tuple[object, ...]]:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from writerid_gui.cli.messages import tell
 from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.findings import BUILT_IN
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases import casework
-from writerid_gui.workflows.cases.repeatable import BUILT_IN
 
 
 def open_case(

@@ -5,14 +5,14 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.table import Row, case_table, population_of, table_rows
+from writerid_gui.casework.table import Row, case_table, table_rows
 from writerid_gui.cli.case_files import begin_case, open_case
 from writerid_gui.cli.messages import complain, say, say_json
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.tables import say_table
 from writerid_gui.engine.methods import warm_up
 from writerid_gui.errors import UnreadableFileError, WriterIdError
-from writerid_gui.report.findings import remarks
+from writerid_gui.report.findings import populations, remarks
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.workflows.cases import casework, table
 from writerid_gui.workflows.cases.reader import CaseReader
@@ -76,8 +76,7 @@ def _say_in_words(case: Case, rows: tuple[Row, ...]) -> None:
             for row in rows
         ),
     )
-    populations = dict.fromkeys(population_of(run.result.basis) for run in case.current_runs())
-    for line in (*remarks(case), *(f"Reference population: {one}" for one in populations)):
+    for line in (*remarks(case), *populations(case)):
         say(line)
 
 

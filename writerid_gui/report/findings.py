@@ -5,21 +5,23 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
-from writerid_gui.casework.phrases import by_exemplar_id
 from writerid_gui.casework.table import (
     Row,
     case_table,
+    cautions,
     is_withdrawn,
+    misfiling,
     outcome,
-    population_of,
-    withheld,
+    standing_runs,
 )
+from writerid_gui.evidence.wording import QUESTIONED_ENROLLED, SUSPECT_ENROLLED
 from writerid_gui.report.blocks import Bullets, Column, Content, Table, Text, label
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.phrases import counted, listed
 from writerid_gui.report.rates import rates_in_brief
 
 _SUSPECTS_ACROSS = 4
+_LEAD = " This is a lead, not an identification."
 _RATIOS = (
     "Each likelihood ratio (LR) weighs two propositions: that this person wrote the item, and "
     "that somebody else from the reference population did. It says how many times more probable "
@@ -29,32 +31,49 @@ _RATIOS = (
 
 
 def findings(exhibits: Exhibits) -> Content:
-    case, rows = exhibits.case, case_table(exhibits.case)
-    current = [run for run in case.current_runs() if not is_withdrawn(run.result.basis)]
-    searches = [run for run in current if isinstance(run, SearchRun)]
-    comparisons = [run for run in current if isinstance(run, ComparisonRun)]
+    case, current = exhibits.case, standing_runs(exhibits.case)
     if not case.current_runs():
         return ["This report rests on no result of the software."]
-    populations = dict.fromkeys(population_of(run.result.basis) for run in current)
+    compared = any(isinstance(run, ComparisonRun) for run in current)
     return [
-        [_tables(case, rows), _RATIOS] if comparisons else [],
-        [_search(run) for run in searches],
-        [rates_in_brief(one) for one in exhibits.validations] if searches else [],
-        [f"The reference population: {one.rstrip('.')}." for one in populations],
+        [_tables(case, case_table(case)), _RATIOS] if compared else [],
+        _searches([run for run in current if isinstance(run, SearchRun)]),
+        populations(case),
+        _error_rates(exhibits, current),
         [Bullets(qualifying)] if (qualifying := remarks(case)) else [],
         _withdrawn(case),
     ]
 
 
+def populations(case: Case) -> list[str]:
+    """Those that the ratios rest on, in words."""
+    current = standing_runs(case)
+    compared = [(r.suspect.id, r.result.basis) for r in current if isinstance(r, ComparisonRun)]
+    bases = compared or [(run.item_id, run.result.basis) for run in current]
+    concerned = _by_remark((who, basis.population) for who, basis in bases)
+    return [
+        f"The reference population{f' for {listed(ids)}' * (len(concerned) > 1)} is {words}."
+        for words, ids in concerned.items()
+    ]
+
+
 def remarks(case: Case) -> list[str]:
     """All that qualifies the table's findings, each thing said once."""
-    current = [run for run in case.current_runs() if not is_withdrawn(run.result.basis)]
-    comparisons = (run for run in current if isinstance(run, ComparisonRun))
+    current = standing_runs(case)
+    comparisons = [run for run in current if isinstance(run, ComparisonRun)]
+    warnings = (
+        (run.item_id, warning)
+        for run in current
+        for warning in (
+            cautions(case, run) if isinstance(run, ComparisonRun) else run.result.warnings
+        )
+    )
     return [
-        *_found_by_search(case),
         *_exemplars(case),
-        *_grouped((_question(run), withheld(run.result)) for run in comparisons),
-        *_cautions(current),
+        *_found_by_search(case),
+        *_left_out(comparisons),
+        *_grouped((_question(run), run.result.withheld) for run in comparisons),
+        *_grouped(warnings),
         *_not_run(case),
     ]
 
@@ -72,14 +91,45 @@ def _tables(case: Case, rows: Sequence[Row]) -> Content:
     return tables
 
 
+def _searches(runs: list[SearchRun]) -> Content:
+    found = _by_remark((run.item_id, _search(run)) for run in runs)
+    lines = [f"Search with {listed(ids)}: {words}" for words, ids in found.items()]
+    return [line.replace(_LEAD, "") for line in lines[:-1]] + lines[-1:]
+
+
 def _search(run: SearchRun) -> str:
-    words = f"Search with {run.item_id}: {run.result.finding}"
+    words = run.result.finding
     if writers := sorted({copy.writer for copy in run.result.enrolled_copies}):
         words += (
             f" This page is itself in the collection, under {listed(writers)}. That copy was left "
             "out of the evidence."
         )
     return words
+
+
+def _error_rates(exhibits: Exhibits, runs: list[Run]) -> Content:
+    """None is given for a page that it does not apply to."""
+    others = {run.item_id: run.result for run in runs if not run.result.represented}
+    covered = [one for one in dict.fromkeys(run.item_id for run in runs) if one not in others]
+    searched = any(isinstance(run, SearchRun) and run.item_id in covered for run in runs)
+    scope = f"For {listed(covered)} only: " * bool(others)
+    measured = [scope + rates_in_brief(one) for one in exhibits.validations if searched]
+    reasons = _by_remark((item_id, result.representation) for item_id, result in others.items())
+    alone = len(reasons) == 1 and not covered
+    return [*measured, *(f"{', '.join(ids)}: " * (not alone) + why for why, ids in reasons.items())]
+
+
+def _left_out(runs: list[ComparisonRun]) -> Iterator[str]:
+    for ids, warning in (
+        ([run.suspect.id for run in runs], SUSPECT_ENROLLED),
+        ([run.item_id for run in runs], QUESTIONED_ENROLLED),
+    ):
+        warned = (one for one, run in zip(ids, runs, strict=True) if warning in run.result.warnings)
+        if enrolled := list(dict.fromkeys(warned)):
+            yield (
+                f"The writing of {listed(enrolled)} is in the collection, and was left out of the "
+                "reference population for its own comparisons."
+            )
 
 
 def _found_by_search(case: Case) -> Iterator[str]:
@@ -96,11 +146,8 @@ def _found_by_search(case: Case) -> Iterator[str]:
 def _exemplars(case: Case) -> Iterator[str]:
     agreeing = []
     for suspect in case.suspects:
-        if odd := [exemplar.id for exemplar in case.odd_exemplars(suspect)]:
-            yield (
-                f"Caution: {listed(odd)} may not be by the same writer as the rest of the "
-                f"exemplars of {suspect.name}. Every result for {suspect.id} rests on all of them."
-            )
+        if misfiled := misfiling(case, suspect):
+            yield f"Caution: {misfiled} Every result for {suspect.id} rests on all of them."
         elif case.current_check(suspect):
             agreeing.append(suspect.id)
     if agreeing:
@@ -110,21 +157,17 @@ def _exemplars(case: Case) -> Iterator[str]:
         )
 
 
-def _cautions(runs: Iterable[Run]) -> Iterator[str]:
-    return _grouped(
-        (run.item_id, by_exemplar_id(warning, run) if isinstance(run, ComparisonRun) else warning)
-        for run in runs
-        for warning in run.result.warnings
-    )
+def _by_remark(remarks: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    concerned: dict[str, list[str]] = defaultdict(list)
+    for what, remark in dict.fromkeys(remarks):
+        if remark:
+            concerned[remark].append(what)
+    return concerned
 
 
 def _grouped(remarks: Iterable[tuple[str, str]]) -> Iterator[str]:
     """Each remark once, after all that it concerns."""
-    concerned: dict[str, dict[str, None]] = defaultdict(dict)
-    for what, remark in remarks:
-        if remark:
-            concerned[remark][what] = None
-    return (f"{', '.join(whats)}: {remark}" for remark, whats in concerned.items())
+    return (f"{', '.join(ids)}: {remark}" for remark, ids in _by_remark(remarks).items())
 
 
 def _not_run(case: Case) -> Iterator[str]:
@@ -133,7 +176,7 @@ def _not_run(case: Case) -> Iterator[str]:
     if rest := [item.id for item in case.items if item.id not in ran]:
         yield f"The software has given no result for {listed(rest)}."
     standing = sum(not is_withdrawn(run.result.basis) for run in case.runs())
-    if others := standing - sum(not is_withdrawn(run.result.basis) for run in current):
+    if others := standing - len(standing_runs(case)):
         yield (
             f"The case’s record also holds {counted(others, 'earlier result')}, since replaced by "
             "a repeat or by a change to the pages."

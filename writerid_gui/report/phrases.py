@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from writerid_gui.casework.pages import CasePage
+from writerid_gui.evidence.chance import FALSE_ALARM_RATE
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.store.known import page_label
 
@@ -33,8 +34,8 @@ def by_chance(candidate: Candidate) -> str:
     expected = candidate.expected_by_chance
     if expected is None:
         return ""
-    if expected < 0.001:
-        return "< 0.001"
+    if expected <= FALSE_ALARM_RATE:
+        return f"at most {FALSE_ALARM_RATE:g}"
     return f"{expected:,.0f}" if expected >= 9.95 else f"{expected:.2g}"
 
 

@@ -3,7 +3,7 @@
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import Item, Suspect
 from writerid_gui.casework.phrases import particulars as exemplar_particulars
-from writerid_gui.evidence.wording import LIMITS
+from writerid_gui.evidence.wording import GENERAL_LIMITS, SEARCH_LIMITS
 from writerid_gui.report.blocks import (
     Bullets,
     Column,
@@ -59,12 +59,8 @@ def items(case: Case) -> Content:
 
 def limits(case: Case) -> Content:
     searched = any(case.current_search(item.id) for item in case.items)
-    of_software = [limit for limit in LIMITS if searched or not _is_about_searching(limit)]
-    return Bullets([_ONLY_THESE, *(of_software if case.current_runs() else ())])
-
-
-def _is_about_searching(limit: str) -> bool:
-    return "search" in limit or "ranks first" in limit
+    of_software = (*SEARCH_LIMITS * searched, *GENERAL_LIMITS) if case.current_runs() else ()
+    return Bullets([_ONLY_THESE, *of_software])
 
 
 def _questioned(item: Item) -> str:

@@ -80,7 +80,7 @@ def test_a_clear_match(desk, tmp_path, monkeypatch):
     for page in pages:
         assert all(mark in page for mark in ("DRAFT", "SYNTHETIC", record.report_id))
     assert [one.rank for one in result.candidates if one.writer in text] == [1]
-    for words in ("Candidate 10", "Q1 beside Writer 07", "For this writer", "ROC"):
+    for words in ("Candidate 10", "Q1 beside Writer 07", "For this writer", "built-in reference"):
         assert words in text
     assert "Block histograms" not in text and "Record of the examination" not in text
     assert result.questioned.sha256 in text
@@ -116,7 +116,21 @@ def test_a_collection_too_small_to_measure(desk_at, demo_pages, questioned, tmp_
         desk = desk_at(collection).add(questioned["line"][0])
         desk.search()
         pages = desk.draft()
-    assert "No error rates could be measured" in " ".join(pages)
+    assert "no error rate has been measured" in pages[0] and "came first" not in " ".join(pages)
+
+
+def test_error_rates_are_given_only_for_the_items_that_they_apply_to(
+    desk_at, population, questioned
+):
+    desk = desk_at(population).add(questioned["letter"][0])
+    assert desk.search().represented
+    desk.add(questioned["letter"][0])
+    few_words = Adjustments((Region.from_box((0, 0, 190, 700)),))
+    desk.edit(source=replace(desk.case.items[1].source, adjustments=few_words))
+    result = desk.search()
+    text = " ".join(desk.draft())
+    assert "For Q1 only: In 60 tests" in text and f"Q2: {result.representation}" in text
+    assert "These rates apply to Q1, and to no other item" in text and "ROC" in text
 
 
 def test_every_search_is_listed_and_an_unsearched_item_says_so(desk, questioned):
@@ -262,3 +276,47 @@ def test_the_validation_report(demo_collection, tmp_path):
         validation.basis.collection_id,
     ):
         assert words in text
+
+
+@pytest.mark.parametrize("step", ["freezing", "writing"])
+def test_an_interrupted_issue_leaves_no_report_that_the_case_does_not_know(desk, monkeypatch, step):
+    def killed(*arguments, **options):
+        raise KeyboardInterrupt
+
+    desk.search()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(
+            *{"freezing": (CaseFile, "issue"), "writing": (reports, "write_output")}[step], killed
+        )
+        desk.issue()
+    assert [path.name for path in desk.out.parent.iterdir()] == ["a.widcase"]
+    with CaseFile.open(desk.file.path) as again:
+        assert len(again.case.reports) == (step == "writing")
+
+
+def test_an_agreement_is_not_printed_under_a_changed_conclusion(desk, demo_pages):
+    case = casework.add_suspect(desk.file, desk.case, "Ann", demo_pages["Writer 07"][:1])
+    case = describing.set_opinion(case, "Q1", "K1", conclusion="Strong probability")
+    desk.case = reviewing.record_review(case, "Examiner B", True)
+    text = " ".join(desk.draft())
+    assert "Agrees" in text and "K1.1" in text and "Not examined" not in text
+    desk.case = describing.set_opinion(desk.case, "Q1", "K1", conclusion="Elimination")
+    text = " ".join(desk.draft())
+    assert "Agrees" not in text and "Examiner B" not in text and "lapsed" in text
+
+
+def test_bench_notes_are_printed_only_on_request(desk):
+    desk.case = describing.set_detail(desk.case, "notes", "The nephew confessed.")
+    desk.case = describing.choose_annex(desk.case, "record", True)
+    assert "nephew" not in " ".join(desk.draft()) + record_path(desk.out).read_text(
+        encoding="utf-8"
+    )
+    desk.case = describing.disclose(desk.case, "bench_notes", True)
+    assert "The nephew confessed." in desk.draft()[-1]
+
+
+def test_a_case_is_reported_where_its_collection_is_absent(desk):
+    first = desk.search().candidates[0]
+    desk.collection = None
+    text = " ".join(desk.draft())
+    assert f"Q1 beside {first.writer}" in text and "not at hand" in text

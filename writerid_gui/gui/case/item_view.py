@@ -52,6 +52,7 @@ class ItemView(Panel):
             self.reasons.setVisible(mode in ("why", "blocks"))
             self.views.show_card("prepare" if mode == "prepare" else "pages")
             self._pairing.setVisible(mode != "prepare")
+            self.pages.refresh_if_seen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, Callable[[], None]] = {

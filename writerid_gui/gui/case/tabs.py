@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from writerid_gui.gui.case.chart.tab import ChartTab
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.desk.examination import PAGE_MODES
 from writerid_gui.gui.case.items.tab import ItemsTab
@@ -12,11 +13,12 @@ from writerid_gui.gui.case.report.tab import ReportTab
 from writerid_gui.gui.case.review.tab import ReviewTab
 from writerid_gui.gui.case.table.tab import TableTab
 
-GROUPS = (("items", "table"), PAGE_MODES, ("opinions", "review", "report"))
+GROUPS = (("items", "table"), (*PAGE_MODES, "chart"), ("opinions", "review", "report"))
 
 WHOLE_CASE: dict[str, Callable[[Desk], QWidget]] = {
     "items": ItemsTab,
     "table": TableTab,
+    "chart": ChartTab,
     "opinions": OpinionsTab,
     "review": ReviewTab,
     "report": ReportTab,

@@ -19,6 +19,10 @@ _KEYS = {
     "M": "Ruler",
     "I, X, A, L": "Use only a region, leave one out, make one an item, draw it freehand",
     "D, P": "Draw a pair of letterforms, pin the selected pair",
+    "Chart: A, X, B, S": "Accept or reject a look-alike, accept the underlined, suggest rows",
+    "Chart: L, D, N, C": "Tag a likeness or a difference, name a row, caption it",
+    "Chart: W, O, E": "Arrow, circle, export",
+    "Chart: M, P, F": "Ruler, protractor, flicker an overlay",
     "Esc": "Put the tool down, or cancel the running job",
 }
 

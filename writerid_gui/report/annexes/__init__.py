@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from writerid_gui.casework.case import Case
 from writerid_gui.report.annexes import candidates, comparisons, items, method, record
 from writerid_gui.report.blocks import Content
+from writerid_gui.report.chart_annex import chart_annex
 from writerid_gui.report.exhibits import Exhibits
 
 
@@ -18,6 +19,7 @@ class Annex:
 
 
 ANNEXES = (
+    Annex("charts", "Charts and measurements", lambda shown: chart_annex(shown.case, shown)),
     Annex("letterforms", "Letterforms chosen by the examiner", comparisons.pinned),
     Annex("items", "Images of the items", items.images),
     Annex("candidates", "Candidate lists", candidates.lists),

@@ -2,7 +2,7 @@
 
 from writerid_gui.casework.history import SearchRun
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.casework.table import is_withdrawn, ratio_of, standing_out
+from writerid_gui.casework.table import ratio_of, standing_out, standing_runs
 from writerid_gui.errors import WriterIdError
 from writerid_gui.report.blocks import Bar, Column, Content, Heading, Table, Text, Together, note
 from writerid_gui.report.exhibits import Exhibits
@@ -23,8 +23,8 @@ _LEAST_FULL_BAR = 8
 
 def lists(exhibits: Exhibits) -> Content:
     case = exhibits.case
-    runs = [run for run in case.current_runs() if isinstance(run, SearchRun)]
-    tables = [_list(exhibits, run) for run in runs if not is_withdrawn(run.result.basis)]
+    runs = [run for run in standing_runs(case) if isinstance(run, SearchRun)]
+    tables = [_list(exhibits, run) for run in runs]
     key = _KEY if case.report_choices.full_top_ten else f"{_KEY} {_PRIVATE}"
     return [note(key), tables] if tables else []
 

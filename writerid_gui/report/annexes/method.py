@@ -2,23 +2,30 @@
 
 from writerid_gui.casework.history import ComparisonRun
 from writerid_gui.casework.phrases import overrides
-from writerid_gui.casework.table import is_withdrawn
+from writerid_gui.casework.table import standing_runs
 from writerid_gui.engine.methods import DEFAULT_METHOD
+from writerid_gui.evidence.findings import BUILT_IN
 from writerid_gui.evidence.verbal_scale import in_words
 from writerid_gui.report.blocks import Content, Facts, note
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.method import method_and_versions
 from writerid_gui.report.phrases import listed
-from writerid_gui.report.rates import rates_for_a_case
+from writerid_gui.report.rates import rates_for_a_case, rates_for_built_in
 
 
 def error_rates(exhibits: Exhibits) -> Content:
-    return [rates_for_a_case(validation) for validation in exhibits.validations]
+    runs = standing_runs(exhibits.case)
+    covered = dict.fromkeys(run.item_id for run in runs if run.result.represented)
+    measured = [rates_for_a_case(validation) for validation in exhibits.validations]
+    scope = f"These rates apply to {listed(list(covered))}, and to no other item."
+    built_in = any(BUILT_IN in run.result.basis.population for run in runs)
+    parts: list[Content] = [scope, measured] if measured else []
+    return [*parts, rates_for_built_in()] if built_in else parts
 
 
 def method(exhibits: Exhibits) -> Content:
     case = exhibits.case
-    runs = [run for run in case.current_runs() if not is_withdrawn(run.result.basis)]
+    runs = standing_runs(case)
     if not runs:
         return []
     bases = dict.fromkeys(run.result.basis for run in runs)

@@ -28,8 +28,8 @@ from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage, storable, writer_name
 from writerid_gui.store.user import Laboratory
-from writerid_gui.workflows.cases.in_bulk import compare
 from writerid_gui.workflows.cases.reader import CaseReader
+from writerid_gui.workflows.compare import compare
 from writerid_gui.workflows.search import search
 
 PASTED = "Pasted image"

@@ -12,7 +12,7 @@ from writerid_gui.explain.explanation import Explanation
 from writerid_gui.jobs import Job
 from writerid_gui.report.exhibits import BLOCK_LEVELS, Exhibits
 from writerid_gui.workflows.cases.reader import CaseReader
-from writerid_gui.workflows.cases.repeatable import BUILT_IN, Obstacle, obstacle, reference_of
+from writerid_gui.workflows.cases.repeatable import Obstacle, obstacle, reference_of
 from writerid_gui.workflows.explain import explain, explain_comparison
 from writerid_gui.workflows.validate import validate
 
@@ -54,7 +54,7 @@ def _explain_comparison(reader: CaseReader, run: ComparisonRun, shown: int) -> E
     if cause := obstacle(reader.collection, run.result.basis):
         return str(cause)
     return explain_comparison(
-        reference_of(reader.collection, run.result.basis),  # type: ignore[arg-type]
+        reference_of(reader.collection, run.result.basis),
         reader.sample(run.source),
         run.result,
         [reader.sample(page) for page in run.suspect.samples],
@@ -64,9 +64,9 @@ def _explain_comparison(reader: CaseReader, run: ComparisonRun, shown: int) -> E
 
 
 def _validations(reader: CaseReader, case: Case, job: Job) -> Iterator[Validation | str]:
-    """For each method used on the collection, as that stood when it was last used."""
-    bases = [run.result.basis for run in case.current_runs()]
-    bases = sorted((b for b in bases if b.collection_id != BUILT_IN), key=lambda b: b.revision)
+    """For each method used on a page that the collection represents, as that then stood."""
+    bases = [run.result.basis for run in case.current_runs() if run.result.represented]
+    bases.sort(key=lambda basis: basis.revision)
     for method, basis in {basis.method: basis for basis in bases}.items():
         if obstacle(reader.collection, basis) or not reader.collection:
             yield "The collection is not at hand as it then stood."

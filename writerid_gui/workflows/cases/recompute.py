@@ -1,7 +1,6 @@
 """Checking a case or a report's record: its hashes, and its scores computed afresh."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
 from writerid_gui.casework.pages import CasePage
+from writerid_gui.engine.repeat import differences
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.evidence.findings import Comparison, SearchResult
@@ -20,15 +20,14 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.record import Record, pdf_path
 from writerid_gui.workflows.cases.casework import find_collection, usual_folders
-from writerid_gui.workflows.cases.in_bulk import compare
 from writerid_gui.workflows.cases.repeatable import obstacle, reference_of
+from writerid_gui.workflows.compare import compare
 from writerid_gui.workflows.custody.outcome import Verification
 from writerid_gui.workflows.search import search
 
 Originals = Callable[[CasePage], bytes]
 
 _PAGES_KEPT = 40
-_TOLERANCE = 2e-3  # processors round differently; reports print two decimals at most
 
 
 class _NotAtHandError(WriterIdError):
@@ -213,36 +212,3 @@ def _repeat(
         journal=False,
         job=job,
     )
-
-
-def differences(one: SearchResult | Comparison, again: SearchResult | Comparison) -> list[str]:
-    recorded, recomputed = dict(_figures(one)), dict(_figures(again))
-    return [
-        f"{name} is recorded as {value} and comes out as {recomputed.get(name)}"
-        for name, value in recorded.items()
-        if not _agree(value, recomputed.get(name))
-    ]
-
-
-def _figures(result: SearchResult | Comparison) -> Iterator[tuple[str, object]]:
-    yield "the questioned file's hash", result.questioned.sha256
-    yield "the number of writers", result.basis.writers
-    yield "the number of pages", result.basis.pages
-    if isinstance(result, Comparison):
-        yield "the score", result.score
-        yield "the log10 ratio", result.log10_lr
-        yield "the strength", result.strength
-        return
-    yield "whether the first candidate stands out", result.stands_out
-    for place, candidate in enumerate(result.candidates, 1):
-        yield f"candidate {place}", candidate.writer
-        yield f"the rank of candidate {place}", candidate.rank
-        yield f"the score of candidate {place}", candidate.score
-        yield f"the log10 ratio of candidate {place}", candidate.log10_lr
-        yield f"the number expected by chance for candidate {place}", candidate.expected_by_chance
-
-
-def _agree(one: object, other: object) -> bool:
-    if isinstance(one, float) and isinstance(other, float):
-        return math.isclose(one, other, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE)
-    return one == other

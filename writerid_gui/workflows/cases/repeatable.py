@@ -3,10 +3,8 @@
 from enum import StrEnum
 
 from writerid_gui.casework.table import is_withdrawn
-from writerid_gui.evidence.findings import Basis
+from writerid_gui.evidence.findings import BUILT_IN, Basis
 from writerid_gui.store.collection import Collection
-
-BUILT_IN = "built-in"
 
 
 class Obstacle(StrEnum):

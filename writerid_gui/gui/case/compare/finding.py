@@ -4,17 +4,18 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QSizePolicy
 
+from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun
-from writerid_gui.casework.phrases import by_exemplar_id
 from writerid_gui.casework.table import (
+    ROUTINE,
+    cautions,
     is_withdrawn,
+    misfiling,
     outcome,
-    population_of,
     ratio_of,
     standing_out,
     strength_of,
     who_stands_out,
-    withheld,
 )
 from writerid_gui.evidence.findings import Comparison, SearchResult
 from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
@@ -23,15 +24,12 @@ from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
 from writerid_gui.gui.widgets.text import Label, Line
-from writerid_gui.report.phrases import listed
 
 _LINE_UP = (
     "Names, ranks and scores are hidden and the order is shuffled. "
     "Study each hand, then record your view to reveal them."
 )
 _BLIND_COPY = "The software's findings are withheld. Record your own conclusions under Opinions."
-_ROUTINE = "was left out of the reference population"
-"""A comparison's warning that tells of a precaution, and of nothing amiss."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +104,7 @@ class Finding(Panel):
             text = f"Do not rely on it. It said: {outcome(run)}. Run it again; the case keeps both."
             return _Words("Made by a withdrawn method", text, "caution", offers_repeat=True)
         if cell and cell.run:
-            return _compared(cell.run, [one.id for one in case.odd_exemplars(cell.suspect)])
+            return _compared(case, cell.run)
         if isinstance(scored, SearchResult):
             return _searched(scored)
         return self._awaited()
@@ -127,7 +125,8 @@ class Finding(Panel):
             return
         basis = scored.basis
         facts = {
-            "Reference": population_of(basis) + (". Synthetic writing." if basis.synthetic else ""),
+            "Reference": f"{basis.population[:1].upper()}{basis.population[1:]}",
+            "Error rates": scored.representation,
             "Method": f"{basis.method} ({basis.method_version}), writerid {basis.software}",
             "Questioned file": f"SHA-256 {scored.questioned.sha256}",
         }
@@ -137,16 +136,12 @@ class Finding(Panel):
         if subject and subject.candidate and subject.candidate.expected_by_chance is not None:
             chance = chance_text(subject.candidate.expected_by_chance)
             facts["Selected writer"] = f"Unrelated writers who score as high: {chance}."
-        facts["Notes"] = "\n".join(filter(_is_routine, scored.warnings))
+        facts["Notes"] = "\n".join(one for one in scored.warnings if one in ROUTINE)
         facts |= {"Likelihood ratios": scored.ratio_note, "Limits": "\n".join(LIMITS)}
         table = form({name: Label(text, wrap=True) for name, text in facts.items() if text})
         dialog = Dialog(self, "Basis and limits", scored.finding, table)
         dialog.setMinimumWidth(760)
         dialog.open()
-
-
-def _is_routine(warning: str) -> bool:
-    return _ROUTINE in warning
 
 
 def _searched(result: SearchResult) -> _Words:
@@ -158,12 +153,12 @@ def _searched(result: SearchResult) -> _Words:
     return _Words(who_stands_out(result), result.finding, role, (*copies, *result.warnings))
 
 
-def _compared(run: ComparisonRun, odd: list[str]) -> _Words:
+def _compared(case: Case, run: ComparisonRun) -> _Words:
     result = run.result
-    warnings = [by_exemplar_id(one, run) for one in result.warnings if not _is_routine(one)]
-    if odd:
-        warnings.insert(0, f"{listed(odd)} may not be by the same writer as the other exemplars.")
+    warnings = cautions(case, run)
+    if misfiled := misfiling(case, case.suspect(run.suspect.id)):
+        warnings.insert(0, misfiled)
     if result.log10_lr is None:
-        return _Words(strength_of(result), withheld(result), "caution", tuple(warnings))
+        return _Words(strength_of(result), result.withheld, "caution", tuple(warnings))
     title = f"{strength_of(result)} (LR {ratio_of(result)})"
     return _Words(title, result.finding, "info", tuple(warnings))

@@ -1,14 +1,21 @@
 """The two pages with their captions."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QTabBar
 
+from writerid_gui.arrays import Point
+from writerid_gui.casework.chart_edits import with_reading
+from writerid_gui.casework.pages import Item
 from writerid_gui.casework.phrases import particulars
+from writerid_gui.gui.case.chart.readings import reading_marks
 from writerid_gui.gui.case.compare.pair_view import PairView
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.layout import column
-from writerid_gui.gui.widgets.sheet import Sheet
+from writerid_gui.gui.widgets.sheet import Mark, Sheet
+from writerid_gui.gui.widgets.theme import MARK
 from writerid_gui.report.phrases import file_and_page
 
 _MOST_PAGE_TABS = 60
@@ -30,6 +37,8 @@ class Pages(Panel):
         self.pair.panes[1].caption.addWidget(self._choose)
         self.setLayout(column(self.pair))
         self.pair.looked.connect(self._remember_camera)
+        for side, view in enumerate(self.pair.views):
+            view.measured.connect(partial(self._measured, side))
         desk.tools.changed.connect(self._take_tool)
 
     def fit(self) -> None:
@@ -62,6 +71,28 @@ class Pages(Panel):
         note = _scale_note(sheet, pages.known.sheet if pages.known else None)
         self.pair.panes[0].detail.setText((item.description or file_and_page(item.source)) + note)
         self._show_known()
+        if self.exam.mode == "compare":  # Why and Blocks have marks of their own
+            self._mark(item)
+
+    @property
+    def _page_ids(self) -> tuple[str, str]:
+        """A candidate's page has none."""
+        item, subject = self.exam.item, self.exam.subject
+        return item.id if item else "", subject.page_id(self.exam.page_index) if subject else ""
+
+    def _mark(self, item: Item) -> None:
+        regions = item.source.adjustments.regions[:1] if item.passage_of else ()
+        passage = tuple(Mark(one.corners, MARK, width=1, dashed=True) for one in regions)
+        for view, page_id, own in zip(self.pair.views, self._page_ids, (passage, ()), strict=True):
+            if view.sheet:
+                view.decorate((), (*own, *reading_marks(self.model.case, page_id, view.sheet)))
+
+    def _measured(self, side: int, points: tuple[Point, ...]) -> None:
+        page_id = self._page_ids[side]
+        if page_id and self.model.editable and self.exam.mode == "compare":
+            self.pair.views[side].ruler = ()
+            self.model.apply(with_reading, page_id, points)
+            self.session.said.emit("The reading is kept for the report. Rename it under Chart.")
 
     def _show_known(self) -> None:
         exam, pane = self.exam, self.pair.panes[1]

@@ -92,9 +92,7 @@ def _trace(
         samples = [reader.sample(page) for page in subject.cell.suspect.samples]
         reference = reference_of(reader.collection, scored.basis)
         found = explain_comparison(
-            reference,  # type: ignore[arg-type]
-            *(questioned, subject.comparison, samples, place),
-            job=job,
+            reference, questioned, subject.comparison, samples, place, job=job
         )
     else:
         assert reader.collection and result and subject.candidate

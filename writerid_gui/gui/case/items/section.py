@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QToolButton
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.suspects import move_pages
+from writerid_gui.casework.table import misfiling
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.items.contact_sheet import (
     PAGE_IDS,
@@ -60,18 +61,15 @@ class Section(QFrame):
             self.sheet.show_tiles(item_tiles(case), selected)
             return
         suspect = case.suspect(self.suspect_id)
-        odd = [one.id for one in case.odd_exemplars(suspect)]
+        misfiled = misfiling(case, suspect)
         about = [counted(len(suspect.exemplars), "exemplar")]
-        if case.current_check(suspect) and not odd:
+        if case.current_check(suspect) and not misfiled:
             about.append("no page seems to be in another hand")
         if suspect.found_with:
             about.append(f"found by searching with {listed(suspect.found_with)}")
         self.title.setText(f"{suspect.id}  {suspect.label}")
         self.about.setText("  ·  ".join(about))
-        advice = (
-            "may not be by the same writer as the rest. Look, and move or remove any misfiled page."
-        )
-        self.warning.say(f"{listed(odd)} {advice}" if odd else "")
+        self.warning.say(misfiled and f"{misfiled} Move or remove any page that is misfiled.")
         self.sheet.show_tiles(exemplar_tiles(case, suspect), selected)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -1,27 +1,22 @@
 """Report: the case's details, what the report holds, its issue, and the history."""
 
-from collections.abc import Iterator
-from datetime import datetime
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from writerid_gui.casework import describing
-from writerid_gui.casework.case import Case
-from writerid_gui.casework.history import SearchRun, by_whom
-from writerid_gui.casework.table import outcome
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.form import Form
 from writerid_gui.gui.case.panel import Panel
+from writerid_gui.gui.case.report.history import History
 from writerid_gui.gui.case.report.reporting import report_name, save_copy, still_missing
 from writerid_gui.gui.widgets.layout import button, card, column, frame, row, scrolling
 from writerid_gui.gui.widgets.settings import settings
-from writerid_gui.gui.widgets.tables import TextTable, moment
+from writerid_gui.gui.widgets.tables import Table, TextTable, moment
 from writerid_gui.gui.widgets.text import Label, Line
 from writerid_gui.report.annexes import ANNEXES, chosen_annexes
 
-_HISTORY_SHOWN = 200
 _BODY = (
     "The body gives the question, the items, your conclusions with their reasons, what the "
     "software found, the limits and the signatures. These annexes follow it:"
@@ -42,11 +37,12 @@ class ReportTab(Panel):
         copy = button(
             "Save a copy…", lambda: save_copy(self, self.model, self.issued.currentIndex().row())
         )
-        self.history = TextTable("History", ["When", "Who", "What", "Old", "New"])
+        self._history = History()
+        self.history = Table("History", self._history)
         self.history.set_widths(140, 170, 260, 0, 0)
         self.history.setMinimumHeight(120)
         self.place = Line(role="muted")
-        self._listed: tuple[object, ...] = ()
+        self._listed: object = None
         command = self.commands.button
         draft = command("export_draft", "primary", "Export a draft…")
         buttons = command("laboratory"), self.issue, draft
@@ -71,21 +67,16 @@ class ReportTab(Panel):
         self.issue.setText("Issue an amendment…" if case.reports else "Issue the report…")
         saved = f"Saved as you work, in {file.path}" if file and not file.read_only else ""
         self.place.setText(saved or "This case is read-only.")
-        listed = case.id, len(case.log), case.log[-1:], len(case.runs())
-        if listed[:2] + listed[3:] == self._listed[:2] + self._listed[3:]:
-            if listed != self._listed:  # typing on, which changes only the newest line
-                self.history.cells.item(0, 4).setText(case.log[-1].new)
-            self._listed = listed
+        self._history.show(case)
+        if case.reports == self._listed:
             return
-        self._listed = listed
+        self._listed = case.reports
         self.issued.fill(
             [[report_name(r.amendment), moment(r.time), r.authorised_by] for r in case.reports]
         )
         self.issued.show_all_rows()
         self.issued.selectRow(len(case.reports) - 1)
         self._issued.setVisible(bool(case.reports))
-        events = sorted(_events(case), key=lambda event: event[0])[::-1][:_HISTORY_SHOWN]
-        self.history.fill([[moment(time), *rest] for time, *rest in events])
 
 
 class CaseDetails(Form):
@@ -149,13 +140,3 @@ class Contents(Panel):
 
     def _disclose(self, name: str, *_: object) -> None:
         self.model.apply(describing.disclose, name, self.disclosures[name].isChecked())
-
-
-def _events(case: Case) -> Iterator[tuple[datetime, str, str, str, str]]:
-    hidden = {item.id for item in case.items if item.in_line_up}
-    for run in case.runs():
-        what = "searched" if isinstance(run, SearchRun) else f"compared with {run.suspect.id}"
-        found = "" if run.item_id in hidden else outcome(run)
-        yield run.time, by_whom(run), f"{run.item_id}: {what}", "", found
-    for change in case.log:
-        yield change.time, by_whom(change), change.what, change.old, change.new

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from writerid_gui.casework.table import case_table, table_rows, withdrawn_runs
+from writerid_gui.casework.table import case_table, misfiling, table_rows, withdrawn_runs
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.table.cells import ROW_HEIGHT, CellPainter, Cells
@@ -14,7 +14,7 @@ from writerid_gui.gui.widgets.layout import button, column, frame, row
 from writerid_gui.gui.widgets.tables import Table
 from writerid_gui.gui.widgets.text import Label, Line, swatch
 from writerid_gui.gui.widgets.theme import AGAINST, FOR
-from writerid_gui.report.phrases import counted, listed
+from writerid_gui.report.phrases import counted
 from writerid_gui.workflows.cases.table import gaps_in
 from writerid_gui.workflows.custody.export import write_csv
 
@@ -56,10 +56,9 @@ class TableTab(Panel):
         self.cells.show(case, self.model.collection is not None or bool(case.searches))
         self.state.setText(self._state())
         warnings = [
-            f"{listed([one.id for one in odd])} may not be by the same writer as the other "
-            f"exemplars of {suspect.label}, and every result for {suspect.id} rests on it."
+            f"{misfiled} Every result for {suspect.id} rests on all of them."
             for suspect in case.suspects
-            if (odd := case.odd_exemplars(suspect))
+            if (misfiled := misfiling(case, suspect))
         ]
         if withdrawn := withdrawn_runs(case):
             warnings.append(
