@@ -148,7 +148,8 @@ def python(*words: str) -> int:
 
 
 def test(*words: str) -> int:
-    return wine(PYTHON / "python.exe", "-m", "pytest", *words, QT_QPA_PLATFORM="windows")
+    # Real windows, not offscreen ones. Wine passes on Qt's variables only under this prefix.
+    return wine(PYTHON / "python.exe", "-m", "pytest", *words, WINEQT_QPA_PLATFORM="windows")
 
 
 def app() -> int:
