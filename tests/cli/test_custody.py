@@ -120,3 +120,21 @@ def test_an_ambiguous_guess_stops_the_enrolment_with_its_cause(writerid, letter,
     assert (
         "3 writers" in writerid("enrol", "new", "in", "--writers-from=whole-names", "--dry-run").err
     )
+
+
+def test_erasing_takes_a_rescan_that_was_withdrawn_from_under_another_name(
+    writerid, writers, demo_pages, rescan
+):
+    copy = rescan(demo_pages["Writer 03"][0])
+    assert "same writing" in writerid("enrol", writers, copy, "--writer", "Writer 04").err
+    writerid("withdraw", writers, 61)
+    assert f"{copy.name} too" in writerid("erase", writers, "Writer 03", "--yes").out
+    assert not any(path.read_bytes() == copy.read_bytes() for path in writers.glob("originals/*/*"))
+    assert writerid("verify", writers).status == 0
+
+
+def test_a_page_in_another_hand_is_reported_at_enrolment(writerid, writers, questioned):
+    stranger, letter = questioned["stranger"][0], questioned["letter"][0]
+    assert "another hand" not in writerid("enrol", writers, letter, "--writer", "Writer 07").err
+    ran = writerid("enrol", writers, stranger, "--writer", "Writer 07")
+    assert f"{stranger.name} (id 62) seems to be in another hand" in ran.err

@@ -47,6 +47,11 @@ def run(arguments: Namespace) -> int:
         _list(outcome.skipped)
         for twins in outcome.twins:
             complain(str(twins))
+        for page in outcome.strays:
+            complain(
+                f"{place(page.label, None)} (id {page.id}) seems to be in another hand than the "
+                f"other pages of {page.writer}. Check who wrote them, and reassign or withdraw it."
+            )
         skipped = len(plan.skipped) + len(outcome.skipped)
         tell(
             f"Enrolled {counted(len(outcome.page_ids), 'page')}; "

@@ -4,15 +4,16 @@ from argparse import Namespace
 
 from writerid_gui.cli.editing import writer_id
 from writerid_gui.cli.messages import complain, say
+from writerid_gui.cli.progress import shown_job
 from writerid_gui.report.phrases import counted
 from writerid_gui.store.collection import Collection
-from writerid_gui.store.erasure import erase_writer, preview_erasure
+from writerid_gui.workflows.custody.erasing import erase_writer, preview_erasure
 
 
 def run(arguments: Namespace) -> int:
-    with Collection.open(arguments.collection) as collection:
+    with Collection.open(arguments.collection) as collection, shown_job() as job:
         act = erase_writer if arguments.yes else preview_erasure
-        erasure = act(collection, writer_id(collection, arguments.writer))
+        erasure = act(collection, writer_id(collection, arguments.writer), job=job)
     verb = "Erased" if arguments.yes else "Would erase"
     say(f"{verb} {erasure.writer} and {counted(erasure.pages, 'page')}.")
     for page in erasure.erased_copies:

@@ -123,6 +123,10 @@ class Catalogue:
         image = self.database.value("SELECT fingerprint FROM pages WHERE id = ?", int(page_id))
         return [page for page in self.pages_of_image(image) if page.id != page_id]
 
+    def page_ids(self) -> list[int]:
+        """Of every page that it holds, searched or not."""
+        return self.database.column("SELECT id FROM pages")
+
     def file_names(self) -> dict[str, str]:
         """For the SHA-256 of each original, a name that it was enrolled under."""
         return dict(self.database.rows("SELECT sha256, min(file_name) FROM pages GROUP BY sha256"))

@@ -15,10 +15,11 @@ from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import form
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.report.phrases import counted
-from writerid_gui.store.erasure import Erasure, erase_writer, preview_erasure
+from writerid_gui.store.erasure import Erasure
 from writerid_gui.store.known import KnownPage, Writer, tidy
 from writerid_gui.workflows.custody import editing
 from writerid_gui.workflows.custody.editing import Edit
+from writerid_gui.workflows.custody.erasing import erase_writer, preview_erasure
 
 
 class _Made(QUndoCommand):
@@ -137,7 +138,12 @@ class Corrections(QObject):
     def _preview_erasure(self, writers: list[Writer]) -> None:
         collection, writer_id = self._session.collection, writers[0].id
         ask = partial(self._ask_erasure, writer_id)
-        self._session.jobs.start("erasure", lambda job: preview_erasure(collection, writer_id), ask)
+        self._session.jobs.start(
+            "erasure",
+            lambda job: preview_erasure(collection, writer_id, job=job),
+            ask,
+            doing="Looking for copies of their pages",
+        )
 
     def _ask_erasure(self, writer_id: int, erasure: Erasure) -> None:
         advice = (

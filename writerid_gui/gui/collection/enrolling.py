@@ -89,7 +89,16 @@ class Enrolling(QObject):
         if outcome.twins:
             text = f"{summary} Check who wrote each of these, and withdraw the wrong page."
             self._list("The same writing is under two writers", text, _twins_table(outcome.twins))
-        if not outcome.skipped and not outcome.twins:
+        if outcome.strays:
+            text = (
+                f"{summary} These seem to be in another hand than their writer’s other pages. "
+                "Check who wrote them, and reassign or withdraw any that are wrong."
+            )
+            rows = [[page.label, page.writer] for page in outcome.strays]
+            table = TextTable("Pages in another hand", ["Page", "Enrolled under"], rows)
+            table.set_widths(420, 0)
+            self._list("One name may cover several people", text, table)
+        if not (outcome.skipped or outcome.twins or outcome.strays):
             self._session.warned.emit(
                 f"{summary} To search, drop a questioned page on Case.", "info"
             )

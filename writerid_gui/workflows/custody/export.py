@@ -31,7 +31,7 @@ def candidate_rows(results: Iterable[tuple[str, SearchResult]]) -> Iterator[Row]
     yield "file", "page", "stands_out", "rank", "writer", "score", "expected_by_chance", "log10_lr"
     for file, result in results:
         for one in result.candidates:
-            stands_out = result.stands_out and one.rank == 1
+            stands_out = result.stands_out and one.stands_out  # empty where it cannot be told
             yield (
                 *(file, result.questioned.page, stands_out, one.rank, one.writer),
                 *(one.score, one.expected_by_chance, one.log10_lr),
