@@ -133,8 +133,22 @@ def test_erasing_takes_a_rescan_that_was_withdrawn_from_under_another_name(
     assert writerid("verify", writers).status == 0
 
 
-def test_a_page_in_another_hand_is_reported_at_enrolment(writerid, writers, questioned):
-    stranger, letter = questioned["stranger"][0], questioned["letter"][0]
-    assert "another hand" not in writerid("enrol", writers, letter, "--writer", "Writer 07").err
-    ran = writerid("enrol", writers, stranger, "--writer", "Writer 07")
-    assert f"{stranger.name} (id 62) seems to be in another hand" in ran.err
+def test_a_page_in_another_hand_is_reported_at_enrolment(writerid, demo_pages):
+    own, others = demo_pages["Writer 07"], [demo_pages[f"Writer 0{n}"][0] for n in (1, 2, 4)]
+    assert "another hand" not in writerid("enrol", "new", *own, "--writer", "A").err
+    ran = writerid("enrol", "new", *own, *others, "--writer", "A")
+    assert "seems to be in another hand than the other pages of A" in ran.err
+    assert not any(page.name in ran.err for page in own)
+
+
+def test_the_unsolved_file_from_the_command_line(writerid, writers, letter):
+    assert "--case-number" in writerid("unsolved", writers, letter).err
+    assert "Filed 1 page" in writerid("unsolved", writers, letter, "--case-number", "007").err
+    assert "1 already there" in writerid("unsolved", writers, letter, "--case-number", "007").err
+    (line,) = writerid("unsolved", writers, "--close", 61, "--json").lines
+    assert (line["id"], line["case_number"], line["closed"]) == (61, "007", True)
+    assert writerid("unsolved", writers, "--erase", 61).status == 1
+    assert "known page" in writerid("unsolved", writers, "--erase", 1, "--yes").err
+    assert writerid("unsolved", writers, "--erase", 61, "--yes").status == 0
+    assert "is empty" in writerid("unsolved", writers).err
+    assert writerid("verify", writers).status == 0

@@ -11,7 +11,7 @@ from writerid_gui.evidence.findings import Traits
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.store.database import Database
 from writerid_gui.store.documents import from_json, to_json
-from writerid_gui.store.known import KnownPage, Writer, tidy
+from writerid_gui.store.known import CLOSED, UNSOLVED, KnownPage, Writer, tidy
 
 Ids = NDArray[np.int64]
 
@@ -31,11 +31,10 @@ _MENTIONING = """(
     OR document GLOB ? OR date GLOB ? OR script GLOB ? OR style GLOB ? OR acquisition GLOB ?
 )"""
 _PAGES = """
-    SELECT p.id, s.writer_id, name, sha256, number, file_name,
+    SELECT p.id, s.writer_id, coalesce(name, 'the unsolved file'), sha256, number, file_name,
         adjustments, document, date, script, style, acquisition, withdrawn
     FROM states s CROSS JOIN pages p ON p.id = s.page_id
-    CROSS JOIN names n ON n.writer_id = s.writer_id AND n.until IS NULL
-    WHERE s.until IS NULL
+    LEFT JOIN names n ON n.writer_id = s.writer_id AND n.until IS NULL
 """
 
 
@@ -112,6 +111,16 @@ class Catalogue:
             return page
         raise StoreError(f"Page number {page_id} is no longer in the collection.")
 
+    def unsolved_pages(
+        self, revision: int | None = None, with_closed: bool = False
+    ) -> list[KnownPage]:
+        rows = self.database.rows(
+            f"{_PAGES} WHERE s.writer_id IN ({UNSOLVED}, ?2) AND s.since <= ?1 "
+            "AND (s.until IS NULL OR s.until > ?1) ORDER BY s.page_id",
+            *(self._at(revision), CLOSED if with_closed else UNSOLVED),
+        )
+        return [_known_page(row) for row in rows]
+
     def pages_of_file(self, sha256: str) -> list[KnownPage]:
         return self._pages("s.page_id IN (SELECT id FROM pages WHERE sha256 = ?)", sha256)
 
@@ -173,7 +182,9 @@ class Catalogue:
         return int(self.database.value("SELECT last_erasure FROM about"))
 
     def _pages(self, condition: str, *values: object) -> list[KnownPage]:
-        rows = self.database.rows(f"{_PAGES} AND {condition} ORDER BY s.page_id", *values)
+        rows = self.database.rows(
+            f"{_PAGES} WHERE s.until IS NULL AND {condition} ORDER BY s.page_id", *values
+        )
         return [_known_page(row) for row in rows]
 
 
@@ -188,7 +199,7 @@ def _known_page(row: Any) -> KnownPage:
 
 
 def _page_filter(writer_id: int | None, text: str, withdrawn: bool | None) -> tuple[str, list[Any]]:
-    conditions: dict[str, list[Any]] = {"until IS NULL": []}
+    conditions: dict[str, list[Any]] = {"until IS NULL": [], f"+writer_id > {UNSOLVED}": []}
     if writer_id is not None:
         conditions["writer_id = ?"] = [int(writer_id)]
     if withdrawn is not None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from writerid_gui.store.catalogue import AMONG, HAS_PAGES, id_list
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage
-from writerid_gui.store.revision import are_different_parts, revising
+from writerid_gui.store.revision import Revision, are_different_parts, revising
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,11 @@ def preview_erasure(
         if own.writer_id == writer_id != other.writer_id
         and not are_different_parts(own.adjustments, other.adjustments)
     ]
-    erased = {other.id: other for own, other in copies if other.withdrawn and not own.withdrawn}
+    erased = {
+        other.id: other
+        for own, other in copies
+        if other.withdrawn and not (own.withdrawn or other.is_unsolved)
+    }
     kept = {other.id: other for _, other in copies if other.id not in erased}
     cases = collection.database.rows(
         "SELECT number, path FROM cases WHERE id IN "
@@ -85,19 +89,25 @@ def erase_writer(
         erasure = preview_erasure(collection, writer_id, rescans)
         holders = _holders(collection, writer_id)
         own = collection.pages(writer_id, withdrawn=None)
-        revision.page_ids.update(page.id for page in (*own, *erasure.erased_copies))
-        run, pages = revision.connection.execute, (id_list(revision.page_ids),)
-        run(f"INSERT OR IGNORE INTO being_erased SELECT id FROM pages WHERE id {AMONG}", pages)
-        for table, key in (("pages", "id"), ("states", "page_id"), ("thumbnails", "page_id")):
-            run(f"DELETE FROM {table} WHERE {key} {AMONG}", pages)
+        erase_pages(revision, (page.id for page in (*own, *erasure.erased_copies)))
         # Writers who were merged into this one are the same person under other names.
         sql = f"SELECT writer_id FROM names n WHERE writer_id {AMONG} AND NOT {HAS_PAGES}"
         revision.writer_ids.update(collection.database.column(sql, id_list(holders)))
         for table in ("names", "case_writers"):
-            run(f"DELETE FROM {table} WHERE writer_id {AMONG}", (id_list(revision.writer_ids),))
-        run("UPDATE about SET last_erasure = ?", (revision.number,))
+            sql = f"DELETE FROM {table} WHERE writer_id {AMONG}"
+            revision.connection.execute(sql, (id_list(revision.writer_ids),))
     collection.finish_erasure()
     return replace(erasure, undeleted=tuple(collection.undeleted))
+
+
+def erase_pages(revision: Revision, page_ids: Iterable[int]) -> None:
+    """Their rows. `Collection.finish_erasure` then removes their files."""
+    revision.page_ids.update(page_ids)
+    run, pages = revision.connection.execute, (id_list(revision.page_ids),)
+    run(f"INSERT OR IGNORE INTO being_erased SELECT id FROM pages WHERE id {AMONG}", pages)
+    for table, key in (("pages", "id"), ("states", "page_id"), ("thumbnails", "page_id")):
+        run(f"DELETE FROM {table} WHERE {key} {AMONG}", pages)
+    run("UPDATE about SET last_erasure = ?", (revision.number,))
 
 
 def _holders(collection: Collection, writer_id: int) -> list[int]:

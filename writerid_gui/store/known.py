@@ -10,6 +10,8 @@ from writerid_gui.paths import readable
 
 STYLES = ("cursive", "print", "capitals")
 ACQUISITIONS = ("requested", "collected")
+# In place of a writer's id, for a page of the unsolved file: open, or no longer matched.
+UNSOLVED, CLOSED = 0, -1
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,15 @@ class KnownPage:
     @property
     def label(self) -> str:
         return page_label(self.file_name, self.number)
+
+    @property
+    def is_unsolved(self) -> bool:
+        """Then it has no writer, and `document` is its case number."""
+        return self.writer_id in (UNSOLVED, CLOSED)
+
+    @property
+    def unsolved_label(self) -> str:
+        return f"{self.label} (case {self.document})"
 
     @property
     def details(self) -> PageDetails:

@@ -11,7 +11,15 @@ from writerid_gui.store.catalogue import Catalogue
 from writerid_gui.store.documents import to_json
 from writerid_gui.store.files import sha256
 from writerid_gui.store.journal import Facts, Journal
-from writerid_gui.store.known import KnownPage, NewPage, detail, storable, writer_name
+from writerid_gui.store.known import (
+    CLOSED,
+    UNSOLVED,
+    KnownPage,
+    NewPage,
+    detail,
+    storable,
+    writer_name,
+)
 from writerid_gui.store.schema import SEALED, STATE, seal
 
 State = Mapping[str, str | int]
@@ -60,7 +68,7 @@ class Revision:
                 return twin
         return None
 
-    def add_page(self, page: NewPage) -> int:
+    def add_page(self, page: NewPage, is_unsolved: bool = False) -> int:
         last = self._catalogue.database.value("SELECT seq FROM sqlite_sequence WHERE name='pages'")
         page_id: int = (last or 0) + 1
         self._write(
@@ -70,7 +78,8 @@ class Revision:
         self.connection.execute("INSERT INTO thumbnails VALUES (?, ?)", (page_id, page.thumbnail))
         details, traits = page.details, page.details.traits
         texts = details.document, details.date, traits.script, traits.style, details.acquisition
-        values: tuple[str | int, ...] = (self.writer_id(page.writer), False, *texts)
+        writer_id = UNSOLVED if is_unsolved else self.writer_id(page.writer)
+        values: tuple[str | int, ...] = (writer_id, is_unsolved, *texts)
         self._write_state(page_id, _stored(dict(zip(STATE, values, strict=True))))
         return page_id
 
@@ -82,6 +91,12 @@ class Revision:
             raise StoreError(f"Page number {page_id} is no longer in the collection.")
         former = dict(zip(STATE, row, strict=True))
         state = former | _stored(changes)
+        if former["writer_id"] <= UNSOLVED and (
+            int(state["writer_id"]) > UNSOLVED or not state["withdrawn"]
+        ):
+            raise StoreError(
+                f"Page number {page_id} is in the unsolved file, and never counts as known writing."
+            )
         if former["withdrawn"] and not state["withdrawn"]:
             self._check_restorable(page_id)
         if state != former:
@@ -143,7 +158,8 @@ def revising(catalogue: Catalogue, kind: str) -> Iterator[Revision]:
     with catalogue.database.transaction() as connection:
         revision = Revision(catalogue, connection)
         yield revision
-        if revision.seals or revision.writer_ids:
+        revision.writer_ids -= {UNSOLVED, CLOSED}
+        if revision.seals or revision.writer_ids or revision.page_ids:
             connection.execute("UPDATE about SET revision = ?", (revision.number,))
             revision.check_names()
             ids = tuple(sorted(revision.writer_ids)), tuple(sorted(revision.page_ids))

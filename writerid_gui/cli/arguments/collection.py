@@ -8,6 +8,7 @@ from writerid_gui.cli.options import Command
 
 def declare(command: Command) -> None:
     _enrol(command)
+    _unsolved(command)
     _custody(command)
     _editing(command)
 
@@ -31,6 +32,23 @@ def _enrol(command: Command) -> None:
         help="only each writer's first N files",
     )
     add("--dry-run", action="store_true", help="list each file's writer, and enrol nothing")
+    options.add_reading(parser)
+
+
+def _unsolved(command: Command) -> None:
+    parser = command("unsolved", "unsolved", "list or add questioned documents with no writer")
+    add = parser.add_argument
+    add("files", type=Path, nargs="*", metavar="FILE", help="documents to add")
+    change = parser.add_mutually_exclusive_group().add_argument
+    change("--case-number", metavar="TEXT", help="of the documents to add")
+    for flag, meaning in (
+        ("--close", "keep these, but stop matching them"),
+        ("--reopen", "match these again"),
+        ("--erase", "remove these for good"),
+    ):
+        change(flag, type=options.count, nargs="+", metavar="PAGE-ID", help=meaning)
+    add("--yes", action="store_true", help="erase; otherwise only show what would be erased")
+    add("--json", action="store_true", help="list one line for each page")
     options.add_reading(parser)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -16,20 +16,15 @@ from PySide6.QtWidgets import (
 )
 
 from writerid_gui.gui.collection.details import values
+from writerid_gui.gui.collection.page_preview import PagePreview
 from writerid_gui.gui.session import Session
-from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.layout import button, column, frame, row, splitter
-from writerid_gui.gui.widgets.page_view import PageView
 from writerid_gui.gui.widgets.paged import Index, Listing, PagedModel
-from writerid_gui.gui.widgets.pyramid import Pyramid
-from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.gui.widgets.tables import Table
 from writerid_gui.gui.widgets.text import Line, draw_line
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
-from writerid_gui.jobs import Job
 from writerid_gui.report.phrases import counted
-from writerid_gui.scans import read_page
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage, Writer
 
@@ -51,11 +46,13 @@ def _locate(collection: Collection, page_id: int) -> _Place:
 
 
 class Browser(QWidget):
+    sought = Signal()
+    """A writer or a page is being looked for, so the browser should be in view."""
+
     def __init__(self, session: Session, thumbnails: Thumbnails) -> None:
         super().__init__()
         self._session = session
         self._writer: Writer | None = None
-        self._page: KnownPage | None = None
         self._sought_writer: _Place | None = None
         self._sought_page: _Place | None = None
         tool = session.actions.tool
@@ -81,7 +78,7 @@ class Browser(QWidget):
         self.withdrawn = QCheckBox("Withdrawn")
         self.count = Line(role="muted")
         self.everyone = button("All writers", self.writer_table.clearSelection)
-        self.view = PageView("The selected page")
+        self.view = PagePreview(session, "The selected page", "known page")
         self._withdraw, self._restore = tool("withdraw"), tool("restore")
         writers = column(
             row(self.writer_filter, margins=8),
@@ -114,7 +111,6 @@ class Browser(QWidget):
         self.pages.listed.connect(self._pages_listed)
         self.pages.dataChanged.connect(self._follow_page)
         self.page_table.selectionModel().currentRowChanged.connect(self._follow_page)
-        self.view.resized.connect(self.view.show_whole)
         thumbnails.arrived.connect(self.page_table.viewport().update)
         session.opened.connect(self._forget)
         session.revised.connect(self._relist)
@@ -139,6 +135,7 @@ class Browser(QWidget):
 
     def find_writer(self, name: str = "", page_id: int | None = None) -> None:
         """With `page_id`, that page is selected among its writer's."""
+        self.sought.emit()
         if page_id is not None:
             collection = self._session.collection
             self._session.jobs.start(
@@ -224,27 +221,7 @@ class Browser(QWidget):
 
     def _follow_page(self) -> None:
         page = self.pages.row(max(self.page_table.currentIndex().row(), 0))
-        if page is None:
-            self._session.jobs.drop("known page")
-            self.view.show_sheet(None, "" if self.pages.rowCount() else "No pages match.")
-        elif page != self._page:
-            collection = self._session.collection
-
-            def read(job: Job) -> Sheet:
-                pixels = read_page(collection.original(page.sha256), page.number).pixels
-                return Sheet.unprepared(Pyramid.of(pixels), page.adjustments.rotation or 0)
-
-            self._session.jobs.start(
-                "known page",
-                read,
-                self._show_page,
-                failed=lambda error: self.view.show_sheet(None, describe(error)),
-            )
-        self._page = page
-
-    def _show_page(self, sheet: Sheet) -> None:
-        self.view.show_sheet(sheet)
-        self.view.show_whole()
+        self.view.show_page(page, "" if self.pages.rowCount() else "No pages match.")
 
 
 def _facts(page: KnownPage) -> str:

@@ -1,20 +1,24 @@
 """The collection screen: an invitation to drop folders, and then the browser."""
 
+from functools import partial
+
 from PySide6.QtGui import QUndoStack
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from writerid_gui.gui.collection.browser import Browser
 from writerid_gui.gui.collection.corrections import Corrections
 from writerid_gui.gui.collection.enrolling import LANE
+from writerid_gui.gui.collection.unsolved import UnsolvedFile
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
 from writerid_gui.gui.widgets.notices import Prompt
 from writerid_gui.gui.widgets.text import Line
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
 
+_PARTS = {"known": "Known writers", "unsolved": "Unsolved file"}
 _ADVICE = (
     "Writers are guessed from folder names, or from the start of file names, and you check them "
-    "before anything is enrolled. Or drop a CSV file with the columns file and writer."
+    "before anything is enrolled. Or drop a CSV or Excel file with the columns file and writer."
 )
 
 
@@ -34,7 +38,17 @@ class CollectionScreen(QWidget):
         self.deck = Deck(empty=lambda: frame(row(prompt, margins=24)), filled=lambda: filled)
         for name in ("empty", "filled"):
             self.deck.card(name)
-        self.setLayout(column(self.deck))
+        self.parts = Deck(known=lambda: self.deck, unsolved=partial(UnsolvedFile, session))
+        self.parts.show_card("known")
+        self.tabs = QTabBar()
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        for title in _PARTS.values():
+            self.tabs.addTab(title)
+        self.tabs.currentChanged.connect(lambda place: self.parts.show_card(list(_PARTS)[place]))
+        self.browser.sought.connect(lambda: self.tabs.setCurrentIndex(0))
+        tabs = frame(row(self.tabs, None, margins=(6, 0)), "bar")
+        self.setLayout(column(tabs, self.parts, gap=0, grow=self.parts))
         self.setFocusProxy(self.browser.writer_table)
         session.opened.connect(self._refresh)
         session.revised.connect(self._refresh)

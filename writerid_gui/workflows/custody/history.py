@@ -14,6 +14,9 @@ _CHANGES = {
     "describe": "Edited the details of {pages} of {writers}",
     "undo": "Undid or redid a change to {writers}",
     "erase": "Erased a writer for good, with {pages}",
+    "file": "Added {pages} to the unsolved file",
+    "close": "Closed {pages} of the unsolved file",
+    "reopen": "Reopened {pages} of the unsolved file",
 }
 
 
@@ -34,6 +37,8 @@ def describe(collection: Collection, entry: JournalEntry) -> str:
         case "rename":
             former = collection.writer_names(shown, entry.revision - 1)
             return f"Renamed {', '.join(former)} to {writers}"
+        case "erase" if not facts.writer_ids:
+            return f"Erased {counted(len(facts.page_ids), 'page')} of the unsolved file for good"
     sentence = _CHANGES.get(entry.kind)
     pages = counted(len(facts.page_ids), "page")
     return sentence.format(pages=pages, writers=writers) if sentence else entry.kind

@@ -8,16 +8,13 @@ from functools import lru_cache
 from operator import attrgetter
 from pathlib import Path
 
-import numpy as np
-
-from writerid_gui.engine.methods import Features, extract, warm_up
-from writerid_gui.engine.samples import prepare, thumbnail
+from writerid_gui.engine.methods import warm_up
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.jobs import Job, in_parallel
-from writerid_gui.scans import Page, Scan
+from writerid_gui.scans import Scan
 from writerid_gui.store.collection import Collection
-from writerid_gui.store.files import sha256
 from writerid_gui.store.known import KnownPage, NewPage, writer_name
+from writerid_gui.workflows.enrolment.analysis import Analysed, PageTask, analyse
 from writerid_gui.workflows.enrolment.entries import Entry, Skipped
 from writerid_gui.workflows.enrolment.twins import Twins, find_twins, stray_pages
 from writerid_gui.workflows.index import refresh
@@ -40,24 +37,6 @@ class Enrolment:
     """Enrolled pages of these files that are plainly in another hand than their writer's others."""
 
 
-@dataclass(frozen=True)
-class _Task:
-    entry: Entry
-    scan: Scan
-    number: int
-    of_several: bool
-
-    def skipped(self, reason: str) -> Skipped:
-        return Skipped(self.entry.path, reason, self.number if self.of_several else None)
-
-
-@dataclass(frozen=True)
-class _Analysed:
-    task: _Task
-    page: NewPage
-    features: Features
-
-
 def enrol(collection: Collection, entries: Sequence[Entry], *, job: Job | None = None) -> Enrolment:
     """A bad file is skipped with its reason. If this is interrupted, repeat it to resume."""
     if collection.read_only:
@@ -65,7 +44,7 @@ def enrol(collection: Collection, entries: Sequence[Entry], *, job: Job | None =
     job = job or Job()
     warm_up(job)
     run = _Run(collection, job, total=len(entries))
-    run.store_all(in_parallel(_analyse, run.tasks(entries)))
+    run.store_all(in_parallel(analyse, run.tasks(entries)))
     if collection.count_pages():
         reference = refresh(collection, job).reference
         page_ids = run.outcome.page_ids + run.seen_before
@@ -85,7 +64,7 @@ class _Run:
         self.done, self.total = 0, total
         self.seen_before: list[int] = []  # apart from the outcome, which the storer changes
 
-    def tasks(self, entries: Iterable[Entry]) -> Iterator[_Task]:
+    def tasks(self, entries: Iterable[Entry]) -> Iterator[PageTask]:
         read = lru_cache(1)(self._read)  # labels may give each page of a large file its own row
         for entry in entries:
             try:
@@ -107,9 +86,9 @@ class _Run:
                     self.seen_before.append(enrolled[number])
                     self._advance()
                 else:
-                    yield _Task(entry, scan, number, len(numbers) > 1 or bool(entry.page))
+                    yield PageTask(entry, scan, number, len(numbers) > 1 or bool(entry.page))
 
-    def store_all(self, results: Iterable[_Analysed | Skipped]) -> None:
+    def store_all(self, results: Iterable[Analysed | Skipped]) -> None:
         self.job.step("Enrolling", 0, self.total)
         with ThreadPoolExecutor(1) as storer:
             storing: Future[None] = storer.submit(lambda: None)
@@ -124,8 +103,8 @@ class _Run:
         self.collection.mend_original(scan.sha256, scan.data)
         return scan
 
-    def _batches(self, results: Iterable[_Analysed | Skipped]) -> Iterator[list[_Analysed]]:
-        batch: list[_Analysed] = []
+    def _batches(self, results: Iterable[Analysed | Skipped]) -> Iterator[list[Analysed]]:
+        batch: list[Analysed] = []
         with suppress(CancelledError):  # what is finished is stored first
             for result in results:
                 if isinstance(result, Skipped):
@@ -140,7 +119,7 @@ class _Run:
         if batch:
             yield batch
 
-    def _store(self, batch: list[_Analysed]) -> None:
+    def _store(self, batch: list[Analysed]) -> None:
         added = []
         outcomes = self.collection.add_pages([one.page for one in batch])
         for one, outcome in zip(batch, outcomes, strict=True):
@@ -156,27 +135,6 @@ class _Run:
     def _advance(self) -> None:
         self.done += 1
         self.job.step("Enrolling", self.done, self.total)
-
-
-def _analyse(task: _Task) -> _Analysed | Skipped:
-    entry, scan = task.entry, task.scan
-    try:
-        page = scan.page(task.number)
-        sample = prepare(page, entry.adjustments, entry.details.traits)
-        features = extract(sample)
-    except WriterIdError as error:
-        return task.skipped(str(error))
-    new = NewPage(
-        *(entry.writer, scan.data, scan.sha256, task.number, entry.path.name),
-        *(_fingerprint(page), thumbnail(sample), entry.adjustments, entry.details),
-    )
-    return _Analysed(task, new, features)
-
-
-def _fingerprint(page: Page) -> str:
-    """Alike for any lossless copy, grey or colour. Every fourth row is enough to tell."""
-    rows = page.pixels[::4] if page.pixels.ndim == 2 else page.pixels[::4, :, 1]
-    return sha256(np.ascontiguousarray(rows).data)
 
 
 def _conflict(page: NewPage, twin: KnownPage) -> str | None:
