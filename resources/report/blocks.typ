@@ -9,6 +9,7 @@
 #let styles = (
   strong: string => block(sticky: true, strong(typed(string))),
   note: string => par(text(size: small, fill: muted, typed(string))),
+  key: string => block(sticky: true, par(text(size: small, fill: muted, typed(string)))),
   warning: string => par(text(fill: alert, typed(string))),
   own: own-words,
 )

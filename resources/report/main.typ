@@ -42,7 +42,7 @@
     columns: (1fr, 42mm), align: (left + horizon, right + horizon), column-gutter: 8mm,
     {
       block(below: 6pt, text(size: 11.5pt, weight: "bold", fill: accent, typed(report.laboratory)))
-      text(size: small, fill: muted, typed(report.address))
+      if report.address != "" { text(size: small, fill: muted, typed(report.address)) }
     },
     if report.logo != none { render(report.logo) },
   ))

@@ -118,7 +118,7 @@ def test_an_amendment_reruns_the_results_and_shows_both(old):
     body = " ".join(page_texts(old / "amended.pdf")[:3])
     assert "By the withdrawn method" in body and " 130)" in body
     assert case_table(case)[0].cells[0].in_words in body
-    assert "Bench note" not in body and "Agrees" not in body
+    assert "Bench note" not in body and "agrees" not in body
     found = verify_case(old / "17.widcase")
     assert found.problems == [] and "4 results, recomputed" in found.checked
 

@@ -36,6 +36,8 @@ class Session(QObject):
     """A writer is gone, and no picture of their writing may stay on the screen."""
     said = Signal(str)
     """For the status bar."""
+    hinted = Signal(str)
+    """How to use the tool in hand. It stays in the status bar until the tool is put down."""
     warned = Signal(str, str)
     """For the notice strip, with its look."""
     wrote = Signal(Path)

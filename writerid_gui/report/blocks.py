@@ -31,7 +31,7 @@ class Heading(Block, frozen=True):
 
 class Text(Block, frozen=True):
     text: str
-    style: Literal["strong", "note", "warning", "own"]
+    style: Literal["strong", "note", "key", "warning", "own"]
     """The last is a paragraph in the user's own words, which may run right to left."""
 
 
@@ -178,6 +178,11 @@ def label(text: str) -> Heading:
 
 def note(text: str) -> Text:
     return Text(text, "note")
+
+
+def key(text: str) -> Text:
+    """A note that stays on the page of what it introduces."""
+    return Text(text, "key")
 
 
 def own_words(text: str) -> list[Content]:

@@ -28,7 +28,7 @@ def case_report(exhibits: Exhibits, edition: Edition, laboratory: Laboratory) ->
         [Heading("Limits"), limits(case)],
         authorisation(case, edition, reviews(case), note(f"Annexes: {listing or 'none'}. {kept}")),
         [
-            [Heading(f"Annex {letter}. {title}", numbered=False, new_page=True), content]
+            [Heading(f"Annex {letter}. {title}", numbered=False, new_page=letter == "A"), content]
             for letter, (title, content) in lettered
         ],
     ]

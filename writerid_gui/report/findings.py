@@ -84,7 +84,10 @@ def _tables(case: Case, rows: Sequence[Row]) -> Content:
         part = slice(first, first + _SUSPECTS_ACROSS)
         columns = [Column("Item"), *(Column(one.name, 1) for one in case.suspects[part])]
         cells: list[list[Content]] = [
-            [Text(row.item.id, "strong"), *(cell.in_words for cell in row.cells[part])]
+            [
+                Text(row.item.id, "strong"),
+                *(cell.in_words.replace(" (LR", "\n(LR") for cell in row.cells[part]),
+            ]
             for row in rows
         ]
         tables.append(Table(columns, cells))
@@ -153,7 +156,7 @@ def _exemplars(case: Case) -> Iterator[str]:
     if agreeing:
         yield (
             f"The exemplars of {'each of ' * (len(agreeing) > 1)}{listed(agreeing)} were compared "
-            "with one another, and no page was found not to belong."
+            "with one another, and none seemed to be in another hand."
         )
 
 

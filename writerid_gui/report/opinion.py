@@ -26,12 +26,15 @@ def conclusions(case: Case, edition: Edition) -> Content:
         return [*body, "The examiner has recorded no conclusion.", _line_ups(case)]
     scale = "the nine SWGDOC terms" if case.conclusion_scale == SWGDOC_SCALE else "these terms"
     words = "; ".join(terms(case.conclusion_scale))
-    source = f"The examiner chose each conclusion from {scale}, and the software derives none: "
+    source = f"The software derives no conclusion. The examiner chose each from {scale}: "
     return [body, _unconcluded(case, given), _line_ups(case), note(f"{source}{words}.")]
 
 
 def _conclusion(case: Case, opinion: Opinion, earlier: str) -> Content:
-    lead = f"{opinion.conclusion}: {in_words(case, opinion)}."
+    clause = in_words(case, opinion)
+    lead = f"{opinion.conclusion}: {clause}."
+    if clause.startswith("there ") and opinion.conclusion.lower() in clause:  # no need to stutter
+        lead = f"T{clause[1:]}."
     answers = [answer for question in WORKSHEET if (answer := opinion.answer(question))]
     limitations = opinion.limitations.strip()
     return Panel(

@@ -52,12 +52,10 @@ def _review(case: Case, review: Review, stands: bool) -> Content:
     who = f"{review.reviewer or 'A second examiner'}, on {day(review.reviewed)},"
     if review.blind_opinions:
         return [_blind(case, review, who, stands), own_words(review.notes)]
+    words = f"{who} did not agree with the case as it then stood."
     if stands:
-        return [
-            f"{who} reviewed the case as it now stands. {verdict(review)}.",
-            own_words(review.notes),
-        ]
-    return [f"{who} did not agree with the case as it then stood.", own_words(review.notes)]
+        words = f"{who} reviewed the case as it now stands, and {verdict(review).lower()}."
+    return [words, own_words(review.notes)]
 
 
 def _blind(case: Case, review: Review, who: str, stands: bool) -> Content:

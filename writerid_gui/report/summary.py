@@ -21,6 +21,7 @@ SYNTHETIC = (
     "The reference collection holds synthetic handwriting, made for demonstration. No person "
     "wrote it, and these figures say nothing about real handwriting."
 )
+_EXEMPLARS_IN_LINES = 12
 _ONLY_THESE = (
     "The conclusions and results concern only the items listed here, and take each exemplar to "
     "be by the person under whose name it is filed."
@@ -53,7 +54,8 @@ def question(case: Case) -> Content:
 def items(case: Case) -> Content:
     columns = [Column("Item"), Column("What it is", 1)]
     rows: list[list[Content]] = [[Text(i.id, "strong"), _questioned(i)] for i in case.items]
-    rows += [[Text(one.id, "strong"), _known(one)] for one in case.suspects]
+    roomy = sum(len(one.exemplars) for one in case.suspects) <= _EXEMPLARS_IN_LINES
+    rows += [[Text(one.id, "strong"), _known(one, roomy)] for one in case.suspects]
     return Table(columns, rows, headed=False)
 
 
@@ -70,14 +72,15 @@ def _questioned(item: Item) -> str:
     return f"Questioned: {what}" + (item.exhibit and f", exhibit {item.exhibit}")
 
 
-def _known(suspect: Suspect) -> str:
+def _known(suspect: Suspect, one_to_a_line: bool) -> str:
     if not suspect.exemplars:
         return f"{suspect.label}. No exemplar of theirs is held in this case."
     lines = (
         f"{one.id}: {exemplar_particulars(one) or file_and_page(one.page)}"
         for one in suspect.exemplars
     )
-    return f"Known writing of {suspect.label}. {'; '.join(lines)}"
+    listing = "\n".join(lines) if one_to_a_line else "; ".join(lines)
+    return f"Known writing of {suspect.label}\n{listing}"
 
 
 def _standing(case: Case, edition: Edition) -> Content:

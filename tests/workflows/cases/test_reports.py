@@ -169,7 +169,7 @@ def test_a_comparison_with_the_examiners_own_work(desk):
         "#notes <here>",
     ):
         assert words in text
-    assert "Does not agree" in text
+    assert "does not agree" in text
     assert text.count("The software lifts the handwriting") == 1
     assert all(sample.sha256 in text for sample in suspect.samples)
 
@@ -299,10 +299,10 @@ def test_an_agreement_is_not_printed_under_a_changed_conclusion(desk, demo_pages
     case = describing.set_opinion(case, "Q1", "K1", conclusion="Strong probability")
     desk.case = reviewing.record_review(case, "Examiner B", True)
     text = " ".join(desk.draft())
-    assert "Agrees" in text and "K1.1" in text and "Not examined" not in text
+    assert "agrees" in text and "K1.1" in text and "Not examined" not in text
     desk.case = describing.set_opinion(desk.case, "Q1", "K1", conclusion="Elimination")
     text = " ".join(desk.draft())
-    assert "Agrees" not in text and "Examiner B" not in text and "lapsed" in text
+    assert "agrees" not in text and "Examiner B" not in text and "lapsed" in text
 
 
 def test_bench_notes_are_printed_only_on_request(desk):

@@ -9,7 +9,6 @@ from writerid_gui.gui.case.item_view import ItemView
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.tabs import GROUPS, WHOLE_CASE
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
-from writerid_gui.gui.widgets.text import Line
 
 
 class Workspace(Panel):
@@ -20,7 +19,6 @@ class Workspace(Panel):
         builders = {name: partial(build, desk) for name, build in WHOLE_CASE.items()}
         self.tabs = Deck(item=lambda: item_view, **builders)
         self.tabs.card("item")
-        self.hint = Line(role="muted")
         names = row(gap=2)
         for group in GROUPS:
             if names.count():
@@ -28,7 +26,7 @@ class Workspace(Panel):
             for mode in group:
                 names.addWidget(self.commands.tool(mode, role="tab"))
                 self._bind(mode)
-        bar = row(names, self.hint, item_view.lenses, margins=(6, 0), gap=14, grow=self.hint)
+        bar = row(names, None, item_view.lenses, margins=(6, 0))
         self.setLayout(column(frame(bar, "bar"), self.tabs, gap=0, grow=self.tabs))
         desk.tools.changed.connect(self._show_hint)
         self.tabs.build_ahead(2500)
@@ -52,7 +50,7 @@ class Workspace(Panel):
         )
 
     def _show_hint(self) -> None:
-        self.hint.setText(self.desk.tools.hint)
+        self.session.hinted.emit(self.desk.tools.hint)
 
 
 def _divider() -> QFrame:

@@ -30,13 +30,19 @@ class Status(QStatusBar):
         self._running.setSizePolicy(policy)
         self.addWidget(frame(row(self.message, None, self._running, margins=(8, 0))), 1)
         self._expiry = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
-        self._expiry.timeout.connect(self.message.clear)
+        self._hint = ""
+        self._expiry.timeout.connect(lambda: self.message.setText(self._hint))
         jobs.changed.connect(self._refresh)
         self._refresh()
 
     def say(self, text: str) -> None:
         self.message.setText(text)
         self._expiry.start()
+
+    def hint(self, text: str) -> None:
+        if text != self._hint:
+            self._hint = text
+            self.message.setText(text)
 
     def _refresh(self) -> None:
         request = self._jobs.shown

@@ -136,6 +136,7 @@ class Window(QMainWindow):
     def _loaded(self, module: ModuleType) -> None:
         self.bench = bench = module.Workbench(self.jobs, self.commands, self.notice)
         bench.session.said.connect(self.status.say)
+        bench.session.hinted.connect(self.status.hint)
         bench.titled.connect(self.setWindowTitle)
         bench.occupied.connect(self._show_bench)
         self.screens.addWidget(bench)

@@ -4,7 +4,17 @@ from writerid_gui.casework.history import SearchRun
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.casework.table import ratio_of, standing_out, standing_runs
 from writerid_gui.errors import WriterIdError
-from writerid_gui.report.blocks import Bar, Column, Content, Heading, Table, Text, Together, note
+from writerid_gui.report.blocks import (
+    Bar,
+    Column,
+    Content,
+    Heading,
+    Table,
+    Text,
+    Together,
+    key,
+    note,
+)
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.phrases import by_chance, number
 from writerid_gui.report.pictures import View, picture
@@ -25,8 +35,8 @@ def lists(exhibits: Exhibits) -> Content:
     case = exhibits.case
     runs = [run for run in standing_runs(case) if isinstance(run, SearchRun)]
     tables = [_list(exhibits, run) for run in runs]
-    key = _KEY if case.report_choices.full_top_ten else f"{_KEY} {_PRIVATE}"
-    return [note(key), tables] if tables else []
+    words = _KEY if case.report_choices.full_top_ten else f"{_KEY} {_PRIVATE}"
+    return [key(words), tables] if tables else []
 
 
 def _list(exhibits: Exhibits, run: SearchRun) -> Content:

@@ -12,7 +12,7 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Examined
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.report.annexes import details
-from writerid_gui.report.blocks import Column, Content, Heading, Table, Text, note, own_words
+from writerid_gui.report.blocks import Column, Content, Heading, Table, Text, key, note, own_words
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.phrases import file_and_page
 
@@ -48,7 +48,7 @@ def pictures(exhibits: Exhibits) -> Content:
             body.append(
                 details.side_by_side(_title(shown.title), names, questioned, known, shown.explain())
             )
-    return [note(details.KEY), body] if body else []
+    return [key(details.KEY), body] if body else []
 
 
 def histograms(exhibits: Exhibits) -> Content:
@@ -58,7 +58,7 @@ def histograms(exhibits: Exhibits) -> Content:
         if isinstance(explanation := shown.explain(), Explanation):
             title = _title(f"{shown.item.id} against {shown.known_name}")
             body.append(details.blocks(title, explanation.blocks))
-    return [note(details.BLOCKS_KEY), body] if body else []
+    return [key(details.BLOCKS_KEY), body] if body else []
 
 
 def pinned(exhibits: Exhibits) -> Content:

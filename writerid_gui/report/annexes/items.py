@@ -7,7 +7,7 @@ from writerid_gui.errors import NoHandwritingError, WriterIdError
 from writerid_gui.evidence.findings import Examined
 from writerid_gui.evidence.wording import amount_text
 from writerid_gui.ink.preparation import Preparation
-from writerid_gui.report.blocks import Content, Digest, Facts, Grid, Heading, Together, note
+from writerid_gui.report.blocks import Content, Digest, Facts, Grid, Heading, Together, key
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.pictures import Mark, View, analysed_ink, picture, pictures_across
 from writerid_gui.scans.page import Page
@@ -33,7 +33,7 @@ def images(exhibits: Exhibits) -> Content:
         first = seen.setdefault((source.sha256, source.page), page_id)
         parts = _page(exhibits, source, examined.get(page_id), "" if first == page_id else first)
         body.append(Together([Heading(titles[page_id], 2, numbered=False), *parts]))
-    return [note(_KEY), body]
+    return [key(_KEY), body]
 
 
 def _page(

@@ -28,6 +28,8 @@ from writerid_gui.workflows.search import search
 Originals = Callable[[CasePage], bytes]
 
 _PAGES_KEPT = 40
+_NEAR_TIES = 10
+"""On another processor, the last of a list may change places with those just below it."""
 
 
 class _NotAtHandError(WriterIdError):
@@ -206,7 +208,7 @@ def _repeat(
         raise StoreError("It names no collection, and a search needs one.")
     return search(
         *(collection, questioned),
-        top=max(len(run.result.candidates), 1),
+        top=len(run.result.candidates) + _NEAR_TIES,
         method=basis.method,
         revision=basis.revision,
         journal=False,

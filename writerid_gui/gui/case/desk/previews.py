@@ -5,7 +5,7 @@ from functools import partial
 
 import cv2
 import numpy as np
-from PySide6.QtCore import QObject, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter
 
 from writerid_gui.arrays import Bytes
@@ -56,16 +56,18 @@ class Previews(QObject):
         return self._held.get(page, Preview())
 
     def paint(self, painter: QPainter, area: QRect, page: CasePage, *, words: bool = False) -> None:
-        """All the writing fitted in the area, or a few words filling it."""
+        """The writing from its top, as wide as the area, or a few words filling it."""
         preview = self.get(page)
         pyramid = preview.words if words else preview.writing
         painter.save()
         painter.fillRect(area, QColor(*pyramid.paper) if pyramid else colour("line"))
         if pyramid:
-            modes = Qt.AspectRatioMode
-            mode = modes.KeepAspectRatioByExpanding if words else modes.KeepAspectRatio
-            place = QRect(QPoint(), pyramid.image(1e9).size().scaled(area.size(), mode))
+            rows, columns = pyramid.levels[0].shape[:2]
+            scale = max(area.width() / columns, area.height() / rows * words)
+            place = QRect(0, 0, round(columns * scale), round(rows * scale))
             place.moveCenter(area.center())
+            if not words:
+                place.moveTop(max(place.top(), area.top()))
             painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(

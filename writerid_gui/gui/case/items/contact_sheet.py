@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import CasePage, Suspect
-from writerid_gui.casework.phrases import particulars
 from writerid_gui.gui.case.desk.previews import Previews
 from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.text import draw_line, tooltip
@@ -30,6 +29,7 @@ class Tile:
     id: str
     page: CasePage
     caption: str
+    exhibit: str = ""
     warning: str = ""
 
 
@@ -37,8 +37,7 @@ def item_tiles(case: Case) -> list[Tile]:
     tiles = []
     for item in case.items:
         what = f"passage of {item.passage_of}" if item.passage_of else file_and_page(item.source)
-        parts = item.exhibit and f"exhibit {item.exhibit}", item.description or what
-        tiles.append(Tile(item.id, item.source, ", ".join(filter(None, parts))))
+        tiles.append(Tile(item.id, item.source, item.description or what, item.exhibit))
     return tiles
 
 
@@ -46,7 +45,9 @@ def exemplar_tiles(case: Case, suspect: Suspect) -> list[Tile]:
     odd = case.odd_exemplars(suspect)
     return [
         Tile(
-            *(one.id, one.page, particulars(one) or file_and_page(one.page)),
+            *(one.id, one.page),
+            ", ".join(filter(None, (one.acquisition, one.date))) or file_and_page(one.page),
+            one.exhibit,
             warning="Another hand?" if one in odd else "",
         )
         for one in suspect.exemplars
@@ -156,6 +157,10 @@ class _TilePainter(QStyledItemDelegate):
         font = painter.font()
         font.setWeight(QFont.Weight.DemiBold)
         painter.setFont(font)
-        name = f"{tile.id}  ⚠ {warning}" if warning else tile.id
+        name = (
+            f"{tile.id}  ⚠ {warning}"
+            if warning
+            else f"{tile.id}   {tile.exhibit * (not sheet.words)}"
+        )
         draw_line(painter, line, name, "caution" if warning else "text")
         painter.restore()
