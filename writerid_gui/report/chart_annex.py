@@ -60,16 +60,20 @@ def _measurements(case: Case, reader: Reader) -> list[Content]:
     rows = compared(measured)
     return [
         label("Measurements"),
-        "These are observations by the software. They are no part of any score or likelihood "
-        "ratio. A dot is a hand’s usual value, and its line the range over short passages.",
         Grid([_quantity(row, list(hands)) for row in rows if any(row.hands)], gap=4),
-        note(f"Grey: the population. {population_note()}"),
+        note(
+            "These are observations by the software, and no part of any score or likelihood ratio. "
+            "A dot is a hand’s usual value, its line the range over passages of a few lines, and "
+            f"the grey band the population. {population_note()}"
+        ),
     ]
 
 
 def _quantity(row: Compared, ids: list[str]) -> Content:
     def value(spread: Spread) -> str:
-        return f"{spread.name} {row.quantity.text(spread.typical)}"
+        return f"{spread.name} {row.quantity.text(spread.typical)}".replace(
+            " ", "\N{NO-BREAK SPACE}"
+        )
 
     values = ", ".join(map(value, filter(None, row.hands)))
     return Figure(

@@ -15,6 +15,8 @@ PART = 8
 MOST_TRIED = 160
 SAME_FORM = 0.52
 """The likeness above which two spans are usually the same letters, whoever wrote them."""
+SAME_HAND = 0.64
+"""The same, where the example is in the hand that is searched."""
 MUTUAL = 0.41
 NEAR_THE_BEST = 0.13
 """Further instances in one hand must be within this of its best."""
@@ -88,14 +90,14 @@ def same_form(pages: Pages, example: Span, home: Pages | None = None) -> list[Ma
             back = home.find(best.span, 1, expand=False)
             if back and back[0].span.overlaps(example):
                 return [best]
-    return probable(matches, example)
+    return probable(matches, example, example.page in pages.pages)
 
 
-def probable(matches: list[Match], example: Span) -> list[Match]:
+def probable(matches: list[Match], example: Span, same_hand: bool = False) -> list[Match]:
     """Of one writer's matches, those that are alike enough, and nearly as alike as their best."""
-    least = SAME_FORM + (0 if example.is_whole else PART_HANDICAP)
+    least = max(SAME_FORM + PART_HANDICAP * (not example.is_whole), SAME_HAND * same_hand)
     least = max([least, *(best.likeness - NEAR_THE_BEST for best in matches[:1])])
-    return [match for match in matches if match.likeness >= least]
+    return [m for m in matches if m.likeness >= least and m.span.is_whole >= example.is_whole]
 
 
 def _merit(example: Span, again: list[Match], cells: list[list[Match]]) -> float:

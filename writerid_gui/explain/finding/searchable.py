@@ -21,6 +21,8 @@ BOX_MARGIN, BOX_REACH = 0.3, 1.2
 """In letter sizes: around a form's strokes, and at least this far either side of its middle."""
 CLICK_REACH = 1.5
 """In letter sizes."""
+DOUBT_WITHIN_WORDS = 3
+"""The power to which a space's probability is raised where the gap is narrow for this page."""
 MOSTLY, NEARLY_AS_MUCH = 0.7, 0.92
 AFLOAT, DOT_SLACK = 0.4, 2
 """A mark this little in the line's body is a dot or a bar. It may stray by this many frames."""
@@ -191,6 +193,7 @@ def searchable(handwriting: Handwriting) -> Searchable:
     strokes, lines = handwriting.strokes, [line.indices for line in handwriting.lines]
     ribbon = ribbon_of(strokes, lines)
     shapes, spaces = network.describe(picture(ribbon.points, ribbon.step, ribbon.frames))
+    spaces[_within_words(handwriting, ribbon)] **= DOUBT_WITHIN_WORDS
     firsts = np.rint(ribbon.line_starts[:-1] / FRAME).astype(np.int64)
     spaces[firsts] = spaces[firsts - 1] = 1
     order = np.argsort(ribbon.points[:, 1])
@@ -212,6 +215,16 @@ def searchable(handwriting: Handwriting) -> Searchable:
 
 def unit(rows: Floats) -> Floats:
     return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-9), np.float32)
+
+
+def _within_words(handwriting: Handwriting, ribbon: Ribbon) -> Mask:
+    """The frames that the page's own spacing puts inside a word."""
+    within = np.zeros(ribbon.frames, bool)
+    for word in handwriting.words:
+        rows, columns = ribbon.points[word.indices, :2].T
+        if len(frames := (columns[np.abs(rows) < LETTER_SIZE] / FRAME).astype(np.int64)):
+            within[frames.min() + 1 : frames.max()] = True
+    return within
 
 
 def _in_body(ribbon: Ribbon) -> Floats:

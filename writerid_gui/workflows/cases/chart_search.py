@@ -7,7 +7,7 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.chart import Chart, Instance, Row, Spot
 from writerid_gui.casework.chart_columns import Column, columns_of
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.explain.finding.recurring import INSTANCES, probable, recurring_forms
+from writerid_gui.explain.finding.recurring import INSTANCES, probable, recurring_forms, same_form
 from writerid_gui.explain.finding.search import Pages
 from writerid_gui.explain.finding.searchable import Searchable, Span, searchable
 from writerid_gui.explain.quantities import Measured
@@ -81,14 +81,14 @@ class ChartSearch:
         for column in self._columns:
             job.step("Finding look-alikes")
             if accepted and (pages := self._pages(column)):
-                matches = pages.find(accepted[0], OFFERS, accepted[1:], rejected)
-                own = [span for span in accepted if span.page in pages.pages]
-                sure = min(len(probable(matches, accepted[0])), INSTANCES - len(own))
-                for rank, match in enumerate(matches):
+                sure = _probable(pages, accepted, rejected)
+                for match in pages.find(accepted[0], OFFERS, accepted[1:], rejected):
                     one = self._instance(match.span)
                     source = opened(reader, self._sources[one.source])
                     clipping = source.clip(one.form, self._chart.clean)
-                    offers[column.id].append(Offer(one, clipping, rank < sure))
+                    offers[column.id].append(
+                        Offer(one, clipping, any(map(match.span.overlaps, sure)))
+                    )
         return offers
 
     def suggested_rows(self, job: Job, most: int = SUGGESTED_ROWS) -> list[Row]:
@@ -110,3 +110,14 @@ class ChartSearch:
 
     def _instance(self, span: Span) -> Instance:
         return Instance(self._source_of[span.page], span.form)
+
+
+def _probable(pages: Pages, accepted: list[Span], rejected: list[Span]) -> list[Span]:
+    """Judged without mixing the best matches into the example, which flatters even wrong ones."""
+    example, own = accepted[0], sum(span.page in pages.pages for span in accepted)
+    if own or rejected:
+        matches = pages.find(example, INSTANCES, accepted[1:], rejected, expand=False)
+        matches = probable(matches, example, bool(own))
+    else:
+        matches = same_form(pages, example, Pages([example.page]))
+    return [match.span for match in matches[: max(INSTANCES - own, 0)]]

@@ -58,7 +58,7 @@ class PagePane(QFrame):
             ]
         )
         if self.source not in pages:
-            self.source = next(iter(pages), "")
+            self.source, self._sought = next(iter(pages), ""), None
         self.chooser.setCurrentIndex(list(pages).index(self.source) if pages else -1)
         if (page := pages.get(self.source)) != self._page:
             self._page = page
@@ -85,7 +85,7 @@ class PagePane(QFrame):
     def _seek(self) -> None:
         """Move only if the place is out of sight."""
         if (sheet := self.view.sheet) and (box := self._sought):
-            self._sought, area = None, sheet.upright(box)
+            area = sheet.upright(box)
             seen = self.view.to_screen().mapRect(sheet.turn.inverted()[0].mapRect(area))
             if not self.view.rect().contains(seen.toRect()):
                 centre = area.center()
@@ -111,6 +111,7 @@ class PagePane(QFrame):
     def _resized(self) -> None:
         if self._untouched:
             self.fit()
+            self._seek()
 
     def _forget(self) -> None:
         self.model.session.jobs.drop(self._lane)

@@ -60,6 +60,8 @@ class ChartTab(Panel):
         return shown
 
     def open(self, name: str) -> None:
+        if self.isVisible():
+            self.session.said.emit("")
         self.panes.show_card(name)
         for each, switch in self.switches.items():
             switch.setChecked(each == name)

@@ -1,0 +1,62 @@
+"""Remakes docs/images/chart.png from the demo: `python packaging/chart_picture.py`."""
+
+import os
+import tempfile
+
+from PySide6.QtWidgets import QApplication
+from screenshots import Driver, shoot
+
+from writerid_gui.casework import chart_edits as edits
+from writerid_gui.casework.chart import Pointer
+from writerid_gui.casework.chart_columns import columns_of
+from writerid_gui.workflows.cases.casework import enrolled_suspect
+from writerid_gui.workflows.enrolment.demo import questioned_pages
+
+SUSPECTS = ("Writer 07", "Writer 09")
+WORDS = {
+    "the": (405, 180),
+    "and": (290, 390),
+    "to": (160, 1170),
+    "You": (160, 200),
+    "much": (290, 1190),
+    "of": (690, 690),
+}
+"""Where each is on the letter."""
+
+
+def chart_the_letter(driver: Driver) -> None:
+    driver.menu("light")
+    driver.click("Open the demo")
+    driver.drop(questioned_pages()[0].path)
+    model = driver.model
+    for candidate in model.case.searches[0].result.candidates:
+        if candidate.writer in SUSPECTS:
+            model.edit(enrolled_suspect(model.collection, model.case, candidate.writer_id, "Q1"))
+    pane = driver.tab("chart").pane
+    for row, (name, place) in enumerate(WORDS.items()):
+        pane.finding.page.view.clicked.emit(place)
+        driver.settle()
+        driver.press("B")
+        at = edits.RowAt(0, row)
+        model.apply(edits.name_row, at, name)
+        for column, tag in zip(columns_of(model.case)[1:], ("likeness", "difference"), strict=True):
+            if column.cell(at.of(model.case)):
+                model.apply(edits.toggle_tag, at, column.id, tag)
+    first = edits.RowAt(0, 0)
+    for instance in (column.cell(first.of(model.case))[0] for column in columns_of(model.case)):
+        top, left, _, right = instance.form.box
+        size, tip = instance.form.letter_size, (top + 14, 0.36 * left + 0.64 * right)
+        arrow = Pointer("arrow", (tip[0] - 0.2 * size, tip[1] + 1.6 * size), tip)
+        model.apply(edits.point_at, first, instance.spot, [arrow])
+    model.apply(edits.caption_row, first, "Loop of h")
+    driver.settle()
+    pane.board.step(-len(WORDS), 0)
+    shoot(driver, "chart")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WRITERID_HOME"] = home
+        application = QApplication(["chart", "-platform", "offscreen"])
+        chart_the_letter(window := Driver())
+        window.close()

@@ -1,0 +1,185 @@
+"""The Chart tab, worked with the mouse and the keys."""
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+
+from tests.explain.chart_case import two_suspects
+from tests.gui.driver import LEFT, PLAIN
+from writerid_gui.casework.chart import Nudge
+from writerid_gui.casework.chart_columns import columns_of
+
+THE, AND, THREE = (405, 180), (290, 390), (150, 790)
+PHRASE = (100, 480), (205, 1130)
+
+
+@pytest.fixture
+def driver(fresh, tmp_path, questioned, demo_pages):
+    two_suspects(tmp_path / "case.widcase", questioned, demo_pages).close()
+    fresh.open(tmp_path / "case.widcase")
+    return fresh
+
+
+@pytest.fixture
+def tab(driver):
+    return driver.tab("chart")
+
+
+def click_page(driver, view, point, modifier=PLAIN):
+    place = view.to_screen().map(QPointF(point[1], point[0])).toPoint()
+    QTest.mouseClick(view, LEFT, modifier, place)
+    driver.settle()
+
+
+def drag(driver, widget, start, end):
+    QTest.mousePress(widget, LEFT, pos=start.toPoint())
+    QTest.mouseMove(widget, end.toPoint())
+    widget.repaint()
+    QTest.mouseRelease(widget, LEFT, pos=end.toPoint())
+    driver.settle()
+
+
+def instance_place(board, row, column, place):
+    return board.place_of(row, board.bands[row].cells[column].placed[place].area).center()
+
+
+def rows(driver):
+    return driver.model.case.charting.charts[0].rows
+
+
+def cells(driver, row=0):
+    return [column.cell(rows(driver)[row]) for column in columns_of(driver.model.case)]
+
+
+def test_a_click_finds_the_word_in_every_hand_and_each_key_is_undone(driver, tab):
+    finding = tab.pane.finding
+    click_page(driver, finding.page.view, THE)
+    assert [len(offers) for _, offers in finding.offers.lanes] == [12, 12, 12]
+    driver.press("Down")
+    first, second = (offer.instance for offer in finding.offers.lanes[1][1][:2])
+    assert finding.page.source == first.source
+    driver.press("X", wait=False)
+    driver.press("A")
+    assert rows(driver)[0].rejected == (first.spot,) and cells(driver)[1] == [second]
+    assert first not in [offer.instance for offer in finding.offers.lanes[1][1]]
+    driver.press("B")
+    assert [len(cell) for cell in cells(driver)] == [3, 3, 3]
+    for _ in range(4):
+        driver.menu("undo")
+    assert not rows(driver) and not tab.pane.board.bands and not finding.offers.lanes
+
+
+def test_picking_joins_a_row_with_shift_and_never_doubles(driver, tab):
+    view = tab.pane.finding.page.view
+    for point, modifier in ((THE, PLAIN), (AND, Qt.KeyboardModifier.ShiftModifier), (THE, PLAIN)):
+        click_page(driver, view, point, modifier)
+    click_page(driver, view, (20, 1000))
+    assert [len(row.instances) for row in rows(driver)] == [2]
+
+
+def test_suggested_rows_are_marked_up_reordered_exported_and_kept(driver, tab, tmp_path, pdf_text):
+    pane, board = tab.pane, tab.pane.board
+    driver.press("S")
+    before = rows(driver)
+    assert len(before) > 3 and all(row.suggested for row in before)
+    full = next(at for at in range(4) if len(cells(driver, at)[1]) > 1)
+    one, other = cells(driver, full)[1][:2]
+    drag(driver, board.viewport(), *(instance_place(board, full, 1, place) for place in (0, 1)))
+    assert cells(driver, full)[1][:2] == [other, one] and pane.finding.page.source == one.source
+    driver.press("D")
+    driver.press("W")
+    tip = instance_place(board, full, 1, 1)
+    drag(driver, board.viewport(), tip + QPointF(8, -12), tip)
+    driver.press("Esc")
+    driver.press("C")
+    driver.type(pane.caption, "Open <b>loop</b> #x")
+    driver.press("Return")
+    marked = rows(driver)[full]
+    assert marked.tags == {"K1": "difference"} and not marked.suggested and not marked.rejected
+    ((row, column),) = [arrow.end for arrow in cells(driver, full)[1][1].pointers]
+    assert one.form.box[0] < row < one.form.box[2] and one.form.box[1] < column < one.form.box[3]
+    driver.press("Alt+Down")
+    assert rows(driver)[full + 1] == marked
+    driver.press("Del")
+    assert rows(driver)[full + 1].rejected == (one.spot,)
+    driver.press("E")
+    driver.pick(tmp_path / "chart.pdf")
+    text = pdf_text(tmp_path / "chart.pdf")
+    assert "Open <b>loop</b> #x" in text and "Difference" in text and "not assessed" in text
+    kept = driver.model.case.charting
+    driver.menu("start")
+    driver.open(tmp_path / "case.widcase")
+    assert driver.model.case.charting == kept
+    assert len(driver.tab("chart").pane.board.bands) == len(before)
+
+
+def test_options_hide_a_suspect_and_start_another_chart(driver, tab):
+    def choose(text):
+        menu = tab.pane.chooser.menu()
+        next(action for action in menu.actions() if action.text().startswith(text)).trigger()
+        driver.settle()
+
+    click_page(driver, tab.pane.finding.page.view, THE)
+    choose("Show B")
+    assert [cell.column.id for cell in tab.pane.board.bands[0].cells] == ["Q", "K1"]
+    choose("New chart")
+    assert not tab.pane.board.bands and len(driver.model.case.charting.charts) == 2
+    driver.menu("undo")
+    assert len(tab.pane.board.bands) == 1
+
+
+def test_readings_are_named_and_kept_beside_the_measurements(driver, tab):
+    driver.click("Measure", tab)
+    pane, view = tab.pane, tab.pane.page.view
+    assert pane.ranges.hands == ["Q1", "K1", "K2"] and all(pane.ranges.rows[0].hands)
+    assert len(view.marks) > 40
+    driver.press("M")
+    driver.drag(view, (400, 300), (400, 600))
+    driver.press("P")
+    driver.drag(view, (600, 400), (200, 400))
+    driver.drag(view, (600, 900), (600, 400))
+    pane.readings.cells.item(0).setText("Width of “signed”")
+    driver.settle()
+    length, angle = driver.model.case.charting.readings
+    assert (length.name, angle.name) == ("Width of “signed”", "Angle 1")
+    assert float(pane.readings.cells.item(0, 2).text().split()[0]) == pytest.approx(25.4, abs=0.4)
+    assert float(pane.readings.cells.item(1, 2).text()[:-1]) == pytest.approx(90, abs=1)
+    assert sum(bool(mark.label) for mark in view.marks) == 2
+    driver.click("Remove reading")
+    assert driver.model.case.charting.readings == (length,)
+
+
+def test_an_overlay_is_judged_adjusted_and_undone(driver, tab):
+    driver.click("Overlay", tab)
+    pane = tab.pane
+    driver.drag(pane.below.view, *PHRASE)
+    driver.drag(pane.above.view, (2, 2), (50, 400))
+    assert "too little" in pane.table.placeholder and not driver.model.case.charting.overlays
+    driver.drag(pane.above.view, *PHRASE)
+    assert "two acts of writing can give" in driver.words()
+    driver.choose(pane.above.chooser, "Q1")
+    driver.drag(pane.above.view, (90, 470), (215, 1140))
+    assert "too exactly" in driver.words()
+    driver.press("Right")
+    driver.press("F")
+    assert pane.table.picture().ndim == 2
+    (overlay,) = driver.model.case.charting.overlays
+    assert overlay.nudge == Nudge(right=1)
+    driver.menu("undo")
+    assert pane.table.nudge == Nudge() and "too exactly" in driver.words()
+    driver.click("Remove", pane)
+    assert not driver.model.case.charting.overlays and pane.table.both is None
+
+
+def test_a_blank_page_and_an_empty_case_do_no_harm(fresh, tmp_path):
+    Image.new("L", (600, 400), 255).save(tmp_path / "blank.png")
+    fresh.drop(tmp_path / "blank.png")
+    tab = fresh.tab("chart")
+    click_page(fresh, tab.pane.finding.page.view, (200, 300))
+    fresh.press("S")
+    fresh.click("Measure", tab)
+    assert "No handwriting" in tab.pane.about.text() and not rows(fresh)
+    fresh.click("Overlay", tab)
+    fresh.menu("new_case")
+    assert not fresh.model.case.items
