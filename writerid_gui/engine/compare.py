@@ -95,12 +95,13 @@ class Pairing:
         index, questioned, weight = self.ranking.index, self.ranking.questioned, self.weight
         writer, score = np.array([self.writer]), np.array([self.score])
         ratio = weight.log10_lr
+        bonus = self.ranking.bonuses[writer] * (self.scored is self.ranking.scored)
         return Comparison(
             questioned=self.scored.sample.examined,
             known=tuple(sample.examined for sample in self.suspect.given),
             basis=index.basis(),
-            score=round(self.score, 4),
-            parts=scoring.parts_of(self.gallery, self.scored, writer, score)[0],
+            score=round(self.score + float(bonus[0]), 4),
+            parts=scoring.parts_of(self.gallery, self.scored, writer, score, bonus)[0],
             log10_lr=ratio,
             log10_lr_bounds=weight.bounds,
             strength=None if ratio is None else strength(ratio, verbal_scale),

@@ -18,6 +18,7 @@ from writerid_gui.features.packing import is_compiled
 from writerid_gui.jobs import Job
 from writerid_gui.matching.gallery import Matcher
 from writerid_gui.matching.nearest import AGREEMENTS, Measure, NearestMatcher
+from writerid_gui.matching.nearest_shapes import stored
 from writerid_gui.matching.whitened import WhitenedMatcher
 from writerid_gui.resources import digest
 from writerid_gui.scans import Page
@@ -60,12 +61,13 @@ class Method:
 
 
 class Extras(msgspec.Struct, frozen=True, array_like=True):
-    """What is cached beside a page's row. Only the default method has the last two."""
+    """What is cached beside a page's row. Only the default method has more than the first."""
 
     excerpt: bytes
     """The row of a short excerpt, for calibration."""
     halves: bytes = b""
     sketch: bytes = b""
+    outline: bytes = b""
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +116,8 @@ def extract(sample: Sample, method: str = DEFAULT_METHOD) -> Features:
     describer = method_named(method).describer
     extras = Extras(excerpt_row(sample, describer).tobytes())
     if method == DEFAULT_METHOD:
-        extras = Extras(extras.excerpt, sample.halves().tobytes(), sample.sketch().to_bytes())
+        halves, sketch = sample.halves().tobytes(), sample.sketch().to_bytes()
+        extras = Extras(extras.excerpt, halves, sketch, stored(sample.handwriting.strokes))
     return Features(describer.version, sample.row(describer), msgspec.msgpack.encode(extras))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, Mask
-from writerid_gui.engine import aliases, scoring
+from writerid_gui.engine import aliases, scoring, short_texts
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.questioned import FEW_WORDS, Questioned
 from writerid_gui.engine.scoring import Scored
@@ -25,6 +25,8 @@ class Ranking:
     questioned: Questioned
     one_person: Integers
     """Several writers who all match the page, or none."""
+    bonuses: Floats
+    """For a short text, each writer's gain from nearest shapes. It orders, and is no evidence."""
     best: Weight = _UNWEIGHED
     """The first candidate's."""
 
@@ -35,7 +37,7 @@ class Ranking:
     @property
     def first(self) -> Integers:
         """The first candidate, as an array of one."""
-        return np.array([self.scored.raw.argmax()])
+        return np.array([(self.scores + self.bonuses).argmax()])
 
     @property
     def lead(self) -> float:
@@ -84,11 +86,14 @@ def rank(index: Index, by_strokes: Scored, job: Job) -> Ranking:
     likeliest = np.argsort(-by_strokes.raw, kind="stable")[: aliases.CONSIDERED]
     questioned = Questioned.of(index, sample, grouping.pages_of(likeliest[:1])[0])
     if index.reference.source is None:
-        return Ranking(index, scored, questioned, likeliest[:0])
+        return Ranking(index, scored, questioned, likeliest[:0], np.zeros(len(scored.raw)))
     one_person: Integers = likeliest[:0]
     if sample.letters >= FEW_WORDS:
         one_person = aliases.matching_writers(index, questioned.placed, likeliest)
-    ranking = Ranking(index, _rescored(index, scored, one_person), questioned, one_person)
+    bonuses: Floats = np.zeros(len(scored.raw))
+    if scored is by_strokes and not len(one_person):
+        bonuses = short_texts.bonuses(index, by_strokes)
+    ranking = Ranking(index, _rescored(index, scored, one_person), questioned, one_person, bonuses)
     (best,) = ranking.weigh(ranking.claims(ranking.first), job)
     return replace(ranking, best=best)
 

@@ -14,9 +14,11 @@ from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.features.describers import Describer, StrokeDescriber
 from writerid_gui.features.packing import unpack
+from writerid_gui.ink.strokes import Strokes
 from writerid_gui.matching.copies import Sketch, is_copy
 from writerid_gui.matching.gallery import KnownVectors
 from writerid_gui.matching.likeness import Profile
+from writerid_gui.matching.nearest_shapes import restored, stored
 from writerid_gui.matching.rows import PageRows
 
 MOST_POOLED = 12
@@ -29,6 +31,8 @@ class PageSource(Protocol):
     def halves(self, page_id: int) -> Bytes: ...
 
     def sketch(self, page_id: int) -> Sketch: ...
+
+    def outline(self, page_id: int) -> Strokes: ...
 
     def excerpt(self, page_id: int) -> Bytes: ...
 
@@ -86,6 +90,9 @@ class Reference:
     def sketch(self, page: int) -> Sketch:
         return self._source().sketch(int(self.page_ids[page]))
 
+    def outline(self, page: int) -> Strokes:
+        return self._source().outline(int(self.page_ids[page]))
+
     def excerpt(self, page: int) -> Bytes:
         return self._source().excerpt(int(self.page_ids[page]))
 
@@ -128,6 +135,9 @@ class _Samples:
 
     def sketch(self, page_id: int) -> Sketch:
         return self.samples[page_id].sketch()
+
+    def outline(self, page_id: int) -> Strokes:
+        return restored(stored(self.samples[page_id].handwriting.strokes))
 
     def excerpt(self, page_id: int) -> Bytes:
         return excerpt_row(self.samples[page_id], self.describer)

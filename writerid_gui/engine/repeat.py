@@ -8,6 +8,7 @@ and shares that follow from it.
 import math
 from collections.abc import Iterator
 
+from writerid_gui.engine.scoring import NEAREST_SHAPES
 from writerid_gui.engine.weighing import BEYOND_LOOK_ALIKES
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
@@ -17,6 +18,7 @@ from writerid_gui.evidence.verbal_scale import strength
 SCORE_SLACK, SCORE_SHARE = 0.2, 0.015
 LOG10_SLACK = 0.35
 """For a ratio, and for the number expected by chance."""
+RERANKING_SLACK = 0.6
 PARTS_SLACK = 0.002
 CLEAR = 2.4
 """A writer with a larger log10 ratio is nowhere near the threshold for standing out."""
@@ -51,7 +53,7 @@ def _of_search(recorded: SearchResult, again: SearchResult) -> Iterator[str]:
         yield from _exact(f"the rank of {who}", candidate.rank, place)
         in_place = again.candidates[min(place, len(again.candidates)) - 1]
         found = now.pop(candidate.writer_id, None)
-        if found is None or not _scores_agree(found.score, in_place.score):
+        if found is None or not _scores_agree(found, in_place):
             yield from _exact(who, candidate.writer, in_place.writer)
         if found is not None:
             yield from _exact(f"the name of {who}", candidate.writer, found.writer)
@@ -71,7 +73,7 @@ def _of_writer(
     who: str, recorded: Candidate | Comparison, again: Candidate | Comparison
 ) -> Iterator[str]:
     total = sum(recorded.parts.values())
-    if not _scores_agree(recorded.score, again.score):
+    if not _scores_agree(recorded, again):
         yield from _exact(f"the score of {who}", recorded.score, again.score)
     elif abs(total - recorded.score) > PARTS_SLACK:
         yield from _exact(f"the score of {who}", recorded.score, round(total, 4))
@@ -97,8 +99,10 @@ def _of_chance(who: str, recorded: Candidate, again: Candidate) -> Iterator[str]
             yield from _exact(f"whether {who} stands out", recorded.stands_out, again.stands_out)
 
 
-def _scores_agree(one: float, other: float) -> bool:
-    return abs(one - other) <= SCORE_SLACK + SCORE_SHARE * abs(other)
+def _scores_agree(one: Candidate | Comparison, again: Candidate | Comparison) -> bool:
+    reranked = NEAREST_SHAPES in one.parts or NEAREST_SHAPES in again.parts
+    slack = SCORE_SLACK + SCORE_SHARE * abs(again.score) + RERANKING_SLACK * reranked
+    return abs(one.score - again.score) <= slack
 
 
 def _logs_agree(one: float, other: float) -> bool:

@@ -10,6 +10,7 @@ from writerid_gui.engine.samples import Sample
 from writerid_gui.features.describers import Describer, StrokeDescriber
 from writerid_gui.matching.gallery import Gallery, Standard
 
+NEAREST_SHAPES = "nearest shapes"
 CHECKED_FOR_COPIES = 3
 COPY_SCORE = 3.5
 """No copy scores below this, so weaker pages need no check."""
@@ -77,7 +78,7 @@ def enrolled_copies(index: Index, by_strokes: Scored) -> Integers:
 
 
 def parts_of(
-    gallery: Gallery, scored: Scored, writers: Integers, scores: Floats
+    gallery: Gallery, scored: Scored, writers: Integers, scores: Floats, bonuses: Floats
 ) -> list[dict[str, float]]:
     named = gallery.parts(
         scored.query, writers, scores * scored.standard.spread + scored.standard.centre
@@ -86,4 +87,9 @@ def parts_of(
     # Centring on the other writers belongs to no one part, so all bear it by their size.
     sizes = np.abs(shares) + 1e-9
     shares += sizes * ((scores - shares.sum(axis=1)) / sizes.sum(axis=1))[:, None]
-    return [dict(zip(named, row, strict=True)) for row in shares.round(4).tolist()]
+    parts = [dict(zip(named, row, strict=True)) for row in shares.round(4).tolist()]
+    gains = bonuses.round(4).tolist()
+    return [
+        one | {NEAREST_SHAPES: gain} if gain else one
+        for one, gain in zip(parts, gains, strict=True)
+    ]

@@ -49,7 +49,9 @@ def result_of(ranking: Ranking, top: int, job: Job) -> SearchResult:
     index, scored, questioned = ranking.index, ranking.scored, ranking.questioned
     reference, writers = index.reference, len(scored.raw)
     # All the names of one person are weighed, so that the finding does not depend on `top`.
-    best = np.argsort(-scored.raw, kind="stable")[: max(top, len(ranking.one_person))]
+    best = np.argsort(-(ranking.scores + ranking.bonuses), kind="stable")[
+        : max(top, len(ranking.one_person))
+    ]
     claims, scores = ranking.claims(best), ranking.scores[best]
     weights = [ranking.best, *ranking.weigh(claims[1:], job)]
     standing = ranking.stand_out(scores, weights)
@@ -57,7 +59,7 @@ def result_of(ranking: Ranking, top: int, job: Job) -> SearchResult:
     writer_ids = index.gallery.grouping.ids[best]
     names, parts = (
         reference.names(writer_ids),
-        scoring.parts_of(index.gallery, scored, best, scores),
+        scoring.parts_of(index.gallery, scored, best, scores, ranking.bonuses[best]),
     )
     expected = None
     if index.own and not questioned.is_foreign:
@@ -67,7 +69,7 @@ def result_of(ranking: Ranking, top: int, job: Job) -> SearchResult:
             rank=place + 1,
             writer=names[place],
             writer_id=int(writer_ids[place]),
-            score=round(float(scores[place]), 4),
+            score=round(float(scores[place] + ranking.bonuses[best[place]]), 4),
             parts=parts[place],
             expected_by_chance=float(f"{expected[place]:.4g}")
             if expected is not None and (weight.familiar or standing[place])

@@ -58,7 +58,7 @@ def explain_comparison(
     made = pair(collection, questioned, known, basis.method, basis.revision, job or Job())
     describer = made.ranking.index.reference.method.describer
     return _explanation(
-        describer, made.gallery, made.writer, made.scored, made.score, known[shown], levels
+        describer, made.gallery, made.writer, made.scored, comparison.score, known[shown], levels
     )
 
 

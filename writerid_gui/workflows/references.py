@@ -19,8 +19,10 @@ from writerid_gui.engine.methods import (
 from writerid_gui.engine.reference import Reference
 from writerid_gui.errors import WriterIdError
 from writerid_gui.features.describers import StrokeDescriber
+from writerid_gui.ink.strokes import Strokes
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.copies import Sketch
+from writerid_gui.matching.nearest_shapes import restored
 from writerid_gui.matching.rows import PageRows
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.known_pages import known_sample
@@ -98,6 +100,9 @@ class CachedPages:
 
     def sketch(self, page_id: int) -> Sketch:
         return Sketch.from_bytes(self._extras(page_id).sketch)
+
+    def outline(self, page_id: int) -> Strokes:
+        return restored(self._extras(page_id).outline)
 
     def excerpt(self, page_id: int) -> Bytes:
         return np.frombuffer(self._extras(page_id, self.version).excerpt, np.uint8)
