@@ -40,6 +40,7 @@ def test_a_note_and_two_suspects_reach_an_issued_report(two_suspects, tmp_path, 
     conclude(driver, K1="Identification", K2="Elimination")
     driver.choose(driver.field("Original or copy"), "Copy")
     driver.click("Use for every suspect")
+    assert [one.original for one in driver.model.case.opinions] == [False, False]
     driver.tab("report")
     driver.type(driver.field("Bench notes"), "The nephew confessed")
     driver.click("Issue the report")
@@ -49,7 +50,7 @@ def test_a_note_and_two_suspects_reach_an_issued_report(two_suspects, tmp_path, 
     text = pdf_text(tmp_path / "issued.pdf")
     for words in ("Ann (K1) wrote Q1", "Bob (K2) did not write Q1", "Document Laboratory"):
         assert words in text
-    assert text.count("Assessed as: copy") == 2 and Laboratory.load().name
+    assert text.count("Assessed as: copy") == 1 and Laboratory.load().name
     assert "nephew" not in text + (tmp_path / "issued.record.json").read_text(encoding="utf-8")
 
 

@@ -1,5 +1,7 @@
 """What the examiner concludes, kept apart from all that was computed."""
 
+from itertools import groupby
+
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import concluded, in_words, pair_name
 from writerid_gui.casework.opinions import WORKSHEET, Opinion
@@ -14,10 +16,10 @@ def conclusions(case: Case, edition: Edition) -> Content:
     earlier = {one.about: one for one in edition.earlier_opinions if one.conclusion}
     given = concluded(case)
     body: list[Content] = []
-    for opinion in given:
-        before = earlier.pop(opinion.about, None)
-        changed = before.conclusion if before and before.conclusion != opinion.conclusion else ""
-        body.append(_conclusion(case, opinion, changed))
+    for _, alike in groupby(given, _grounds):  # which are then printed once
+        opinions = list(alike)
+        leads = [_lead(case, opinion, earlier.pop(opinion.about, None)) for opinion in opinions]
+        body.append(Panel("examiner", [leads, *_grounds(opinions[0])]))
     body += [
         f"The earlier report’s conclusion on {pair_name(one)}, “{one.conclusion}”, is withdrawn."
         for one in earlier.values()
@@ -30,23 +32,26 @@ def conclusions(case: Case, edition: Edition) -> Content:
     return [body, _unconcluded(case, given), _line_ups(case), note(f"{source}{words}.")]
 
 
-def _conclusion(case: Case, opinion: Opinion, earlier: str) -> Content:
-    clause = in_words(case, opinion)
-    lead = f"{opinion.conclusion}: {clause}."
-    if clause.startswith("there ") and opinion.conclusion.lower() in clause:  # no need to stutter
-        lead = f"T{clause[1:]}."
+def _lead(case: Case, opinion: Opinion, earlier: Opinion | None) -> Content:
+    words = in_words(case, opinion)
+    if opinion.conclusion.lower() not in words:
+        words = f"{opinion.conclusion}: {words}"
+    elif words.startswith(("the ", "there ")):
+        words = f"T{words[1:]}"
+    lead = Text(f"{words}.", "strong")
+    if earlier and earlier.conclusion != opinion.conclusion:
+        return [lead, Text(f"The earlier report concluded “{earlier.conclusion}”.", "warning")]
+    return lead
+
+
+def _grounds(opinion: Opinion) -> list[Content]:
     answers = [answer for question in WORKSHEET if (answer := opinion.answer(question))]
     limitations = opinion.limitations.strip()
-    return Panel(
-        "examiner",
-        [
-            Text(lead, "strong"),
-            [Text(f"The earlier report concluded “{earlier}”.", "warning")] if earlier else [],
-            own_words(opinion.reasons),
-            own_words(f"Limitations: {limitations}") if limitations else [],
-            [note(f"Assessed as: {'; '.join(answers)}.")] if answers else [],
-        ],
-    )
+    return [
+        own_words(opinion.reasons),
+        own_words(f"Limitations: {limitations}") if limitations else [],
+        [note(f"Assessed as: {'; '.join(answers)}.")] if answers else [],
+    ]
 
 
 def _unconcluded(case: Case, given: list[Opinion]) -> Content:

@@ -16,6 +16,10 @@ from writerid_gui.report.blocks import (
 )
 from writerid_gui.report.exhibits import Edition
 from writerid_gui.report.phrases import counted, day
+from writerid_gui.store.documents import to_json
+
+_SURE_TO_FIT = 2000
+"""Bytes of blocks, which even in the shortest lines take less than a page."""
 
 
 def reviews(case: Case) -> list[Content]:
@@ -44,8 +48,7 @@ def authorisation(case: Case, edition: Edition, reviewed: list[Content], foot: C
     signing = Together([standing, Grid(signatures, (1, 1, 1), gap=8), foot])
     section = [Heading("Review and authorisation"), *reviewed, signing]
     # Signatures belong on the page of what they sign for, unless a review may run over a page.
-    may_run_over = any(review.notes or review.blind_opinions for review in case.reviews)
-    return section if may_run_over else Together(section)
+    return Together(section) if len(to_json(reviewed)) < _SURE_TO_FIT else section
 
 
 def _review(case: Case, review: Review, stands: bool) -> Content:

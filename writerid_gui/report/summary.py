@@ -79,7 +79,8 @@ def _known(suspect: Suspect, one_to_a_line: bool) -> str:
         f"{one.id}: {exemplar_particulars(one) or file_and_page(one.page)}"
         for one in suspect.exemplars
     )
-    listing = "\n".join(lines) if one_to_a_line else "; ".join(lines)
+    described = any(map(exemplar_particulars, suspect.exemplars))
+    listing = "\n".join(lines) if one_to_a_line and described else "; ".join(lines)
     return f"Known writing of {suspect.label}\n{listing}"
 
 

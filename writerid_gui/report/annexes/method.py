@@ -6,7 +6,7 @@ from writerid_gui.casework.table import standing_runs
 from writerid_gui.engine.methods import DEFAULT_METHOD
 from writerid_gui.evidence.findings import BUILT_IN
 from writerid_gui.evidence.verbal_scale import in_words
-from writerid_gui.report.blocks import Content, Facts, note
+from writerid_gui.report.blocks import Content, Facts, key, note
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.method import method_and_versions
 from writerid_gui.report.phrases import listed
@@ -19,7 +19,7 @@ def error_rates(exhibits: Exhibits) -> Content:
     measured = [rates_for_a_case(validation) for validation in exhibits.validations]
     scope = f"These rates apply to {listed(list(covered))}, and to no other item."
     built_in = any(BUILT_IN in run.result.basis.population for run in runs)
-    parts: list[Content] = [scope, measured] if measured else []
+    parts: list[Content] = [key(scope), measured] if measured else []
     return [*parts, rates_for_built_in()] if built_in else parts
 
 

@@ -153,14 +153,11 @@ class _TilePainter(QStyledItemDelegate):
             picture.left(), picture.bottom() + 1 + 3 * (not sheet.words), picture.width(), height
         )
         if not sheet.words:
-            draw_line(painter, line.translated(0, height), tile.caption, "muted")
+            shade = "caution" if warning else "muted"
+            draw_line(painter, line.translated(0, height), warning or tile.caption, shade)
         font = painter.font()
         font.setWeight(QFont.Weight.DemiBold)
         painter.setFont(font)
-        name = (
-            f"{tile.id}  ⚠ {warning}"
-            if warning
-            else f"{tile.id}   {tile.exhibit * (not sheet.words)}"
-        )
+        name = tile.id + "  ⚠" * bool(warning) + f"   {tile.exhibit}" * (not sheet.words)
         draw_line(painter, line, name, "caution" if warning else "text")
         painter.restore()
