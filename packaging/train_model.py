@@ -20,7 +20,8 @@ from writerid_gui.features import descriptor
 from writerid_gui.features.texture import redraw
 from writerid_gui.features.vlad import Vocabulary
 from writerid_gui.ink import pose
-from writerid_gui.ink.cleaning import Letters, clean
+from writerid_gui.ink.cleaning import clean
+from writerid_gui.ink.letters import Letters
 from writerid_gui.ink.normalise import levelling, strokes_of
 from writerid_gui.ink.outlines import smooth_edges
 from writerid_gui.ink.strokes import STEP, Strokes, half_turned
@@ -71,7 +72,7 @@ def read_versions(path):
         scan = cv2.resize(
             cv2.erode(grey, nib), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA
         )
-        cleaned = clean(scan, ())
+        cleaned = clean(scan)
         to_level, turn = levelling(cleaned, turn)
         pixel = grey.shape[1] / cleaned.letters.mask.shape[1]
         shift = (pixel - 1 - growth % 2) / 2  # an even-sided nib moves the ink half a pixel

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests.benchmarks.conditions import CONDITIONS, printed
+from tests.ink.sheets import read, vector
 from writerid_gui.errors import NoHandwritingError, WriterIdError
-from writerid_gui.features.descriptor import describe, shipped_model
 from writerid_gui.ink.normalise import normalise
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.ink.ruling import without_ruling
@@ -15,27 +15,14 @@ from writerid_gui.ink.strokes import Strokes, half_turned
 from writerid_gui.scans import Page
 
 
-@pytest.fixture(scope="module")
-def written(demo_pages):
-    return np.array(Image.open(demo_pages["Writer 07"][0]).convert("L"))
-
-
-def read(pixels, dpi=None, **adjustments):
-    return normalise(Page(np.ascontiguousarray(pixels), dpi), Adjustments(**adjustments))
-
-
-def vector(handwriting):
-    return describe(handwriting.strokes, shipped_model()).vector
-
-
 @pytest.mark.parametrize(
     ("condition", "stages"),
     [
         ("pencil", set()),
-        ("on_a_desk", {"Surround", "Perspective"}),
-        ("stamped", {"Stamps"}),
-        ("stained", {"Faint marks"}),
-        ("photocopied", {"Surround", "Specks and blots"}),
+        ("on_a_desk", {"Pictures", "Perspective"}),
+        ("stamped", {"Pictures"}),
+        ("stained", {"Stains"}),
+        ("photocopied", {"Pictures"}),
         ("in_a_form", {"Ruling", "Print"}),
     ],
 )

@@ -1,6 +1,7 @@
 """Option values, and the options that several commands share."""
 
 import math
+import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 
@@ -41,6 +42,27 @@ def box(text: str) -> tuple[int, int, int, int]:
     return y, x, y + height, x + width
 
 
+def colour(text: str) -> tuple[int, int, int]:
+    if not re.fullmatch("#?[0-9a-fA-F]{6}", text):
+        raise ArgumentTypeError(f"{text!r} is not a colour as RRGGBB, such as C82832")
+    red, green, blue = bytes.fromhex(text[-6:])
+    return red, green, blue
+
+
+def threshold(text: str) -> float:
+    if not -1 <= float(text) <= 1:
+        raise ArgumentTypeError(f"{text!r} is not from -1 to 1")
+    return float(text)
+
+
+def brush(text: str) -> tuple[int, tuple[tuple[int, int], ...]]:
+    """The width, and the path as (row, column)."""
+    if not re.fullmatch(r"[1-9]\d{0,3}(:\d{1,6},\d{1,6})+", text):
+        raise ArgumentTypeError(f"{text!r} is not WIDTH:X,Y:X,Y... in pixels")
+    width, *points = text.split(":")
+    return int(width), tuple((int(y), int(x)) for x, y in (point.split(",") for point in points))
+
+
 def add_method(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--method",
@@ -63,6 +85,39 @@ def add_reading(parser: ArgumentParser, title: str = "reading the page") -> None
             default=[],
             metavar="X,Y,W,H",
             help=f"{meaning} the ink in this rectangle of pixels; may be repeated",
+        )
+    for flag, meaning in (("--keep-colour", "use only"), ("--drop-colour", "leave out")):
+        add(
+            flag,
+            type=colour,
+            action="append",
+            default=[],
+            metavar="RRGGBB",
+            help=f"{meaning} the ink of this colour; may be repeated",
+        )
+    add(
+        "--threshold",
+        type=threshold,
+        default=0.0,
+        metavar="N",
+        help="from -1, which takes the faintest marks for ink, to 1, only the darkest",
+    )
+    add(
+        "--undo",
+        action="append",
+        default=[],
+        metavar="STEP",
+        help="put back what this step removed, or leave its mending undone: ruling, print, "
+        "pictures, stains, doubtful, specks, blur, hairlines, gaps, marker or blocks",
+    )
+    for flag, meaning in (("--brush-in", "use"), ("--brush-out", "leave out")):
+        add(
+            flag,
+            type=brush,
+            action="append",
+            default=[],
+            metavar="W:X,Y:X,Y...",
+            help=f"{meaning} every mark under a path W pixels wide; may be repeated",
         )
     add_traits(add)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Traits
-from writerid_gui.ink.preparation import Adjustments, Region
+from writerid_gui.ink.preparation import UNDOABLE, Adjustments, Brush, InkColour, Region
 from writerid_gui.scans import Scan
 from writerid_gui.store.known import detail
 
@@ -30,7 +30,26 @@ class Failure:
 def adjustments(arguments: Namespace) -> Adjustments:
     regions = [Region.from_box(box) for box in arguments.region]
     regions += [Region.from_box(box, include=False) for box in arguments.exclude]
-    return Adjustments(tuple(regions), arguments.rotate, arguments.dpi)
+    colours = [InkColour(rgb) for rgb in arguments.keep_colour]
+    colours += [InkColour(rgb, keep=False) for rgb in arguments.drop_colour]
+    brushes = [Brush(path, width) for width, path in arguments.brush_in]
+    brushes += [Brush(path, width, include=False) for width, path in arguments.brush_out]
+    return Adjustments(
+        tuple(regions),
+        arguments.rotate,
+        arguments.dpi,
+        tuple(colours),
+        arguments.threshold,
+        tuple(dict.fromkeys(map(_step, arguments.undo))),
+        tuple(brushes),
+    )
+
+
+def _step(typed: str) -> str:
+    steps = {name.split()[0].lower(): name for name in UNDOABLE}
+    if (word := typed.lower().removesuffix(" marks")) not in steps:
+        raise WriterIdError(f"--undo takes one of {', '.join(steps)}, not {typed!r}.")
+    return steps[word]
 
 
 def traits(script: str, style: str) -> Traits:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from threading import Lock
 
-import cv2
 import msgspec
 import numpy as np
 
@@ -15,13 +14,13 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.features.describers import Describer, LpqDescriber, StrokeDescriber
 from writerid_gui.features.descriptor import describe, shipped_model
 from writerid_gui.features.packing import is_compiled
+from writerid_gui.ink.practice import practice_page
 from writerid_gui.jobs import Job
 from writerid_gui.matching.gallery import Matcher
 from writerid_gui.matching.nearest import AGREEMENTS, Measure, NearestMatcher
 from writerid_gui.matching.nearest_shapes import stored
 from writerid_gui.matching.whitened import WhitenedMatcher
 from writerid_gui.resources import digest
-from writerid_gui.scans import Page
 
 EVIDENCE_VERSION = 2
 """Raise it with any change that alters a score, a ratio or who stands out. The golden test fails
@@ -140,13 +139,6 @@ def warm_up(job: Job | None = None) -> None:
 
 @cache
 def _run_every_kernel() -> None:
-    pixels = np.full((260, 900), 255, np.uint8)
-    cv2.putText(pixels, "nunununununununun", (20, 60), cv2.FONT_HERSHEY_SIMPLEX, 1.2, (0,), 2)
-    along = np.arange(900)
-    loops = 20 + along * 0.9 + 14 * np.cos(along / 5), 150 + (14 + along % 7) * np.sin(along / 5)
-    cv2.polylines(pixels, [np.column_stack(loops).astype(np.int32)], False, (0,), 3)
-    pixels[220:222] = 0
-    pixels.flags.writeable = False
-    sample, describer = prepare(Page(pixels)), StrokeDescriber()
+    sample, describer = prepare(*practice_page()), StrokeDescriber()
     rows, first = extract(sample).vector[None], np.arange(1)
     describer.products(rows, first, describer.vectors(rows, first)[0])

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from writerid_gui.arrays import Box, Bytes, Floats, Integers, Mask
+from writerid_gui.ink.blocks import Block
 from writerid_gui.ink.lines import lines_of_words
 from writerid_gui.ink.preparation import Preparation, Step
 from writerid_gui.ink.strokes import Strokes, corner
@@ -52,7 +53,9 @@ class Line:
 class Handwriting:
     strokes: Strokes
     to_page: Floats
-    """A homography from the strokes' standard frame to the original's pixels."""
+    """A homography from the strokes' standard frame to the original's pixels. It does not hold
+    for `blocks`, as `on_page` and each line's own do.
+    """
     page_shape: tuple[int, int]
     surely_upright: bool
     analysed: Layer
@@ -60,6 +63,8 @@ class Handwriting:
     stages: tuple[Layer, ...]
     """All the marks found, then what each later stage removed. Each is named as its step is."""
     preparation: Preparation
+    blocks: tuple[Block, ...] = ()
+    """Writing that ran its own way, and was levelled apart."""
 
     @property
     def points(self) -> Floats:
@@ -78,7 +83,9 @@ class Handwriting:
         def line(words: list[Integers]) -> Line:
             indices = np.sort(np.concatenate(words))
             boxed = tuple(Word(word, box(word)) for word in words)
-            return Line(boxed, indices, box(indices), self.to_page)
+            row = self.strokes.spine[indices[0], 0]
+            to_main = next((block.to_main for block in self.blocks if block.holds(row)), np.eye(3))
+            return Line(boxed, indices, box(indices), self.to_page @ to_main)
 
         return tuple(map(line, lines_of_words(self.strokes)))
 
@@ -87,7 +94,11 @@ class Handwriting:
         return tuple(word for line in self.lines for word in line.words)
 
     def on_page(self, points: Floats) -> Floats:
-        return mapped(points, self.to_page)
+        placed, points = mapped(points, self.to_page), np.reshape(points, (-1, 2))
+        for block in self.blocks:
+            if (own := block.holds(points[:, 0])).any():
+                placed[own] = mapped(points[own], self.to_page @ block.to_main)
+        return placed
 
     def box_on_page(self, points: Floats) -> Box:
         return enclosing(self.on_page(points), 0, self.page_shape)
@@ -98,6 +109,7 @@ class Handwriting:
         return replace(
             self,
             strokes=self.strokes.upside_down(),
+            blocks=tuple(block.upside_down() for block in self.blocks),
             to_page=self.to_page @ np.diag([-1.0, -1.0, 1.0]),
             preparation=replace(self.preparation, rotation=round(rotation, 1), steps=steps),
         )

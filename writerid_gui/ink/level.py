@@ -19,6 +19,13 @@ def turned(points: Floats, degrees: float) -> Floats:
     return np.asarray(points @ np.array([[cosine, sine], [-sine, cosine]], np.float32))
 
 
+def turning(degrees: float) -> Floats:
+    """The same turn as a homography."""
+    homography = np.eye(3)
+    homography[:2, :2] = turned(np.eye(2), degrees).T
+    return homography
+
+
 def levelling_turn(points: Floats, rough_size: float) -> float:
     """Degrees anticlockwise, from -90 to 90, at which the ink falls into the sharpest bands."""
     some = (points[:: len(points) // 3000 + 1] - points.mean(axis=0)) / np.float32(rough_size)

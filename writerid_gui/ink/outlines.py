@@ -59,7 +59,21 @@ class Edges:
     widths: Floats
     """Across the stroke, along each normal."""
     shapes: Integers
+    chains: Integers
     step: float
+
+    def only(self, points: Mask) -> "Edges":
+        at = np.flatnonzero(points)
+        places, normals = self.points.take(at, axis=0), self.normals.take(at, axis=0)
+        return Edges(places, normals, self.widths[at], self.shapes[at], self.chains[at], self.step)
+
+    def chain_starts(self) -> Integers:
+        """Each chain's first point, and then the number of points."""
+        return np.concatenate([[0], np.flatnonzero(np.diff(self.chains)) + 1, [len(self.chains)]])
+
+    def middles(self, widest: float) -> Floats:
+        """Halfway across the stroke from each point, or across a stroke of this width."""
+        return np.asarray(self.points + self.normals * np.minimum(self.widths, widest)[:, None] / 2)
 
 
 def trace(mask: Bytes) -> Outlines:
@@ -83,7 +97,8 @@ def smooth_edges(outlines: Outlines, mask: Bytes, step: float) -> Edges:
     points, normals, chains = _resample(
         outlines.pixels, outlines.lengths, weights / weights.sum(), step
     )
-    return Edges(points, normals, _widths(mask, points, normals), outlines.shapes[chains], step)
+    widths = _widths(mask, points, normals)
+    return Edges(points, normals, widths, outlines.shapes[chains], chains, step)
 
 
 @kernel

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from writerid_gui.arrays import Bytes, Floats
+from writerid_gui.arrays import Bytes
 from writerid_gui.compiled import kernel
 
 COARSE = 4
@@ -16,7 +16,6 @@ EDGE_LEVEL = 0.42
 """A stroke's edge lies at this share of the darkest ink nearby."""
 FAINTEST = 22
 """Marks that darken the paper by less than this (of 255) are show-through or grain."""
-FAINT = 0.5
 NOISE_MARGIN = 5.0
 GRAIN_MARGIN = 5.0
 _SQUARE = np.ones((3, 3), np.uint8)
@@ -32,6 +31,10 @@ class Marks:
     """The darkest ink nearby, reduced by COARSE."""
     paper: Bytes
     """The brightness of the bare paper, reduced by COARSE."""
+    grain: tuple[float, float]
+    """The bare paper's darkness, and its standard deviation."""
+    two_toned: bool
+    """The scan was black and white, with no greys."""
     unevenness: float
     """How much darker the dimmest part of the paper is than the brightest, from 0 to 1."""
 
@@ -43,50 +46,44 @@ def is_dithered(pixels: Bytes) -> bool:
     return bool((row[:, 1:-1][hemmed] == 255).sum() > 30 + 0.01 * hemmed.sum())
 
 
-def find_marks(grey: Bytes) -> Marks:
-    """Divide by the paper's brightness, then cut each stroke at a share of its own darkness."""
+def find_marks(grey: Bytes, threshold: float = 0.0) -> Marks:
+    """Divide by the paper's brightness, then cut each stroke at a share of its own darkness.
+    `threshold` runs from -1, which takes the faintest marks, to 1, which takes only the darkest.
+    """
     rows, columns = grey.shape
     whole = grey[: rows - rows % COARSE, : columns - columns % COARSE]  # far quicker to reduce
     size = (columns // COARSE, rows // COARSE)
     small = np.asarray(cv2.resize(whole, size, interpolation=cv2.INTER_AREA))
-    if _is_negative(small):
-        grey, small = ~grey, ~small
     paper = _paper_brightness(small)
-    darkness = np.asarray(cv2.divide(grey, cv2.resize(paper, (columns, rows)), scale=255))
-    np.invert(darkness, out=darkness)
-    level, noise = _grain(darkness)
+    if paper.min() == 255:
+        darkness = ~grey
+    else:
+        darkness = np.asarray(cv2.divide(grey, cv2.resize(paper, (columns, rows)), scale=255))
+        np.invert(darkness, out=darkness)
+    level, noise = grain_of(darkness)
     if noise > 2.5:
         darkness = np.asarray(cv2.GaussianBlur(darkness, (3, 3), 0.7))
-        level, noise = _grain(darkness)
+        level, noise = grain_of(darkness)
 
     maxima = _block_maxima(darkness)
     peaks = np.asarray(cv2.dilate(maxima, _SQUARE))
     floor = _local_floor(maxima, level + max(FAINTEST, NOISE_MARGIN * noise))
+    if threshold:
+        floor = np.asarray(
+            cv2.convertScaleAbs(floor, alpha=(2.5 if threshold < 0 else 6) ** threshold)
+        )
     marked = peaks[::2, ::2][peaks[::2, ::2] > floor[::2, ::2]]
     strongest = float(np.percentile(marked[:: len(marked) // 5000 + 1], 75)) if len(marked) else 0
-    edge = np.maximum(level + EDGE_LEVEL * (np.arange(256) - level), level + 2.5 * noise)
-    edge[: int(0.12 * strongest)] = 255
+    share = EDGE_LEVEL * 1.6**threshold
+    edge = np.maximum(level + share * (np.arange(256) - level), level + 2.5 * noise)
+    edge[: int(0.12 * strongest * min(1, 1 + threshold))] = 255
     thresholds = np.asarray(cv2.LUT(peaks, np.minimum(edge, 255).astype(np.uint8)))
     thresholds |= cv2.compare(peaks, floor, cv2.CMP_LE)
     dim, bright = np.percentile(paper[::8, ::8], [5, 95])
     unevenness = float(1 - dim / max(bright, 1))
-    return Marks(_above(darkness, thresholds), darkness, peaks, paper, unevenness)
-
-
-def faint_marks(peaks: Bytes, places: Floats, shape: tuple[int, ...]) -> Bytes | None:
-    """Where marks are much fainter than the writing, and apart from it: the edges of stains and
-    show-through. `places` lie along all the marks, in an image of this shape. None if few are.
-    """
-    cells = np.clip(places * peaks.shape / shape, 0, np.array(peaks.shape) - 1).astype(np.int64)
-    rows, columns = cells.T
-    writing = np.percentile(peaks[rows, columns], 70)
-    # A pen's own hairlines are faint too, but lie beside its full strokes.
-    if (np.asarray(cv2.dilate(peaks, _SQUARE))[rows, columns] < FAINT * writing).mean() < 0.02:
-        return None
-    faint = peaks < FAINT * writing
-    return np.asarray(
-        cv2.resize(faint.view(np.uint8), shape[::-1], interpolation=cv2.INTER_NEAREST)
-    )
+    two_toned = not cv2.countNonZero(cv2.inRange(grey[::7], 1, 254))
+    mask = _above(darkness, thresholds)
+    return Marks(mask, darkness, peaks, paper, (level, noise), two_toned, unevenness)
 
 
 def _local_floor(maxima: Bytes, least: float) -> Bytes:
@@ -99,21 +96,13 @@ def _local_floor(maxima: Bytes, least: float) -> Bytes:
     return np.asarray(cv2.resize(np.minimum(floor, 255).astype(np.uint8), maxima.shape[::-1]))
 
 
-def _is_negative(small: Bytes) -> bool:
-    """Light writing on a dark ground, as from microfilm: its fine marks are the bright ones."""
-    if small[::8, ::8].mean() > 128:
-        return False
-    detail = small.astype(np.float32) - cv2.medianBlur(small, 11)
-    return bool(np.square(detail[detail > 0]).sum() > 4 * np.square(detail[detail < 0]).sum())
-
-
 def _paper_brightness(small: Bytes) -> Bytes:
     # The median keeps the closing from riding on the peaks of sensor noise.
     closed = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE,) * 2, np.uint8))
     return np.asarray(np.maximum(cv2.medianBlur(closed, 3), 1), np.uint8)
 
 
-def _grain(darkness: Bytes) -> tuple[float, float]:
+def grain_of(darkness: Bytes) -> tuple[float, float]:
     """The bare paper's level and standard deviation. Most of any page is paper."""
     counts = np.bincount(darkness[::5, ::7].ravel(), minlength=256).cumsum()
     quarter, half, upper = np.searchsorted(counts, counts[-1] * np.array([0.25, 0.5, 0.65]))
@@ -136,15 +125,11 @@ def _block_maxima(image: Bytes) -> Bytes:
     return maxima
 
 
-@kernel
 def _above(image: Bytes, coarse_thresholds: Bytes) -> Bytes:
     rows, columns = image.shape
-    mask = np.empty((rows, columns), np.uint8)
-    strip = np.empty(columns, np.uint8)
-    for row in range(rows):
-        if row % COARSE == 0:
-            for column in range(columns):
-                strip[column] = coarse_thresholds[row // COARSE, column // COARSE]
-        for column in range(columns):
-            mask[row, column] = image[row, column] > strip[column]
-    return mask
+    # Each byte four times over, which is far quicker than repeating or resizing.
+    strips = (coarse_thresholds * np.uint32(0x01010101)).view(np.uint8)[:, :columns]
+    mask = np.empty((rows, columns), np.bool_)
+    for row in range(COARSE):
+        np.greater(image[row::COARSE], strips[: len(image[row::COARSE])], out=mask[row::COARSE])
+    return mask.view(np.uint8)

@@ -15,6 +15,8 @@ from writerid_gui.resources import learned
 
 CELLS = (6.0, 14.0)
 POINTS = 800
+SCALE_STEPS = 256
+"""To a factor of e. Rounding hides the last bits, in which processors differ."""
 ROUGH_TO_STANDARD = 31.0
 """A typical mark's narrower side in the standard frame."""
 
@@ -62,4 +64,5 @@ def judge_pose(strokes: Strokes, rough_size: float, model: PoseModel) -> Pose:
         scale *= np.exp(-too_large)
         if abs(too_large) < 0.12:
             break
+    scale = np.exp(np.rint(SCALE_STEPS * np.log(scale)) / SCALE_STEPS)
     return Pose(float(scale), float((as_is - flipped) @ model.upright))

@@ -20,6 +20,8 @@ SHORTEST_BOX_SIDE = 45
 LONG = 600
 """No pen stroke runs this far so evenly, so such a line may also be dashed, or curl."""
 CURL_SPAN = 200
+PROVEN = 150
+"""After so many columns a line is no pen stroke, and may bend into a notebook's gutter."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,10 +106,11 @@ def _follow(
     step: int,
     slope: float,
     thickness: float,
+    proven: bool,
 ) -> tuple[int, int, float, float, float]:
     """Follow one way. Gives the last column on the line, hits, slope, thickness and wobble."""
     last, glimpsed, hits, gap, wobble = column, column, 0, 0, 0.0
-    level = darkness[int(row + 0.5), column]
+    level, drift = darkness[int(row + 0.5), column], 0.0
     while 0 <= column < mask.shape[1] and -0.5 <= row < mask.shape[0] - 0.5:
         top, bottom = _run(mask, int(row + 0.5), column)
         error = (top + bottom - 1) / 2 - row
@@ -117,8 +120,10 @@ def _follow(
             glimpsed, hits, gap = column, hits + 1, 0
         elif top < bottom and bottom - top <= thickness * 1.25 + 1.2 and abs(error) <= 1.3:
             hits += 1
-            # A least-squares line's gains, with a memory of 70 columns.
-            seen = min(hits + 6, 70)
+            proven |= hits > PROVEN
+            drift += (error - drift) / 12
+            # A least-squares line's gains, with a memory that shortens on a bend.
+            seen = min(hits + 6, 28 if proven and abs(drift) > 0.22 else 70)
             row += error * 2 * (2 * seen - 1) / (seen * (seen + 1))
             slope += step * error * 6 / (seen * (seen + 1))
             thickness += (bottom - top - thickness) / seen
@@ -128,7 +133,7 @@ def _follow(
         bridged = 4 + hits if wobble < 0.1 * hits else 2 + hits // 2  # dashes lie exactly in line
         if gap > min(LONGEST_GAP, bridged) or coasted > min(LONGEST_CROSSING, 8 + 2 * hits):
             break
-        if hits > 20 and abs(slope) > STEEPEST:
+        if hits > 20 and abs(slope) > (2.5 * STEEPEST if proven else STEEPEST):
             break
         path[column] = row
         row += step * slope
@@ -154,12 +159,20 @@ def _follow_all(mask: Bytes, darkness: Bytes, shortest: int) -> tuple[list[Float
                 continue
             middle = (top + bottom - 1) / 2
             end, hits, slope, thickness, _ = _follow(
-                mask, darkness, path, middle, column, rightwards, 0.0, float(bottom - top)
+                mask, darkness, path, middle, column, rightwards, 0.0, float(bottom - top), top < 0
             )
             if hits < 16:
                 continue
             start, hits, slope, thickness, wobble = _follow(
-                mask, darkness, path, float(path[end]), end, -rightwards, slope, thickness
+                mask,
+                darkness,
+                path,
+                float(path[end]),
+                end,
+                -rightwards,
+                slope,
+                thickness,
+                hits > PROVEN,
             )
             length = end - start + 1
             wobble = np.sqrt(wobble / max(hits, 1))
@@ -183,7 +196,7 @@ def _is_straight(path: Floats, start: int, end: int) -> bool:
     if _bow(path, start, end) <= 1.2 + 0.006 * (end - start + 1):
         return True
     for left in range(start, end - CURL_SPAN, CURL_SPAN // 2):
-        if _bow(path, left, left + CURL_SPAN) > 3:
+        if _bow(path, left, left + CURL_SPAN) > 9:
             return False
     return end - start >= LONG
 

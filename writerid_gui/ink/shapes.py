@@ -1,15 +1,13 @@
-"""Sort connected marks by size: specks, blots and letters."""
+"""Sort connected marks by size: specks and letters."""
 
 import numpy as np
 
-from writerid_gui.arrays import Mask
+from writerid_gui.arrays import Floats, Mask
 from writerid_gui.ink.outlines import Edges, Outlines
 
 SHORTEST_OUTLINE = 9
 SPECK = 0.3
 """An outline shorter than this share of the rough size is dirt."""
-BLOT = 3.0
-"""A mark this many pen widths thick all over was not drawn by the pen."""
 
 
 def rough_size(outlines: Outlines) -> float:
@@ -24,6 +22,11 @@ def rough_size(outlines: Outlines) -> float:
     return float(sides[order][np.searchsorted(weights, weights[-1] / 2)])
 
 
+def dust(outlines: Outlines) -> Mask:
+    """Marks too small to have a shape."""
+    return outlines.perimeters < SHORTEST_OUTLINE
+
+
 def specks(outlines: Outlines, size: float) -> Mask:
     """Marks too small to be anything, and small ones with no letter near to be the dot of."""
     boxes, lengths = outlines.boxes, outlines.perimeters
@@ -36,10 +39,18 @@ def specks(outlines: Outlines, size: float) -> Mask:
 
 
 def pen_width(edges: Edges) -> float:
-    widths = edges.widths[:: len(edges.widths) // 1500 | 1]
-    return float(widths[widths < 1.5 * np.median(widths)].mean())
+    return usual_width(edges.widths)
 
 
-def blots(edges: Edges, count: int) -> Mask:
-    thick = np.bincount(edges.shapes, edges.widths > BLOT * pen_width(edges), count)
-    return thick > 0.8 * np.bincount(edges.shapes, minlength=count)
+def usual_width(widths: Floats) -> float:
+    some = np.sort(widths[:: len(widths) // 1500 | 1])
+    return float(some[some < 1.5 * some[len(some) // 2]].mean())
+
+
+def broadest_width(edges: Edges) -> float:
+    """The usual width of strokes in the direction where it is greatest, as with a broad nib."""
+    every = len(edges.widths) // 1500 | 1
+    widths, (down, right) = edges.widths[::every], edges.normals[::every].T
+    way = np.rint(np.arctan2(down, right) * 4 / np.pi).astype(np.int64) % 4
+    ways = (widths[way == one] for one in range(4))
+    return max(usual_width(some) for some in ways if len(some) >= len(widths) / 8)

@@ -15,21 +15,21 @@ BLACK = 0.2
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class SheetOutline:
     outside: Bytes | None
     """1 off the paper, reduced by COARSE; None where all is paper."""
     flatten: Floats | None
     """A homography of (row, column) that makes a photographed sheet rectangular."""
 
 
-def find_sheet(paper: Bytes) -> Sheet:
+def find_sheet(paper: Bytes) -> SheetOutline:
     """`paper` is the background's brightness, with the writing already closed over."""
     square = np.ones((3, 3), np.uint8)
     brightest = np.asarray(cv2.dilate(paper, square), np.float32)
     edges = brightest > SHARP_STEP * np.asarray(cv2.erode(paper, square), np.float32) + 4
     black = paper < BLACK * np.percentile(paper[::4, ::4], 95)
     if not (edges.any() or black.any()):
-        return Sheet(None, None)
+        return SheetOutline(None, None)
 
     smooth = (~(edges | black)).astype(np.uint8)
     count, labels = cv2.connectedComponents(smooth, connectivity=4)
@@ -44,7 +44,7 @@ def find_sheet(paper: Bytes) -> Sheet:
     if _is_framed(np.asarray(hull)[:, 0], paper.shape):
         outside |= cv2.fillConvexPoly(np.ones_like(paper), hull, (0,))
         flatten = _flattening(np.asarray(hull), paper.shape)
-    return Sheet(np.asarray(cv2.dilate(outside, np.ones((7, 7), np.uint8))), flatten)
+    return SheetOutline(np.asarray(cv2.dilate(outside, np.ones((7, 7), np.uint8))), flatten)
 
 
 def _is_framed(hull: Floats, shape: tuple[int, ...]) -> bool:

@@ -66,8 +66,10 @@ class Strokes:
 
     def spread(self, most: int) -> Integers:
         """Indices of up to `most` points, evenly along the strokes."""
-        count = max(1, min(most, int(len(self.spine) * min(1.0, self.step / 2))))
-        return np.linspace(0, len(self.spine) - 1, count).astype(np.int64)
+        least = max(1.0, 2 / self.step, len(self.spine) / most)
+        # Rounded, so that one point more, as another processor may find, does not move them all.
+        stride = 2 ** (np.ceil(32 * np.log2(least)) / 32)
+        return np.arange(0, len(self.spine) - 0.5, stride).astype(np.int64)
 
     def neighbourhoods(self, at: Integers, cell: float) -> Floats:
         """(len(at), 128) edge directions in a 4 x 4 grid of `cell`-sized cells about each point."""

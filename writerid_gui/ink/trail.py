@@ -2,46 +2,60 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import reduce
 
+import cv2
 import numpy as np
 
-from writerid_gui.arrays import Bytes, Mask
+from writerid_gui.arrays import Bytes
 from writerid_gui.ink.handwriting import Layer
-from writerid_gui.ink.outlines import Outlines
 from writerid_gui.ink.preparation import Step
+
+Painter = Callable[[], Bytes]
 
 
 @dataclass(eq=False)
 class Trail:
     """What each stage did, and the pixels that it concerned."""
 
+    undone: tuple[str, ...] = ()
     details: dict[str, str] = field(default_factory=dict)
-    painters: dict[str, list[Callable[[], Bytes]]] = field(default_factory=dict)
+    painters: dict[str, list[Painter]] = field(default_factory=dict)
 
-    def note(self, name: str, detail: str, paint: Callable[[], Bytes]) -> None:
-        self.details[name] = detail
-        self.painters.setdefault(name, []).append(paint)
+    def note(self, name: str, detail: str, paint: Painter | None = None) -> bool:
+        """Whether the step stands. One that the examiner has undone is recorded all the same."""
+        stands = name not in self.undone
+        self.details[name] = detail if stands else f"Undone by the examiner: {detail}"
+        if paint:
+            self.painters.setdefault(name, []).append(paint)
+        return stands
 
     def remove(self, name: str, detail: str, mask: Bytes, unwanted: Bytes) -> Bytes:
         removed = mask & unwanted
         if not removed.any():
             return mask
-        self.note(name, detail, lambda: removed)
-        return mask ^ removed
+        return mask ^ removed if self.note(name, detail, lambda: removed) else mask
 
-    def drop(
-        self, name: str, detail: str, mask: Bytes, outlines: Outlines, which: Mask
-    ) -> Outlines:
-        if not which.any():
-            return outlines
-        self.note(name, detail, lambda: outlines.only(which).painted(mask))
-        return outlines.only(~which)
+    def painted(self, names: tuple[str, ...], shape: tuple[int, ...]) -> Bytes:
+        """All that these steps concerned."""
+        painters = [paint for name in names for paint in self.painters.get(name, ())]
+        return _together([*(paint() for paint in painters), np.zeros(shape, np.uint8)])
 
     def steps(self) -> list[Step]:
         return [Step(*named) for named in self.details.items()]
 
     def layers(self) -> tuple[Layer, ...]:
-        def layer(name: str, painters: list[Callable[[], Bytes]]) -> Layer:
-            return Layer(name, lambda: np.bitwise_or.reduce([paint() for paint in painters]))
+        def layer(name: str, painters: list[Painter]) -> Layer:
+            return Layer(name, lambda: _together([paint() for paint in painters]))
 
         return tuple(layer(*named) for named in self.painters.items())
+
+
+def resized(mask: Bytes, shape: tuple[int, ...]) -> Bytes:
+    if mask.shape == shape:
+        return mask
+    return np.asarray(cv2.resize(mask, shape[::-1], interpolation=cv2.INTER_NEAREST))
+
+
+def _together(masks: list[Bytes]) -> Bytes:
+    return reduce(np.bitwise_or, (resized(mask, masks[-1].shape) for mask in masks))

@@ -1,0 +1,138 @@
+"""Fit the finder to files that examples.py wrote, and save resources/finder/weights.npz.
+
+    python packaging/finder/train.py EXAMPLES... [--epochs N]
+
+It needs PyTorch, which the product does not.
+"""
+
+import argparse
+import pickle
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from writerid_gui.ink.finder import WEIGHTS
+from writerid_gui.ink.network import HANDWRITING, KINDS, ROUNDS, votes
+
+FIRST_LAYER, STATE = 96, 64
+DOCUMENTS_A_STEP = 5
+LOSING_HANDWRITING = 2.0
+"""How many times worse that is than keeping as much clutter."""
+HELD_OUT = 250
+
+
+def fresh_weights(measures, inks):
+    layers = {"measures": (measures, FIRST_LAYER), "state": (FIRST_LAYER, STATE)}
+    layers |= {"first": (STATE, 1), "kinds": (STATE, len(KINDS))}
+    links = {f"unlike {name}": (inks, STATE) for name in ("page", "block", "line")}
+    for number, names in enumerate(ROUNDS):
+        layers |= {f"{number} {part}": (STATE, STATE) for part in ("own", "reply")}
+        links |= {f"{number} {name}": (STATE, STATE) for name in names}
+    weights = {name: torch.randn(shape) / shape[0] ** 0.5 for name, shape in layers.items()}
+    weights |= {name: 0.3 * torch.randn(shape) / shape[0] ** 0.5 for name, shape in links.items()}
+    weights |= {f"{name} bias": torch.zeros(shape[1]) for name, shape in layers.items()}
+    return {name: weight.requires_grad_() for name, weight in weights.items()}
+
+
+def means(values, groups):
+    counts = torch.bincount(groups)
+    sums = torch.zeros(len(counts), values.shape[1]).index_add(0, groups, values.float())
+    return sums / counts[:, None]
+
+
+def rows(table, indices):
+    return table.index_select(0, indices)
+
+
+def joined(examples):
+    """Several documents as one, and the weight of each piece for each kind."""
+
+    def stacked(arrays):
+        return torch.from_numpy(np.concatenate(arrays))
+
+    def renumbered(name):
+        groups = [example["groups"][name].astype(np.int64) for example in examples]
+        firsts = np.cumsum([0, *(group.max() + 1 for group in groups)])
+        return stacked([group + first for group, first in zip(groups, firsts, strict=False)])
+
+    def weighed(counts):
+        # A word beside a picture matters nearly as much as a page of writing does.
+        written = counts[:, HANDWRITING].sum()
+        weights = counts / np.float32(counts.sum() - written + 500) ** 0.5
+        weights[:, HANDWRITING] = (
+            counts[:, HANDWRITING] * LOSING_HANDWRITING / (written + 500) ** 0.5
+        )
+        return weights.astype(np.float32)
+
+    measures, inks = (stacked([e[name] for e in examples]).float() for name in ("measures", "inks"))
+    groups = {name: renumbered(name) for name in examples[0]["groups"]}
+    return measures, inks, groups, stacked([weighed(e["counts"]) for e in examples])
+
+
+def varied(measures):
+    """A step's measures each a little off, so that no document is learned by heart."""
+    count = measures.shape[1]
+    return measures.mul_(1 + 0.15 * torch.randn(count)).add_(0.06 * torch.randn(count))
+
+
+def loss_of(first, logs, targets):
+    logs = logs.log_softmax(dim=1)
+    written, other = targets[:, HANDWRITING], targets[:, 1:].sum(dim=1)
+    either = written * logs[:, HANDWRITING] + other * logs[:, 1:].logsumexp(dim=1)
+    sigmoid = torch.nn.functional.logsigmoid
+    early = written * sigmoid(first) + other * sigmoid(-first)
+    return -(either.sum() + 0.3 * (targets * logs).sum() + 0.3 * early.sum()) / targets.sum()
+
+
+def report(weights, examples, middle):
+    measures, inks, groups, targets = joined(examples)
+    with torch.no_grad():
+        first, logs = votes(weights, measures - middle, inks, groups, means, rows)
+    kept = logs.softmax(dim=1)[:, HANDWRITING] > 0.5
+    shares = (100 * targets[kept].sum(dim=0) / targets.sum(dim=0)).numpy().round(1)
+    print(f"loss {loss_of(first, logs, targets):.3f}, kept of each kind {shares}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("examples", type=Path, nargs="+")
+    parser.add_argument("--epochs", type=int, default=9)
+    parser.add_argument("--resume", action="store_true", help="start from the shipped weights")
+    arguments = parser.parse_args()
+    torch.manual_seed(0)
+    torch.set_flush_denormal(True)
+    rng = np.random.default_rng(0)
+    examples = [one for path in arguments.examples for one in pickle.loads(path.read_bytes())]
+    held_out, examples = examples[:HELD_OUT], examples[HELD_OUT:]
+    measures, inks, *_ = joined(held_out)
+    middle = measures.mean(dim=0)
+    weights = fresh_weights(measures.shape[1], inks.shape[1])
+    if arguments.resume:
+        with np.load(WEIGHTS) as shipped:
+            weights = {name: torch.from_numpy(array).float() for name, array in shipped.items()}
+        weights["measures bias"] += middle @ weights["measures"]
+        weights = {name: weight.requires_grad_() for name, weight in weights.items()}
+    steps = len(examples) // DOCUMENTS_A_STEP
+    optimiser = torch.optim.AdamW(weights.values(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 1.5e-3 if arguments.resume else 3e-3, steps * arguments.epochs, pct_start=0.1
+    )
+    for _ in range(arguments.epochs):
+        for batch in np.array_split(rng.permutation(len(examples)), steps):
+            measures, inks, groups, targets = joined([examples[index] for index in batch])
+            loss = loss_of(
+                *votes(weights, varied(measures.sub_(middle)), inks, groups, means, rows), targets
+            )
+            optimiser.zero_grad()
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
+            optimiser.step()
+            schedule.step()
+        report(weights, held_out, middle)
+    weights["measures bias"] = weights["measures bias"] - middle @ weights["measures"]
+    np.savez_compressed(WEIGHTS, **{k: v.detach().half().numpy() for k, v in weights.items()})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+import cv2
+import numpy as np
+import pytest
+
+from tests.ink.sheets import BLACK, BLUE, cover, likeness, read, sheet, steps
+from writerid_gui.ink.preparation import MENDING
+
+
+def shaken(ink, end=(12, 6)):
+    path = cv2.line(np.zeros((13, 13), np.float32), (12 - end[0], 12 - end[1]), end, 1)
+    return cv2.filter2D(ink, -1, path / path.sum())
+
+
+def shaken_aslant(ink):
+    return shaken(ink, (9, 12))
+
+
+def defocused(ink):
+    return cv2.GaussianBlur(ink, (0, 0), 3.0)
+
+
+def skipping(ink):
+    rng = np.random.default_rng(0)
+    dry = cv2.resize(rng.standard_normal(np.array(ink.shape) // 7, "f4"), ink.shape[::-1])
+    return ink * (dry < 0.55)
+
+
+def with_hairlines(ink):
+    downstrokes = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((9, 1), np.uint8))
+    return np.maximum(0.27 * ink, downstrokes)
+
+
+def marker(ink):
+    return cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9)))
+
+
+@pytest.mark.parametrize(
+    ("fault", "step"),
+    [
+        (shaken, "Blur"),
+        (shaken_aslant, "Blur"),
+        (defocused, "Blur"),
+        (skipping, "Gaps"),
+        (with_hairlines, "Hairlines"),
+        (marker, "Marker"),
+    ],
+)
+def test_mending_brings_the_writing_nearer_to_what_was_written(written, fault, step):
+    page = sheet((fault(cover(written)), BLUE))
+    mended, left = read(page), read(page, undone=MENDING)
+    assert step in steps(mended)
+    assert likeness(mended, read(written)) > likeness(left, read(written)) + 0.02
+
+
+@pytest.mark.parametrize(
+    ("fault", "told"),
+    [(shaken, "camera shook"), (defocused, "focus"), (skipping, "broken"), (marker, "thick")],
+)
+def test_a_fault_lowers_the_quality_and_the_examiner_is_told_what_to_ask_for(written, fault, told):
+    preparation = read(sheet((fault(cover(written)), BLACK))).preparation
+    assert preparation.quality < 0.85
+    assert any(told in warning and "Ask for" in warning for warning in preparation.warnings)
+
+
+def test_a_good_page_is_left_as_it_is(written):
+    handwriting = read(sheet((cover(written), BLUE)))
+    assert not steps(handwriting) & set(MENDING)
+    assert (handwriting.preparation.quality, handwriting.preparation.warnings) == (1, ())

@@ -1,0 +1,98 @@
+"""Measure camera shake and defocus on the strokes' edges, and undo them.
+
+A straight shake leaves a negative peak in the cepstrum at its own length and direction (Cannon,
+1976). Either blur is then inverted by a Wiener filter.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Floats
+from writerid_gui.ink.outlines import Edges
+
+DIRECTIONS = 6
+SHARP_EDGE = 3.4
+"""In pixels. A good scan's edges rise from paper to ink within this."""
+SOFT_EDGE = 0.058
+"""As a share of the rough size. A softer edge hides detail."""
+TILE, LONGEST_SHAKE, SHORTEST_SHAKE = 256, 40, 5
+CLEAR_PEAK = 0.045
+NOISE = 0.004
+"""The Wiener filter's ratio of noise to signal power."""
+GREATEST_GAIN = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Blur:
+    spread: Floats
+    """Over which one point of the page was smeared, centred in a square."""
+    length: float
+    """In pixels."""
+    shaken: bool
+
+
+def find_blur(darkness: Bytes, edges: Edges, size: float, zoom: int) -> Blur | None:
+    """`zoom` is how much the scan has been enlarged."""
+    sharpest, softest = _edge_widths(darkness, edges)
+    limit = max(zoom * SHARP_EDGE, SOFT_EDGE * size)
+    if softest < limit:
+        return None
+    if softest > 1.15 * sharpest and (shake := _shake(darkness, edges)) is not None:
+        spread = np.zeros((TILE // 2, TILE // 2), np.float32)
+        along = np.linspace(-0.5, 0.5, 400)[:, None] * shake + TILE // 4
+        np.add.at(spread, tuple(np.rint(along).astype(int).T), 1 / len(along))
+        return Blur(spread, float(np.hypot(*shake)), shaken=True)
+    if sharpest < 1.35 * limit:
+        return None
+    sigma = sharpest / 2.4
+    bell = np.exp(-0.5 * ((np.arange(TILE // 2) - TILE // 4) / sigma) ** 2)
+    return Blur(np.outer(bell, bell) / bell.sum() ** 2, 2.4 * sigma, shaken=False)
+
+
+def sharpened(darkness: Bytes, blur: Blur) -> Bytes:
+    spectrum = np.fft.rfft2(np.fft.ifftshift(blur.spread))
+    rows, columns = np.fft.fftfreq(len(spectrum))[:, None], np.fft.rfftfreq(len(spectrum))
+    noise = NOISE * (1 + (rows**2 + columns**2) / 0.1**2)  # writing has little that is very fine
+    inverse = np.fft.fftshift(np.fft.irfft2(spectrum.conj() / (np.abs(spectrum) ** 2 + noise)))
+    restored = cv2.filter2D(darkness, -1, inverse[1:, 1:].astype(np.float32))
+    # The filter rings, but there was never ink where none was smeared.
+    return np.asarray(cv2.min(restored, cv2.convertScaleAbs(darkness, alpha=GREATEST_GAIN)))
+
+
+def _edge_widths(darkness: Bytes, edges: Edges) -> tuple[float, float]:
+    """The ink's darkness over the slope of its edge, in the sharpest and the softest direction."""
+    every = len(edges.points) // 900 + 1
+    points, normals = edges.points[::every], edges.normals[::every]
+    depths = np.tile(np.array([-1, 1, 0], np.float32), (len(points), 1))
+    depths[:, 2] = np.minimum(edges.widths[::every] / 2, 4 * edges.step)
+    rows, columns = (points[:, axis, None] + normals[:, axis, None] * depths for axis in (0, 1))
+    outer, inner, middle = cv2.remap(darkness, columns, rows, cv2.INTER_LINEAR).astype(float).T
+    angles = np.arctan2(normals[:, 0], normals[:, 1])
+    way = np.rint(angles / np.pi * DIRECTIONS).astype(int) % DIRECTIONS
+    counts, peaks, rises = (
+        np.bincount(way, w) for w in (None, np.maximum(middle, inner), inner - outer)
+    )
+    widths = (2 * peaks / np.maximum(rises, 1))[counts >= min(10, counts.max())]
+    return float(widths.min()), float(widths.max())
+
+
+def _shake(darkness: Bytes, edges: Edges) -> Floats | None:
+    """From one end of the smear to the other."""
+    window, power = cv2.createHanningWindow((TILE, TILE), cv2.CV_32F), np.float32(0)
+    for row, column in edges.points[:: len(edges.points) // 10 + 1]:
+        tile = cv2.getRectSubPix(darkness, (TILE, TILE), (int(column) + 0.5, int(row) + 0.5))
+        power = power + np.abs(np.fft.rfft2(tile * window)) ** 2
+    cepstrum = np.fft.fftshift(np.fft.irfft2(np.log(power + 1)))
+    near = slice(TILE // 2 - LONGEST_SHAKE, TILE // 2 + LONGEST_SHAKE + 1)
+    offsets = np.indices((2 * LONGEST_SHAKE + 1,) * 2).reshape(2, -1).T - LONGEST_SHAKE
+    depth = -cepstrum[near, near].ravel()
+    # The pen's own width leaves a ring, the same in every direction.
+    radii = np.rint(np.hypot(*offsets.T)).astype(int)
+    depth -= (np.bincount(radii, depth) / np.bincount(radii))[radii]
+    depth[radii < SHORTEST_SHAKE] = 0
+    if depth.max() < CLEAR_PEAK:
+        return None
+    peak = (np.abs(offsets - offsets[depth.argmax()]).max(axis=1) <= 1) & (depth > depth.max() / 3)
+    return np.asarray(np.average(offsets[peak], axis=0, weights=depth[peak]))

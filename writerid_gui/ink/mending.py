@@ -1,0 +1,135 @@
+"""Give the handwriting back what a coarse scan, a shaken camera or a poor pen took from it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from writerid_gui.arrays import Bytes
+from writerid_gui.ink import pens
+from writerid_gui.ink.blur import Blur, find_blur, sharpened
+from writerid_gui.ink.hairlines import hairlines
+from writerid_gui.ink.letters import Letters
+from writerid_gui.ink.paper import Marks, find_marks
+from writerid_gui.ink.preparation import BLUR, GAPS, HAIRLINES, MARKER_PEN
+from writerid_gui.ink.trail import Painter, Trail, resized
+
+SMALL_WRITING = 20
+"""Below this rough size in pixels, the page is doubled so that grey edges place the outline."""
+LARGEST_DOUBLED = 2200
+SKIPPING = 2.3
+"""Gaps, and fragments, to a hundred pen widths of stroke. Dots and near misses make fewer."""
+FRAGMENT = 8
+"""The longest outline of one, in pen widths."""
+CROWDED = 0.3
+"""The pen's width over the rough size, beyond which every stroke's end is near another."""
+USUAL_PEN, MARKER = 0.2, 0.31
+"""In letter sizes."""
+
+
+@dataclass(frozen=True)
+class Faults:
+    """As measured before mending. Lengths are in the pixels of the mended letters."""
+
+    blur: float = 0.0
+    shaken: bool = False
+    gaps: float = 0.0
+    """To a hundred pen widths of stroke."""
+    coarseness: float = 1.0
+    """The rows of the scan to each true one, where a fax was enlarged."""
+
+
+@dataclass(eq=False)
+class Mending:
+    trail: Trail
+    marks: Marks
+    letters: Letters
+    barred: Painter
+    """Where no ink may be added: on ruling, print and pictures, and outside the chosen regions."""
+    threshold: float
+
+    def mend(self) -> Faults:
+        zoom, two_toned = 1, self.marks.two_toned
+        coarseness = _coarseness(self.letters) if two_toned else 1.0
+        if (
+            self.letters.rough_size < SMALL_WRITING
+            and max(self.marks.mask.shape) <= LARGEST_DOUBLED
+        ):
+            doubled = cv2.resize(
+                self.marks.darkness, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC
+            )
+            self._cut_afresh(np.asarray(doubled), reach=2)
+            zoom = 2
+        blur = None
+        if not two_toned:
+            blur = self._sharpen(zoom)
+            if not (blur and blur.shaken):
+                self._follow_hairlines()
+        gaps = self._bridge_gaps()
+        return Faults(blur.length if blur else 0.0, bool(blur and blur.shaken), gaps, coarseness)
+
+    def _barred(self) -> Bytes:
+        return resized(self.barred(), self.marks.mask.shape)
+
+    def _cut_afresh(self, darkness: Bytes, reach: int) -> None:
+        """Take the ink from a better picture, within `reach` pixels of where it was."""
+        self.marks = find_marks(~darkness, self.threshold)
+        before = resized(self.letters.painted(), darkness.shape)
+        near = cv2.dilate(before, np.ones((2 * reach + 1,) * 2, np.uint8))
+        self.letters = Letters.of(self.marks.mask & near & (before | ~self._barred()))
+
+    def _sharpen(self, zoom: int) -> Blur | None:
+        darkness, letters = self.marks.darkness, self.letters
+        blur = find_blur(darkness, letters.rough_edges, letters.rough_size, zoom)
+        if blur and self.trail.note(BLUR, f"Undid {'camera shake' if blur.shaken else 'defocus'}."):
+            self._cut_afresh(sharpened(darkness, blur), reach=round(blur.length))
+        return blur
+
+    def _follow_hairlines(self) -> None:
+        letters = self.letters
+        ink = letters.painted()
+        faint = hairlines(
+            self.marks, ink, self._barred(), letters.rough_edges, letters.pen, letters.rough_size
+        )
+        detail = "Followed the pen's faint hairlines."
+        if faint is not None and self.trail.note(HAIRLINES, detail, lambda: faint):
+            self.letters = Letters.of(ink | faint)
+
+    def _bridge_gaps(self) -> float:
+        letters = self.letters
+
+        def rate(count: int) -> float:
+            # Among a few letters, two or three are no sign of anything.
+            return 100 * max(count - 3, 0) * letters.pen / letters.length
+
+        fragments = rate(int((letters.outlines.perimeters < FRAGMENT * letters.pen).sum()))
+        if fragments < SKIPPING or letters.pen > CROWDED * letters.rough_size:
+            return 0.0
+        pairs = pens.gaps(letters.rough_edges, letters.pen)
+        if rate(len(pairs)) < SKIPPING:
+            return 0.0
+        ink = letters.painted()
+        whole = pens.made_whole(ink, pairs, letters.pen, letters.rough_edges.step)
+        detail = f"Bridged about {len(pairs)} gaps where the pen skipped."
+        if self.trail.note(GAPS, detail, lambda: whole & ~ink):
+            self.letters = Letters.of(whole)
+        return rate(len(pairs))
+
+
+def _coarseness(letters: Letters) -> float:
+    points = letters.rough_edges.points
+    rows = np.clip(points[:: len(points) // 60 + 1, 0], 1, len(letters.mask) - 1).astype(np.int64)
+    rows = np.clip(rows[:, None] + (-1, 0, 1), 1, len(letters.mask) - 1).ravel()
+    inked = rows[letters.mask[rows].any(axis=1)]
+    repeated = (letters.mask[inked] == letters.mask[inked - 1]).all(axis=1).sum() / (len(inked) + 1)
+    return float(1 / (1 - repeated)) if repeated > 0.4 else 1.0
+
+
+def thinned(trail: Trail, letters: Letters, letter_size: float) -> Letters:
+    """As if a marker's writing were a ballpoint's. Gives `letters` itself for any finer pen."""
+    wanted = max(USUAL_PEN * letter_size, 0.55 * letters.pen)
+    if letters.pen < MARKER * letter_size or letters.pen - wanted < 2:
+        return letters
+    ink, detail = letters.painted(), "Thinned a broad pen's strokes."
+    thin = trail.remove(MARKER_PEN, detail, ink, pens.excess_ink(ink, letters.pen, wanted))
+    return letters if thin is ink else Letters.of(thin)

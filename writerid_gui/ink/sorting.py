@@ -1,0 +1,129 @@
+"""Keep what the finder takes for handwriting, and name each kind of thing that it leaves out."""
+
+from functools import partial
+
+import cv2
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Floats, Mask
+from writerid_gui.ink import network, shapes
+from writerid_gui.ink.finder import Survey, Verdict, judge, painted, size_in_range, survey
+from writerid_gui.ink.letters import EDGE_PER_LETTER, ROUGH_SAMPLING
+from writerid_gui.ink.outlines import Outlines
+from writerid_gui.ink.paper import COARSE, Marks
+from writerid_gui.ink.preparation import DOUBTFUL, PICTURES, PRINT, STAINS
+from writerid_gui.ink.trail import Trail
+
+LETTER = EDGE_PER_LETTER * ROUGH_SAMPLING
+"""In edge points."""
+OFF_THE_SHEET = 3.0
+"""Taken from the log odds of a mark on the desk or the scanner's lid."""
+OTHER_SIZE = 1.6
+"""Writing this many times larger or smaller than the page's typical mark gets a second look."""
+SIGNATURE = 12 * LETTER
+"""So few marks on their own get the benefit of the doubt: a signature is half a drawing."""
+PARAGRAPH = 80 * LETTER
+POSSIBLE, RATHER_LIKE_PRINT = 0.15, 0.06
+CERTAIN, BEYOND_DOUBT = 0.9, 0.96
+LEAST_CERTAIN = 0.35
+"""Of any body of real writing, at least this share is certain."""
+ISLAND = 1.5
+"""In rough sizes: writing within about this distance hangs together."""
+NAMED = {
+    network.PRINT: (PRINT, "Left out print, typewriting and stamps."),
+    network.PICTURE: (
+        PICTURES,
+        "Left out pictures, seals, patterns, drawn lines and the surroundings.",
+    ),
+    network.STAIN: (STAINS, "Left out stains, dirt and what shows through from the back."),
+}
+
+
+def recognised(
+    pixels: Bytes, marks: Marks, mask: Bytes, outlines: Outlines, outside: Bytes | None
+) -> tuple[Survey, Verdict] | None:
+    """`outside` is 1 off the sheet, reduced by COARSE. None where there are next to no marks."""
+    size, found = shapes.rough_size(outlines), None
+    for _ in range(2):
+        if (surveyed := survey(pixels, marks, mask, outlines, size)) is None:
+            break
+        found = surveyed, judge(surveyed, _handicaps(surveyed, outside))
+        likely = found[1].chances > POSSIBLE
+        if likely.mean() > 0.9 or likely.sum() < LETTER:
+            break
+        size = shapes.rough_size(outlines.only(_mostly(surveyed, likely)))
+        if 1 / OTHER_SIZE < size_in_range(size, mask) / surveyed.size < OTHER_SIZE:
+            break
+    return found
+
+
+def kept_points(trail: Trail, surveyed: Survey, verdict: Verdict) -> tuple[Mask, float]:
+    """The edge points to keep, and how many letters' worth were left out in doubt."""
+    written = verdict.kinds == network.HANDWRITING
+    if written.all():
+        return written, 0.0
+    if _is_only_neat(verdict):
+        written |= verdict.kinds == network.PRINT
+    elif len(written) < SIGNATURE and verdict.chances.mean() > POSSIBLE:
+        written |= verdict.chances > POSSIBLE / 10
+    elif written.mean() < 0.8:
+        written &= ~_stray(surveyed, verdict, written)
+    doubtful = ~written & _in_doubt(surveyed, verdict, written)
+    kinds = np.where(verdict.kinds == network.HANDWRITING, network.STAIN, verdict.kinds)
+    steps = [(*step, ~written & ~doubtful & (kinds == kind)) for kind, step in NAMED.items()]
+    steps.append((DOUBTFUL, "Left out marks that are more likely not handwriting.", doubtful))
+    kept = written.copy()
+    for name, detail, points in steps:
+        if points.any() and not trail.note(name, detail, partial(_left, surveyed, points, written)):
+            kept |= points
+    return kept, float((doubtful & ~kept).sum() / LETTER)
+
+
+def _left(surveyed: Survey, points: Mask, written: Mask) -> Bytes:
+    return painted(surveyed, points, generously=True) & ~painted(surveyed, written)
+
+
+def _handicaps(surveyed: Survey, outside: Bytes | None) -> Floats | None:
+    if outside is None:
+        return None
+    places = surveyed.edges.points[surveyed.pieces.starts[:-1]] / COARSE
+    rows, columns = np.clip(places, 0, np.array(outside.shape) - 1).astype(np.int64).T
+    return np.asarray(OFF_THE_SHEET * outside[rows, columns])
+
+
+def _mostly(surveyed: Survey, points: Mask) -> Mask:
+    marks, count = surveyed.edges.shapes, surveyed.outlines.shape_count
+    return np.asarray(np.bincount(marks, 2.0 * points - 1, count) > 0)
+
+
+def _by_island(surveyed: Survey, points: Mask, values: Mask) -> Floats:
+    """For each of these points, the sum of the values over those that hang together with it."""
+    cells = (surveyed.edges.points[points] / (ISLAND * surveyed.size)).clip(min=0).astype(np.int64)
+    sums = np.zeros(len(points))
+    if len(cells):
+        grid = np.zeros(cells.max(axis=0) + 1, np.uint8)
+        grid[cells[:, 0], cells[:, 1]] = 1
+        island = cv2.connectedComponents(grid)[1][cells[:, 0], cells[:, 1]]
+        sums[points] = np.bincount(island, values[points])[island]
+    return sums
+
+
+def _is_only_neat(verdict: Verdict) -> bool:
+    """A page of type is known beyond doubt. A page of something rather like it is a neat hand."""
+    printed = verdict.chances[verdict.kinds == network.PRINT]
+    is_much = len(printed) > max(PARAGRAPH, 0.5 * len(verdict.chances))
+    return bool(is_much and np.median(printed) > RATHER_LIKE_PRINT)
+
+
+def _stray(surveyed: Survey, verdict: Verdict, written: Mask) -> Mask:
+    """Among much clutter, a scrap or two will always look like writing."""
+    if np.sum(verdict.chances > BEYOND_DOUBT) < 0.2 * written.sum():
+        return written
+    certain = _by_island(surveyed, written, verdict.chances > CERTAIN)
+    least = LEAST_CERTAIN * _by_island(surveyed, written, written)
+    return np.asarray(certain < np.maximum(0.6 * LETTER, least))
+
+
+def _in_doubt(surveyed: Survey, verdict: Verdict, written: Mask) -> Mask:
+    possible = ~written & (verdict.chances > POSSIBLE)
+    return _by_island(surveyed, possible, possible) > 1.5 * LETTER

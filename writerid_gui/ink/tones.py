@@ -1,0 +1,57 @@
+"""Make any page dark marks on a light ground, in one channel."""
+
+import cv2
+import numpy as np
+
+from writerid_gui.arrays import Bytes
+
+REDUCTION = 4
+DARK_GROUND = 110
+LEAST_DARK_AREA = 0.04
+"""As a share of the page. A smaller dark patch is a picture or a border."""
+BRIGHTER_DETAIL = 4.0
+
+
+def grey_of(pixels: Bytes) -> Bytes:
+    """The darker of red and green, once the paper is white. Pale blue and red inks are far darker
+    there than in luminance; blue would add little but yellow stains and highlighter.
+    """
+    if pixels.ndim == 2:
+        return pixels
+    some = pixels[::24, ::24].reshape(-1, 3)
+    red, green, _ = some[some[:, 1] >= np.median(some[:, 1])].mean(axis=0) + 1
+    reds, greens = cv2.extractChannel(pixels, 0), cv2.extractChannel(pixels, 1)
+    brighter, gain = (reds, green / red) if red > green else (greens, red / green)
+    cv2.convertScaleAbs(brighter, brighter, max(float(gain), 0.6))
+    return np.asarray(cv2.min(reds, greens, dst=reds), np.uint8)
+
+
+def made_positive(pixels: Bytes) -> Bytes:
+    """Invert each part of the page that has light writing on a dark ground: microfilm, a tablet,
+    a blackboard. Gives `pixels` itself where there is none.
+    """
+    glance = pixels[::16, ::16]
+    if (glance.reshape(*glance.shape[:2], -1)[..., -1] < DARK_GROUND).mean() < 2 * LEAST_DARK_AREA:
+        return pixels
+    rows, columns = pixels.shape[:2]
+    small = np.ascontiguousarray(pixels[::REDUCTION, ::REDUCTION])
+    if small.ndim == 3:
+        small = np.maximum(np.maximum(small[..., 0], small[..., 1]), small[..., 2])
+    ground = cv2.medianBlur(small, 15)
+    dark = (ground < DARK_GROUND).view(np.uint8)
+    count, parts = cv2.connectedComponents(dark)
+    inner = cv2.erode(dark, np.ones((15, 15), np.uint8)) > 0
+    part_of, detail = parts[inner], small[inner].astype(np.float32) - ground[inner]
+    areas, brighter, darker = (
+        np.bincount(part_of, weights, count)
+        for weights in (None, np.maximum(detail - 15, 0) ** 2, np.maximum(-detail - 15, 0) ** 2)
+    )
+    negative = (areas > LEAST_DARK_AREA * small.size) & (
+        brighter > BRIGHTER_DETAIL * darker + areas
+    )
+    if not negative.any():
+        return pixels
+    where = cv2.resize(
+        negative[parts].view(np.uint8), (columns, rows), interpolation=cv2.INTER_NEAREST
+    )
+    return np.asarray(cv2.bitwise_not(pixels, pixels.copy(), mask=where), np.uint8)
