@@ -2,8 +2,12 @@
 
 import math
 
+import numpy as np
 import pytest
+from PIL import Image
 
+from tests.benchmarks.conditions import printed
+from tests.ink.sheets import BLACK, BLUE, RED, cover, sheet, stacked
 from writerid_gui.gui.widgets.sheet import enclosing
 
 
@@ -45,3 +49,64 @@ def test_lasso_turn_level_and_reset(working):
     assert view.sheet.rotation == pytest.approx(95, abs=0.4)
     working.click("Reset")
     assert working.exam.result == working.model.case.searches[0].result
+
+
+def test_ink_is_picked_by_colour_brushed_and_put_back(opened, questioned, demo_pages, tmp_path):
+    pages = (questioned["letter"][0], demo_pages["Writer 03"][0])
+    blue, red, type_ = stacked(
+        *(cover(np.array(Image.open(p).convert("L"))) for p in pages), cover(printed())
+    )
+    Image.fromarray(sheet((blue, BLUE), (red, RED), (type_, BLACK))).save(tmp_path / "two.bmp")
+    opened.drop(tmp_path / "two.bmp")
+    opened.press("1")
+    prepare = opened.item_view.views.card("prepare")
+
+    def letters():
+        return opened.exam.result.questioned.preparation.letters
+
+    both = letters()
+    opened.click("Drop colour")
+    opened.drag(prepare.view, np.argwhere(red > 0.8)[3000])
+    assert opened.exam.result.candidates[0].writer == questioned["letter"][1]
+    assert (one := letters()) < 0.7 * both
+
+    opened.press("E")
+    row = np.argwhere(blue > 0.8)[:, 0].min() + 45
+    opened.drag(prepare.view, (row, 0), (row, 900), (row, 1800))
+    assert (fewer := letters()) < one - 10
+
+    opened.field("Put back: Print").click()
+    opened.settle()
+    assert letters() > fewer + 100
+    assert [change.what.split(": ")[1][:12] for change in opened.model.case.log[-3:]] == [
+        "drop the ink",
+        "brush ink ou",
+        "undo the ste",
+    ]
+    for _ in range(3):
+        opened.press("Ctrl+Z")
+    assert letters() == both
+
+
+def test_the_threshold_is_recorded_and_contrast_changes_only_the_view(working):
+    working.press("1")
+    view, case = working.item_view.views.card("prepare").view, working.model.case
+    working.field("Contrast").setValue(8)
+    working.settle()
+    assert view.enhanced.levels[-1].std() > view.sheet.pyramid.levels[-1].std()
+    assert working.model.case is case
+
+    working.field("Threshold").setValue(5)
+    working.settle()
+    assert working.exam.result.questioned.preparation.adjustments.threshold == 0.5
+    working.press("Ctrl+Z")
+    assert working.field("Threshold").value() == 0
+
+
+def test_a_page_refused_as_print_can_be_used_all_the_same(opened, tmp_path):
+    Image.fromarray(printed()).save(tmp_path / "typed.png")
+    opened.drop(tmp_path / "typed.png")
+    assert opened.exam.result is None
+    opened.press("1")
+    opened.click("Use every mark")
+    assert opened.exam.result.questioned.preparation.letters > 100

@@ -14,6 +14,10 @@ _TOOLS = {
     "include": (Gesture.BOX, "Drag around the writing to analyse."),
     "exclude": (Gesture.BOX, "Drag around what to leave out, such as a second hand."),
     "passage": (Gesture.BOX, "Drag around a passage to make it an item of its own."),
+    "brush_in": (Gesture.BRUSH, "Paint over writing that was left out. Zoom in for fine work."),
+    "brush_out": (Gesture.BRUSH, "Paint over ink to leave it out. Zoom in for fine work."),
+    "keep_colour": (Gesture.PICK, "Click a stroke in the ink to keep."),
+    "drop_colour": (Gesture.PICK, "Click a stroke in the ink to leave out."),
     "level": (Gesture.LINE, "Drag along a line of writing, from its left to its right."),
     "set_scale": (Gesture.LINE, "Drag along something whose length you know."),
 }

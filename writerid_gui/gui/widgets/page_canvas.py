@@ -1,7 +1,9 @@
 """Paints a page upright at any zoom, with overlays and marks. The original is never altered."""
 
+from dataclasses import dataclass
+
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.arrays import Box, Point
@@ -14,6 +16,15 @@ _MARGIN = 18
 _OVERSHOOT = 0.9
 """Of half the view's height: a short page may lie at the top, above the view's middle."""
 _BAR_LENGTHS_MM = (100, 50, 20, 10, 5, 2, 1, 0.5)
+
+
+@dataclass(frozen=True)
+class Daub:
+    """A brush stroke, in the original's pixels."""
+
+    path: tuple[Point, ...]
+    width: float
+    colour: str
 
 
 class PageCanvas(QWidget):
@@ -29,11 +40,13 @@ class PageCanvas(QWidget):
         self.centre = QPointF()
         """The middle of the view, in the upright page's pixels."""
         self.overlays: tuple[Pyramid, ...] = ()
-        self.marks: tuple[Mark, ...] = ()
+        self.marks: tuple[Mark | Daub, ...] = ()
         self.veil = 0
         """How much white lies between the page and its overlays, from 0 to 255."""
         self.ruler: tuple[Point, ...] = ()
-        self.sketch: Mark | None = None
+        self.sketch: Mark | Daub | None = None
+        self.enhanced: Pyramid | None = None
+        """Shown in place of the sheet's own picture."""
 
     def show_sheet(self, sheet: Sheet | None, placeholder: str = "") -> None:
         if not (sheet and self.sheet and sheet.pyramid is self.sheet.pyramid):
@@ -42,7 +55,7 @@ class PageCanvas(QWidget):
         self.update()
 
     def decorate(
-        self, overlays: tuple[Pyramid, ...] = (), marks: tuple[Mark, ...] = (), veil: int = 0
+        self, overlays: tuple[Pyramid, ...] = (), marks: tuple[Mark | Daub, ...] = (), veil: int = 0
     ) -> None:
         self.overlays, self.marks, self.veil = overlays, marks, veil
         self.update()
@@ -109,7 +122,9 @@ class PageCanvas(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_page(painter, self.sheet)
             for mark in (*self.marks, self.sketch):
-                if mark:
+                if isinstance(mark, Daub):
+                    self._paint_daub(painter, mark)
+                elif mark:
                     self._paint_mark(painter, mark)
             if self.ruler:
                 self._paint_mark(painter, Mark(self.ruler, MARK))
@@ -124,10 +139,10 @@ class PageCanvas(QWidget):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         # A levelled page lies on its own paper's colour, and not among wedges of the desk.
         bounds = self.to_screen().mapRect(sheet.area)
-        painter.fillRect(bounds, QColor(*sheet.pyramid.paper))
+        painter.fillRect(bounds, QColor(*(self.enhanced or sheet.pyramid).paper))
         painter.setTransform(self.to_screen())
         width = sheet.area.width() * self.scale * self.devicePixelRatioF()
-        painter.drawImage(sheet.area, sheet.pyramid.image(width))
+        painter.drawImage(sheet.area, (self.enhanced or sheet.pyramid).image(width))
         # Close up, the strokes themselves matter most, so overlays turn translucent.
         painter.setOpacity(min(1, max(0.45, 1.3 - 0.3 * self.scale)))
         if self.veil:
@@ -149,6 +164,15 @@ class PageCanvas(QWidget):
         if mark.label and self.rect().contains(corner.toPoint()):
             above = QPointF(-1, -self.fontMetrics().height() - 3)
             self._paint_tag(painter, corner + above, mark.label, mark.colour)
+
+    def _paint_daub(self, painter: QPainter, daub: Daub) -> None:
+        pen = QPen(translucent(daub.colour, 55), daub.width * self.scale)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        path, line = QPainterPath(), self.to_screen().map(polygon(daub.path))
+        path.addPolygon(line)
+        path.lineTo(line.last() + QPointF(0.1, 0))  # a single dab has no length to stroke
+        painter.strokePath(path, pen)
 
     def _paint_tag(self, painter: QPainter, corner: QPointF, text: str, fill: str = MARK) -> None:
         metrics = self.fontMetrics()

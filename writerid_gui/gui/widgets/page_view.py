@@ -4,19 +4,24 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QCursor,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
+    QPainter,
+    QPixmap,
     QPolygonF,
     QResizeEvent,
     QWheelEvent,
 )
 
 from writerid_gui.arrays import Point
-from writerid_gui.gui.widgets.page_canvas import PageCanvas
+from writerid_gui.gui.widgets.page_canvas import Daub, PageCanvas
 from writerid_gui.gui.widgets.sheet import Mark
 from writerid_gui.gui.widgets.theme import MARK
 
+BRUSH_WIDTH = 22
+"""On the screen."""
 _CLICK_SLACK = 5
 _SCALES = (0.02, 32.0)
 _PAN_KEYS: dict[int, tuple[int, int]] = {
@@ -35,13 +40,16 @@ class Gesture(Enum):
     LINE = auto()
     BOX = auto()
     LASSO = auto()
+    BRUSH = auto()
+    PICK = auto()
+    """Dragging pans, and a click picks."""
 
 
 class PageView(PageCanvas):
     moved = Signal(QPointF, float)
     """The examiner shifted the view by so many screen pixels, then zoomed by this factor."""
     drawn = Signal(object)
-    """The corners of a finished line, box or lasso."""
+    """The corners of a finished line, box, lasso or brush stroke."""
     measured = Signal(object)
     """The two ends of a line drawn with the ruler."""
     clicked = Signal(object)
@@ -56,8 +64,11 @@ class PageView(PageCanvas):
 
     def use(self, gesture: Gesture) -> None:
         self.gesture, self.ruler, self.sketch, self._trail = gesture, (), None, []
-        panning = gesture is Gesture.PAN
-        self.setCursor(Qt.CursorShape.OpenHandCursor if panning else Qt.CursorShape.CrossCursor)
+        if gesture is Gesture.BRUSH:
+            self.setCursor(_brush_cursor())
+        else:
+            panning = gesture is Gesture.PAN
+            self.setCursor(Qt.CursorShape.OpenHandCursor if panning else Qt.CursorShape.CrossCursor)
         self.update()
 
     def follow(self, shift: QPointF, factor: float) -> None:
@@ -107,8 +118,10 @@ class PageView(PageCanvas):
             return
         step = event.position() - self._trail[-1]
         self._trail.append(event.position())
-        if self._dragging is Gesture.PAN:
+        if self._dragging in (Gesture.PAN, Gesture.PICK):
             self._move(step)
+        elif self._dragging is Gesture.BRUSH:
+            self.sketch = Daub(self._outline(), BRUSH_WIDTH / self.scale, MARK)
         elif self._dragging is Gesture.RULER:
             self.ruler = self._outline()
         else:
@@ -122,7 +135,9 @@ class PageView(PageCanvas):
         extent, outline = QPolygonF(self._trail).boundingRect(), self._outline()
         self._trail, self.sketch = [], None
         self.update()
-        if max(extent.width(), extent.height()) < _CLICK_SLACK:
+        if self._dragging is Gesture.BRUSH:
+            self.drawn.emit(outline)
+        elif max(extent.width(), extent.height()) < _CLICK_SLACK:
             self.ruler = ()
             self.clicked.emit(self.to_page(event.position()))
         elif self._dragging is Gesture.RULER:
@@ -135,10 +150,21 @@ class PageView(PageCanvas):
 
     def _outline(self) -> tuple[Point, ...]:
         first, last = self._trail[0], self._trail[-1]
-        if self._dragging is Gesture.LASSO:
+        if self._dragging in (Gesture.LASSO, Gesture.BRUSH):
             points = self._trail
         elif self._dragging is Gesture.BOX:
             points = [first, QPointF(last.x(), first.y()), last, QPointF(first.x(), last.y())]
         else:
             points = [first, last]
         return tuple(self.to_page(point) for point in points)
+
+
+def _brush_cursor() -> QCursor:
+    ring = QPixmap(BRUSH_WIDTH + 4, BRUSH_WIDTH + 4)
+    ring.fill(Qt.GlobalColor.transparent)
+    with QPainter(ring) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for inset, shade in ((1, Qt.GlobalColor.white), (2, Qt.GlobalColor.black)):
+            painter.setPen(shade)
+            painter.drawEllipse(ring.rect().adjusted(inset, inset, -inset, -inset))
+    return QCursor(ring)

@@ -1,21 +1,24 @@
 """Beside the page in Prepare: what was done to it, and the examiner's settings."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtWidgets import QFrame, QToolButton
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QFrame, QSlider
 
 from writerid_gui.evidence.findings import Traits
+from writerid_gui.gui.case.prepare.record import record
 from writerid_gui.gui.case.prepare.target import Target
 from writerid_gui.gui.widgets.fields import SCRIPTS, Choice, Number
-from writerid_gui.gui.widgets.layout import column, form, frame, row
-from writerid_gui.gui.widgets.text import Label
+from writerid_gui.gui.widgets.layout import column, form
 from writerid_gui.ink.handwriting import Handwriting, Layer
-from writerid_gui.ink.preparation import Region, Step
+from writerid_gui.ink.preparation import GAPS, HAIRLINES
 from writerid_gui.store.known import STYLES, detail
 
 _ANALYSED, _ORIGINAL = "Analysed ink, in green", "The original alone"
+_ADDED, _REMOVED = "Added", "Removed"
 _LEAST_DPI = 20
+_NOTCHES = 10
 
 
 class PreparationNotes(QFrame):
@@ -23,12 +26,19 @@ class PreparationNotes(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self.setMinimumWidth(250)
-        self._target = target
+        self._target, self._redraw = target, redraw
         self._layers: dict[str, Layer] = {}
-        self._listed: tuple[tuple[Region, ...], tuple[Step, ...]] | None = None
+        self._listed: object = None
         self._traits: Traits | None = None
         self.which = Choice(["The questioned page", "The suspect's exemplar"])
         self.shown = Choice([_ANALYSED])
+        self.contrast = _slider(0, "Deepens faint marks on the screen. It changes no result.")
+        self.threshold = _slider(
+            -_NOTCHES, "Left takes fainter marks for ink, and right only darker"
+        )
+        self.threshold.setTracking(False)
+        self.threshold.setTickPosition(QSlider.TickPosition.TicksBelow)
+        self.threshold.setTickInterval(_NOTCHES)
         self.rotation = Number(-180, 180, 1, "°")
         self.dpi = Number(_LEAST_DPI, 9600, 0, " dpi")
         self.dpi.setSpecialValueText("unknown")
@@ -38,6 +48,8 @@ class PreparationNotes(QFrame):
             {
                 "Page": self.which,
                 "Show": self.shown,
+                "Contrast": self.contrast,
+                "Threshold": self.threshold,
                 "Turned by": self.rotation,
                 "Scale": self.dpi,
                 "Script": self.script,
@@ -49,6 +61,8 @@ class PreparationNotes(QFrame):
         self.setLayout(self._column)
         self.which.activated.connect(lambda place: target.prefer_sample(place == 1))
         self.shown.activated.connect(lambda: redraw())
+        self.contrast.valueChanged.connect(lambda: redraw())
+        self.threshold.valueChanged.connect(lambda notch: target.move_threshold(notch / _NOTCHES))
         self.rotation.valueChanged.connect(target.rotate)
         self.dpi.valueChanged.connect(self._rescale)
         self.script.activated.connect(self._describe)
@@ -62,8 +76,11 @@ class PreparationNotes(QFrame):
 
     @property
     def shows_kept_ink(self) -> bool:
-        """The analysed ink and all the marks found come first; the rest were removed."""
-        return self.shown.currentIndex() < 2
+        return not self.shown.currentText().startswith(_REMOVED)
+
+    @property
+    def viewing_contrast(self) -> float:
+        return self.contrast.value() / _NOTCHES
 
     def refresh(self, editable: bool) -> None:
         source, loaded = self._target.source, self._target.loaded
@@ -81,30 +98,33 @@ class PreparationNotes(QFrame):
             self._traits = source.traits
             self.script.setCurrentText(source.traits.script)
             self.style_.setCurrentText(source.traits.style)
-        listed = source.adjustments.regions, writing.preparation.steps if writing else ()
+        if not self.threshold.isSliderDown():
+            with QSignalBlocker(self.threshold):
+                self.threshold.setValue(round(source.adjustments.threshold * _NOTCHES))
+        outcome = writing.preparation.steps if writing else loaded and loaded.problem
+        listed = source.adjustments, outcome
         if listed != self._listed:
             self._listed = listed
-            self._list(*listed)
-        for field in (self.rotation, self.dpi, self.script, self.style_, self._lists):
+            self._list(writing)
+        for field in (
+            self.threshold,
+            self.rotation,
+            self.dpi,
+            self.script,
+            self.style_,
+            self._lists,
+        ):
             field.setEnabled(editable)
 
-    def _list(self, regions: tuple[Region, ...], steps: tuple[Step, ...]) -> None:
-        lines = column(gap=3)
-        for place, region in enumerate(regions):
-            remove = QToolButton()
-            remove.setText("Remove")
-            remove.clicked.connect(partial(self._target.remove_region, place))
-            name = Label(f"Region {place + 1}: {'used' if region.include else 'left out'}")
-            lines.addLayout(row(name, None, remove))
-        if steps:
-            lines.addWidget(Label("What was done to this page", "heading"))
-        for step in steps:
-            lines.addSpacing(3)
-            lines.addLayout(column(Label(step.name), Label(step.detail, "muted", wrap=True), gap=0))
-        earlier, self._lists = self._lists, frame(lines)
+    def _list(self, writing: Handwriting | None) -> None:
+        earlier, self._lists = self._lists, record(self._target, writing, self._show_step)
         self._column.replaceWidget(earlier, self._lists)
         earlier.hide()
         earlier.deleteLater()
+
+    def _show_step(self, name: str) -> None:
+        self.shown.setCurrentText(_layer_title(name))
+        self._redraw()
 
     def _rescale(self, dpi: float) -> None:
         self._target.rescale(dpi if dpi > _LEAST_DPI else None)
@@ -118,4 +138,23 @@ class PreparationNotes(QFrame):
 def _named_layers(writing: Handwriting) -> dict[str, Layer]:
     found, *removed = writing.stages
     named = {_ANALYSED: writing.analysed, "Every mark found": found}
-    return named | {f"Removed: {stage.name.lower()}": stage for stage in removed}
+    return named | {_layer_title(stage.name): stage for stage in removed}
+
+
+def _layer_title(step: str) -> str:
+    return f"{_ADDED if step in (HAIRLINES, GAPS) else _REMOVED}: {step.lower()}"
+
+
+def _slider(least: int, tip: str) -> QSlider:
+    slider = _Slider(Qt.Orientation.Horizontal)
+    slider.setRange(least, _NOTCHES)
+    slider.setPageStep(2)
+    slider.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    slider.setToolTip(tip)
+    return slider
+
+
+class _Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the panel past it must not change what is recorded."""
+        event.ignore()

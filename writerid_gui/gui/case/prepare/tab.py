@@ -1,7 +1,6 @@
 """Prepare: exactly which ink is analysed, and the examiner's say over it."""
 
 import math
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QDoubleValidator
@@ -9,16 +8,20 @@ from PySide6.QtGui import QDoubleValidator
 from writerid_gui.arrays import Point
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
+from writerid_gui.gui.case.prepare.contrast import deepened
 from writerid_gui.gui.case.prepare.notes import PreparationNotes
 from writerid_gui.gui.case.prepare.target import Target
 from writerid_gui.gui.widgets.dialogs import ask_text
 from writerid_gui.gui.widgets.layout import column, frame, row, scrolling, splitter
-from writerid_gui.gui.widgets.page_view import PageView
+from writerid_gui.gui.widgets.page_canvas import Daub
+from writerid_gui.gui.widgets.page_view import BRUSH_WIDTH, PageView
 from writerid_gui.gui.widgets.pyramid import Pyramid, mask_overlay
 from writerid_gui.gui.widgets.sheet import MM_PER_INCH, Mark, slope
 from writerid_gui.gui.widgets.theme import AGAINST, KEPT, MARK
 from writerid_gui.ink.handwriting import Layer
-from writerid_gui.ink.preparation import Adjustments, Region
+from writerid_gui.ink.preparation import Brush, Region
+
+_BRUSHES, _PICKERS = ("brush_in", "brush_out"), ("keep_colour", "drop_colour")
 
 
 class Prepare(Panel):
@@ -30,14 +33,19 @@ class Prepare(Panel):
         self.notes = PreparationNotes(self.target, self.refresh)
         self._layer: Layer | None = None
         self._overlays: tuple[Pyramid, ...] = ()
+        self._enhancing: tuple[Pyramid | None, float] = (None, 0)
         self._fitted = True
         tool = partial(self.commands.tool, text=True)
         regions = row(tool("include"), tool("exclude"), tool("passage"), tool("lasso"), gap=0)
         turns = row(*map(self.commands.tool, ("turn_left", "turn_right")), tool("level"), gap=0)
         bar = row(regions, turns, tool("set_scale"), None, tool("reset"), margins=(6, 1), gap=14)
-        page = frame(column(frame(bar, "bar"), self.view, gap=0, grow=self.view))
+        inks = row(*map(tool, _BRUSHES + _PICKERS), None, margins=(6, 1), gap=0)
+        page = frame(
+            column(frame(column(bar, inks, gap=0), "bar"), self.view, gap=0, grow=self.view)
+        )
         self.setLayout(column(splitter("prepare", {page: 720, scrolling(self.notes): 300})))
         self.view.drawn.connect(self._drawn)
+        self.view.clicked.connect(self._clicked)
         self.view.moved.connect(self._moved)
         self.view.resized.connect(self._resized)
         tools.changed.connect(self._take_tool)
@@ -60,7 +68,8 @@ class Prepare(Panel):
             self.fit()
         self.notes.refresh(self.model.editable)
         self._show_layer(self.notes.layer)
-        marks = tuple(
+        self._enhance(sheet.pyramid if sheet else None, self.notes.viewing_contrast)
+        marks: tuple[Mark | Daub, ...] = tuple(
             Mark(
                 region.corners,
                 KEPT if region.include else AGAINST,
@@ -75,6 +84,10 @@ class Prepare(Panel):
             for item in self.model.case.items
             if item.passage_of == self.target.id and item.source.adjustments.regions
         )
+        marks += tuple(
+            Daub(brush.path, brush.width, KEPT if brush.include else AGAINST)
+            for brush in self.target.adjustments.brushes
+        )
         self.view.decorate(self._overlays, marks, veil=130 if self._overlays else 0)
 
     def _bind(self) -> None:
@@ -82,10 +95,9 @@ class Prepare(Panel):
             return self.isVisible() and self.model.editable and self.target.loaded is not None
 
         def adjusted() -> bool:
-            source = self.target.source
-            return ready() and source is not None and source.adjustments != Adjustments()
+            return ready() and self.target.adjustments != self.target.unadjusted
 
-        for name in ("include", "exclude", "level", "set_scale"):
+        for name in ("include", "exclude", "level", "set_scale", *_BRUSHES, *_PICKERS):
             self._tools.offer(name, ready)
         self._tools.offer(
             "passage", lambda: ready() and self.model.rearrangeable and not self.target.is_sample
@@ -112,6 +124,27 @@ class Prepare(Panel):
         self._overlays = (overlay,)
         self.refresh_if_seen()
 
+    def _enhance(self, pyramid: Pyramid | None, amount: float) -> None:
+        before, self._enhancing = self._enhancing, (pyramid, amount)
+        if before == self._enhancing:
+            return
+        if before[0] is not pyramid or not amount:
+            self.session.jobs.drop("contrast")
+            self._enhanced(None)
+        if pyramid and amount:
+            self.session.jobs.start(
+                "contrast", lambda job: deepened(pyramid, amount), self._enhanced
+            )
+
+    def _enhanced(self, pyramid: Pyramid | None) -> None:
+        self.view.enhanced = pyramid
+        self.view.update()
+
+    def _clicked(self, point: Point) -> None:
+        if (tool := self._tools.held) in _PICKERS:
+            self._tools.take("")
+            self.target.pick_colour(point, keep=tool == "keep_colour")
+
     def _take_tool(self) -> None:
         self.view.use(self._tools.gesture)
 
@@ -137,9 +170,11 @@ class Prepare(Panel):
             self.target.add_passage(Region(rounded))
             return
         if tool in ("include", "exclude"):
-            regions = (*source.adjustments.regions, Region(rounded, tool == "include"))
-            what = "use only a region" if tool == "include" else "leave out a region"
-            self.target.adjust(what, replace(source.adjustments, regions=regions))
+            self.target.add_region(Region(rounded, tool == "include"))
+            return
+        if tool in _BRUSHES:
+            width = round(max(BRUSH_WIDTH / self.view.scale, 1), 1)
+            self.target.brush(Brush(rounded, width, include=tool == "brush_in"))
             return
         self._tools.take("")
         if tool == "level":
