@@ -3,7 +3,9 @@ import numpy as np
 import pytest
 
 from tests.ink.sheets import BLACK, BLUE, cover, likeness, read, sheet, steps
+from writerid_gui.ink.pose import downstroke_size
 from writerid_gui.ink.preparation import MENDING
+from writerid_gui.ink.strokes import Strokes
 
 
 def shaken(ink, end=(12, 6)):
@@ -66,3 +68,12 @@ def test_a_good_page_is_left_as_it_is(written):
     handwriting = read(sheet((cover(written), BLUE)))
     assert not steps(handwriting) & set(MENDING)
     assert (handwriting.preparation.quality, handwriting.preparation.warnings) == (1, ())
+
+
+def test_bare_downstrokes_give_the_size_that_their_spacing_hides(written):
+    heights = np.tile([30, 30, 30, 70], 15)
+    spine = np.vstack([[(-row, 9 * at) for row in range(tall + 1)] for at, tall in enumerate(heights)])
+    marks = np.repeat(np.arange(len(heights)), heights + 1)
+    minims = Strokes(spine.astype("f4"), np.zeros_like(spine, "f4"), 1.0, marks)
+    assert downstroke_size(minims, judged=20) == 30
+    assert downstroke_size(read(written).strokes, judged=24) is None

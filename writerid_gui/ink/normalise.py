@@ -15,7 +15,7 @@ from writerid_gui.ink.level import levelling_turn, turned, turning
 from writerid_gui.ink.mending import thinned
 from writerid_gui.ink.outlines import Edges, smooth_edges
 from writerid_gui.ink.overrides import check
-from writerid_gui.ink.pose import Pose, judge_pose, shipped_pose_model
+from writerid_gui.ink.pose import Pose, downstroke_size, judge_pose, shipped_pose_model
 from writerid_gui.ink.preparation import BLOCKS, Adjustments, Preparation, Step
 from writerid_gui.ink.quality import SHORT_TEXT, assess
 from writerid_gui.ink.shapes import pen_width
@@ -102,6 +102,8 @@ def _pose(letters: Letters, to_level: Floats, true_dpi: float | None, pixel: flo
     pose = judge_pose(rough, letters.rough_size, shipped_pose_model())
     if rough.scaled(pose.scale).letters < 3:  # a signature's sprawl passes for one huge letter
         pose = replace(pose, scale=max(pose.scale, LETTER_SIZE / (FINEST_PEN * letters.pen)))
+    if size := downstroke_size(rough, LETTER_SIZE / pose.scale):
+        pose = replace(pose, scale=min(pose.scale, LETTER_SIZE / round(size, 1)))
     if not true_dpi:
         return pose
     usual = LETTER_SIZE * pixel * 25.4 / (USUAL_LETTER_MM * true_dpi)

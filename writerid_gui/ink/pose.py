@@ -10,11 +10,13 @@ from functools import cache
 import numpy as np
 
 from writerid_gui.arrays import Floats
+from writerid_gui.ink.outlines import boxes_of
 from writerid_gui.ink.strokes import Strokes, half_turned
 from writerid_gui.resources import learned
 
 CELLS = (6.0, 14.0)
 POINTS = 800
+FEWEST_DOWNSTROKES = 40
 SCALE_STEPS = 256
 """To a factor of e. Rounding hides the last bits, in which processors differ."""
 ROUGH_TO_STANDARD = 31.0
@@ -66,3 +68,17 @@ def judge_pose(strokes: Strokes, rough_size: float, model: PoseModel) -> Pose:
             break
     scale = np.exp(np.rint(SCALE_STEPS * np.log(scale)) / SCALE_STEPS)
     return Pose(float(scale), float((as_is - flipped) @ model.upright))
+
+
+def downstroke_size(strokes: Strokes, judged: float) -> float | None:
+    """Where little is left but bare downstrokes, as of a faded fountain pen, the model takes their
+    close spacing for small writing. The shorter of them are a small letter high.
+    """
+    points = np.bincount(strokes.mark_numbers)
+    boxes = boxes_of(strokes.spine, strokes.mark_numbers, len(points))
+    heights, widths = (boxes[:, 2:] - boxes[:, :2]).T
+    letters = (points > 0) & (heights > judged / 2)
+    bare = letters & (widths < heights / 2)
+    if bare.sum() < FEWEST_DOWNSTROKES or points[bare].sum() < points.sum() / 2:
+        return None
+    return float(np.quantile(heights[letters], 0.2, weights=points[letters], method="inverted_cdf"))
