@@ -72,7 +72,9 @@ def test_a_good_page_is_left_as_it_is(written):
 
 def test_bare_downstrokes_give_the_size_that_their_spacing_hides(written):
     heights = np.tile([30, 30, 30, 70], 15)
-    spine = np.vstack([[(-row, 9 * at) for row in range(tall + 1)] for at, tall in enumerate(heights)])
+    spine = np.vstack(
+        [[(-row, 9 * at) for row in range(tall + 1)] for at, tall in enumerate(heights)]
+    )
     marks = np.repeat(np.arange(len(heights)), heights + 1)
     minims = Strokes(spine.astype("f4"), np.zeros_like(spine, "f4"), 1.0, marks)
     assert downstroke_size(minims, judged=20) == 30

@@ -31,6 +31,8 @@ FINEST_PEN = 14
 TWO_WORDS = 12
 SURE = 0.55
 """How far from 0 the judgement of which way is up must be to settle it."""
+UPSIDE_DOWN = -0.7
+"""Stricter, since a known page wrongly upturned matches every page that is tried both ways up."""
 USUAL_LETTER_MM = 2.4
 PLAUSIBLE_LETTER_MM = (1.35, 4.0)
 SCREEN_DPIS = (72, 96, 120, 144, 180)
@@ -135,7 +137,9 @@ def _way_up(pose: Pose, letters: float, rotation: float) -> tuple[bool, bool]:
         return upright < 0, abs(upright) > SURE
     # A page near level is presumed upright as scanned. Trying a mere word both ways up finds
     # more chance likenesses than it mends upturned scans.
-    return upright < -SURE, abs(upright) > SURE or letters < TWO_WORDS
+    if letters < TWO_WORDS:
+        return False, True
+    return upright < UPSIDE_DOWN, not UPSIDE_DOWN <= upright <= SURE
 
 
 def levelling(cleaned: Cleaned, rotation: float | None) -> tuple[Floats, float]:

@@ -22,6 +22,7 @@ OTHER_SIZE = 1.6
 """Writing this many times larger or smaller than the page's typical mark gets a second look."""
 SIGNATURE = 12 * LETTER
 """So few marks on their own get the benefit of the doubt: a signature is half a drawing."""
+PARTLY = 0.35
 PARAGRAPH = 80 * LETTER
 POSSIBLE, RATHER_LIKE_PRINT = 0.15, 0.06
 CERTAIN, BEYOND_DOUBT = 0.9, 0.96
@@ -64,7 +65,7 @@ def kept_points(trail: Trail, surveyed: Survey, verdict: Verdict) -> tuple[Mask,
         return written, 0.0
     if _is_only_neat(verdict):
         written |= verdict.kinds == network.PRINT
-    elif len(written) < SIGNATURE and verdict.chances.mean() > POSSIBLE:
+    elif len(written) < SIGNATURE and np.quantile(verdict.chances, 0.9) > PARTLY:
         written |= verdict.chances > POSSIBLE / 10
     elif written.mean() < 0.8:
         written &= ~_stray(surveyed, verdict, written)
@@ -117,7 +118,7 @@ def _is_only_neat(verdict: Verdict) -> bool:
 
 def _stray(surveyed: Survey, verdict: Verdict, written: Mask) -> Mask:
     """Among much clutter, a scrap or two will always look like writing."""
-    if np.sum(verdict.chances > BEYOND_DOUBT) < 0.2 * written.sum():
+    if written.mean() < 1 / 3 and np.sum(verdict.chances > BEYOND_DOUBT) < 0.2 * written.sum():
         return written
     certain = _by_island(surveyed, written, verdict.chances > CERTAIN)
     least = LEAST_CERTAIN * _by_island(surveyed, written, written)
