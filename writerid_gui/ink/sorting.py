@@ -23,11 +23,11 @@ OTHER_SIZE = 1.6
 SIGNATURE = 12 * LETTER
 """So few marks on their own get the benefit of the doubt: a signature is half a drawing."""
 PARTLY = 0.35
-PARAGRAPH = 80 * LETTER
+A_LINE, PARAGRAPH = 20 * LETTER, 80 * LETTER
 POSSIBLE, RATHER_LIKE_PRINT = 0.15, 0.06
-CERTAIN, BEYOND_DOUBT = 0.9, 0.96
-LEAST_CERTAIN = 0.35
-"""Of any body of real writing, at least this share is certain."""
+LIKELY, CERTAIN, BEYOND_DOUBT = 0.75, 0.9, 0.96
+LEAST_SURE = 0.35
+"""Of any body of real writing, at least this share is sure."""
 ISLAND = 1.5
 """In rough sizes: writing within about this distance hangs together."""
 NAMED = {
@@ -118,11 +118,13 @@ def _is_only_neat(verdict: Verdict) -> bool:
 
 def _stray(surveyed: Survey, verdict: Verdict, written: Mask) -> Mask:
     """Among much clutter, a scrap or two will always look like writing."""
-    if written.mean() < 1 / 3 and np.sum(verdict.chances > BEYOND_DOUBT) < 0.2 * written.sum():
+    beyond_doubt = np.sum(verdict.chances > BEYOND_DOUBT)
+    is_written_on = beyond_doubt > A_LINE
+    if not is_written_on and written.mean() < 1 / 3 and beyond_doubt < written.sum() / 5:
         return written
-    certain = _by_island(surveyed, written, verdict.chances > CERTAIN)
-    least = LEAST_CERTAIN * _by_island(surveyed, written, written)
-    return np.asarray(certain < np.maximum(0.6 * LETTER, least))
+    sure = _by_island(surveyed, written, verdict.chances > (LIKELY if is_written_on else CERTAIN))
+    least = LEAST_SURE * _by_island(surveyed, written, written)
+    return np.asarray(sure < np.clip(least, 0.6 * LETTER, 4 * LETTER))
 
 
 def _in_doubt(surveyed: Survey, verdict: Verdict, written: Mask) -> Mask:
