@@ -124,7 +124,7 @@ def _stray(surveyed: Survey, verdict: Verdict, written: Mask) -> Mask:
         return written
     sure = _by_island(surveyed, written, verdict.chances > (LIKELY if is_written_on else CERTAIN))
     least = LEAST_SURE * _by_island(surveyed, written, written)
-    return np.asarray(sure < np.clip(least, 0.6 * LETTER, 4 * LETTER))
+    return np.asarray(sure < np.clip(least, 0.6 * LETTER, 4 * LETTER if is_written_on else None))
 
 
 def _in_doubt(surveyed: Survey, verdict: Verdict, written: Mask) -> Mask:
