@@ -101,6 +101,13 @@ def test_the_history_has_old_and_new_values_and_the_examiners_name():
     assert by_whom(case.log[-1]) == f"Examiner A ({case.log[-1].user})"
 
 
+def test_the_history_says_how_the_ink_was_overridden():
+    case = plain_case()
+    darker = replace(case.item("Q1").source, adjustments=Adjustments(threshold=0.2))
+    change = items.read_as(case, "Q1", "move the threshold", darker).log[-1]
+    assert (change.old, change.new) == ("as scanned", "threshold moved to +0.20")
+
+
 def test_a_laboratorys_scale_is_kept_once_a_case_has_concluded():
     own = "Support = the findings support that {writer} wrote {item}.\nInconclusive"
     case = describing.set_opinion(

@@ -100,6 +100,9 @@ class Driver:
         """On that widget, or else on the window's frame."""
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        self.drop_data(data, wait=wait, on=on)
+
+    def drop_data(self, data, *, wait=True, on=None):
         offered, middle = (
             Qt.DropAction.CopyAction | Qt.DropAction.MoveAction,
             on.mapTo(self.window, on.rect().center()) if on else QPoint(600, 40),

@@ -7,6 +7,7 @@ from PIL import Image
 from PySide6.QtGui import QGuiApplication, QImage
 
 from tests.gui.driver import wait_until
+from tests.gui.test_attachments import as_outlook_drags
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.workflows.cases import casework
 
@@ -109,6 +110,12 @@ def test_a_pasted_image_has_no_scale(opened, questioned):
     QGuiApplication.clipboard().clear()
     assert opened.exam.subject.name == writer
     assert opened.pair.questioned.sheet.dpi is None
+
+
+def test_an_attachment_dragged_from_outlook_is_searched(opened, questioned):
+    path, writer = questioned["letter"]
+    opened.drop_data(as_outlook_drags([("letter.png", path.read_bytes())]))
+    assert (opened.exam.item.source.file_name, opened.exam.subject.name) == ("letter.png", writer)
 
 
 def test_a_file_of_several_pages_offers_them(opened, questioned, tmp_path):

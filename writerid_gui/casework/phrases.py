@@ -20,7 +20,7 @@ def overrides(adjustments: Adjustments) -> str:
         parts.append(f"rotation set to {adjustments.rotation:z.1f}°".replace("-", "−"))
     if adjustments.dpi is not None:
         parts.append(f"scale set to {adjustments.dpi:.0f} dpi")
-    return ", ".join(parts)
+    return ", ".join([*parts, *adjustments.of_the_ink()])
 
 
 def reading(page: CasePage) -> str:
