@@ -74,9 +74,11 @@ def _clusters(strokes: Strokes) -> list[Integers]:
 
 def _turn(block: Strokes, upright: float) -> float:
     some = block.spine[block.spread(1000)]
-    height, width = some.std(axis=0)
-    if width > FLAT * height or abs(turn := levelling_turn(some, ROUGH_TO_STANDARD)) < OWN_WAY:
+    if some[:, 1].std() > FLAT * some[:, 0].std():
         return 0.0
+    for glance in (some[::4], some):  # most blocks are level, as a glance shows
+        if abs(turn := levelling_turn(glance, ROUGH_TO_STANDARD)) < OWN_WAY:
+            return 0.0
     if abs(turn) < 45:
         return turn
     level = replace(block, spine=turned(block.spine, turn), normals=turned(block.normals, turn))

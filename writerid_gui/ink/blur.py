@@ -22,6 +22,8 @@ CLEAR_PEAK = 0.045
 NOISE = 0.004
 """The Wiener filter's ratio of noise to signal power."""
 GREATEST_GAIN = 4
+LONGEST_SIDE = 32_000
+"""OpenCV cannot sample a longer strip."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,8 @@ class Blur:
 
 def find_blur(darkness: Bytes, edges: Edges, size: float, zoom: int) -> Blur | None:
     """`zoom` is how much the scan has been enlarged."""
+    if max(darkness.shape) > LONGEST_SIDE:
+        return None
     sharpest, softest = _edge_widths(darkness, edges)
     limit = max(zoom * SHARP_EDGE, SOFT_EDGE * size)
     if softest < limit:

@@ -23,8 +23,10 @@ FRAGMENT = 8
 """The longest outline of one, in pen widths."""
 CROWDED = 0.3
 """The pen's width over the rough size, beyond which every stroke's end is near another."""
-USUAL_PEN, MARKER = 0.2, 0.31
+USUAL_PEN, MARKER = 0.16, 0.28
 """In letter sizes."""
+THINNEST = 0.45
+"""As a share of the pen's own width."""
 
 
 @dataclass(frozen=True)
@@ -127,8 +129,8 @@ def _coarseness(letters: Letters) -> float:
 
 def thinned(trail: Trail, letters: Letters, letter_size: float) -> Letters:
     """As if a marker's writing were a ballpoint's. Gives `letters` itself for any finer pen."""
-    wanted = max(USUAL_PEN * letter_size, 0.55 * letters.pen)
-    if letters.pen < MARKER * letter_size or letters.pen - wanted < 2:
+    wanted = max(USUAL_PEN * letter_size, THINNEST * letters.pen)
+    if letters.pen < MARKER * letter_size or letters.pen - wanted < 3:
         return letters
     ink, detail = letters.painted(), "Thinned a broad pen's strokes."
     thin = trail.remove(MARKER_PEN, detail, ink, pens.excess_ink(ink, letters.pen, wanted))

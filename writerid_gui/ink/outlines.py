@@ -124,18 +124,26 @@ def _resample(
     normals = np.empty((most, 2), np.float32)
     chains = np.empty(most, np.int64)
     reach = len(weights) // 2
+    longest = lengths.max() if len(lengths) else 0
+    ring = np.empty((2, longest + 2 * reach + 1))
+    rows, columns = np.empty(longest + 1), np.empty(longest + 1)
     count = first = 0
     for chain in range(len(lengths)):
         length = lengths[chain]
+        at = -reach % length
+        for index in range(length + 2 * reach + 1):
+            ring[0, index], ring[1, index] = pixels[first + at, 0], pixels[first + at, 1]
+            at = at + 1 if at + 1 < length else 0
+        rows[: length + 1] = columns[: length + 1] = 0
+        for tap, weight in enumerate(weights):
+            tap_rows, tap_columns = ring[0, tap:], ring[1, tap:]
+            for index in range(length + 1):
+                rows[index] += weight * tap_rows[index]
+                columns[index] += weight * tap_columns[index]
         due = step / 2
         last_row = last_column = 0.0
         for index in range(length + 1 if length >= 6 else 0):
-            row = column = 0.0
-            at = (index - reach) % length
-            for weight in weights:
-                row += weight * pixels[first + at, 0]
-                column += weight * pixels[first + at, 1]
-                at = at + 1 if at + 1 < length else 0
+            row, column = rows[index], columns[index]
             down, right = row - last_row, column - last_column
             moved = np.sqrt(down * down + right * right) if index else 0.0
             while due < moved:

@@ -54,7 +54,7 @@ def excess_ink(ink: Bytes, pen: float, wanted: float) -> Bytes:
     """
     depth = cv2.distanceTransform(ink, cv2.DIST_L2, 5)
     deepest = cv2.dilate(depth, np.ones((2 * round(pen / 3) + 1,) * 2, np.uint8))
-    sides = (depth < (pen - wanted) / 2 + 0.5) & (depth < 0.6 * deepest)
+    sides = (depth < (pen - wanted) / 2 + 0.5) & (depth < 0.75 * deepest)
     return np.asarray(ink & sides)
 
 

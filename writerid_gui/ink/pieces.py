@@ -75,9 +75,10 @@ def cut_into_pieces(
     looks[:, LOOKS - 1] -= brightest
     of_page = (looks[:, 0] - darkest, np.full(len(middles), np.log(edges.step) - 1))
     crowding = [np.log(np.bincount(group).clip(max=CROWD))[group] / 3 for group in groups.values()]
+    around = [strokes.neighbourhoods(middles, 2 * cell) for cell in CELLS]
     measures = np.hstack(
         [
-            *(3 * strokes.neighbourhoods(middles, 2 * cell) for cell in CELLS),
+            *(np.multiply(seen, 3, out=seen) for seen in around),
             looks[:, :1],
             looks[:, 3:],  # no hue: handwriting may be of any colour
             bends,
@@ -131,8 +132,15 @@ def _kindred(inks: Floats, blocks: Integers, boxes: Floats) -> dict[str, Integer
     }
 
 
+@kernel
 def _numbered(keys: Integers) -> Integers:
-    return np.asarray((np.bincount(keys) > 0).cumsum()[keys] - 1)
+    numbers, count = np.zeros(keys.max() + 1, np.int32), 0
+    numbered = np.empty(len(keys), np.int64)
+    for index, key in enumerate(keys):
+        if not numbers[key]:
+            numbers[key] = count = count + 1
+        numbered[index] = numbers[key] - 1
+    return numbered
 
 
 @kernel

@@ -15,7 +15,7 @@ from writerid_gui.ink.strokes import Strokes, half_turned
 from writerid_gui.resources import learned
 
 CELLS = (6.0, 14.0)
-POINTS = 800
+POINTS = 600
 FEWEST_DOWNSTROKES = 40
 SCALE_STEPS = 256
 """To a factor of e. Rounding hides the last bits, in which processors differ."""
