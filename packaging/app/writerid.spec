@@ -1,4 +1,5 @@
 # PyInstaller's recipe. Run it through build.py.
+import json
 import os
 import subprocess
 import sys
@@ -9,12 +10,13 @@ HERE = Path(SPECPATH)
 ROOT = HERE.parents[1]
 ICON = str(ROOT / "resources" / "icon.png") if sys.platform != "linux" else None
 
+REACHED = json.loads(subprocess.check_output([sys.executable, HERE / "reached.py"]))
 UTF8 = [("X utf8", None, "OPTION")]  # file names are UTF-8 in any locale
 UNUSED_MODULES = [
     "PIL.ImageQt", "PIL.ImageTk", "PySide6.QtDBus", "PySide6.QtNetwork",
     "pkg_resources", "readline", "setuptools", "tkinter",
     "dbm", "imageio", "networkx", "tifffile", "pyqtgraph.examples", "pyqtgraph.opengl",
-    *subprocess.check_output([sys.executable, HERE / "unused.py"], text=True).split(),
+    *REACHED["unused"],
     "_wmi",  # Python only asks it for Windows' version, which it can also find without
     # Development tools, which optional imports would otherwise draw in.
     "_pytest", "hypothesis", "mypy", "pydantic", "pytest",
@@ -36,7 +38,7 @@ build_id.write_text(uuid.uuid4().hex[:12])
 analysis = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(ROOT), str(HERE)],
-    hiddenimports=[*modules, "kernel_cache"],  # commands are imported by name
+    hiddenimports=[*modules, "kernel_cache", *REACHED["used"]],  # commands are imported by name
     datas=[(str(ROOT / "resources"), "writerid_resources"), (str(build_id), ".")],
     excludes=[*UNUSED_MODULES, "writerid_resources"],
     # As source, because numba keys its cache by the file that a kernel is in.
