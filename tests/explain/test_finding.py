@@ -7,6 +7,7 @@ from writerid_gui.errors import NoHandwritingError
 from writerid_gui.explain.cutting import Form, cut_out, outline_around
 from writerid_gui.explain.finding.elastic import best_matches
 from writerid_gui.explain.finding.recurring import recurring_forms
+from writerid_gui.explain.finding.retracing import traced
 from writerid_gui.explain.finding.search import Pages
 from writerid_gui.explain.letterforms import letter_pairs
 from writerid_gui.jobs import Job
@@ -143,3 +144,15 @@ def test_a_page_pairs_each_form_with_itself(letter):
     pairs = letter_pairs(writing, writing, places, np.ones(len(places)))
     assert len(pairs) == 12
     assert sum(pair.questioned == pytest.approx(pair.known, abs=15) for pair in pairs) >= 10
+
+
+def test_retracing_keeps_to_the_writing_and_gives_way_on_grainy_paper(letter):
+    writing, grey = letter.handwriting, letter.page.pixels.min(axis=2)
+    ruled = grey.copy()
+    ruled[20::60] = ruled[21::60] = 120
+    plain, lined = (traced(writing, pixels).strokes for pixels in (grey, ruled))
+    assert plain is not writing.strokes and lined is not writing.strokes
+    assert lined.letters == pytest.approx(plain.letters, rel=0.15)
+    grain = np.random.default_rng(0).integers(0, 2, grey.shape, np.uint8)
+    for useless in (np.minimum(grey, 255 - 160 * grain), np.full_like(grey, 255)):
+        assert traced(writing, useless).strokes is writing.strokes

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from writerid_gui.arrays import Bytes, Floats, Point
+from writerid_gui.arrays import Bytes, Floats, Mask, Point
 from writerid_gui.explain.explanation import Block, CodeImage, Heat
 from writerid_gui.features.lpq import block_histograms, blocks
 from writerid_gui.features.texture import ZOOM, Canvas, redraw
@@ -53,11 +53,20 @@ class Coded:
         shape, zoom = _overlay_shape(self.handwriting)
         top, left = self.canvas.origin
         to_frame = np.array([(1 / ZOOM, 0, top), (0, 1 / ZOOM, left), (0, 0, 1)])
-        to_overlay = np.diag([zoom, zoom, 1]) @ self.handwriting.to_page @ to_frame
-        as_xy = to_overlay[[1, 0, 2]][:, [1, 0, 2]]
-        return CodeImage(
-            np.asarray(cv2.warpPerspective(self.codes, as_xy, shape[::-1], flags=cv2.INTER_NEAREST))
-        )
+        to_overlay = np.diag([zoom, zoom, 1]) @ self.handwriting.to_page
+
+        def placed(rows: Mask, to_main: Floats) -> Bytes:
+            as_xy = (to_overlay @ to_main @ to_frame)[[1, 0, 2]][:, [1, 0, 2]]
+            codes = self.codes * rows[:, None]
+            return np.asarray(
+                cv2.warpPerspective(codes, as_xy, shape[::-1], flags=cv2.INTER_NEAREST)
+            )
+
+        # Writing that was levelled apart lies in a band of its own, and goes back to its place.
+        rows = np.arange(len(self.codes)) / ZOOM + top
+        bands = [(block.holds(rows), block.to_main) for block in self.handwriting.blocks]
+        main = ~np.any([np.zeros(len(rows), bool), *(held for held, _ in bands)], axis=0)
+        return CodeImage(np.maximum.reduce([placed(*band) for band in ((main, np.eye(3)), *bands)]))
 
 
 def compared_blocks(

@@ -21,7 +21,7 @@ class Hit:
 
 def index_words(sample: Sample) -> Searchable:
     """Make a page ready for `find`. The result holds no pixels."""
-    return searchable(sample.handwriting)
+    return searchable(sample.handwriting, sample.page.pixels)
 
 
 def find(

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writerid_gui.arrays import Box, Floats, Integers, Mask, Point
+from writerid_gui.arrays import Box, Bytes, Floats, Integers, Mask, Point
 from writerid_gui.explain.cutting import Form, outline_around
 from writerid_gui.explain.finding import network
+from writerid_gui.explain.finding.retracing import traced
 from writerid_gui.explain.finding.ribbon import FRAME, Ribbon, picture, ribbon_of
 from writerid_gui.ink.handwriting import Handwriting, enclosing
 from writerid_gui.ink.strokes import LETTER_SIZE
@@ -189,11 +190,13 @@ class Span:
         return slice(*np.searchsorted(self.page.frame_of, (self.start - slack, self.stop + slack)))
 
 
-def searchable(handwriting: Handwriting) -> Searchable:
-    strokes, lines = handwriting.strokes, [line.indices for line in handwriting.lines]
+def searchable(handwriting: Handwriting, pixels: Bytes | None = None) -> Searchable:
+    """With the page's `pixels`, fine pens and hairlines are matched better."""
+    writing = traced(handwriting, pixels)
+    strokes, lines = writing.strokes, writing.lines
     ribbon = ribbon_of(strokes, lines)
     shapes, spaces = network.describe(picture(ribbon.points, ribbon.step, ribbon.frames))
-    spaces[_within_words(handwriting, ribbon)] **= DOUBT_WITHIN_WORDS
+    spaces[_within_words(writing.words, ribbon)] **= DOUBT_WITHIN_WORDS
     firsts = np.rint(ribbon.line_starts[:-1] / FRAME).astype(np.int64)
     spaces[firsts] = spaces[firsts - 1] = 1
     order = np.argsort(ribbon.points[:, 1])
@@ -203,9 +206,9 @@ def searchable(handwriting: Handwriting) -> Searchable:
         spaces=spaces,
         line_of=np.searchsorted(firsts, np.arange(ribbon.frames), "right") - 1,
         turns=np.array([_turn(handwriting, on_middle[line]) for line in lines]),
-        points=handwriting.points[order],
+        points=handwriting.on_page(strokes.spine[order]),
         frame_of=(ribbon.points[order, 1] / FRAME).astype(np.int64),
-        marks=strokes.mark_numbers[order],
+        marks=writing.marks[order],
         middles=handwriting.on_page(on_middle[order]),
         in_body=_in_body(ribbon)[order],
         letter_size=handwriting.preparation.letter_size,
@@ -217,11 +220,11 @@ def unit(rows: Floats) -> Floats:
     return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-9), np.float32)
 
 
-def _within_words(handwriting: Handwriting, ribbon: Ribbon) -> Mask:
+def _within_words(words: list[Integers], ribbon: Ribbon) -> Mask:
     """The frames that the page's own spacing puts inside a word."""
     within = np.zeros(ribbon.frames, bool)
-    for word in handwriting.words:
-        rows, columns = ribbon.points[word.indices, :2].T
+    for word in words:
+        rows, columns = ribbon.points[word, :2].T
         if len(frames := (columns[np.abs(rows) < LETTER_SIZE] / FRAME).astype(np.int64)):
             within[frames.min() + 1 : frames.max()] = True
     return within

@@ -46,7 +46,7 @@ def study(case: Case, reader: Reader, held: Studies, job: Job) -> Studies:
 
     def studied(page: CasePage) -> Studied:
         source = opened(reader, page)
-        words = searchable(source.handwriting) if source.handwriting else None
+        words = searchable(source.handwriting, source.page.pixels) if source.handwriting else None
         return Studied(words, source.measured(), source.dpi, source.rotation)
 
     pages = list(dict.fromkeys(case.labelled_pages().values()))
