@@ -149,7 +149,10 @@ def python(*words: str) -> int:
 
 def test(*words: str) -> int:
     # Real windows, not offscreen ones. Wine passes on Qt's variables only under this prefix.
-    return wine(PYTHON / "python.exe", "-m", "pytest", *words, WINEQT_QPA_PLATFORM="windows")
+    variables = {"WINEQT_QPA_PLATFORM": "windows"}
+    if shared := os.environ.get("WRITERID_SHARED"):
+        variables["WRITERID_SHARED"] = f"Z:{Path(shared).resolve()}"
+    return wine(PYTHON / "python.exe", "-m", "pytest", *words, **variables)
 
 
 def app() -> int:
