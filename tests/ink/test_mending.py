@@ -79,3 +79,9 @@ def test_bare_downstrokes_give_the_size_that_their_spacing_hides(written):
     minims = Strokes(spine.astype("f4"), np.zeros_like(spine, "f4"), 1.0, marks)
     assert downstroke_size(minims, judged=20) == 30
     assert downstroke_size(read(written).strokes, judged=24) is None
+
+
+@pytest.mark.parametrize("writer", ["Writer 02", "Writer 05", "Writer 11"])
+def test_a_markers_blobs_are_not_bridged_as_if_it_had_skipped(demo_pages, writer):
+    small = cv2.resize(cv2.imread(str(demo_pages[writer][0]), 0), None, fx=0.8, fy=0.8)
+    assert steps(read(sheet((marker(cover(small)), BLACK)))) & {"Gaps", "Marker"} == {"Marker"}

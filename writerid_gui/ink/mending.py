@@ -23,6 +23,8 @@ FRAGMENT = 8
 """The longest outline of one, in pen widths."""
 CROWDED = 0.3
 """The pen's width over the rough size, beyond which every stroke's end is near another."""
+CLOGGED = 0.2
+"""With this share of the edge on blobs, the pen is giving too much ink, not too little."""
 USUAL_PEN, MARKER = 0.16, 0.28
 """In letter sizes."""
 THINNEST = 0.45
@@ -106,6 +108,8 @@ class Mending:
 
         fragments = rate(int((letters.outlines.perimeters < FRAGMENT * letters.pen).sum()))
         if fragments < SKIPPING or letters.pen > CROWDED * letters.rough_size:
+            return 0.0
+        if np.mean(letters.rough_edges.widths > 1.6 * letters.pen) > CLOGGED:
             return 0.0
         pairs = pens.gaps(letters.rough_edges, letters.pen)
         if rate(len(pairs)) < SKIPPING:
