@@ -11,7 +11,8 @@ from writerid_gui.casework.suspects import (
     rename_suspect,
 )
 from writerid_gui.casework.table import case_table
-from writerid_gui.engine.samples import Sample, prepare
+from writerid_gui.engine.hands import Hands
+from writerid_gui.engine.samples import Sample, joined, part_of, prepare
 from writerid_gui.errors import (
     CancelledError,
     NoHandwritingError,
@@ -22,12 +23,12 @@ from writerid_gui.errors import (
 from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult, Traits
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.explain.explanation import Explanation
-from writerid_gui.ink.preparation import Adjustments, Region
+from writerid_gui.explain.measuring import measure
+from writerid_gui.ink.preparation import Adjustments, Brush, InkColour, Region
 from writerid_gui.jobs import Job
 from writerid_gui.scans import Page, isolate, read_page, read_pages
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
-from writerid_gui.store.erasure import erase_writer, preview_erasure
 from writerid_gui.store.known import PageDetails
 from writerid_gui.store.outputs import output_terms
 from writerid_gui.workflows.cases.blind import export_blind_copy, merge_blind_copy
@@ -39,6 +40,8 @@ from writerid_gui.workflows.cases.casework import (
     run_comparison,
     run_search,
 )
+from writerid_gui.workflows.cases.chart_export import export_chart
+from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.cases.recompute import verify_case, verify_record
 from writerid_gui.workflows.cases.reports import export_issued, issue, write_draft, write_validation
 from writerid_gui.workflows.cases.table import fill_table
@@ -51,26 +54,36 @@ from writerid_gui.workflows.custody.editing import (
     undo,
     withdraw_pages,
 )
+from writerid_gui.workflows.custody.erasing import erase_writer, preview_erasure
 from writerid_gui.workflows.custody.integrity import verify_collection
 from writerid_gui.workflows.custody.outcome import Verification
 from writerid_gui.workflows.enrolment.enrol import enrol
 from writerid_gui.workflows.enrolment.entries import Entry
 from writerid_gui.workflows.enrolment.planning import plan_enrolment
 from writerid_gui.workflows.explain import explain, explain_comparison
+from writerid_gui.workflows.find import Hit, find, index_words
+from writerid_gui.workflows.hands import passage_against_rest, tell_hands
 from writerid_gui.workflows.known_pages import known_sample
 from writerid_gui.workflows.search import search
+from writerid_gui.workflows.series import Series, group
+from writerid_gui.workflows.unsolved import file_unsolved
 from writerid_gui.workflows.validate import validate
 
 __all__ = [
     "Adjustments",
+    "Brush",
     "CancelledError",
     "Candidate",
     "Case",
     "CaseFile",
+    "CaseReader",
     "Collection",
     "Comparison",
     "Entry",
     "Explanation",
+    "Hands",
+    "Hit",
+    "InkColour",
     "Job",
     "NoHandwritingError",
     "Page",
@@ -78,6 +91,7 @@ __all__ = [
     "Region",
     "Sample",
     "SearchResult",
+    "Series",
     "StoreError",
     "Traits",
     "UnreadableFileError",
@@ -98,17 +112,26 @@ __all__ = [
     "explain",
     "explain_comparison",
     "export_blind_copy",
+    "export_chart",
     "export_issued",
+    "file_unsolved",
     "fill_table",
+    "find",
+    "group",
+    "index_words",
     "isolate",
     "issue",
+    "joined",
     "known_sample",
+    "measure",
     "merge_blind_copy",
     "merge_writers",
     "move_pages",
     "new_case",
     "odd_ones_out",
     "output_terms",
+    "part_of",
+    "passage_against_rest",
     "plan_enrolment",
     "prepare",
     "preview_erasure",
@@ -124,6 +147,7 @@ __all__ = [
     "search",
     "set_detail",
     "set_opinion",
+    "tell_hands",
     "undo",
     "validate",
     "verify_case",

@@ -1,4 +1,4 @@
-"""Rebuild the built-in reference and the axes of scripts. Needs npm, for the fonts.
+"""Rebuild the built-in reference and the axes of scripts and spelling. Needs npm, for the fonts.
 
     python packaging/reference/build.py FOLDER
 
@@ -16,6 +16,7 @@ import scripts
 
 from writerid_gui import api
 from writerid_gui.arrays import unit
+from writerid_gui.engine.hands import word_vectors
 from writerid_gui.engine.methods import method_named
 from writerid_gui.features.descriptor import describe, shipped_model
 from writerid_gui.features.packing import unpack
@@ -30,20 +31,36 @@ from writerid_gui.resources import RESOURCES
 
 SLANTS = (0, 0.3)
 LEVELS = 31
+SPELLING_AXES, WORDS_OF_A_PAGE = 120, 45
 
 
-def built_in_rows(folder):
-    """One page of each writer, by each method."""
+def measured(file):
+    """A page's row by each method, and how its words depart from their mean."""
+    sample = api.prepare(api.read_page(file), api.Adjustments(rotation=0))
+    rows = [sample.row(method_named(name).describer) for name in ("strokes", "ml-lpq")]
+    vectors, letters = word_vectors(sample)
+    vectors = vectors[letters > 1.5]
+    return *rows, (vectors - vectors.mean(axis=0))[:WORDS_OF_A_PAGE]
+
+
+def first_pages(folder):
     with (folder / "labels.csv").open(newline="", encoding="utf-8") as labels:
         rows = sorted(csv.DictReader(labels), key=lambda row: row["file"], reverse=True)
-    describers = [method_named(name).describer for name in ("strokes", "ml-lpq")]
+    return sorted({row["writer"]: folder / row["file"] for row in rows}.values())
 
-    def described(file):
-        sample = api.prepare(api.read_page(folder / file), api.Adjustments(rotation=0))
-        return [sample.row(describer) for describer in describers]
 
-    files = sorted({row["writer"]: row["file"] for row in rows}.values())
-    return map(np.array, zip(*in_parallel(described, files), strict=True))
+def principal_axes(rows, count):
+    """By subspace iteration from a seeded start."""
+    axes = np.random.default_rng(0).standard_normal((rows.shape[1], 2 * count), np.float32)
+    for _ in range(2):
+        axes = np.linalg.qr(rows.T @ (rows @ axes))[0]
+    return np.linalg.svd(rows @ axes, full_matrices=False)[2][:count] @ axes.T
+
+
+def save_axes(name, axes, **more):
+    steps = np.abs(axes).max(axis=1, keepdims=True) / LEVELS
+    levels = np.rint(axes / steps).astype(np.int8)
+    np.savez_compressed(RESOURCES / "model" / f"{name}.npz", levels=levels, steps=steps, **more)
 
 
 def font_vector(page):
@@ -79,14 +96,12 @@ def kind_axes(real_hands, fonts_folder):
 
 
 def main(csafe, fonts_folder):
-    strokes, ml_lpq = built_in_rows(csafe)
+    strokes, ml_lpq, words = zip(*in_parallel(measured, first_pages(csafe)), strict=True)
     np.savez_compressed(RESOURCES / "model/built-in.npz", strokes=strokes, ml_lpq=ml_lpq)
-    names, axes, reach = kind_axes(unpack(strokes, np.arange(len(strokes))), fonts_folder)
-    steps = np.abs(axes).max(axis=1, keepdims=True) / LEVELS
-    levels = np.rint(axes / steps).astype(np.int8)
-    np.savez_compressed(
-        RESOURCES / "model/kinds.npz", names=names, levels=levels, steps=steps, reach=reach
-    )
+    save_axes("spelling", principal_axes(np.vstack(words), SPELLING_AXES))
+    hands = unpack(np.array(strokes), np.arange(len(strokes)))
+    names, axes, reach = kind_axes(hands, fonts_folder)
+    save_axes("kinds", axes, names=names, reach=reach)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import sys
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -27,8 +28,9 @@ from writerid_gui.engine.weighing import BEYOND_LOOK_ALIKES
 from writerid_gui.evidence import trials
 from writerid_gui.evidence.look_alikes import ShippedCalibration, inputs
 from writerid_gui.evidence.ratios import Calibration, elub, logistic
+from writerid_gui.ink.preparation import MENDING
 from writerid_gui.jobs import in_parallel
-from writerid_gui.matching.likeness import likeness, placed
+from writerid_gui.matching.likeness import built_in_population, likeness, placed
 from writerid_gui.matching.whitened import background
 from writerid_gui.resources import RESOURCES
 
@@ -49,7 +51,7 @@ class Group:
     """Its true writers are unlike themselves, so it teaches only when not to reject."""
 
 
-def sample_of(path, blemish=None):
+def sample_of(path, blemish=None, noticed=True):
     page = api.read_page(path)
     if blemish:
         grey, rng = (
@@ -58,12 +60,16 @@ def sample_of(path, blemish=None):
         )
         page = api.Page(BLEMISHES[blemish](grey, rng))
     try:
-        return api.prepare(page, api.Adjustments(rotation=0))
+        sample = api.prepare(page, api.Adjustments(rotation=0, undone=() if noticed else MENDING))
     except api.NoHandwritingError:
         return None
+    if noticed:
+        return sample
+    flawless = replace(sample.handwriting.preparation, quality=1.0)
+    return replace(sample, handwriting=replace(sample.handwriting, preparation=flawless))
 
 
-def read(table, role, most=MOST_WRITERS, blemish=None):
+def read(table, role, most=MOST_WRITERS, blemish=None, noticed=True):
     """{writer: samples}, for the first writers who have questioned pages."""
     with table.open(newline="") as file:
         rows = list(csv.DictReader(file))
@@ -72,7 +78,7 @@ def read(table, role, most=MOST_WRITERS, blemish=None):
     ]
     rows = [row for row in rows if row["writer"] in writers and row["role"] == role]
     found = defaultdict(list)
-    samples = in_parallel(lambda row: sample_of(table.parent / row["file"], blemish), rows)
+    samples = in_parallel(lambda row: sample_of(table.parent / row["file"], blemish, noticed), rows)
     for row, sample in zip(rows, samples, strict=True):
         if sample:
             found[row["writer"]].append(sample)
@@ -98,7 +104,7 @@ def groups_in(root):
     groups = {
         "english": Group("latin-greek", nth(known, 0), nth(questioned, 0)),
         "greek": Group("latin-greek", nth(known, 1), nth(questioned, 1)),
-        "greek against english": Group("latin-greek", nth(known, 0), nth(questioned, 1), 0.3, True),
+        "greek against english": Group("latin-greek", nth(known, 0), nth(questioned, 1), 1.5, True),
         "wills": Group("wills", *both("wills/trial.csv"), hard=True),
         **{n: Group(n, *both(f"{n}/trial.csv")) for n in ("iam", "ruled", "cvl-six")},
         **{n: Group("arabic", *both(f"{n}/trial.csv")) for n in ("arabic", "arabic-lines")},
@@ -108,9 +114,14 @@ def groups_in(root):
         short = shortened(whole.questioned, letters)
         groups[f"{name}, {letters} letters"] = replace(whole, questioned=short, weight=0.2)
     for name in BLEMISHES:
-        pages = both("latin-greek/one-known-page.csv", most=BLEMISHED_WRITERS, blemish=name)
-        groups[name] = Group(name, *pages, weight=0.6)
-        groups[f"{name} against clean"] = Group(name, groups["english"].known, pages[1], 0.1, True)
+        blemished = partial(
+            both, "latin-greek/one-known-page.csv", most=BLEMISHED_WRITERS, blemish=name
+        )
+        pages = blemished()
+        groups[name] = Group(name, *pages, weight=0.4)
+        groups[f"{name} against clean"] = Group(name, groups["english"].known, pages[1], 0.15, True)
+        # Neither mended nor measured, it stands in for every shared trait that nobody foresaw.
+        groups[f"{name}, unnoticed"] = Group(name, *blemished(noticed=False))
     return groups
 
 
@@ -120,7 +131,9 @@ def pairs_of(group):
     known = placed([one.profile(one.page_ids) for one in references], background())
     asked = [(writer, one) for writer, some in group.questioned.items() for one in some[:2]]
     profiles = placed([sample.profile() for _, sample in asked], background())
-    likenesses = [likeness(mine, theirs, background()) for mine in profiles for theirs in known]
+    likenesses = [
+        likeness(mine, theirs, built_in_population()) for mine in profiles for theirs in known
+    ]
     return {
         "support": np.array([inputs(one.rho_everywhere, one) for one in likenesses]),
         "against": np.array([inputs(one.rho, one) for one in likenesses]),

@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
         warm_up(job)
         known = []
         for sample in in_parallel(
-            lambda page: _sample(page, Adjustments(), known_traits),
+            lambda page: sample_of(page, Adjustments(), known_traits),
             reading.pages_of(arguments.known),
         ):
             if isinstance(sample, Failure):
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> int:
         if not known:
             raise WriterIdError("None of the suspect's samples can be used.")
         for wanted in reading.pages_of([arguments.questioned], arguments.page):
-            questioned = _sample(wanted, adjustments, traits)
+            questioned = sample_of(wanted, adjustments, traits)
             if isinstance(questioned, Failure):
                 say_failure(questioned, arguments.json)
                 status = 1
@@ -61,7 +61,9 @@ def opened(name: str | None) -> AbstractContextManager[Collection | None]:
     return nullcontext() if name in (None, BUILT_IN) else Collection.open(str(name))
 
 
-def _sample(wanted: Wanted | Failure, adjustments: Adjustments, traits: Traits) -> Sample | Failure:
+def sample_of(
+    wanted: Wanted | Failure, adjustments: Adjustments, traits: Traits
+) -> Sample | Failure:
     if isinstance(wanted, Failure):
         return wanted
     try:

@@ -1,6 +1,7 @@
 """Searches, comparisons and failures, as JSON and in words."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from writerid_gui.cli.messages import complain, place, say, say_json
@@ -40,9 +41,18 @@ def basis_text(basis: Basis) -> str:
 
 
 def say_search(title: str, result: SearchResult) -> None:
+    _say_opening(title, result)
+    for number, hand in enumerate(result.hands, 1):
+        say(f"Hand {number}: {amount_text(hand.letters)}")
+        _say_candidates(hand.candidates)
+    if result.hands:
+        say("The whole page")
+    _say_candidates(result.candidates)
+
+
+def _say_candidates(candidates: Sequence[Candidate]) -> None:
     from writerid_gui.cli.tables import say_table
 
-    _say_opening(title, result)
     say_table(
         (
             ">Rank",
@@ -61,7 +71,7 @@ def say_search(title: str, result: SearchResult) -> None:
                 _ratio(c),
                 _chance(c.expected_by_chance),
             )
-            for c in result.candidates
+            for c in candidates
         ),
     )
     say()

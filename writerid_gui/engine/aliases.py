@@ -9,7 +9,7 @@ from writerid_gui.engine.reference import MOST_POOLED
 from writerid_gui.engine.weighing import BEYOND_LOOK_ALIKES
 from writerid_gui.evidence.look_alikes import shipped_calibration
 from writerid_gui.jobs import Job
-from writerid_gui.matching.likeness import Placed, likeness, placed
+from writerid_gui.matching.likeness import Placed, built_in_population, likeness
 from writerid_gui.matching.whitened import background
 
 CONSIDERED = 16
@@ -28,7 +28,9 @@ def matching_writers(index: Index, sample: Placed, likeliest: Integers) -> Integ
     grouping, strokes = index.strokes.grouping, index.reference.strokes
     pages, starts = grouping.pages_of(likeliest)
     shared = strokes.products(background().remainder(sample.profile.vectors[:1]), pages)[0]
-    proposed = likeliest[np.maximum.reduceat(shared, starts) > PROPOSED * sample.own(background())]
+    proposed = likeliest[
+        np.maximum.reduceat(shared, starts) > PROPOSED * sample.own(built_in_population())
+    ]
     if len(proposed) < 2:
         return proposed[:0]
     matching = proposed[_support(index, sample, proposed) >= BEYOND_LOOK_ALIKES]
@@ -53,7 +55,7 @@ def enrolled_twice(index: Index, pages: Integers, job: Job) -> list[tuple[int, i
         near = np.argsort(-cosines[place], kind="stable")[
             : min((cosines[place] > NEAR).sum(), CONSIDERED)
         ]
-        (profile,) = placed([reference.profile(of_writer[place])], index.population)
+        (profile,) = index.placed([reference.profile(of_writer[place])])
         if profile.profile.letters < FEW_WORDS:
             continue
         for other, support in zip(
@@ -68,7 +70,7 @@ def enrolled_twice(index: Index, pages: Integers, job: Job) -> list[tuple[int, i
 def _support(index: Index, sample: Placed, writers: Integers) -> Floats:
     """The look-alike log10 ratio for each, with all of them out of the population."""
     pages, starts = index.strokes.grouping.pages_of(writers)
-    population = index.strokes.whitening_without(pages) if index.own else background()
-    profiles = placed(list(map(index.reference.profile, np.split(pages, starts[1:]))), population)
+    population = index.population(pages)
+    profiles = index.placed(list(map(index.reference.profile, np.split(pages, starts[1:]))))
     likenesses = (likeness(sample, one, population) for one in profiles)
     return np.array(list(map(shipped_calibration().log10_support, likenesses)))

@@ -16,7 +16,7 @@ from writerid_gui.features.packing import glance
 from writerid_gui.jobs import Job
 from writerid_gui.matching.copies import LIKENESS
 from writerid_gui.matching.gallery import Grouping
-from writerid_gui.matching.likeness import placed
+from writerid_gui.matching.likeness import Population, placed
 from writerid_gui.matching.rows import PageRows
 from writerid_gui.matching.sampling import MOST_FITTED, fit_sample
 from writerid_gui.matching.whitened import WhitenedGallery
@@ -116,5 +116,5 @@ def _unfamiliarities(reference: Reference, strokes: WhitenedGallery, fitted: Int
     writers_pages = (
         np.flatnonzero(reference.writer_ids == one) for one in reference.writer_ids[pages]
     )
-    fits = map(strokes.whitening_without, writers_pages)
+    fits = (Population.of(strokes.whitening, strokes.fitted_rows(own)) for own in writers_pages)
     return np.array([one.unfamiliarity(fit) for one, fit in zip(profiles, fits, strict=True)])

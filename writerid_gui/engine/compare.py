@@ -7,6 +7,7 @@ import numpy as np
 
 from writerid_gui.arrays import Integers
 from writerid_gui.engine import scoring
+from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.ranking import Ranking, rank
 from writerid_gui.engine.reference import Reference
@@ -20,7 +21,7 @@ from writerid_gui.evidence.findings import Comparison, Traits
 from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.jobs import Job
 from writerid_gui.matching.copies import is_copy
-from writerid_gui.matching.gallery import Gallery, Standard
+from writerid_gui.matching.gallery import Gallery
 
 COMPARING = "Comparing"
 COPY_LIKENESS = 0.25
@@ -54,7 +55,8 @@ class Suspect:
                 )
                 continue
             samples.append(sample)
-            notes = sample.handwriting.preparation.warnings
+            notes = [*sample.handwriting.preparation.warnings]
+            notes += [wording.MIXED_KNOWN] * bool(several_hands(sample))
             warnings += [f"Known sample {number}: {note}" for note in notes]
             if index.reference.source:
                 scored = scoring.score(index.strokes, index.reference.strokes.describer, sample)
@@ -62,7 +64,8 @@ class Suspect:
         return cls(given, samples, warnings, np.unique(index.reference.writer_ids[enrolled]))
 
     def apart_from(self, questioned: Sample) -> "Suspect":
-        copies = [one for one in self.samples if _are_copies(one, questioned)]
+        asked = questioned.members or (questioned,)
+        copies = [one for one in self.samples if any(_are_copies(one, page) for page in asked)]
         if len(copies) == len(self.samples):
             raise WriterIdError(
                 "The known writing is a copy of the questioned page, so it is no evidence."
@@ -145,33 +148,30 @@ class Examination:
         samples = Reference.of_samples(suspect.samples, index.reference.method)
         ranking = self._rankings[way] = self._rankings.get(way) or rank(index, way, self.job)
         enrolled = np.flatnonzero(np.isin(index.gallery.grouping.ids, suspect.enrolled_as))
-        first = ranking.first
-        leads = bool(ranking.stand_out(ranking.scores[first], [ranking.best])[0])
-        leaders = np.union1d(first, ranking.one_person) if leads else nobody
+        leaders = ranking.leaders()
         notes = {
+            wording.SEVERAL_HANDS: ranking.questioned.in_several_hands,
             wording.QUESTIONED_ENROLLED: self.is_enrolled,
             wording.SUSPECT_ENROLLED: len(enrolled) and index.own,
             wording.ANOTHER_STANDS_OUT: len(np.setdiff1d(leaders, enrolled)),
         }
         warnings = suspect.warnings + [note for note, applies in notes.items() if applies]
-        if len(enrolled) == 1 and _are_all_their_pages(index, samples, enrolled):
+        mixed = all(map(several_hands, suspect.samples))
+        if len(enrolled) == 1 and not mixed and _are_all_their_pages(index, samples, enrolled):
             (weight,) = ranking.weigh(ranking.claims(enrolled), self.job)
             found = index.gallery, int(enrolled[0]), ranking.scored, weight
         else:
-            found = self._as_outsider(ranking, samples, np.union1d(enrolled, leaders))
+            found = self._as_outsider(ranking, samples, np.union1d(enrolled, leaders), mixed)
         return Pairing(ranking, *found, suspect, warnings)
 
     def _as_outsider(
-        self, ranking: Ranking, samples: Reference, maybe_the_suspect: Integers
+        self, ranking: Ranking, samples: Reference, maybe_the_suspect: Integers, mixed: bool
     ) -> tuple[Gallery, int, Scored, Weight]:
         index = self.index
         left_out = index.gallery.grouping.pages_of(maybe_the_suspect)[0]
         gallery = index.gallery.outsider(samples.known(samples.rows), left_out)
-        scored = ranking.scored.against(gallery)
-        # Standard.of passes over the best score, which must be the suspect's even if it is low.
-        others = np.append(np.delete(ranking.scored.raw, maybe_the_suspect), np.inf)
-        scored = replace(scored, standard=Standard.of(others, index.gallery.usual_spread))
-        claim = Claim(np.argsort(-scored.pages, kind="stable"), scored.best, left_out)
+        scored = ranking.as_outsiders(gallery, maybe_the_suspect)
+        claim = Claim(np.argsort(-scored.pages, kind="stable"), scored.best, left_out, mixed)
         (weight,) = weigh(index, ranking.questioned, samples, [claim], ranking.lead, self.job)
         return gallery, 0, scored, weight
 

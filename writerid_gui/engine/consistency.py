@@ -7,7 +7,7 @@ from writerid_gui.engine.questioned import FEW_WORDS
 from writerid_gui.engine.reference import MOST_POOLED, Reference
 from writerid_gui.evidence.comparable import Kinds, illegibility
 from writerid_gui.evidence.look_alikes import shipped_calibration
-from writerid_gui.matching.likeness import likeness, placed
+from writerid_gui.matching.likeness import built_in_population, likeness, placed
 from writerid_gui.matching.whitened import background
 
 PLAINLY_DIFFERENT = -1.0
@@ -44,7 +44,7 @@ def odd_pages(
         if len(others):
             query = background().remainder(profile.profile.vectors[:1])
             other = int(others[rows.products(query, others)[0].argmax()])
-            nearest[page] = likeness(profile, of_page[other], background())
+            nearest[page] = likeness(profile, of_page[other], built_in_population())
     usual = np.median([one.rho for one in nearest.values()] or [0])
     shipped = shipped_calibration()
     odd = [

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from writerid_gui import __version__
+from writerid_gui.arrays import Integers
 from writerid_gui.engine.calibrating import OwnCalibration, calibrate, calibrate_across
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
 from writerid_gui.engine.reference import Reference
@@ -17,9 +18,10 @@ from writerid_gui.evidence.ratios import Calibration
 from writerid_gui.features.describers import StrokeDescriber
 from writerid_gui.jobs import Job
 from writerid_gui.matching.gallery import Gallery, SavedFit
+from writerid_gui.matching.likeness import Placed, Population, Profile, built_in_population, placed
 from writerid_gui.matching.rows import PageRows
 from writerid_gui.matching.sampling import fit_sample
-from writerid_gui.matching.whitened import WhitenedGallery, WhitenedMatcher, Whitening, background
+from writerid_gui.matching.whitened import WhitenedGallery, WhitenedMatcher, background
 from writerid_gui.resources import learned
 
 KIND_PAGES = 200
@@ -54,10 +56,14 @@ class Index:
             reference, gallery, strokes, saved_calibration or calibrate(reference, strokes, job)
         )
 
-    @property
-    def population(self) -> Whitening:
-        """What is taken to be common to writers, when evidence is weighed."""
-        return self.strokes.whitening if self.own else background()
+    def placed(self, profiles: list[Profile]) -> list[Placed]:
+        return placed(profiles, self.strokes.whitening if self.own else background())
+
+    def population(self, without: Integers) -> Population:
+        """What is taken to be common to writers when evidence is weighed, less these pages."""
+        if self.own is None:
+            return built_in_population()
+        return Population.of(self.strokes.whitening, self.strokes.fitted_rows(without))
 
     @cached_property
     def usual_kinds(self) -> Kinds:

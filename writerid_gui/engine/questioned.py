@@ -1,16 +1,19 @@
 """A questioned sample, as it stands towards the population."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from writerid_gui.arrays import Integers
+from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.index import Index
+from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.comparable import Kinds
+from writerid_gui.evidence.findings import Traits
 from writerid_gui.features.describers import StrokeDescriber
-from writerid_gui.matching.likeness import Placed, placed
+from writerid_gui.matching.likeness import Placed, Profile
 from writerid_gui.matching.rows import PageRows
 
 FEW_WORDS = 25
@@ -21,32 +24,53 @@ OF_ITS_KIND = (0.1, 0.3)
 
 @dataclass(frozen=True, eq=False)
 class Questioned:
-    sample: Sample
     placed: Placed
     kinds: Kinds
+    traits: Traits
     share_more_unusual: float | None = None
     """Of the collection's own pages. None where it is no population, or the text is too short."""
     foreignness: float = 0
     """From 0 to 1: how plainly a collection that is a population lacks such writing."""
+    in_several_hands: bool = False
 
     @classmethod
     def of(cls, index: Index, sample: Sample, likeliest_pages: Integers) -> "Questioned":
         """`likeliest_pages` leave the population, lest the writer alone make the page familiar."""
-        (profile,) = placed([sample.profile()], index.population)
         row = PageRows.of(StrokeDescriber(), sample.row(StrokeDescriber())[None])
-        kinds = Kinds.of(row, np.arange(1))
+        found = cls._of(
+            index, sample.profile(), Kinds.of(row, np.arange(1)), sample.traits, likeliest_pages
+        )
+        return replace(found, in_several_hands=bool(several_hands(sample)))
+
+    @classmethod
+    def of_page(
+        cls, index: Index, pages: Reference, page: Integers, likeliest_pages: Integers
+    ) -> "Questioned":
+        """`page` is an array of one."""
+        kinds, (traits,) = Kinds.of(pages.strokes, page), pages.traits_of(page)
+        return cls._of(index, pages.profile(page), kinds, traits, likeliest_pages)
+
+    @classmethod
+    def _of(
+        cls, index: Index, profile: Profile, kinds: Kinds, traits: Traits, likeliest: Integers
+    ) -> "Questioned":
+        (placed,) = index.placed([profile])
         if index.own is None:
-            return cls(sample, profile, kinds)
+            return cls(placed, kinds, traits)
         alike = 1 - index.usual_kinds.apart_from(kinds).max(axis=1).mean()
         foreignness = float(np.interp(alike, OF_ITS_KIND, (1, 0)))
-        if sample.letters < FEW_WORDS:
-            return cls(sample, profile, kinds, None, foreignness)
+        if profile.letters < FEW_WORDS:
+            return cls(placed, kinds, traits, None, foreignness)
         familiarity = index.own.familiarity
-        unfamiliarity = profile.unfamiliarity(index.strokes.whitening_without(likeliest_pages))
+        unfamiliarity = placed.unfamiliarity(index.population(likeliest))
         foreignness = max(foreignness, familiarity.foreignness(unfamiliarity))
         return cls(
-            sample, profile, kinds, familiarity.share_more_unusual(unfamiliarity), foreignness
+            placed, kinds, traits, familiarity.share_more_unusual(unfamiliarity), foreignness
         )
+
+    @property
+    def letters(self) -> float:
+        return self.placed.profile.letters
 
     @property
     def is_foreign(self) -> bool:

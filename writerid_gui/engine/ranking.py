@@ -11,7 +11,7 @@ from writerid_gui.engine.questioned import FEW_WORDS, Questioned
 from writerid_gui.engine.scoring import Scored
 from writerid_gui.engine.weighing import BEYOND_LOOK_ALIKES, Claim, Weight, weigh
 from writerid_gui.jobs import Job
-from writerid_gui.matching.gallery import Standard
+from writerid_gui.matching.gallery import Gallery, Standard
 
 _UNWEIGHED = Weight(None)
 
@@ -63,19 +63,32 @@ class Ranking:
             weigh(index, self.questioned, index.reference, claims, self.lead, job) if claims else []
         )
 
-    def stand_out(self, scores: Floats, weights: list[Weight]) -> Mask:
-        """Beyond the population's strangers, and beyond a look-alike whom the population lacks."""
-        writers = len(self.scored.raw)
-        if self.index.own:
-            beyond_chance = self.index.own.chance.stands_out(scores, writers)
-        else:
-            beyond_chance = np.array([w.log10_lr or 0 for w in weights]) >= least_log10_lr(writers)
-        return np.asarray(beyond_chance & np.array([w.beyond_look_alikes for w in weights]))
+    def leaders(self) -> Integers:
+        """Those who stand out."""
+        leads = stand_out(self.index, self.scores[self.first], [self.best], len(self.scores))[0]
+        return np.union1d(self.first, self.one_person) if leads else self.first[:0]
+
+    def as_outsiders(self, gallery: Gallery, maybe_the_same: Integers) -> Scored:
+        """The scores of writers who are not enrolled, among the enrolled who are somebody else."""
+        # Standard.of passes over the best score, which must be the outsider's even if it is low.
+        others = np.append(np.delete(self.scored.raw, maybe_the_same), np.inf)
+        standard = Standard.of(others, self.index.gallery.usual_spread)
+        return replace(self.scored.against(gallery), standard=standard)
 
 
-def least_log10_lr(writers: int) -> float:
-    """With no population of its own, the bar rises with the number of writers searched."""
-    return float(BEYOND_LOOK_ALIKES + np.log10(writers) / 2)
+def stand_out(index: Index, scores: Floats, weights: list[Weight], searched: int) -> Mask:
+    """Beyond the population's strangers, and beyond a look-alike whom the population lacks.
+
+    With no population, the bar for the ratio rises with the number of writers searched.
+    """
+    if index.own:
+        beyond_chance = index.own.chance.stands_out(
+            scores, max(searched, len(index.strokes.grouping.ids))
+        )
+    else:
+        least = BEYOND_LOOK_ALIKES + np.log10(searched) / 2
+        beyond_chance = np.array([weight.log10_lr or 0 for weight in weights]) >= least
+    return np.asarray(beyond_chance & np.array([weight.beyond_look_alikes for weight in weights]))
 
 
 def rank(index: Index, by_strokes: Scored, job: Job) -> Ranking:

@@ -13,6 +13,7 @@ from writerid_gui.engine.methods import Method, excerpt_row
 from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.features.describers import Describer, StrokeDescriber
+from writerid_gui.features.descriptor import LENGTH
 from writerid_gui.features.packing import unpack
 from writerid_gui.ink.strokes import Strokes
 from writerid_gui.matching.copies import Sketch, is_copy
@@ -28,7 +29,8 @@ MOST_POOLED = 12
 class PageSource(Protocol):
     """What is needed of only a few pages at a time, by page id."""
 
-    def halves(self, page_id: int) -> Bytes: ...
+    def halves(self, page_id: int) -> Bytes:
+        """Two rows, and then those of its regions if it has any."""
 
     def sketch(self, page_id: int) -> Sketch: ...
 
@@ -102,10 +104,15 @@ class Reference:
     def profile(self, pages: Integers) -> Profile:
         """These pages of one writer as one sample."""
         pages = np.sort(pages)[:: -(-len(pages) // MOST_POOLED)]
-        packed = np.vstack([self._source().halves(int(one)) for one in self.page_ids[pages]])
-        halves = unpack(packed, np.arange(len(packed))).reshape(len(pages), 2, -1)
-        rows = self.strokes
-        return Profile.pooled(rows.take(pages), halves, rows.letters(pages), rows.quality(pages))
+        rows, parts = self.strokes, map(self._source().halves, self.page_ids[pages].tolist())
+        packed = np.vstack(
+            [
+                np.vstack([rows.rows[row], more])
+                for row, more in zip(rows.row_of[pages], parts, strict=True)
+            ]
+        )
+        vectors = unpack(packed, np.arange(len(packed))).reshape(len(pages), -1, LENGTH)
+        return Profile.pooled(vectors, rows.letters(pages), rows.quality(pages))
 
     def copies(self, sketch: Sketch, likeliest: Iterable[int], patience: int = 1) -> list[int]:
         """Which pages are the sketched one itself. It gives up after `patience` that are not."""

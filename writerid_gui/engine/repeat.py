@@ -6,9 +6,10 @@ and shares that follow from it.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from writerid_gui.engine.scoring import NEAREST_SHAPES
+from writerid_gui.engine.search import finding_of
 from writerid_gui.engine.weighing import BEYOND_LOOK_ALIKES
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
@@ -46,12 +47,14 @@ def differences(recorded: SearchResult | Comparison, again: SearchResult | Compa
     return [*found, *_of_writer("the suspect", recorded, again)]
 
 
-def _of_search(recorded: SearchResult, again: SearchResult) -> Iterator[str]:
-    now = {candidate.writer_id: candidate for candidate in again.candidates}
-    for place, candidate in enumerate(recorded.candidates, 1):
-        who = f"candidate {place}"
+def _of_candidates(
+    recorded: Sequence[Candidate], again: Sequence[Candidate], whose: str = ""
+) -> Iterator[str]:
+    now = {candidate.writer_id: candidate for candidate in again}
+    for place, candidate in enumerate(recorded, 1):
+        who = f"candidate {place}{whose}"
         yield from _exact(f"the rank of {who}", candidate.rank, place)
-        in_place = again.candidates[min(place, len(again.candidates)) - 1]
+        in_place = again[min(place, len(again)) - 1]
         found = now.pop(candidate.writer_id, None)
         if found is None or not _scores_agree(found, in_place):
             yield from _exact(who, candidate.writer, in_place.writer)
@@ -59,6 +62,21 @@ def _of_search(recorded: SearchResult, again: SearchResult) -> Iterator[str]:
             yield from _exact(f"the name of {who}", candidate.writer, found.writer)
             yield from _of_writer(who, candidate, found)
             yield from _of_chance(who, candidate, found)
+
+
+def _of_search(recorded: SearchResult, again: SearchResult) -> Iterator[str]:
+    yield from _of_candidates(recorded.candidates, again.candidates)
+    yield from _exact("the number of hands", len(recorded.hands), len(again.hands))
+    for number, (hand, now) in enumerate(zip(recorded.hands, again.hands, strict=False), 1):
+        # Rounding may give a doubtful word to another hand, which moves that hand's scores.
+        if hand.boxes == now.boxes:
+            yield from _of_candidates(hand.candidates, now.candidates, f" for hand {number}")
+        else:
+            named = ([c.writer for c in one.candidates if c.stands_out] for one in (hand, now))
+            yield from _exact(f"who stands out for hand {number}", *named)
+    matched = {one.page_id for one in again.unsolved}
+    for one in recorded.unsolved:
+        yield from _exact(f"the match with {one.label}", True, one.page_id in matched)
     scores = [candidate.score for candidate in recorded.candidates]
     yield from _exact("the order of the scores", scores, sorted(scores, reverse=True))
     standing = [candidate.writer for candidate in recorded.candidates if candidate.stands_out]
@@ -66,7 +84,7 @@ def _of_search(recorded: SearchResult, again: SearchResult) -> Iterator[str]:
     if recorded.candidates and recorded.finding != again.finding:
         first = recorded.candidates[0]
         finding = wording.search_finding(standing, recorded.basis.writers, first.withheld)
-        yield from _exact("the finding", recorded.finding, finding)
+        yield from _exact("the finding", recorded.finding, finding_of(recorded, finding))
 
 
 def _of_writer(

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
 
@@ -10,6 +11,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from writerid_gui.arrays import Box, Bytes
+from writerid_gui.errors import NoHandwritingError
 from writerid_gui.evidence.findings import Examined, Traits
 from writerid_gui.features.describers import Describer, StrokeDescriber
 from writerid_gui.features.descriptor import Description, describe, shipped_model
@@ -17,7 +19,8 @@ from writerid_gui.features.packing import pack, unpack
 from writerid_gui.features.quarters import MIXED_HALVES, REGIONS
 from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.normalise import normalise
-from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.ink.preparation import Adjustments, Region
+from writerid_gui.ink.strokes import LETTER_SIZE, Strokes, corner
 from writerid_gui.matching.copies import Sketch
 from writerid_gui.matching.likeness import Profile
 from writerid_gui.scans import Page
@@ -33,6 +36,10 @@ class Sample:
     page: Page
     handwriting: Handwriting
     traits: Traits
+    one_hand: bool = False
+    """Set where that has been settled already, so that it is not checked."""
+    members: tuple["Sample", ...] = ()
+    """The pages that it was joined from, if any."""
     _kept: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -60,13 +67,13 @@ class Sample:
         """The rows of two halves of the writing."""
         return self.once("halves", lambda: self._rows_of(MIXED_HALVES))
 
+    def parts(self) -> Bytes:
+        """The rows of its halves, and then of its regions."""
+        return self.once("parts", lambda: np.vstack([self.halves(), self._rows_of(REGIONS)]))
+
     def profile(self) -> Profile:
         """Through the stored form, so that a page weighs the same questioned as enrolled."""
-
-        def of_parts() -> Bytes:
-            return np.vstack([self.row(StrokeDescriber()), self.halves(), self._rows_of(REGIONS)])
-
-        rows = self.once("profile", of_parts)
+        rows = np.vstack([self.row(StrokeDescriber()), self.parts()])
         return Profile(unpack(rows, np.arange(len(rows))), self.letters, self.quality)
 
     def sketch(self) -> Sketch:
@@ -97,6 +104,52 @@ def prepare(
 ) -> Sample:
     """Raises NoHandwritingError for a page that is blank or holds only print."""
     return Sample(page, normalise(page, adjustments), traits)
+
+
+def part_of(sample: Sample, words: Sequence[int], resized: bool = False) -> Sample:
+    """Some of its words, by their places.
+
+    If `resized`, the page is read again for them alone, since they have a size and a pen of their
+    own. Otherwise they keep the page's.
+    """
+    handwriting, every_word = sample.handwriting, sample.handwriting.words
+    chosen = [every_word[place] for place in words]
+    if resized:
+        adjustments = handwriting.preparation.adjustments
+        regions = [Region.from_box(word.box) for word in chosen]
+        regions += [region for region in adjustments.regions if not region.include]
+        turn = None if handwriting.blocks else handwriting.preparation.rotation
+        with suppress(NoHandwritingError):
+            alone = replace(adjustments, regions=tuple(regions), rotation=turn)
+            return replace(prepare(sample.page, alone, sample.traits), one_hand=True)
+    strokes = handwriting.strokes.only(np.sort(np.concatenate([word.indices for word in chosen])))
+    return _with_strokes(sample, strokes, box=handwriting.box_on_page(strokes.spine))
+
+
+def joined(samples: Sequence[Sample]) -> Sample:
+    """Several pages as one larger sample, to search or compare. It is recorded as the first."""
+    spines, marks, top, first_mark = [], [], 0.0, 0
+    for strokes in (sample.handwriting.strokes for sample in samples):
+        spines.append(strokes.spine - corner(strokes.spine) + np.array((top, 0), np.float32))
+        marks.append(strokes.mark_numbers + first_mark)
+        top, first_mark = spines[-1][:, 0].max() + 2 * LETTER_SIZE, int(marks[-1].max()) + 1
+    normals = np.vstack([sample.handwriting.strokes.normals for sample in samples])
+    step = samples[0].handwriting.strokes.step
+    whole = _with_strokes(
+        samples[0],
+        Strokes(np.vstack(spines), normals, step, np.concatenate(marks)),
+        quality=min(sample.quality for sample in samples),
+    )
+    return replace(whole, members=tuple(samples))
+
+
+def _with_strokes(sample: Sample, strokes: Strokes, **changes: Any) -> Sample:
+    """Known to be in one hand, and the right way up."""
+    preparation = replace(sample.handwriting.preparation, letters=round(strokes.letters), **changes)
+    handwriting = replace(
+        sample.handwriting, strokes=strokes, preparation=preparation, surely_upright=True
+    )
+    return replace(sample, handwriting=handwriting, one_hand=True)
 
 
 def cut(page: Page, box: Box, rotation: float) -> Bytes:

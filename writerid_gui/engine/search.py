@@ -6,14 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from writerid_gui.engine import scoring
+from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.index import Index
-from writerid_gui.engine.ranking import Ranking, rank
-from writerid_gui.engine.samples import Sample
+from writerid_gui.engine.ranking import Ranking, rank, stand_out
+from writerid_gui.engine.reference import Reference
+from writerid_gui.engine.samples import Sample, part_of
 from writerid_gui.engine.scoring import Scored
+from writerid_gui.engine.unsolved import matches
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
-from writerid_gui.evidence.findings import Candidate, EnrolledCopy, SearchResult
+from writerid_gui.evidence.findings import Candidate, EnrolledCopy, HandSearch, SearchResult
 from writerid_gui.jobs import Job
 
 Indexes = Callable[[frozenset[int]], Index]
@@ -24,9 +27,44 @@ def search(indexes: Indexes, sample: Sample, top: int, job: Job) -> SearchResult
     if top < 1:
         raise WriterIdError(f"top must be at least 1, not {top}.")
     index, ways, copies = without_copies(indexes, sample)
-    return replace(
-        result_of(rank(index, scoring.upright(ways), job), top, job), enrolled_copies=copies
+    ranking = rank(index, scoring.upright(ways), job)
+    result = replace(result_of(ranking, top, job), enrolled_copies=copies)
+    sample = ranking.scored.sample
+    hands = tuple(_of_hand(index, sample, words, top, job) for words in several_hands(sample))
+    result = replace(result, hands=hands)
+    return replace(result, finding=finding_of(result, result.finding))
+
+
+def _of_hand(index: Index, sample: Sample, words: list[int], top: int, job: Job) -> HandSearch:
+    part, every_word = part_of(sample, words, resized=True), sample.handwriting.words
+    found = result_of(rank(index, scoring.upright(scoring.ways_up(index, part)), job), top, job)
+    boxes = tuple(every_word[place].box for place in words)
+    return HandSearch(
+        boxes, round(part.letters), found.candidates, bool(found.stands_out), found.finding
     )
+
+
+def with_unsolved(
+    result: SearchResult, by_default_method: Indexes, sample: Sample, unsolved: Reference, job: Job
+) -> SearchResult:
+    """The unsolved file has the default descriptors alone, whatever method gave the result."""
+    index, ways, _ = without_copies(by_default_method, sample)
+    if not (found := matches(rank(index, scoring.upright(ways), job), unsolved, job)):
+        return result
+    said = wording.unsolved_finding([one.label for one in found])
+    return replace(result, unsolved=found, finding=f"{result.finding} {said}")
+
+
+def finding_of(result: SearchResult, of_the_whole: str) -> str:
+    """With what was found for each hand, and among the unsolved documents."""
+    said = [of_the_whole]
+    if result.hands:
+        each = [[one.writer for one in hand.candidates if one.stands_out] for hand in result.hands]
+        whole = [one.writer for one in result.candidates if one.stands_out]
+        said = [wording.several_hands_finding(each, whole, result.basis.writers)]
+    if result.unsolved:
+        said.append(wording.unsolved_finding([one.label for one in result.unsolved]))
+    return " ".join(said)
 
 
 def without_copies(
@@ -35,7 +73,9 @@ def without_copies(
     """An index that has never seen the sample, its scores there, and the pages that had to go."""
     index = indexes(frozenset())
     ways, reference = scoring.ways_up(index, sample), index.reference
-    pages = scoring.enrolled_copies(index, upright := scoring.upright(ways))
+    upright = scoring.upright(ways)
+    members = [scoring.upright(scoring.ways_up(index, one)) for one in sample.members] or [upright]
+    pages = np.concatenate([scoring.enrolled_copies(index, one) for one in members])
     if not len(pages):
         return index, ways, ()
     page_ids, writer_ids = reference.page_ids[pages].tolist(), reference.writer_ids[pages]
@@ -54,7 +94,7 @@ def result_of(ranking: Ranking, top: int, job: Job) -> SearchResult:
     ]
     claims, scores = ranking.claims(best), ranking.scores[best]
     weights = [ranking.best, *ranking.weigh(claims[1:], job)]
-    standing = ranking.stand_out(scores, weights)
+    standing = stand_out(index, scores, weights, writers)
     standing[1:] &= standing[0] & np.isin(best[1:], ranking.one_person)
     writer_ids = index.gallery.grouping.ids[best]
     names, parts = (

@@ -26,8 +26,8 @@ from writerid_gui.evidence.look_alikes import shipped_calibration
 from writerid_gui.evidence.ratios import Calibration
 from writerid_gui.evidence.trials import shared_amount
 from writerid_gui.jobs import Job
-from writerid_gui.matching.likeness import Placed, likeness, placed, steadiness
-from writerid_gui.matching.whitened import FULL_PAGE, Whitening, background
+from writerid_gui.matching.likeness import Placed, built_in_population, likeness, steadiness
+from writerid_gui.matching.whitened import FULL_PAGE
 
 A_WORD_OR_TWO = 12
 A_LINE = 60
@@ -59,6 +59,7 @@ class Claim:
     score: float
     left_out: Integers
     """Pages of the index that may be this writer's own, and so are no part of the population."""
+    in_several_hands: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def weigh(
         return not one.withheld and (one.by_score > 0 or (held_back and one.apart < 1))
 
     tested = [one for one in hearings if needs_test(one)]
-    profiles = _profiles(known, [one.claim for one in tested], index.population)
+    profiles = _profiles(index, known, [one.claim for one in tested])
     samples = dict(zip(tested, profiles, strict=True))
     return [_weight(index, questioned, one, samples.get(one), proven) for one in hearings]
 
@@ -123,7 +124,7 @@ def _floor(proven: float, apart: float) -> float:
 def _hearings(
     index: Index, questioned: Questioned, known: Reference, claims: list[Claim], job: Job
 ) -> list[_Hearing]:
-    sample, pages = questioned.sample, np.concatenate([claim.pages for claim in claims])
+    sample, pages = questioned.placed.profile, np.concatenate([claim.pages for claim in claims])
     counts = np.array([len(claim.pages) for claim in claims])
     starts = counts.cumsum() - counts
     letters, quality = known.strokes.letters(pages), known.strokes.quality(pages)
@@ -143,14 +144,15 @@ def _hearings(
     usual, by_score = None, np.full(len(claims), np.inf)
     if index.own:
         usual = own or shipped.of_scores
-        by_score = usual.log10_lr(scores, amounts * APART_AMOUNT ** (other_kind**2))
+        discounted = amounts * APART_AMOUNT ** (other_kind**2)
+        by_score = usual.log10_lr(scores, np.clip(A_WORD_OR_TWO, discounted, amounts))
 
     def hearing(place: int, claim: Claim) -> _Hearing:
         if same_words[place]:
             return _Hearing(claim, usual, 0, note, withheld=wording.SAME_WORDS)
-        recorded = sample.traits != Traits()
+        recorded = questioned.traits != Traits()
         if recorded and (
-            across := recorded_difference(sample.traits, known.traits_of(claim.pages))
+            across := recorded_difference(questioned.traits, known.traits_of(claim.pages))
         ):
             if not (of_both := index.calibration_across(across, job)):
                 return _Hearing(claim, usual, 0, note, withheld=wording.recorded_apart(across))
@@ -174,7 +176,7 @@ def _other_kind(questioned: Questioned, kinds: Kinds, starts: Integers) -> tuple
     ]
 
 
-def _profiles(known: Reference, claims: list[Claim], population: Whitening) -> list[list[Placed]]:
+def _profiles(index: Index, known: Reference, claims: list[Claim]) -> list[list[Placed]]:
     """For each writer all their pages as one sample, then the most alike page by itself: the
     others may be in another script or pen.
     """
@@ -184,7 +186,7 @@ def _profiles(known: Reference, claims: list[Claim], population: Whitening) -> l
         else [claim.pages]
         for claim in claims
     ]
-    flat = iter(placed([known.profile(pages) for some in subsets for pages in some], population))
+    flat = iter(index.placed([known.profile(pages) for some in subsets for pages in some]))
     return [[next(flat) for _ in some] for some in subsets]
 
 
@@ -195,7 +197,8 @@ def _weight(
     samples: list[Placed] | None,
     proven: float,
 ) -> Weight:
-    if withheld := hearing.withheld or (samples and _repeats_itself(samples[0], questioned)):
+    if hearing.withheld or (samples and repeats_itself(samples[0], questioned.letters)):
+        withheld = hearing.withheld or wording.SAME_WORDS
         return Weight(None, note=hearing.note, withheld=withheld, familiar=False)
     ratio, look_alike, familiar = hearing.by_score, None, 1.0
     for_the_page = _floor(proven, questioned.foreignness)
@@ -207,6 +210,8 @@ def _weight(
     # Where the collection has calibrated this very difference, it is no obstacle.
     for_the_pair = _floor(proven, hearing.apart * bool(hearing.why_apart))
     floor = max(for_the_page, for_the_pair)
+    if ratio < 0 and (questioned.in_several_hands or hearing.claim.in_several_hands):
+        return Weight(None, note=hearing.note, withheld=wording.SEVERAL_HANDS)
     if ratio < floor and floor > -NO_EVIDENCE:
         why = hearing.why_apart if floor == for_the_pair else wording.FOREIGN
         return Weight(None, note=hearing.note, withheld=why)
@@ -215,21 +220,21 @@ def _weight(
     return Weight(ratio, bounds, hearing.note, look_alike=look_alike, familiar=familiar > 0)
 
 
-def _repeats_itself(known: Placed, questioned: Questioned) -> str:
-    """The reason to give no ratio, if the known writing may be the questioned words over again."""
-    persistence = known.own(background()) / steadiness(known.profile.letters)
-    return wording.SAME_WORDS * bool(persistence > REPEATED and questioned.sample.letters < A_LINE)
+def repeats_itself(known: Placed, questioned_letters: float) -> bool:
+    """Whether the known writing may be a short questioned text over and over again."""
+    if questioned_letters >= A_LINE:
+        return False
+    return bool(known.own(built_in_population()) > REPEATED * steadiness(known.profile.letters))
 
 
 def _look_alike(
     index: Index, questioned: Questioned, hearing: _Hearing, samples: list[Placed]
 ) -> tuple[float, float]:
     """The log10 ratio with its allowance, and how familiar the known writing is, from 0 to 1."""
-    population, familiar = background(), 0.0
+    population, familiar = index.population(hearing.claim.left_out), 0.0
     if index.own:
-        population = index.strokes.whitening_without(hearing.claim.left_out)
         familiar = index.own.familiarity.of(samples[0].unfamiliarity(population))
-    if questioned.sample.letters < A_WORD_OR_TWO:
+    if questioned.letters < A_WORD_OR_TWO:
         return familiar * ALLOWANCES[1], familiar
     apart = max(hearing.apart, questioned.foreignness)
     allowance = familiar * float(np.interp(apart, (0, 1), ALLOWANCES))

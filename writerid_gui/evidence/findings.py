@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from writerid_gui.arrays import Box
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.ink.preparation import Preparation
 
@@ -77,6 +78,37 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class HandSearch:
+    """One of several hands on a page, searched by itself."""
+
+    boxes: tuple[Box, ...]
+    """Of its words."""
+    letters: int
+    candidates: tuple[Candidate, ...]
+    stands_out: bool
+    finding: str
+
+
+@dataclass(frozen=True)
+class UnsolvedMatch:
+    """A questioned document with no known writer that stands out as being in the same hand."""
+
+    page_id: int
+    label: str
+    score: float
+    log10_lr: float
+
+
+@dataclass(frozen=True)
+class Link:
+    """What joined two parts of a group: the most alike page of each, and their joint ratio."""
+
+    page: int
+    other: int
+    log10_lr: float
+
+
+@dataclass(frozen=True)
 class SearchResult:
     questioned: Examined
     basis: Basis
@@ -97,6 +129,9 @@ class SearchResult:
     """Whether the collection holds writing like this page's, so that its error rates apply."""
     representation: str = ""
     """How far it does, in words."""
+    hands: tuple[HandSearch, ...] = ()
+    """Empty unless the page is in several hands."""
+    unsolved: tuple[UnsolvedMatch, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -77,6 +77,61 @@ ANOTHER_STANDS_OUT = (
 )
 
 
+SEVERAL_HANDS = (
+    "The page seems to hold more than one hand, so a low score for the whole does not count "
+    "against a writer of one part. Weigh each hand by itself."
+)
+MIXED_KNOWN = "It seems to hold more than one hand. Draw a region around the suspect's own."
+CHOSEN_PASSAGE = (
+    "The ratio is for a passage that was questioned for another reason than its looks. Among the "
+    "many passages of one page, some differ from the rest by chance."
+)
+SERIES_NOTE = (
+    "Pages are linked only by a likeness beyond a look-alike's, all over both. A link's ratio is "
+    "for the two parts of the group that it joined, with the other pages as the population. A "
+    "page that stands alone may still be by one of these writers: it may be short, poor, or in "
+    "another script."
+)
+
+
+def hands_finding(grounds: list[tuple[str, ...]]) -> str:
+    """From what sets each hand apart."""
+    if len(grounds) == 1:
+        return "No second hand was found. A word or two by somebody else would be missed."
+    inks = [f"hand {number}" for number, on in enumerate(grounds[1:], 2) if "shapes" not in on]
+    caution = f" Only the ink sets {_listed(inks)} apart, and one person may change pens." * bool(
+        inks
+    )
+    return f"The writing falls into {len(grounds)} hands.{caution}"
+
+
+def several_hands_finding(each: list[list[str]], whole: list[str], writers: int) -> str:
+    """From who stands out for each hand, and for the page as a whole."""
+    parts = [f"for hand {n}, {_listed(names) or 'nobody'}" for n, names in enumerate(each, 1)]
+    parts += [f"for the whole page, {_listed(whole)}"] * bool(set(whole).difference(*each))
+    lead = " These are leads, not identifications." * bool(whole or any(each))
+    return (
+        f"The page seems to hold {len(each)} hands, so each was searched by itself. Who stands out "
+        f"among the {writers:,} writer{'s' * (writers != 1)}: {'; '.join(parts)}.{lead}"
+    )
+
+
+def unsolved_finding(labels: list[str]) -> str:
+    return f"Of the unsolved documents, the same hand stands out in {_listed(labels)}."
+
+
+def passage_finding(log10_lr: float | None, bounds: Bounds, withheld: str) -> str:
+    if log10_lr is None:
+        return f"There is no evidence either way. {withheld.partition(' Ask for')[0]}"
+    if 10 ** abs(log10_lr) < 2:
+        return "The passage is about as probable whether or not one person wrote the whole page."
+    likelier, rather = ("one person wrote the whole page", "another wrote the passage")[
+        :: 1 if log10_lr > 0 else -1
+    ]
+    times = _times(log10_lr, bounds)
+    return f"These findings are {times} more probable if {likelier} than if {rather}."
+
+
 def own_population(writers: int) -> str:
     return f"the {writers:,} writers enrolled in this collection"
 
@@ -169,8 +224,7 @@ def search_finding(standing_out: list[str], writers: int, withheld: str = "") ->
     )
     lead = "This is a lead, not an identification."
     if len(standing_out) > 1:
-        names = f"{', '.join(standing_out[:-1])} and {standing_out[-1]}"
-        return f"{names} stand out {searched}, and are probably one writer. {lead}"
+        return f"{_listed(standing_out)} stand out {searched}, and are probably one writer. {lead}"
     if standing_out:
         return f"{standing_out[0]} stands out {searched}. {lead}"
     why = (
@@ -190,9 +244,8 @@ def comparison_finding(
     else:
         writers = ["the suspect", "another writer from the reference population"]
         likelier, rather = writers if log10_lr > 0 else reversed(writers)
-        about = "at least" if is_capped(log10_lr, bounds) else "about"
         finding = (
-            f"These findings are {about} {_two_figures(10 ** abs(log10_lr))} times more probable "
+            f"These findings are {_times(log10_lr, bounds)} more probable "
             f"if {likelier} wrote the questioned page than if {rather} did."
         )
     searched = (
@@ -200,6 +253,15 @@ def comparison_finding(
         "and this comparison are one piece of evidence, not two."
     )
     return finding + searched * found_by_search
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _times(log10_lr: float, bounds: Bounds) -> str:
+    about = "at least" if is_capped(log10_lr, bounds) else "about"
+    return f"{about} {_two_figures(10 ** abs(log10_lr))} times"
 
 
 def _named(across: Difference) -> str:

@@ -22,7 +22,8 @@ Described = Callable[[], Description]
 
 
 def _ink_version() -> str:
-    return f"{FEATURES_VERSION}-{digest('model/pose.npz', 'model/descriptor.npz', 'finder/*.npz')}"
+    learned = digest("model/pose.npz", "model/descriptor.npz", "finder/weights.npz")
+    return f"{FEATURES_VERSION}-{learned}"
 
 
 class Describer(Protocol):

@@ -33,8 +33,10 @@ class Model:
 
 @dataclass(frozen=True, eq=False)
 class Description:
+    at: Integers
+    """Which points of the strokes the shapes were taken at."""
     points: Floats
-    """Where the shapes were taken, in the standard frame."""
+    """Those, in the standard frame."""
     pooled: tuple[Pooled, ...]
     canvas: Canvas
     codes: tuple[Bytes, ...]
@@ -51,8 +53,8 @@ class Description:
         """The descriptor of these quarters of the writing alone."""
         chosen = list(quarters)
         departure = texture(self.code_counts[chosen].sum(axis=0)) - self.model.usual_texture
-        parts = [_evened(one.by_part[chosen].sum(axis=0)) for one in self.pooled]
-        return unit(np.concatenate([*parts, TEXTURE_WEIGHT * _evened(departure[None])]))
+        parts = [evened(one.by_part[chosen].sum(axis=0)) for one in self.pooled]
+        return unit(np.concatenate([*parts, TEXTURE_WEIGHT * evened(departure[None])]))
 
 
 @cache
@@ -75,7 +77,7 @@ def describe(strokes: Strokes, model: Model) -> Description:
     codes = tuple(canvas.codes(window) for window in WINDOWS)
     areas = quarters.areas(canvas.origin, ZOOM)
     counts = np.array([[code_counts(image[area]) for image in codes] for area in areas])
-    return Description(points, pooled, canvas, codes, counts, model)
+    return Description(at, points, pooled, canvas, codes, counts, model)
 
 
 def texture(counts: Integers) -> Floats:
@@ -105,7 +107,7 @@ def per_pixel(codes: Bytes, shares: Floats) -> Floats:
     return each[codes]
 
 
-def _evened(sums: Floats) -> Floats:
+def evened(sums: Floats) -> Floats:
     """Flattened, with no number and no word (a row) left to outweigh the others: a shape that
     is repeated often says more about the text, or about leftover ruling, than about the writer.
     """

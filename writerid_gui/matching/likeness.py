@@ -12,10 +12,11 @@ a blur, is in all three terms. One writer stays near 1, and two writers stay wel
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, unit
+from writerid_gui.arrays import Floats, Integers, unit
 from writerid_gui.matching.whitened import Whitening, background
 
 USUAL_OWN = 0.19
@@ -44,18 +45,17 @@ class Profile:
     halvings: int = 1
 
     @classmethod
-    def pooled(cls, wholes: Floats, halves: Floats, letters: Floats, quality: Floats) -> "Profile":
-        """One writer's pages as one sample. `halves` is (pages, 2, length).
+    def pooled(cls, pages: Floats, letters: Floats, quality: Floats) -> "Profile":
+        """One writer's pages as one sample. `pages` holds each one's whole, halves and regions.
 
         Alternate pages make a second pair of halves, which shows a text that every page repeats.
         """
-        weights = np.sqrt(letters, dtype=np.float32)
-        parts = [weights @ wholes, weights @ halves[:, 0], weights @ halves[:, 1]]
-        if len(wholes) > 1:
-            parts += [weights[first::2] @ wholes[first::2] for first in (0, 1)]
-        return cls(
-            unit(np.array(parts)), float(letters.sum()), float(quality.mean()), len(parts) // 2
-        )
+        vectors, weights = pages[0], np.sqrt(letters, dtype=np.float32)
+        if len(pages) > 1:
+            together = np.tensordot(weights, pages, 1)
+            alternate = [weights[first::2] @ pages[first::2, 0] for first in (0, 1)]
+            vectors = unit(np.vstack([together[:3], *alternate, together[3:]]))
+        return cls(vectors, float(letters.sum()), float(quality.mean()), min(len(pages), 2))
 
     @property
     def regions(self) -> slice:
@@ -63,33 +63,64 @@ class Profile:
 
 
 @dataclass(frozen=True, eq=False)
+class Population:
+    """A fit, less some rows B. That gives back (G F x)[B]·G[B, B]⁻¹ (G F y)[B] to x·M y."""
+
+    whitening: Whitening
+    left_out: Integers
+    restoring: Floats
+
+    @classmethod
+    def of(cls, whitening: Whitening, left_out: Integers | None = None) -> "Population":
+        rows = np.arange(0) if left_out is None else left_out
+        return cls(whitening, rows, np.linalg.inv(whitening.inverse[np.ix_(rows, rows)]))
+
+
+@cache
+def built_in_population() -> Population:
+    return Population.of(background())
+
+
+@dataclass(frozen=True, eq=False)
 class Placed:
-    """A profile with F x for each of its vectors, which serves every subset of that fit."""
+    """A profile's vectors x against a fit, whose first rows are always the background."""
 
     profile: Profile
     along: Floats
+    """F x."""
+    solved: Floats
+    """G F x."""
+    among_itself: Floats
+    """x·y."""
 
-    def products(self, other: "Placed", whitening: Whitening) -> Floats:
-        mine, theirs = (one.along[:, : len(whitening.inverse)] for one in (self, other))
-        plain = np.dot(self.profile.vectors, other.profile.vectors.T)
-        return np.asarray(plain - np.dot(mine, np.dot(whitening.inverse, theirs.T)))
+    def products(self, other: "Placed", population: Population) -> Floats:
+        """With the other's whole and halves. The population is of this fit, or the built-in one."""
+        theirs = slice(other.profile.regions.start)
+        plain = self.among_itself[:, theirs]
+        if other is not self:
+            plain = np.dot(self.profile.vectors, other.profile.vectors[theirs].T)
+        rows, inverse = population.left_out, population.whitening.inverse
+        along, solved = self.along[:, : len(inverse)], other.solved[theirs]
+        if len(inverse) < solved.shape[1]:
+            solved = other.along[theirs, : len(inverse)] @ inverse
+        restored = self.solved[:, rows] @ population.restoring @ solved[:, rows].T
+        return np.asarray(plain - along @ solved.T + restored)
 
     def step_up(self, halving: int = 0) -> float:
-        one, other = self.profile.vectors[1 + 2 * halving : 3 + 2 * halving]
-        return 2 / (1 + max(float(one @ other), 0))
+        return 2 / (1 + max(float(self.among_itself[1 + 2 * halving, 2 + 2 * halving]), 0))
 
-    def own(self, whitening: Whitening) -> float:
+    def own(self, population: Population) -> float:
         """The larger of the halvings', which is the more cautious."""
-        products, letters = self.products(self, whitening), self.profile.letters
+        products, letters = self.products(self, population), self.profile.letters
         measured = max(
             float(products[1 + 2 * one, 2 + 2 * one]) * self.step_up(one)
             for one in range(self.profile.halvings)
         )
         return max(measured, 0.01 * float(steadiness(letters)))
 
-    def unfamiliarity(self, whitening: Whitening) -> float:
+    def unfamiliarity(self, population: Population) -> float:
         """Of what the background leaves unexplained, the share that the population leaves too."""
-        return min(self.own(whitening) / self.own(background()), 1.0)
+        return min(self.own(population) / self.own(built_in_population()), 1.0)
 
 
 def placed(profiles: list[Profile], whitening: Whitening) -> list[Placed]:
@@ -97,8 +128,10 @@ def placed(profiles: list[Profile], whitening: Whitening) -> list[Placed]:
     if not profiles:
         return []
     along = whitening.along(np.vstack([profile.vectors for profile in profiles]))
-    ends = np.cumsum([len(profile.vectors) for profile in profiles])
-    return list(map(Placed, profiles, np.split(along, ends[:-1])))
+    cuts = np.cumsum([len(profile.vectors) for profile in profiles])[:-1]
+    solved = np.split(np.dot(along, whitening.inverse), cuts)
+    plain = (np.dot(profile.vectors, profile.vectors.T) for profile in profiles)
+    return list(map(Placed, profiles, np.split(along, cuts), solved, plain))
 
 
 @dataclass(frozen=True)
@@ -114,14 +147,14 @@ class Likeness:
     """Of the poorer sample."""
 
 
-def likeness(questioned: Placed, known: Placed, whitening: Whitening) -> Likeness:
-    both, products = (questioned, known), questioned.products(known, whitening)
+def likeness(questioned: Placed, known: Placed, population: Population) -> Likeness:
+    both, products = (questioned, known), questioned.products(known, population)
     shared = products[1:3, 1:3].mean() * np.sqrt(questioned.step_up() * known.step_up())
     weakest = products[questioned.profile.regions, 0].min(initial=np.inf)
     shortfall = products[0, 0] - weakest * np.sqrt(questioned.step_up()) - UNEVENNESS
 
     letters = np.maximum([one.profile.letters for one in both], 1)
-    measured, steady = np.array([one.own(whitening) for one in both]), steadiness(letters)
+    measured, steady = np.array([one.own(population) for one in both]), steadiness(letters)
     # What a very long text of this kind would leave unexplained, judged from both samples.
     at_length = (letters @ (measured / steady) + PRIOR_LETTERS * USUAL_OWN) / (
         letters.sum() + PRIOR_LETTERS

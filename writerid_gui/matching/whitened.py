@@ -138,12 +138,14 @@ class WhitenedGallery:
         pages, _ = self.grouping.pages_of(np.array([writer]))
         return query * self.whitening.remainder(self.gains[pages, 1] @ self.vectors.take(pages))
 
-    def whitening_without(self, pages: Integers) -> Whitening:
+    def fitted_rows(self, pages: Integers) -> Integers:
+        """The rows of the whitening that are these pages."""
         first = len(self.whitening.fitted) - len(self.fitted_pages)
-        return self.whitening.without(first + np.flatnonzero(np.isin(self.fitted_pages, pages)))
+        return first + np.flatnonzero(np.isin(self.fitted_pages, pages))
 
     def outsider(self, known: KnownVectors, without: Integers) -> "WhitenedGallery":
-        return _gallery(self.whitening_without(without), known, np.arange(0), None, Job())
+        whitening = self.whitening.without(self.fitted_rows(without))
+        return _gallery(whitening, known, np.arange(0), None, Job())
 
 
 @cache

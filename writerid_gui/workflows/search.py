@@ -7,6 +7,7 @@ from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.index import indexes_of
+from writerid_gui.workflows.unsolved import unsolved_reference
 
 
 def search(
@@ -24,10 +25,15 @@ def search(
     If the page is itself enrolled, the search runs as if it never had been.
     """
     job = job or Job()
+    revision = collection.revision if revision is None else revision
     result = engine.search(indexes_of(collection, method, revision, job), sample, top, job)
+    if unsolved := unsolved_reference(collection, revision, job):
+        indexes = indexes_of(collection, DEFAULT_METHOD, revision, job)
+        result = engine.with_unsolved(result, indexes, sample, unsolved, job)
     if journal:
         basis, page = result.basis, sample.page
-        shown = [candidate.writer_id for candidate in result.candidates]
+        lists = result.candidates, *(hand.candidates for hand in result.hands)
+        shown = dict.fromkeys(candidate.writer_id for listed in lists for candidate in listed)
         collection.log_search(
             "search", page.sha256, page.number, basis.method_version, basis.revision, shown
         )

@@ -9,6 +9,8 @@ from writerid_gui.cli.options import Command
 def declare(command: Command) -> None:
     _search(command)
     _compare(command)
+    _group(command)
+    _hands(command)
     _evaluate(command)
 
 
@@ -35,6 +37,26 @@ def _compare(command: Command) -> None:
     add("--json", action="store_true", help="one line for each questioned page")
     options.add_reading(parser, "reading the questioned page")
     options.add_traits(parser.add_argument_group("the suspect's samples").add_argument, "known-")
+
+
+def _group(command: Command) -> None:
+    summary = "find which questioned pages are by one writer"
+    parser = command("group", "group", summary, collection=False)
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE")
+    add("--collection", metavar="COLLECTION", help="also search it for each group as one sample")
+    add("--json", action="store_true", help="one line for each page")
+    options.add_reading(parser)
+
+
+def _hands(command: Command) -> None:
+    parser = command("hands", "hands", "find every hand on a page", collection=False)
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE")
+    add("--collection", metavar="COLLECTION", help="also search it for each hand")
+    add("--passage", type=options.box, metavar="X,Y,W,H", help="weigh these words against the rest")
+    add("--json", action="store_true", help="one line for each page")
+    options.add_reading(parser)
 
 
 def _evaluate(command: Command) -> None:

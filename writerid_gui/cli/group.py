@@ -1,0 +1,108 @@
+"""writerid group"""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from writerid_gui.cli import reading
+from writerid_gui.cli.compare import opened, sample_of
+from writerid_gui.cli.messages import place, say, say_json
+from writerid_gui.cli.progress import shown_job
+from writerid_gui.cli.reading import Failure, Wanted
+from writerid_gui.cli.results import plain, say_failure
+from writerid_gui.engine.methods import warm_up
+from writerid_gui.engine.reference import MOST_POOLED
+from writerid_gui.engine.samples import Sample, joined
+from writerid_gui.evidence.findings import SearchResult
+from writerid_gui.evidence.wording import ratio_text
+from writerid_gui.jobs import in_parallel
+from writerid_gui.workflows.search import search
+from writerid_gui.workflows.series import Series, check_size, group
+
+Cited = tuple[str, int, int | None]
+"""A file, a page of it, and that number again where it is worth printing."""
+
+
+def run(arguments: Namespace) -> int:
+    check_size(len(arguments.files))
+    adjustments = reading.adjustments(arguments)
+    traits = reading.traits(arguments.script, arguments.style)
+    pages: list[Cited] = []
+    failures: list[Failure] = []
+
+    def described(wanted: Wanted | Failure) -> tuple[Cited, Sample] | Failure:
+        sample = sample_of(wanted, adjustments, traits)
+        if isinstance(sample, Failure):
+            return sample
+        sample.parts()  # here, on the pool's thread
+        return (wanted.file, sample.page.number, wanted.cited), sample
+
+    def samples() -> Iterator[Sample]:
+        for outcome in in_parallel(described, reading.pages_of(arguments.files, arguments.page)):
+            if isinstance(outcome, Failure):
+                say_failure(outcome, arguments.json)
+                failures.append(outcome)
+            else:
+                pages.append(outcome[0])
+                yield outcome[1]
+
+    def as_one(members: list[Cited]) -> Sample:
+        wanted = (one for file, page, _ in members for one in reading.pages_of([file], page))
+        again = (sample_of(one, adjustments, traits) for one in wanted)
+        return joined([one for one in again if isinstance(one, Sample)])
+
+    with opened(arguments.collection) as collection, shown_job() as job:
+        warm_up(job)
+        series = group(collection, samples(), matrix=False, job=job)
+        members: dict[int | None, list[Cited]] = {}
+        for page, number in zip(pages, series.groups, strict=True):
+            members.setdefault(number, []).append(page)
+        searches: dict[int | None, SearchResult] = {
+            number: search(collection, as_one(some[:MOST_POOLED]), job=job)
+            for number, some in members.items()
+            if collection and number
+        }
+    if arguments.json:
+        _say_json(pages, series, searches)
+    else:
+        _say(pages, series, members, searches)
+    return int(bool(failures))
+
+
+def _say_json(pages: list[Cited], series: Series, searches: dict[int | None, SearchResult]) -> None:
+    links: dict[int, list[object]] = {}
+    for link in series.links:
+        for one, other in ((link.page, link.other), (link.other, link.page)):
+            file, page, _ = pages[other]
+            links.setdefault(one, []).append(
+                {"file": file, "page": page, "log10_lr": link.log10_lr}
+            )
+    for one, ((file, page, _), number) in enumerate(zip(pages, series.groups, strict=True)):
+        found = searches.get(number)
+        searched = (
+            {"stands_out": found.stands_out, "candidates": plain(found.candidates)} if found else {}
+        )
+        say_json(
+            {"file": file, "page": page, "group": number, "links": links.get(one, []), **searched}
+        )
+
+
+def _say(
+    pages: list[Cited],
+    series: Series,
+    members: dict[int | None, list[Cited]],
+    searches: dict[int | None, SearchResult],
+) -> None:
+    def named(page: Cited) -> str:
+        return place(page[0], page[2])
+
+    for number in sorted(members, key=lambda one: (one is None, one)):
+        say(f"Group {number}:" if number else "Linked to no other page:")
+        for page in members[number]:
+            say(f"  {named(page)}")
+        for link in (one for one in series.links if series.groups[one.page] == number):
+            ratio = ratio_text(link.log10_lr, series.bounds)
+            say(f"  Link: {named(pages[link.page])} with {named(pages[link.other])}, ratio {ratio}")
+        if found := searches.get(number):
+            say(f"  Searched as one sample: {found.finding}")
+        say()
+    say(series.note)

@@ -1,0 +1,176 @@
+"""Part a sequence of words into hands, from the likeness of every word to every other.
+
+Two sets of words are told apart by the squared distance between their means, estimated from pairs
+of different words only, so that it is 0 for one hand however few the words (the unbiased maximum
+mean discrepancy; Gretton et al., 2012):
+
+    D = mean K(A, A) + mean K(B, B) - 2 mean K(A, B).
+
+K is scaled so that D is what two long texts would show. A split must be large, since one hand
+drifts down a page, and far beyond chance, since many are tried.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from writerid_gui.arrays import Floats, Integers, Mask
+from writerid_gui.matching.likeness import steadiness
+
+CLIPPED = 2.5
+"""In standard deviations. The same word twice is far more alike than any two hands make words."""
+LEAST_DISTANCE = 0.12
+DOUBT = 2.8
+"""The standard errors by which a distance must exceed that."""
+LOPSIDED, EVEN = 3.0, 0.03
+"""A few words may be like one another by their spelling. That counts only this many times as much
+as their being unlike the rest, and a little more.
+"""
+LEAST_LETTERS = 9
+SWITCH = 4.0
+"""The cost, in log likelihood, of a change of hand between two words."""
+SHARPNESS = 150.0
+"""Turns a word's nearness to a hand into a log likelihood."""
+MOST_HANDS = 6
+MOST_STARTS = 120
+
+
+@dataclass(frozen=True, eq=False)
+class WordLikeness:
+    weighted: Floats
+    """K[i, j] times the two words' weights, 0 on the diagonal."""
+    weights: Floats
+    """How steadily each word shows its writer."""
+    letters: Floats
+    noise: float
+    """Of one product of two words' descriptors."""
+
+    @classmethod
+    def of(cls, products: Floats, letters: Floats) -> "WordLikeness":
+        weights = steadiness(letters)
+        if len(letters) < 2:
+            return cls(np.zeros((1, 1)), weights, letters, 1)
+        roots = np.sqrt(np.outer(weights, weights))
+        pairs = ~np.eye(len(letters), dtype=np.bool_)
+        departures = products - roots * (products * roots)[pairs].sum() / (roots**2)[pairs].sum()
+        noise = max(1.48 * float(np.median(np.abs(departures[pairs]))), 0.005)
+        clipped = np.clip(departures, -CLIPPED * noise, CLIPPED * noise)
+        return cls(clipped * roots * pairs, weights, letters, noise)
+
+    def only(self, places: Integers) -> "WordLikeness":
+        weighted = self.weighted[np.ix_(places, places)]
+        return WordLikeness(weighted, self.weights[places], self.letters[places], self.noise)
+
+    def widest_margin(self) -> float:
+        """Of any run against the rest, or across the main way in which they differ."""
+        count = len(self.letters)
+        centred = self.weighted - self.weighted.mean(axis=0)
+        main = np.linalg.eigh(centred - centred.mean(axis=1, keepdims=True))[1][:, -1] > 0
+        sides = np.vstack([_runs(count), main])
+        return float(self.margins(sides, 1 - sides).max())
+
+    def margins(self, one: Floats, other: Floats) -> Floats:
+        """For sets of words as rows of 0 and 1: D less its doubt and the least that counts."""
+        towards_one, towards_other = one @ self.weighted, other @ self.weighted
+        masses = [side @ self.weights for side in (one, other)]
+        within = [
+            np.maximum(m**2 - side @ self.weights**2, 1e-9)
+            for m, side in zip(masses, (one, other), strict=True)
+        ]
+        across = np.maximum(masses[0] * masses[1], 1e-9)
+        between = np.vecdot(towards_one, other) / across
+        leads = np.array([np.vecdot(towards_one, one), np.vecdot(towards_other, other)]) / within
+        of_smaller, of_larger = np.where(masses[0] < masses[1], leads, leads[::-1]) - between
+        distance = of_larger + np.minimum(of_smaller, LOPSIDED * np.maximum(of_larger, 0) + EVEN)
+        error = self.noise * np.sqrt(2 / within[0] + 2 / within[1] + 4 / across)
+        enough = np.minimum(one @ self.letters, other @ self.letters) >= LEAST_LETTERS
+        enough &= np.minimum(one.sum(axis=1), other.sum(axis=1)) > 1
+        return np.asarray(np.where(enough, distance - DOUBT * error - LEAST_DISTANCE, -np.inf))
+
+    def margin(self, one: Mask, other: Mask) -> float:
+        return float(self.margins(one[None].astype(np.float64), other[None].astype(np.float64))[0])
+
+    def fits(self, hand_of: Integers, hands: int) -> Floats:
+        """(words, hands) log likelihoods, each word judged by the others alone."""
+        members = np.eye(hands)[hand_of].T
+        towards, own = members @ self.weighted, members * self.weights
+        masses = own.sum(axis=1, keepdims=True)
+        within = np.vecdot(towards, members)[:, None] - 2 * towards * members
+        pairs = (masses - own) ** 2 - ((own**2).sum(axis=1, keepdims=True) - own**2)
+        with_hand = towards / np.maximum(masses - own, 1e-9) / self.weights
+        nearness = with_hand - within / np.maximum(pairs, 0.05) / 2
+        return np.asarray((nearness * self.weights * SHARPNESS).T)
+
+
+def hands_of(words: WordLikeness) -> Integers:
+    """A number from 0 for each word."""
+    hand_of = np.zeros(len(words.letters), np.int64)
+    for hands in range(1, MOST_HANDS):
+        splits = [_best_split(words, hand_of == hand) for hand in range(hands)]
+        margin, part = max(splits, key=lambda split: split[0])
+        if margin < 0:
+            break
+        hand_of = np.where(part, hands, hand_of)
+    return merged(words, _settled(words, merged(words, hand_of)))
+
+
+def merged(words: WordLikeness, hand_of: Integers) -> Integers:
+    """With any two hands that are not clearly apart made one, the nearest first."""
+    while True:
+        hand_of = np.unique(hand_of, return_inverse=True)[1]
+        pairs = zip(*np.triu_indices(hand_of.max() + 1, 1), strict=True)
+        margins = {(a, b): words.margin(hand_of == a, hand_of == b) for a, b in pairs}
+        if not margins or min(margins.values()) >= 0:
+            return hand_of
+        kept, gone = min(margins, key=margins.__getitem__)
+        hand_of = np.where(hand_of == gone, kept, hand_of)
+
+
+def _best_split(words: WordLikeness, among: Mask) -> tuple[float, Mask]:
+    """Start from the run of words that is furthest from the rest, and let it gather its like."""
+    places = np.flatnonzero(among)
+    if len(places) < 4:
+        return -np.inf, among
+    some = words.only(places)
+    runs = _runs(len(places))
+    seed = runs[some.margins(runs, 1 - runs).argmax()].astype(np.int64)
+    candidates = seed > 0, _settled(some, seed) > 0
+    margin, inside = max(((some.margin(one, ~one), one) for one in candidates), key=lambda c: c[0])
+    part = np.zeros_like(among)
+    part[places[inside]] = True
+    return margin, part
+
+
+def _runs(count: int) -> Floats:
+    """Runs of neighbours of many lengths, as rows of 0 and 1."""
+    lengths = np.unique(np.geomspace(2, count - 2, 14).round())
+    starts = np.arange(0, count, count // MOST_STARTS + 1)
+    ahead = np.arange(count) - starts[:, None, None]
+    return np.asarray((ahead >= 0) & (ahead < lengths[:, None]), np.float64).reshape(-1, count)
+
+
+def sureness(words: WordLikeness, hand_of: Integers) -> Floats:
+    """Each word's chance of being in the hand that it was given."""
+    fits = words.fits(hand_of, int(hand_of.max()) + 1)
+    return chances(fits)[np.arange(len(hand_of)), hand_of]
+
+
+def _settled(words: WordLikeness, hand_of: Integers) -> Integers:
+    hands = int(hand_of.max()) + 1
+    for _ in range(4 * (hands > 1)):
+        hand_of = chances(words.fits(hand_of, hands)).argmax(axis=1)
+    return hand_of
+
+
+def chances(fits: Floats) -> Floats:
+    """Each word's chance of each hand, where neighbours tend to agree (forward-backward)."""
+    hands = fits.shape[1]
+    staying = np.where(np.eye(hands), 1, np.exp(-SWITCH))
+    seen = np.exp(np.maximum(fits - fits.max(axis=1, keepdims=True), -2 * SWITCH))
+    before, after = np.ones_like(seen), np.ones_like(seen)
+    for place in range(1, len(seen)):
+        forward = (before[place - 1] * seen[place - 1]) @ staying
+        backward = (after[-place] * seen[-place]) @ staying
+        before[place], after[-place - 1] = forward / forward.sum(), backward / backward.sum()
+    joint = before * seen * after
+    return np.asarray(joint / joint.sum(axis=1, keepdims=True))

@@ -1,0 +1,86 @@
+"""Which of a pile of questioned pages belong together."""
+
+from collections.abc import Iterable, Sized
+from dataclasses import dataclass
+
+import numpy as np
+
+from writerid_gui.arrays import Floats
+from writerid_gui.engine.grouping import Pile, link
+from writerid_gui.engine.methods import DEFAULT_METHOD
+from writerid_gui.engine.samples import Sample
+from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence import wording
+from writerid_gui.evidence.findings import Basis, Comparison, Link
+from writerid_gui.evidence.look_alikes import shipped_calibration
+from writerid_gui.features.describers import StrokeDescriber
+from writerid_gui.jobs import Job
+from writerid_gui.matching.rows import PageRows
+from writerid_gui.store.collection import Collection
+from writerid_gui.workflows.compare import compare_all
+from writerid_gui.workflows.index import indexes_of
+
+MOST_PAGES = 10_000
+MOST_IN_A_MATRIX = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    groups: tuple[int | None, ...]
+    """For each page its group, from 1 in order of first pages; None if it stands alone."""
+    links: tuple[Link, ...]
+    """Each joining that made the groups. Pages are places from 0."""
+    log10_lrs: Floats | None
+    """As `compare` gives each row's page against each column's; NaN for no evidence. None for more
+    than MOST_IN_A_MATRIX pages, or where it was not asked for.
+    """
+    bounds: tuple[float, float]
+    """Of the links' ratios."""
+    basis: Basis
+    note: str
+
+
+def check_size(pages: int) -> None:
+    if pages > MOST_PAGES:
+        raise WriterIdError(
+            f"At most {MOST_PAGES:,} pages can be grouped at once. Divide the pile."
+        )
+
+
+def group(
+    collection: Collection | None,
+    samples: Iterable[Sample],
+    *,
+    matrix: bool = True,
+    job: Job | None = None,
+) -> Series:
+    """Only a few samples are kept, so a large pile may come from a generator."""
+    job = job or Job()
+    check_size(len(samples) if isinstance(samples, Sized) else 0)
+    rows, parts = [], []
+    kept: list[Sample] = []
+    for count, sample in enumerate(samples, 1):
+        check_size(count)
+        job.step("Reading the pages", count, 0)
+        rows.append(sample.row(StrokeDescriber()))
+        parts.append(sample.parts())
+        kept = [*kept, sample] if matrix and count <= MOST_IN_A_MATRIX else []
+    if not rows:
+        raise WriterIdError("There are no pages to group.")
+    index = indexes_of(collection, DEFAULT_METHOD, None, job)(frozenset())
+    groups, links = link(Pile(PageRows.of(StrokeDescriber(), np.array(rows)), parts), index, job)
+    linked = (pages for pages in groups if len(pages) > 1)
+    numbers = {page: number for number, pages in enumerate(linked, 1) for page in pages}
+    log10_lrs = None
+    if kept:
+        cells = compare_all(collection, kept, [[one] for one in kept], journal=False, job=job)
+        ratios = [[c.log10_lr if isinstance(c, Comparison) else None for c in row] for row in cells]
+        log10_lrs = np.array(ratios, np.float64)
+    return Series(
+        tuple(map(numbers.get, range(len(rows)))),
+        tuple(links),
+        log10_lrs,
+        shipped_calibration().bounds,
+        index.basis(),
+        wording.SERIES_NOTE,
+    )
