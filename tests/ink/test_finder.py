@@ -141,3 +141,16 @@ def test_a_block_that_runs_another_way_is_levelled_apart(written, note, quarters
             spine = way_up.strokes.spine[line.indices]
             placed = cv2.perspectiveTransform(spine[None], line.to_page)[0]
             np.testing.assert_allclose(placed, way_up.points[line.indices], atol=0.1)
+
+
+@pytest.mark.parametrize("writer", ["Writer 01", "Writer 06"])
+def test_a_neat_second_hand_is_not_taken_for_print(written, demo_pages, writer):
+    first, neat = stacked(cover(written), cover(cv2.imread(str(demo_pages[writer][0]), 0)))
+    assert share_analysed(read(sheet((first, BLACK), (neat, BLACK))), neat) > 0.97
+
+
+def test_a_note_on_a_far_larger_rough_surface_is_found(written):
+    line = written[60:230]
+    scene = cv2.resize(np.tile(skimage.data.gravel(), (2, 3)), (2400, 1400))
+    scene[600 : 600 + len(line), 150 : 150 + line.shape[1]] = line
+    assert read(scene).strokes.letters == pytest.approx(read(line).strokes.letters, rel=0.2)

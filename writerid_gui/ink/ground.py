@@ -25,7 +25,7 @@ PALE = 0.62
 def pale_ground(marks: Marks, surveyed: Survey, written: Mask, unwritten: Mask) -> Bytes | None:
     """Where, among the writing, marks are no darker than a dense ground around them."""
     edges = surveyed.edges
-    if unwritten.sum() < DENSE * AROUND[0] * AROUND[1]:
+    if unwritten.sum() < DENSE * AROUND[0] * AROUND[1] or not written.any():
         return None
     limits = np.array(marks.mask.shape) - 1
     places = np.clip(edges.middles(2 * edges.step) + 0.5, 0, limits).astype(np.int64)

@@ -18,6 +18,9 @@ FAINTEST = 22
 """Marks that darken the paper by less than this (of 255) are show-through or grain."""
 NOISE_MARGIN = 5.0
 GRAIN_MARGIN = 5.0
+TEXTURED = 12.0
+"""No paper's grain has so great a standard deviation."""
+TILE = 64
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -104,7 +107,18 @@ def _paper_brightness(small: Bytes) -> Bytes:
 
 def grain_of(darkness: Bytes) -> tuple[float, float]:
     """The bare paper's level and standard deviation. Most of any page is paper."""
-    counts = np.bincount(darkness[::5, ::7].ravel(), minlength=256).cumsum()
+    level, noise = _spread(darkness[::5, ::7])
+    if noise < TEXTURED or min(darkness.shape) < 8 * TILE:
+        return level, noise
+    # Unless it is a note on a large rough desk: then the paper is the smoothest part.
+    rows, columns = np.array(darkness.shape) // TILE
+    some = darkness[: rows * TILE : 8, : columns * TILE : 8].reshape(rows, TILE // 8, columns, -1)
+    tiles = some.swapaxes(1, 2).reshape(rows * columns, -1)
+    return _spread(tiles[np.argsort(np.median(tiles, axis=1))[: len(tiles) // 16]])
+
+
+def _spread(samples: Bytes) -> tuple[float, float]:
+    counts = np.bincount(samples.ravel(), minlength=256).cumsum()
     quarter, half, upper = np.searchsorted(counts, counts[-1] * np.array([0.25, 0.5, 0.65]))
     return float(half), float(max((half - quarter) / 0.674, min(upper - half, 3) / 0.385 / 2))
 

@@ -23,7 +23,8 @@ OTHER_SIZE = 1.6
 SIGNATURE = 12 * LETTER
 """So few marks on their own get the benefit of the doubt: a signature is half a drawing."""
 PARTLY = 0.35
-A_LINE, PARAGRAPH = 20 * LETTER, 80 * LETTER
+MOSTLY = 0.6
+PASSAGE, A_LINE, PARAGRAPH = 8 * LETTER, 20 * LETTER, 80 * LETTER
 POSSIBLE, RATHER_LIKE_PRINT = 0.15, 0.06
 LIKELY, CERTAIN, BEYOND_DOUBT = 0.75, 0.9, 0.96
 LEAST_SURE = 0.35
@@ -63,12 +64,12 @@ def kept_points(trail: Trail, surveyed: Survey, verdict: Verdict) -> tuple[Mask,
     written = verdict.kinds == network.HANDWRITING
     if written.all():
         return written, 0.0
-    if _is_only_neat(verdict):
-        written |= verdict.kinds == network.PRINT
-    elif len(written) < SIGNATURE and np.quantile(verdict.chances, 0.9) > PARTLY:
+    neat = _only_neat(surveyed, verdict)
+    if len(written) < SIGNATURE and np.quantile(verdict.chances, 0.9) > PARTLY:
         written |= verdict.chances > POSSIBLE / 10
-    elif written.mean() < 0.8:
+    elif (written | neat).mean() < 0.8:
         written &= ~_stray(surveyed, verdict, written)
+    written |= neat
     doubtful = ~written & _in_doubt(surveyed, verdict, written)
     kinds = np.where(verdict.kinds == network.HANDWRITING, network.STAIN, verdict.kinds)
     steps = [(*step, ~written & ~doubtful & (kinds == kind)) for kind, step in NAMED.items()]
@@ -109,11 +110,18 @@ def _by_island(surveyed: Survey, points: Mask, values: Mask) -> Floats:
     return sums
 
 
-def _is_only_neat(verdict: Verdict) -> bool:
-    """A page of type is known beyond doubt. A page of something rather like it is a neat hand."""
-    printed = verdict.chances[verdict.kinds == network.PRINT]
-    is_much = len(printed) > max(PARAGRAPH, 0.5 * len(verdict.chances))
-    return bool(is_much and np.median(printed) > RATHER_LIKE_PRINT)
+def _only_neat(surveyed: Survey, verdict: Verdict) -> Mask:
+    """Type is known beyond doubt. A passage that is only rather like it is a neat hand."""
+    printed, possible = verdict.kinds == network.PRINT, verdict.chances > POSSIBLE
+    if printed.sum() > max(PARAGRAPH, len(printed) / 2):
+        possible = verdict.chances > RATHER_LIKE_PRINT
+    if printed.sum() < PASSAGE:
+        return np.zeros_like(printed)
+    if possible[printed].mean() > MOSTLY:
+        return np.asarray(printed)
+    sizes = _by_island(surveyed, printed, printed)
+    like_writing = _by_island(surveyed, printed, possible) > MOSTLY * sizes
+    return np.asarray((sizes > PASSAGE) & like_writing)
 
 
 def _stray(surveyed: Survey, verdict: Verdict, written: Mask) -> Mask:
