@@ -82,6 +82,25 @@ def weigh_suspects(driver: Driver, folder: Path) -> None:
     shoot(driver, "review")
 
 
+def study_items(driver: Driver, folder: Path) -> None:
+    known = questioned_pages()[0].path.parents[1] / "known"
+    first, second, third = (sorted((known / f"Writer {n}").iterdir()) for n in ("07", "12", "03"))
+    driver.menu("start")
+    driver.drop(first[0], second[0], first[1], third[0], second[1], first[2])
+    driver.tab("series")
+    driver.click("Group the items")
+    shoot(driver, "series")
+    upper, lower = (Image.open(pages[0]).convert("RGB") for pages in (first, second))
+    both = Image.new("RGB", (upper.width, upper.height + lower.height), upper.getpixel((0, 0)))
+    both.paste(upper)
+    both.paste(lower, (0, upper.height))
+    both.save(folder / "two-hands.png", dpi=(300, 300))
+    driver.menu("demo")
+    driver.drop(folder / "two-hands.png")
+    driver.tab("hands")
+    shoot(driver, "hands")
+
+
 def work_a_case(driver: Driver) -> None:
     letter, stranger, photo, _ = (page.path for page in questioned_pages())
     driver.menu("light")
@@ -140,6 +159,7 @@ def main() -> None:
         driver = Driver()
         work_a_case(driver)
         weigh_suspects(driver, Path(home, "exhibits"))
+        study_items(driver, Path(home, "exhibits"))
         validate(driver)
         driver.close()
         app.quit()

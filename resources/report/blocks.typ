@@ -70,7 +70,7 @@
         align: bottom + if column.numeric { right } else { left },
         text(size: 8.5pt, weight: "bold", fill: accent, typed(column.title)),
       ))),) },
-      ..node.rows.map(row => row.map(cell => table.cell(breakable: false, render(cell)))).flatten(),
+      ..node.rows.map(row => row.map(cell => table.cell(breakable: not node.headed, render(cell)))).flatten(),
     )))
   } else if kind == "Grid" {
     grid(

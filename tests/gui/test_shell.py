@@ -19,6 +19,7 @@ from writerid_gui.gui.widgets.tables import Table
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, colour
 
 COMMANDS = [command.name for menu in MENUS.values() for command in menu if command]
+TAB_KEYS = (*"1345678", "Ctrl+G", "Ctrl+T", "Ctrl+L", "Ctrl+H")
 
 
 @pytest.fixture
@@ -92,7 +93,7 @@ def test_a_page_is_drawn_upright_with_its_heat_on_the_right_strokes(launch):
 
 
 def test_every_command_does_something_and_no_shortcut_is_used_twice(working):
-    for keys in ("1", "3", "4", "5", "6", "7", "8", "Ctrl+G", "Ctrl+T", "Ctrl+2"):
+    for keys in (*TAB_KEYS, "Ctrl+2"):
         working.press(keys)
     commands = working.window.commands
     assert set(commands._tests) == set(COMMANDS)
@@ -101,20 +102,7 @@ def test_every_command_does_something_and_no_shortcut_is_used_twice(working):
 
 
 def test_every_screen_fits_a_small_display(working):
-    for keys in (
-        "1",
-        "3",
-        "4",
-        "5",
-        "6",
-        "7",
-        "8",
-        "Ctrl+G",
-        "Ctrl+T",
-        "Ctrl+2",
-        "Ctrl+3",
-        "Ctrl+4",
-    ):
+    for keys in (*TAB_KEYS, "Ctrl+2", "Ctrl+3", "Ctrl+4"):
         working.press(keys)
         least = working.window.minimumSizeHint()
         assert least.width() <= 1366 and least.height() <= 680, keys

@@ -17,9 +17,19 @@ from writerid_gui.casework.history import (
 from writerid_gui.casework.opinions import BlindOrigin, Opinion, Review
 from writerid_gui.casework.pages import CasePage, Exemplar, Item, Suspect
 from writerid_gui.casework.scale import SWGDOC_SCALE
+from writerid_gui.casework.studies import (
+    GroupRun,
+    HandCorrection,
+    HandsRun,
+    PassageRun,
+    SeriesRun,
+    Study,
+)
 from writerid_gui.errors import StoreError
 
-HISTORY = ("searches", "comparisons", "checks", "reviews", "reports", "log", "used_ids")
+_STUDIES = {SeriesRun: "series", GroupRun: "group_runs", HandsRun: "hands", PassageRun: "passages"}
+RESULTS = ("searches", "comparisons", "checks", *_STUDIES.values())
+HISTORY = (*RESULTS, "reviews", "reports", "log", "used_ids")
 """The fields that only grow, oldest first. No undo touches them."""
 _ONE_SITTING = timedelta(minutes=5)
 
@@ -53,6 +63,9 @@ class Case:
     suspects: tuple[Suspect, ...] = ()
     conclusion_scale: str = SWGDOC_SCALE
     opinions: tuple[Opinion, ...] = ()
+    groups: tuple[tuple[str, ...], ...] | None = None
+    """The items' ids as the examiner groups them; None follows the software."""
+    hand_corrections: tuple[HandCorrection, ...] = ()
     charting: Charting = field(default_factory=Charting)
     report_choices: ReportChoices = field(default_factory=ReportChoices)
     blind_copy_of: BlindOrigin | None = None
@@ -62,6 +75,10 @@ class Case:
     searches: tuple[SearchRun, ...] = ()
     comparisons: tuple[ComparisonRun, ...] = ()
     checks: tuple[ExemplarCheck, ...] = ()
+    series: tuple[SeriesRun, ...] = ()
+    group_runs: tuple[GroupRun, ...] = ()
+    hands: tuple[HandsRun, ...] = ()
+    passages: tuple[PassageRun, ...] = ()
     reviews: tuple[Review, ...] = ()
     reports: tuple[IssuedReport, ...] = ()
     log: tuple[Change, ...] = ()
@@ -114,6 +131,13 @@ class Case:
         if isinstance(run, SearchRun):
             return replace(self, searches=(*self.searches, replace(run, examiner=self.examiner)))
         return replace(self, comparisons=(*self.comparisons, replace(run, examiner=self.examiner)))
+
+    def with_studies(self, *studies: Study) -> "Case":
+        case = self
+        for study in studies:
+            name = _STUDIES[type(study)]
+            case = replace(case, **{name: (*getattr(case, name), study)})  # type: ignore[arg-type]
+        return case
 
     def noting(
         self, what: str, old: str = "", new: str = "", *, typed: bool = False, private: bool = False
@@ -199,6 +223,11 @@ class Case:
         yield from (run.source for run in self.runs())
         for suspect in (*self.suspects, *(run.suspect for run in self.comparisons)):
             yield from suspect.samples
+        yield from (
+            page for some in (self.series, self.group_runs) for r in some for page in r.pages
+        )
+        yield from (page for r in self.group_runs if r.suspect for page in r.suspect.samples)
+        yield from (study.source for some in (self.hands, self.passages) for study in some)
         for run in self.searches:
             named = self.named_writers(run)
             for candidate, page in zip(run.result.candidates, run.first_pages, strict=False):

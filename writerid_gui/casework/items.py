@@ -44,7 +44,7 @@ def with_items(case: Case, pages: Iterable[CasePage]) -> Case:
     return case
 
 
-def with_passage(case: Case, item_id: str, region: Region) -> Case:
+def with_passage(case: Case, item_id: str, *regions: Region) -> Case:
     """A part of an item's page becomes an item of its own, after the page's other passages."""
     check_rearrangeable(case)
     item = case.item(item_id)
@@ -52,7 +52,7 @@ def with_passage(case: Case, item_id: str, region: Region) -> Case:
     letters = ("".join(word) for size in count(1) for word in product(ascii_lowercase, repeat=size))
     case, new_id = with_new_id(case, (whole + letter for letter in letters))
     left_out = (one for one in item.source.adjustments.regions if not one.include)
-    adjustments = replace(item.source.adjustments, regions=(region, *left_out))
+    adjustments = replace(item.source.adjustments, regions=(*regions, *left_out))
     passage = Item(
         new_id,
         replace(item.source, adjustments=adjustments),

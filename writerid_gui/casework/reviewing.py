@@ -41,6 +41,11 @@ def reviewed_state(case: Case) -> str:
     content = {name: value for name, value in vars(case).items() if name not in _UNREVIEWED}
     content["items"] = [replace(item, view={}) for item in case.items]
     content["results"] = [_as_reviewed(run) for run in case.current_runs()]
+    content["studies"] = [
+        [run.groups for run in case.series[-1:]],
+        [run.result.finding for some in (case.group_runs, case.passages) for run in some],
+        [run.finding for run in case.hands if len(run.rests_on) > 1],  # one hand is not reported
+    ]
     return _digest(content)
 
 

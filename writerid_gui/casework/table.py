@@ -116,9 +116,14 @@ def standing_out(result: SearchResult) -> list[Candidate]:
 
 def who_stands_out(result: SearchResult) -> str:
     names = [candidate.writer for candidate in standing_out(result)]
+    if result.hands:
+        found = (one.writer for hand in result.hands for one in hand.candidates if one.stands_out)
+        names = list(dict.fromkeys([*found, *names]))
     if result.stands_out is None:
         return "Too few writers to tell"
-    return f"{' and '.join(names) or 'Nobody'} stand{'s' * (len(names) < 2)} out"
+    several = f"{len(result.hands)} hands: " if result.hands else ""
+    nobody = "nobody" if several else "Nobody"
+    return f"{several}{' and '.join(names) or nobody} stand{'s' * (len(names) < 2)} out"
 
 
 def strength_of(result: Comparison) -> str:

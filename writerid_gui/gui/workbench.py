@@ -16,7 +16,7 @@ from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.model import READ_ONLY, CaseModel
 from writerid_gui.gui.case.screen import CaseScreen
 from writerid_gui.gui.collection.audit import Audit
-from writerid_gui.gui.collection.enrolling import Enrolling
+from writerid_gui.gui.collection.enrolling import LANE, Enrolling
 from writerid_gui.gui.collection.journal import JournalScreen
 from writerid_gui.gui.collection.screen import CollectionScreen
 from writerid_gui.gui.laboratory import LaboratoryDialog
@@ -77,6 +77,7 @@ class Workbench(QWidget):
         bar = frame(row(*tabs, None, about, margins=(6, 0), gap=4), "bar")
         self.setLayout(column(bar, self.screens, gap=0, grow=self.screens))
         session.said.connect(notice.drop_news)
+        jobs.changed.connect(self._drop_old_count)
         session.warned.connect(notice.tell)
         session.wrote.connect(notice.offer)
         session.opened.connect(self._opened)
@@ -201,6 +202,10 @@ class Workbench(QWidget):
     def _find_writer(self, name: str = "", page_id: int | None = None) -> None:
         self.show_screen("collection")
         self.collection_screen.browser.find_writer(name, page_id=page_id)
+
+    def _drop_old_count(self) -> None:
+        if self.session.jobs.running(LANE):
+            self._notice.drop_news()
 
     def _opened(self) -> None:
         self._corrections.clear()

@@ -11,6 +11,11 @@ AGAINST = (213, 94, 0)
 KEPT = (0, 135, 95)
 """Green: the ink that is analysed."""
 NEUTRAL = (190, 190, 190)
+_HANDS = ("#0072b2", "#d55e00", "#00875f", "#b0538f", "#8a6d00", "#4b4b4b")
+
+
+def hand_colour(hand: int) -> str:
+    return _HANDS[hand % len(_HANDS)]
 
 
 def heat_colours(heat: Floats) -> Bytes:

@@ -15,6 +15,7 @@ from writerid_gui.casework.table import (
     standing_runs,
 )
 from writerid_gui.evidence.wording import QUESTIONED_ENROLLED, SUSPECT_ENROLLED
+from writerid_gui.report.annexes import hands, series
 from writerid_gui.report.blocks import Bullets, Column, Content, Table, Text, label
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.phrases import counted, listed
@@ -32,12 +33,14 @@ _RATIOS = (
 
 def findings(exhibits: Exhibits) -> Content:
     case, current = exhibits.case, standing_runs(exhibits.case)
+    studies = [*series.in_brief(case), *hands.in_brief(case)]
     if not case.current_runs():
-        return ["This report rests on no result of the software."]
+        return studies or ["This report rests on no result of the software."]
     compared = any(isinstance(run, ComparisonRun) for run in current)
     return [
         [_tables(case, case_table(case)), _RATIOS] if compared else [],
         _searches([run for run in current if isinstance(run, SearchRun)]),
+        studies,
         populations(case),
         _error_rates(exhibits, current),
         [Bullets(qualifying)] if (qualifying := remarks(case)) else [],

@@ -69,6 +69,7 @@ class Mark:
     corners: Sequence[Point]
     label: str = ""
     dashed: bool = False
+    colour: str = _MARK
 
 
 def picture(
@@ -155,9 +156,10 @@ def _drawn(mark: Mark, rotation: float, unit: float) -> str:
     dashes = f'stroke-dasharray="{5 * unit} {3 * unit}"' if mark.dashed else ""
     top, left = corners.min(axis=0)
     return (
-        f'<polygon points="{points}" fill="none" stroke="{_MARK}" stroke-width="{unit}" {dashes}/>'
+        f'<polygon points="{points}" fill="none" stroke="{mark.colour}" stroke-width="{unit}" '
+        f"{dashes}/>"
         f'<text x="{left}" y="{top - 2 * unit}" font-family="Noto Sans" font-weight="bold" '
-        f'font-size="{15 * unit}" fill="{_MARK}" stroke="white" stroke-width="{3 * unit}" '
+        f'font-size="{15 * unit}" fill="{mark.colour}" stroke="white" stroke-width="{3 * unit}" '
         f'paint-order="stroke">{mark.label}</text>'
     )
 

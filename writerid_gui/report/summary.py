@@ -53,7 +53,7 @@ def question(case: Case) -> Content:
 
 def items(case: Case) -> Content:
     columns = [Column("Item"), Column("What it is", 1)]
-    rows: list[list[Content]] = [[Text(i.id, "strong"), _questioned(i)] for i in case.items]
+    rows: list[list[Content]] = [[Text(i.id, "strong"), _questioned(case, i)] for i in case.items]
     roomy = sum(len(one.exemplars) for one in case.suspects) <= _EXEMPLARS_IN_LINES
     rows += [[Text(one.id, "strong"), _known(one, roomy)] for one in case.suspects]
     return Table(columns, rows, headed=False)
@@ -61,12 +61,17 @@ def items(case: Case) -> Content:
 
 def limits(case: Case) -> Content:
     searched = any(case.current_search(item.id) for item in case.items)
-    of_software = (*SEARCH_LIMITS * searched, *GENERAL_LIMITS) if case.current_runs() else ()
+    ran = case.current_runs() or case.series or case.passages
+    of_software = (*SEARCH_LIMITS * searched, *GENERAL_LIMITS) if ran else ()
     return Bullets([_ONLY_THESE, *of_software])
 
 
-def _questioned(item: Item) -> str:
-    what = f"a passage of {item.passage_of}" if item.passage_of else file_and_page(item.source)
+def _questioned(case: Case, item: Item) -> str:
+    what = file_and_page(item.source)
+    if item.passage_of:
+        what = (
+            f"a passage of {item.passage_of if item.passage_of in case.labelled_pages() else what}"
+        )
     if item.description:
         what = f"{item.description} ({what})" if item.passage_of else item.description
     return f"Questioned: {what}" + (item.exhibit and f", exhibit {item.exhibit}")

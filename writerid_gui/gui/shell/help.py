@@ -11,7 +11,7 @@ _KEYS = {
     "Up, Down": "Step through the candidates",
     "Left, Right": "Step through a writer's pages",
     "Ctrl+PgUp, PgDown": "Step through the items",
-    "Ctrl+G, Ctrl+T": "Items, Table",
+    "Ctrl+G, T, L, H": "Items, Table, Series, Hands",
     "1 to 8": "Prepare, Compare, Why, Blocks, Chart, Opinions, Review, Report",
     "Wheel, +, −": "Zoom",
     "0": "Fit the writing",

@@ -4,7 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from writerid_gui.casework.case import Case
-from writerid_gui.report.annexes import candidates, comparisons, items, method, record
+from writerid_gui.report.annexes import (
+    candidates,
+    comparisons,
+    hands,
+    items,
+    method,
+    record,
+    series,
+)
 from writerid_gui.report.blocks import Content
 from writerid_gui.report.chart_annex import chart_annex
 from writerid_gui.report.exhibits import Exhibits
@@ -21,6 +29,8 @@ class Annex:
 ANNEXES = (
     Annex("charts", "Charts and measurements", lambda shown: chart_annex(shown.case, shown)),
     Annex("letterforms", "Letterforms chosen by the examiner", comparisons.pinned),
+    Annex("series", "Series", series.groups),
+    Annex("hands", "Hands", hands.pages),
     Annex("items", "Images of the items", items.images),
     Annex("candidates", "Candidate lists", candidates.lists),
     Annex("comparisons", "Comparisons", comparisons.pictures),

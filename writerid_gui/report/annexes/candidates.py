@@ -63,7 +63,7 @@ def _list(exhibits: Exhibits, run: SearchRun) -> Content:
             [
                 str(candidate.rank),
                 Text(name, "strong") if candidate in standing else name,
-                [_words(exhibits, page) for page in run.first_pages[place : place + 1] if shown],
+                [few_words(exhibits, page) for page in run.first_pages[place : place + 1] if shown],
                 number(candidate.score),
                 Bar(start, end, -low / span),
                 by_chance(candidate),
@@ -74,7 +74,7 @@ def _list(exhibits: Exhibits, run: SearchRun) -> Content:
     return Together(parts) if len(rows) <= 10 else parts
 
 
-def _words(exhibits: Exhibits, page: CasePage) -> Content:
+def few_words(exhibits: Exhibits, page: CasePage) -> Content:
     try:
         sample = exhibits.sample(page)
     except WriterIdError:

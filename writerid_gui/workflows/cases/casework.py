@@ -223,9 +223,13 @@ def register(collection: Collection | None, case_file: CaseFile, case: Case | No
     if collection is None:
         return
     case = case or case_file.case
-    runs = [run for run in case.searches if run.result.basis.collection_id == collection.id]
-    named = {candidate.writer_id for run in runs for candidate in run.result.candidates}
-    named.update(copy.writer_id for run in runs for copy in run.result.enrolled_copies)
+    results = [*(run.result for run in case.searches), *(run.search for run in case.group_runs)]
+    named: set[int] = set()
+    for result in results:
+        if result and result.basis.collection_id == collection.id:
+            named.update(one.writer_id for one in result.candidates)
+            named.update(one.writer_id for hand in result.hands for one in hand.candidates)
+            named.update(copy.writer_id for copy in result.enrolled_copies)
     for digest in {page.sha256 for page in case.pages()}:
         named.update(page.writer_id for page in collection.pages_of_file(digest))
     collection.note_case(case.id, case.number, str(case_file.path or ""), named)

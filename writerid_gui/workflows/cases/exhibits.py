@@ -5,6 +5,7 @@ from functools import partial
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, SearchRun
+from writerid_gui.casework.series import group_runs, groups
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.evidence.validation import Validation
@@ -18,12 +19,17 @@ from writerid_gui.workflows.validate import validate
 
 
 def exhibits(reader: CaseReader, case: Case, job: Job) -> Exhibits:
-    for run in case.current_runs():
+    reported = [(run.item_id, run.result, "Fill the table") for run in case.current_runs()]
+    reported += [
+        (", ".join(group), run.result, "Weigh the groups")
+        for group in groups(case)
+        for run in group_runs(case, group).values()
+    ]
+    for what, result, remedy in reported:
         # It may name the writer, and its scores can never be explained or verified again.
-        if obstacle(reader.collection, run.result.basis) is Obstacle.ERASURE:
+        if obstacle(reader.collection, result.basis) is Obstacle.ERASURE:
             raise WriterIdError(
-                f"A result for item {run.item_id} cannot be reported. {Obstacle.ERASURE} "
-                "Fill the table, which repeats it."
+                f"A result for {what} cannot be reported. {Obstacle.ERASURE} {remedy} to repeat it."
             )
 
     def stepping(what: str) -> None:

@@ -5,13 +5,10 @@ from contextlib import ExitStack, suppress
 from functools import lru_cache
 from pathlib import Path
 
-from writerid_gui.casework.case import Case
-from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
+from writerid_gui.casework.case import RESULTS, Case
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.engine.repeat import differences
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
-from writerid_gui.evidence.findings import Comparison, SearchResult
 from writerid_gui.jobs import Job
 from writerid_gui.report.phrases import counted
 from writerid_gui.scans import Scan, read_page
@@ -20,16 +17,12 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.record import Record, pdf_path
 from writerid_gui.workflows.cases.casework import find_collection, usual_folders
-from writerid_gui.workflows.cases.repeatable import obstacle, reference_of
-from writerid_gui.workflows.compare import compare
+from writerid_gui.workflows.cases.repetitions import Repeater
 from writerid_gui.workflows.custody.outcome import Verification
-from writerid_gui.workflows.search import search
 
 Originals = Callable[[CasePage], bytes]
 
 _PAGES_KEPT = 40
-_NEAR_TIES = 10
-"""On another processor, the last of a list may change places with those just below it."""
 
 
 class _NotAtHandError(WriterIdError):
@@ -63,7 +56,7 @@ def verify_case(
 
 def _check_kept(reported: Case, case: Case) -> None:
     """The history only grows, so what a report's record holds must still begin it."""
-    for name, what in (("searches", "result"), ("comparisons", "result"), ("reviews", "review")):
+    for name, what in (dict.fromkeys(RESULTS, "result") | {"reviews": "review"}).items():
         then = getattr(reported, name)
         if getattr(case, name)[: len(then)] != then:
             raise StoreError(f"A {what} that it reports has been changed or removed since.")
@@ -134,8 +127,7 @@ def _check(
                 return collection.original(page.sha256)
 
         lacking = _check_originals(case, original, found)
-        runs = [run for run in case.runs() if lacking.isdisjoint(p.sha256 for p in _pages(run))]
-        _check_results(collection, runs, original, found, job or Job())
+        _check_results(collection, case, lacking, original, found, job or Job())
 
 
 def _check_originals(case: Case, originals: Originals, found: Verification) -> set[str]:
@@ -153,7 +145,8 @@ def _check_originals(case: Case, originals: Originals, found: Verification) -> s
 
 def _check_results(
     collection: Collection | None,
-    runs: Sequence[Run],
+    case: Case,
+    lacking: set[str],
     originals: Originals,
     found: Verification,
     job: Job,
@@ -162,55 +155,23 @@ def _check_results(
     def sample(page: CasePage) -> Sample:
         return prepare(read_page(originals(page), page.page), page.adjustments, page.traits)
 
-    repeated = 0
-    for done, run in enumerate(runs):
-        job.step("Recomputing the results", done, len(runs))
-        kind = "search" if isinstance(run, SearchRun) else f"comparison with {run.suspect.id}"
-        subject = f"The {kind} of {run.item_id} at {run.time:%Y-%m-%d %H:%M:%S}"
+    repeated, wanted = 0, Repeater(collection, sample, job).repetitions(case)
+    possible = [one for one in wanted if lacking.isdisjoint(page.sha256 for page in one.pages)]
+    for done, one in enumerate(possible):
+        job.step("Recomputing the results", done, len(possible))
+        subject = f"The {one.what} at {one.time:%Y-%m-%d %H:%M:%S}"
         try:
-            if cause := obstacle(collection, run.result.basis):
-                raise _NotAtHandError(cause)
-            again = _repeat(collection, run, [sample(page) for page in _pages(run)], job)
+            if one.obstacle:
+                raise _NotAtHandError(one.obstacle)
+            found.problems += (f"{subject}: {difference}." for difference in one.differences())
+            repeated += 1
         except CancelledError:
             raise
         except WriterIdError as error:
             _note(found, f"{subject} cannot be repeated", error)
-        else:
-            found.problems += (f"{subject}: {one}." for one in differences(run.result, again))
-            repeated += 1
     found.checked.append(f"{counted(repeated, 'result')}, recomputed")
 
 
 def _note(found: Verification, subject: str, error: WriterIdError) -> None:
     findings = found.not_repeated if isinstance(error, _NotAtHandError) else found.problems
     findings.append(f"{subject}: {error}")
-
-
-def _pages(run: Run) -> tuple[CasePage, ...]:
-    return run.source, *(run.suspect.samples if isinstance(run, ComparisonRun) else ())
-
-
-def _repeat(
-    collection: Collection | None, run: Run, samples: list[Sample], job: Job
-) -> SearchResult | Comparison:
-    basis, (questioned, *known) = run.result.basis, samples
-    if isinstance(run, ComparisonRun):
-        return compare(
-            *(reference_of(collection, basis), questioned, known),
-            found_by_search=run.result.found_by_search,
-            verbal_scale=run.result.verbal_scale,
-            method=basis.method,
-            revision=basis.revision,
-            journal=False,
-            job=job,
-        )
-    if collection is None:
-        raise StoreError("It names no collection, and a search needs one.")
-    return search(
-        *(collection, questioned),
-        top=len(run.result.candidates) + _NEAR_TIES,
-        method=basis.method,
-        revision=basis.revision,
-        journal=False,
-        job=job,
-    )

@@ -50,11 +50,12 @@ class Finding(Panel):
         self.again = self.commands.button("search")
         self.record = self.commands.button("record_view", "primary")
         self.conclude = button("Conclude", lambda: self.exam.show(mode="opinions", against="-"))
+        self.hands = button("Show the hands", lambda: self.exam.show(mode="hands"), "primary")
         self.details = button("Basis and limits…", self._show_details)
         words = column(
             row(self.title, self.amount, gap=12, grow=self.amount), self.text, self.warnings, gap=1
         )
-        buttons = self.again, self.record, self.details, self.conclude
+        buttons = self.again, self.record, self.hands, self.details, self.conclude
         self.setLayout(row(words, *buttons, margins=(10, 6), gap=10, grow=words))
         self.session.revised.connect(self.refresh_if_seen)
 
@@ -83,6 +84,8 @@ class Finding(Panel):
         self.again.setVisible(grown or words.offers_repeat)
         self.record.setVisible(exam.blind and scored is not None)
         self.details.setVisible(scored is not None and not exam.blind)
+        several = isinstance(scored, SearchResult) and bool(scored.hands)
+        self.hands.setVisible(several and not exam.blind)
         self.conclude.setVisible(exam.one_to_one and exam.subject is not None)
 
     def _words(self) -> _Words:

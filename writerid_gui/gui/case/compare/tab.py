@@ -81,8 +81,10 @@ class Pages(Panel):
         return item.id if item else "", subject.page_id(self.exam.page_index) if subject else ""
 
     def _mark(self, item: Item) -> None:
-        regions = item.source.adjustments.regions[:1] if item.passage_of else ()
-        passage = tuple(Mark(one.corners, MARK, width=1, dashed=True) for one in regions)
+        regions = item.source.adjustments.regions if item.passage_of else ()
+        passage = tuple(
+            Mark(one.corners, MARK, width=1, dashed=True) for one in regions if one.include
+        )
         for view, page_id, own in zip(self.pair.views, self._page_ids, (passage, ()), strict=True):
             if view.sheet:
                 view.decorate((), (*own, *reading_marks(self.model.case, page_id, view.sheet)))

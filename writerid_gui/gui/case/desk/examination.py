@@ -11,7 +11,7 @@ from writerid_gui.gui.case.model import CaseModel
 PAGE_MODES = ("prepare", "compare", "why", "blocks")
 """The tabs that show the current item beside the list of candidates or suspects."""
 _IN_A_LINE_UP = ("items", "prepare", "compare")
-_SOFTWARES = ("table", "why", "blocks", "report")
+_SOFTWARES = ("table", "series", "hands", "why", "blocks", "report")
 
 
 class Examination(QObject):

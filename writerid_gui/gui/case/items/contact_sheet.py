@@ -3,8 +3,18 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QMimeData, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QDrag, QFont, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QDrag,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QFont,
+    QPainter,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
+    QFrame,
     QListWidget,
     QListWidgetItem,
     QStyle,
@@ -15,6 +25,7 @@ from PySide6.QtWidgets import (
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import CasePage, Suspect
 from writerid_gui.gui.case.desk.previews import Previews
+from writerid_gui.gui.widgets.layout import set_role
 from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.text import draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
@@ -161,3 +172,28 @@ class _TilePainter(QStyledItemDelegate):
         name = tile.id + "  ⚠" * bool(warning) + f"   {tile.exhibit}" * (not sheet.words)
         draw_line(painter, line, name, "caution" if warning else "text")
         painter.restore()
+
+
+class DropCard(QFrame):
+    """Holds a contact sheet, and takes the pages that are dragged from another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.setAcceptDrops(True)
+
+    def take_pages(self, ids: list[str]) -> None:
+        raise NotImplementedError
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasFormat(PAGE_IDS):
+            event.acceptProposedAction()
+            set_role(self, "target")
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        set_role(self, "card")
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        set_role(self, "card")
+        event.accept()
+        self.take_pages(bytes(event.mimeData().data(PAGE_IDS).data()).decode().split())

@@ -102,7 +102,7 @@ class Filing(QObject):
 
     def _add_items(self, pages: list[CasePage]) -> None:
         case, mode = items.with_items(self._model.case, pages), self._exam.mode
-        stays = self._exam.item and mode in (*PAGE_MODES, "items", "table")
+        stays = self._exam.item and mode in (*PAGE_MODES, "items", "table", "series", "hands")
         self._model.remember(item=case.items[-len(pages)].id, mode=mode if stays else "compare")
         self._model.edit(case)
 

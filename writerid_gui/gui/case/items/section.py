@@ -3,16 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
-from PySide6.QtWidgets import QFrame, QListWidget, QToolButton
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QListWidget, QToolButton
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.suspects import move_pages
 from writerid_gui.casework.table import misfiling
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.items.contact_sheet import (
-    PAGE_IDS,
     ContactSheet,
+    DropCard,
     exemplar_tiles,
     item_tiles,
 )
@@ -24,15 +24,13 @@ from writerid_gui.report.phrases import counted, listed
 _PICTURE = QSize(150, 84)
 
 
-class Section(QFrame):
+class Section(DropCard):
     """Takes files, and pages dragged from another section."""
 
     def __init__(self, desk: Desk, suspect_id: str) -> None:
         """With no suspect's id, it holds the questioned items."""
         super().__init__()
         self._desk, self.suspect_id = desk, suspect_id
-        self.setProperty("role", "card")
-        self.setAcceptDrops(True)
         self.title, self.about = Line(role="heading"), Line(role="muted")
         self.warning = Label(role="warning", wrap=True)
         name = f"Exemplars of {suspect_id}" if suspect_id else "Questioned items"
@@ -72,25 +70,24 @@ class Section(QFrame):
         self.warning.say(misfiled and f"{misfiled} Move or remove any page that is misfiled.")
         self.sheet.show_tiles(exemplar_tiles(case, suspect), selected)
 
+    def take_pages(self, ids: list[str]) -> None:
+        self._desk.model.apply(move_pages, ids, self.suspect_id or None)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        moving = event.mimeData().hasFormat(PAGE_IDS)
-        if self._desk.model.rearrangeable and (moving or has_files(event.mimeData())):
-            event.setDropAction(Qt.DropAction.MoveAction if moving else Qt.DropAction.CopyAction)
+        super().dragEnterEvent(event)
+        if self._desk.model.rearrangeable and has_files(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
             event.accept()
             set_role(self, "target")
 
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        set_role(self, "card")
-
     def dropEvent(self, event: QDropEvent) -> None:
+        if not (paths := files_in(event.mimeData())):
+            super().dropEvent(event)
+            return
         set_role(self, "card")
-        if paths := files_in(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            self._desk.dropped.emit(self.suspect_id, paths)
-        else:
-            ids = bytes(event.mimeData().data(PAGE_IDS).data()).decode().split()
-            self._desk.model.apply(move_pages, ids, self.suspect_id or None)
+        event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
+        self._desk.dropped.emit(self.suspect_id, paths)
 
     def _button(self, text: str, command: str) -> QToolButton:
         button = QToolButton()

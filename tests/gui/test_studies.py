@@ -1,0 +1,80 @@
+"""Series and Hands, through to the report and to its verification."""
+
+import pytest
+from PIL import Image
+
+from writerid_gui.casework import hands, series
+from writerid_gui.workflows.cases.recompute import verify_case
+
+
+@pytest.fixture
+def two_hands(demo_pages, tmp_path):
+    """A page by Writer 07 above one by Writer 12. Gives it, and the row where they meet."""
+    upper, lower = (Image.open(demo_pages[f"Writer {n}"][0]).convert("L") for n in ("07", "12"))
+    both = Image.new("L", (max(upper.width, lower.width), upper.height + lower.height), 250)
+    both.paste(upper, (0, 0))
+    both.paste(lower, (0, upper.height))
+    both.save(tmp_path / "two-hands.png", dpi=(300, 300))
+    return tmp_path / "two-hands.png", upper.height
+
+
+def draft(driver, path, pdf_text):
+    driver.menu("export_draft")
+    driver.pick(path)
+    assert driver.model.save_now() and verify_case(driver.model.file.path).ok
+    return pdf_text(path)
+
+
+def test_a_series_is_grouped_weighed_regrouped_and_reported(fresh, demo_pages, tmp_path, pdf_text):
+    ann, bob, cy = (demo_pages[f"Writer {n}"] for n in ("07", "12", "03"))
+    fresh.drop(ann[0], bob[0], ann[1], bob[1], cy[0])
+    fresh.drop(ann[2])
+    fresh.answer()
+    fresh.answer({"Name or label": "Ann"})
+    tab = fresh.tab("series")
+    fresh.click("Group the items")
+    assert series.groups(fresh.model.case) == [("Q1", "Q3"), ("Q2", "Q4")]
+    fresh.click_row(tab.pairs.table, 0, 1)
+    assert "Q1 and Q3: " in fresh.words() and "support for the same writer" in fresh.words()
+    fresh.click("Side by side")
+    assert fresh.field("Known page", fresh.dialog()).sheet
+    fresh.answer()
+    fresh.click("Weigh each group")
+    assert "the same writer" in tab.cards[0].findings.text()
+    assert "the same writer" not in tab.cards[1].findings.text()
+
+    fresh.click_row(tab.cards[2].sheet, 0)
+    fresh.choose(tab.move_to, "Group 2")
+    text = draft(fresh, tmp_path / "draft.pdf", pdf_text)
+    assert "links these items as by one writer: Q1, Q3; Q2, Q4." in text
+    assert "Group 2, as the examiner has set it" in text and "taken as one sample" in text
+
+
+def test_two_hands_are_shown_corrected_and_made_items(opened, two_hands, tmp_path, pdf_text):
+    path, seam = two_hands
+    opened.drop(path)
+    opened.click("Show the hands")
+    tab, words = opened.tab("hands"), hands.words_of(opened.model.case, "Q1")
+    assert len(hands.hands_in(words)) == 2 and len(tab.view.marks) == len(words)
+    assert "Writer 07" in opened.words() and "Writer 12" in opened.words()
+
+    opened.click("Another hand")
+    top, left, bottom, right = words[0].box
+    opened.drag(tab.view, ((top + bottom) / 2, (left + right) / 2))
+    assert hands.words_of(opened.model.case, "Q1")[0].hand == 2
+    opened.click("Undo my corrections")
+
+    opened.click("Passage against the rest")
+    top, left, bottom, right = tab.view.sheet.box
+    opened.drag(tab.view, (seam, left), (bottom, right))
+    assert "Passage A against the rest" in opened.words()
+    assert (opened.model.case.passages[0].result.log10_lr or 0) <= 0
+
+    opened.click("Make each hand an item")
+    opened.menu("fill")
+    first = {
+        opened.model.case.current_search(one).result.candidates[0].writer for one in ("Q1a", "Q1b")
+    }
+    assert first == {"Writer 07", "Writer 12"}
+    text = draft(opened, tmp_path / "draft.pdf", pdf_text)
+    assert "Hand 2: " in text and "Passage A against the rest" in text

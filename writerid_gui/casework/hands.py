@@ -1,0 +1,136 @@
+"""The hands on one item: the software's, the examiner's corrections, and each as an item."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from writerid_gui.arrays import Box
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.items import with_passage
+from writerid_gui.casework.studies import HandCorrection, HandsRun, PassageRun, Word
+from writerid_gui.casework.table import is_withdrawn
+from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
+from writerid_gui.errors import WriterIdError
+from writerid_gui.ink.preparation import Region
+
+UNSURE = 0.75
+"""A word that the software is less sure of than this is shown as doubtful."""
+_CELLS_TO_A_WORD = 12
+"""Of the grid on which a hand's outline is traced, along a word's height."""
+
+
+def current_hands(case: Case, item_id: str) -> HandsRun | None:
+    wanted = case.item(item_id).source, method_version(DEFAULT_METHOD)
+    return next((r for r in reversed(case.hands) if (r.source, r.method_version) == wanted), None)
+
+
+def current_passages(case: Case, item_id: str) -> list[PassageRun]:
+    source = case.item(item_id).source
+    return [r for r in case.passages if r.source == source and not is_withdrawn(r.result.basis)]
+
+
+def words_of(case: Case, item_id: str) -> list[Word]:
+    """With the examiner's corrections, the later over the earlier."""
+    run = current_hands(case, item_id)
+    words = list(run.words) if run else []
+    for one in case.hand_corrections:
+        if one.item_id == item_id:
+            words = [
+                Word(word.box, one.hand, None) if any(lies_in(word, b) for b in one.boxes) else word
+                for word in words
+            ]
+    return words
+
+
+def hands_in(words: Sequence[Word]) -> list[int]:
+    return sorted({word.hand for word in words})
+
+
+def lies_in(word: Word, box: Box) -> bool:
+    row, column = (word.box[0] + word.box[2]) / 2, (word.box[1] + word.box[3]) / 2
+    return box[0] <= row < box[2] and box[1] <= column < box[3]
+
+
+def give_words(case: Case, item_id: str, words: Sequence[Word], hand: int) -> Case:
+    if not (moved := [word for word in words if word.hand != hand]):
+        return case
+    # Small boxes about the middles, so that a neighbour whose box overlaps is not taken too.
+    middles = (
+        ((top + bottom) // 2, (left + right) // 2)
+        for top, left, bottom, right in (w.box for w in moved)
+    )
+    correction = HandCorrection(
+        item_id, tuple((r - 2, c - 2, r + 3, c + 3) for r, c in middles), hand
+    )
+    return replace(case, hand_corrections=(*case.hand_corrections, correction)).noting(
+        f"{item_id}: the hand of {len(moved)} word{'s' * (len(moved) > 1)}",
+        ", ".join(f"hand {one + 1}" for one in hands_in(moved)),
+        f"hand {hand + 1}",
+    )
+
+
+def drop_corrections(case: Case, item_id: str) -> Case:
+    rest = tuple(one for one in case.hand_corrections if one.item_id != item_id)
+    return replace(case, hand_corrections=rest).noting(
+        f"{item_id}: hands as the software found them"
+    )
+
+
+def hands_as_items(case: Case, item_id: str) -> Case:
+    """Each hand becomes a passage, unless it is one already."""
+    words = words_of(case, item_id)
+    if len(hands := hands_in(words)) < 2:
+        raise WriterIdError(f"{item_id} is in one hand, and so is an item already.")
+    for hand in hands:
+        regions = outline(words, hand)
+        if not any(
+            item.source.adjustments.regions[: len(regions)] == regions for item in case.items
+        ):
+            case = with_passage(case, item_id, *regions)
+            added = case.item(case.used_ids[-1])
+            case = case.with_item(replace(added, description=f"Hand {hand + 1} of {item_id}"))
+    return case
+
+
+def outline(words: Sequence[Word], hand: int) -> tuple[Region, ...]:
+    """A few regions that hold this hand's words and leave out the others'."""
+    boxes, own = np.array([word.box for word in words]), np.array([w.hand == hand for w in words])
+    cell = max(float(np.median(boxes[:, 2] - boxes[:, 0])) / _CELLS_TO_A_WORD, 1)
+    cells = np.rint(boxes / cell).astype(int)
+    mine, theirs = np.zeros((2, *(cells[:, 2:].max(axis=0) + _CELLS_TO_A_WORD)), np.uint8)
+    for (top, left, bottom, right), is_own in zip(cells, own, strict=True):
+        (mine if is_own else theirs)[top : bottom + 1, left : right + 1] = 1
+    reach = np.ones((_CELLS_TO_A_WORD, 2 * _CELLS_TO_A_WORD), np.uint8)
+    # Where two hands' boxes overlap, the ink goes to neither.
+    area = np.where(theirs, 0, cv2.dilate(mine, reach)).astype(np.uint8)
+    contours, nesting = cv2.findContours(area, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    regions = [
+        Region(
+            tuple((round(y * cell, 1), round(x * cell, 1)) for x, y in points[:, 0].tolist()),
+            bool(links[3] < 0),
+        )
+        for points, links in zip(contours, nesting[0] if contours else (), strict=True)
+        if len(points) > 2
+    ]
+    if not any(region.include for region in regions):
+        raise WriterIdError(
+            f"Hand {hand + 1} lies wholly among other writing. Mark it as a passage."
+        )
+    return tuple(sorted(regions, key=lambda region: not region.include))
+
+
+def describe_hand(case: Case, item_id: str, hand: int) -> str:
+    run, words = (
+        current_hands(case, item_id),
+        [w for w in words_of(case, item_id) if w.hand == hand],
+    )
+    decided = sum(word.sureness is None for word in words)
+    doubtful = sum(word.sureness is not None and word.sureness < UNSURE for word in words)
+    parts = [f"{len(words)} word{'s' * (len(words) != 1)}"]
+    parts += [f"{doubtful} doubtful"] * bool(doubtful)
+    parts += [f"{decided} given to it by the examiner"] * bool(decided)
+    grounds = run.rests_on[hand] if run and hand < len(run.rests_on) else ()
+    apart = f" Set apart by its {' and '.join(grounds)}." if grounds else ""
+    return f"{', '.join(parts)}.{apart}"

@@ -1,0 +1,116 @@
+"""Series: the groups as rows of pictures, beside the evidence for every pair."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from writerid_gui.casework import series
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.studies import Study
+from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.panel import Panel
+from writerid_gui.gui.case.series.group_card import GroupCard
+from writerid_gui.gui.case.series.pairs import Pairs
+from writerid_gui.gui.widgets.fields import Choice
+from writerid_gui.gui.widgets.layout import button, column, frame, row, scrolling, splitter
+from writerid_gui.gui.widgets.text import Line
+from writerid_gui.report.phrases import counted
+from writerid_gui.workflows.cases import studies
+
+_LANE = "series"
+_MOVE, _NEW, _ALONE = "Move the selected to…", "A group of their own", "No group"
+
+
+class SeriesTab(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.cards: list[GroupCard] = []
+        self.pairs, self.state = Pairs(desk), Line(role="muted")
+        self.group = button("Group the items", self._group, "primary")
+        self.weigh = button("Weigh each group as one", self._weigh)
+        self.weigh.setToolTip(
+            "Search with all of a group's writing, and compare it with each suspect"
+        )
+        self.restore = button("Undo my grouping", lambda: self.model.apply(series.follow_software))
+        self.move_to = Choice()
+        self.move_to.setAccessibleName("Move to")
+        self.move_to.setMinimumWidth(190)
+        self.move_to.activated.connect(self._move)
+        self._selected: list[str] = []
+        self._rows = column(gap=8)
+        controls = self.group, self.state, self.move_to, self.restore, self.weigh
+        bar = frame(row(*controls, margins=(10, 6), gap=10, grow=self.state), "bar")
+        cards = scrolling(frame(column(self._rows, None, margins=8)))
+        parts: dict[QWidget, int] = {cards: 700, self.pairs: 660}
+        body = splitter("series", parts)
+        self.setLayout(column(bar, body, gap=0, grow=body))
+        self.model.replaced.connect(self._abandon)
+        self.session.jobs.changed.connect(self._enable)
+
+    def refresh(self) -> None:
+        case = self.model.case
+        groups = series.groups(case)
+        while len(self.cards) <= len(groups):
+            self.cards.append(card := GroupCard(self.desk))
+            card.sheet.chosen.connect(partial(self._chosen, card))
+            self._rows.addWidget(card)
+        self._selected = [one.id for one in series.members(case) if one.id in self._selected]
+        alone = series.standing_alone(case)
+        for place, card in enumerate(self.cards):
+            card.setVisible(place <= len(groups))
+            if place < len(groups):
+                card.show_group(case, place + 1, groups[place], self._selected)
+            elif place == len(groups):
+                card.show_group(case, None, tuple(alone), self._selected)
+        self.move_to.offer([_MOVE, *(f"Group {n + 1}" for n in range(len(groups))), _NEW, _ALONE])
+        self.restore.setVisible(case.groups is not None)
+        self.state.setText(_state(case))
+        self._enable()
+
+    def _enable(self) -> None:
+        if self.isVisible():
+            model, case = self.model, self.model.case
+            idle = model.editable and not self.session.jobs.running(_LANE)
+            self.group.setEnabled(idle and len(series.members(case)) > 1)
+            against = model.collection or case.suspects
+            self.weigh.setEnabled(
+                bool(idle and series.groups(case) and against and not model.in_line_up)
+            )
+            self.move_to.setEnabled(model.editable and bool(self._selected))
+            self.restore.setEnabled(model.editable)
+
+    def _chosen(self, card: GroupCard) -> None:
+        self._selected = card.sheet.selected
+        self.refresh()
+
+    def _move(self, place: int) -> None:
+        targets = [*series.groups(self.model.case), (), None]
+        self.move_to.setCurrentIndex(0)
+        if place:
+            self.model.apply(series.regroup, self._selected, targets[place - 1])
+
+    def _group(self) -> None:
+        if reader := self.model.reader:
+            work = partial(studies.group_items, reader, self.model.case)
+            self.session.jobs.start(_LANE, work, self._record, doing="Grouping the items")
+
+    def _weigh(self) -> None:
+        if reader := self.model.reader:
+            work = partial(studies.weigh_groups, reader, self.model.case)
+            self.session.jobs.start(_LANE, work, lambda runs: self._record(*runs), doing="Weighing")
+
+    def _record(self, *runs: Study) -> None:
+        self.model.record(self.model.case.with_studies(*runs))
+
+    def _abandon(self) -> None:
+        self._selected = []
+        self.session.jobs.drop(_LANE)
+
+
+def _state(case: Case) -> str:
+    if len(series.members(case)) < 2:
+        return "A series needs two items or more."
+    if not series.current_series(case):
+        return "The items have changed since they were grouped." if case.series else ""
+    found = counted(len(series.softwares_groups(case)), "group")
+    return f"The software finds {found}." + " You have regrouped them." * (case.groups is not None)

@@ -1,0 +1,77 @@
+"""Items that hold several hands, and passages that were weighed against the rest of their page."""
+
+from writerid_gui.casework import hands
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.pages import Item
+from writerid_gui.evidence.wording import CHOSEN_PASSAGE
+from writerid_gui.ink.preparation import Region
+from writerid_gui.report.blocks import Bullets, Content, Heading, Together, key
+from writerid_gui.report.colours import hand_colour
+from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.pictures import Mark, View, picture
+
+_KEY = (
+    "Each word is outlined in the colour of its hand, dashed where the software is in doubt, and "
+    "numbered where the hand changes. A lettered outline is a passage that was weighed against "
+    "the rest of its page."
+)
+
+
+def in_brief(case: Case) -> list[str]:
+    """For the body."""
+    lines = []
+    for item in case.items:
+        run, words = hands.current_hands(case, item.id), hands.words_of(case, item.id)
+        if run and len(hands.hands_in(run.words)) > 1:
+            lines.append(f"{item.id}: {run.finding}")
+        if any(word.sureness is None for word in words):
+            count = len(hands.hands_in(words))
+            lines.append(
+                f"{item.id}: the examiner’s corrections leave {count} hand{'s' * (count > 1)}."
+            )
+        lines += [f"{item.id}: {line}" for line in passage_findings(case, item.id)]
+    return lines
+
+
+def passage_findings(case: Case, item_id: str) -> list[str]:
+    lines = [
+        f"Passage {passage_letter(place)} against the rest of the page. {run.result.finding}"
+        for place, run in enumerate(hands.current_passages(case, item_id))
+    ]
+    return [*lines[:-1], *(f"{last} {CHOSEN_PASSAGE}" for last in lines[-1:])]
+
+
+def passage_letter(place: int) -> str:
+    return chr(ord("A") + place % 26) * (place // 26 + 1)
+
+
+def pages(exhibits: Exhibits) -> Content:
+    body = [page for item in exhibits.case.items if (page := _page(exhibits, item))]
+    return [key(_KEY), body] if body else []
+
+
+def _page(exhibits: Exhibits, item: Item) -> Content:
+    case = exhibits.case
+    words, passages = hands.words_of(case, item.id), hands.current_passages(case, item.id)
+    several = len(hands.hands_in(words)) > 1
+    if not (several or passages):
+        return []
+    exhibits.setting_out(f"the hands of {item.id}")
+    marks = [
+        Mark(
+            Region.from_box(word.box).corners,
+            str(word.hand + 1) if place == 0 or words[place - 1].hand != word.hand else "",
+            word.sureness is not None and word.sureness < hands.UNSURE,
+            hand_colour(word.hand),
+        )
+        for place, word in enumerate(words if several else ())
+    ]
+    marks += [Mark(run.region.corners, passage_letter(n)) for n, run in enumerate(passages)]
+    sample = exhibits.sample(item.source)
+    view = View.of_writing(sample.handwriting)
+    image = picture(sample.page, view, f"The hands of {item.id}", max_height=160, marks=marks)
+    described = [
+        f"Hand {n + 1}: {hands.describe_hand(case, item.id, n)}" for n in hands.hands_in(words)
+    ]
+    title = Heading(item.id, 2, numbered=False)
+    return Together([title, image, [Bullets(described)] if several else []])

@@ -1,0 +1,85 @@
+"""The items by group, with the evidence for each link."""
+
+from writerid_gui.casework import series
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.studies import SeriesRun
+from writerid_gui.report.annexes.candidates import few_words
+from writerid_gui.report.blocks import (
+    Bullets,
+    Column,
+    Content,
+    Figure,
+    Grid,
+    Heading,
+    Table,
+    Text,
+    Together,
+    key,
+)
+from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.phrases import listed
+
+_KEY = "A likelihood ratio (LR) here weighs one writer for both sides against two."
+_PAIRS_KEY = (
+    "Each pair is weighed by itself, both ways round, and the weaker ratio is given. A dash is no "
+    "evidence either way."
+)
+_MOST_IN_A_MATRIX = 8
+_PICTURES_ACROSS = 4
+_AS_ONE = "If these items are by one writer, then taken as one sample:"
+
+
+def in_brief(case: Case) -> list[str]:
+    """For the body."""
+    found, kept, lines = series.softwares_groups(case), series.groups(case), []
+    if series.current_series(case):
+        linked = f"links these items as by one writer: {series.in_words(found)}" if found else ""
+        lines.append(f"The software {linked or 'links no item to another'}.")
+    if kept != found:
+        lines.append(f"The examiner groups the items as follows: {series.in_words(kept)}.")
+    return lines
+
+
+def groups(exhibits: Exhibits) -> Content:
+    case = exhibits.case
+    run, some = series.current_series(case), series.groups(case)
+    if not (run or some):
+        return []
+    body = [_group(exhibits, number, group) for number, group in enumerate(some, 1)]
+    if alone := series.standing_alone(case):
+        body.append(f"In no group: {listed(alone)}.")
+    if run is None:
+        return body
+    matrix = _matrix(run) if len(run.item_ids) <= _MOST_IN_A_MATRIX else []
+    return [key(f"{_KEY} {run.note}"), body, matrix]
+
+
+def _group(exhibits: Exhibits, number: int, group: series.Group) -> Content:
+    case = exhibits.case
+    exhibits.setting_out(f"group {number}")
+    whose = "" if group in series.softwares_groups(case) else ", as the examiner has set it"
+    pictures = [Figure(few_words(exhibits, case.item(one).source), one) for one in group]
+    links, findings = series.links_in(case, group), series.group_findings(case, group)
+    return [
+        Heading(f"Group {number}{whose}", 2, numbered=False),
+        Grid(pictures, (1,) * _PICTURES_ACROSS, gap=3),
+        f"The software’s links: {'; '.join(links) or 'none'}.",
+        [Together([_AS_ONE, Bullets(findings)])] if findings else [],
+    ]
+
+
+def _matrix(run: SeriesRun) -> Content:
+    ids, pairs = run.item_ids, run.by_pair()
+
+    def cell(one: str, other: str) -> str:
+        pair = pairs.get(frozenset((one, other)))
+        return (pair.text if pair else "") or "–"
+
+    rows: list[list[Content]] = [
+        [Text(one, "strong"), *(cell(one, other) * (n < place) for n, other in enumerate(ids[:-1]))]
+        for place, one in enumerate(ids[1:], 1)
+    ]
+    columns = [Column("LR"), *(Column(one, 1, numeric=True) for one in ids[:-1])]
+    return Together(
+        [Heading("Every pair", 2, numbered=False), key(_PAIRS_KEY), Table(columns, rows)]
+    )
