@@ -202,7 +202,9 @@ class Case:
     @property
     def synthetic(self) -> bool:
         """Whether it has been worked with a collection of synthetic writing."""
-        return any(run.result.basis.synthetic for run in self.runs())
+        return any(run.result.basis.synthetic for run in self.runs()) or any(
+            run.basis.synthetic for run in self.series
+        )
 
     def named_writers(self, run: SearchRun) -> set[int]:
         """The candidates whom the case relies on: they stand out, or the examiner took them up."""

@@ -16,6 +16,7 @@ from writerid_gui.casework.table import (
 )
 from writerid_gui.evidence.wording import QUESTIONED_ENROLLED, SUSPECT_ENROLLED
 from writerid_gui.report.annexes import hands, series
+from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Bullets, Column, Content, Table, Text, label
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.phrases import counted, listed
@@ -34,8 +35,8 @@ _RATIOS = (
 def findings(exhibits: Exhibits) -> Content:
     case, current = exhibits.case, standing_runs(exhibits.case)
     studies = [*series.in_brief(case), *hands.in_brief(case)]
-    if not case.current_runs():
-        return studies or ["This report rests on no result of the software."]
+    if not (case.current_runs() or studies or reported_bases(case)):
+        return ["This report rests on no result of the software."]
     compared = any(isinstance(run, ComparisonRun) for run in current)
     return [
         [_tables(case, case_table(case)), _RATIOS] if compared else [],
@@ -52,10 +53,10 @@ def populations(case: Case) -> list[str]:
     """Those that the ratios rest on, in words."""
     current = standing_runs(case)
     compared = [(r.suspect.id, r.result.basis) for r in current if isinstance(r, ComparisonRun)]
-    bases = compared or [(run.item_id, run.result.basis) for run in current]
+    bases = compared or [("", basis) for basis in reported_bases(case)]
     concerned = _by_remark((who, basis.population) for who, basis in bases)
     return [
-        f"The reference population{f' for {listed(ids)}' * (len(concerned) > 1)} is {words}."
+        f"The reference population{f' for {listed(ids)}' * (len(concerned) > 1 and any(ids))} is {words}."
         for words, ids in concerned.items()
     ]
 
@@ -180,7 +181,7 @@ def _not_run(case: Case) -> Iterator[str]:
     current = case.current_runs()
     ran = {run.item_id for run in current}
     if rest := [item.id for item in case.items if item.id not in ran]:
-        yield f"The software has given no result for {listed(rest)}."
+        yield f"The software has given no result for {listed(rest)} against any known writer."
     standing = sum(not is_withdrawn(run.result.basis) for run in case.runs())
     if others := standing - len(standing_runs(case)):
         yield (

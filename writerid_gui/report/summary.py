@@ -3,6 +3,7 @@
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import Item, Suspect
 from writerid_gui.casework.phrases import particulars as exemplar_particulars
+from writerid_gui.casework.series import current_series, groups
 from writerid_gui.evidence.wording import GENERAL_LIMITS, SEARCH_LIMITS
 from writerid_gui.report.blocks import (
     Bullets,
@@ -48,6 +49,8 @@ def question(case: Case) -> Content:
         asked.append(f"Did {listed([one.name for one in case.suspects], 'or')} write {what}?")
     if searched := [item.id for item in case.items if case.current_search(item.id)]:
         asked.append(f"Could a writer in the collection have written {listed(searched, 'or')}?")
+    if current_series(case) or groups(case):
+        asked.append("Which of the items are by one writer?")
     return own_words(case.question) or [" ".join(asked) or "None is recorded."]
 
 

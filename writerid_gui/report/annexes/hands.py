@@ -10,6 +10,7 @@ from writerid_gui.report.colours import hand_colour
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.pictures import Mark, View, picture
 
+_PASSAGE = "#a8329b"
 _KEY = (
     "Each word is outlined in the colour of its hand, dashed where the software is in doubt, and "
     "numbered where the hand changes. A lettered outline is a passage that was weighed against "
@@ -66,7 +67,10 @@ def _page(exhibits: Exhibits, item: Item) -> Content:
         )
         for place, word in enumerate(words if several else ())
     ]
-    marks += [Mark(run.region.corners, passage_letter(n)) for n, run in enumerate(passages)]
+    marks += [
+        Mark(run.region.corners, passage_letter(n), colour=_PASSAGE)
+        for n, run in enumerate(passages)
+    ]
     sample = exhibits.sample(item.source)
     view = View.of_writing(sample.handwriting)
     image = picture(sample.page, view, f"The hands of {item.id}", max_height=160, marks=marks)

@@ -6,6 +6,7 @@ from writerid_gui.casework.table import standing_runs
 from writerid_gui.engine.methods import DEFAULT_METHOD
 from writerid_gui.evidence.findings import BUILT_IN
 from writerid_gui.evidence.verbal_scale import in_words
+from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Content, Facts, key, note
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.method import method_and_versions
@@ -18,7 +19,7 @@ def error_rates(exhibits: Exhibits) -> Content:
     covered = dict.fromkeys(run.item_id for run in runs if run.result.represented)
     measured = [rates_for_a_case(validation) for validation in exhibits.validations]
     scope = f"These rates apply to {listed(list(covered))}, and to no other item."
-    built_in = any(BUILT_IN in run.result.basis.population for run in runs)
+    built_in = any(BUILT_IN in basis.population for basis in reported_bases(exhibits.case))
     parts: list[Content] = [key(scope), measured] if measured else []
     return [*parts, rates_for_built_in()] if built_in else parts
 
@@ -26,9 +27,8 @@ def error_rates(exhibits: Exhibits) -> Content:
 def method(exhibits: Exhibits) -> Content:
     case = exhibits.case
     runs = standing_runs(case)
-    if not runs:
+    if not (bases := reported_bases(case)):
         return []
-    bases = dict.fromkeys(run.result.basis for run in runs)
     deviations = [
         f"The method “{name}” was used in place of the default."
         for name in sorted({basis.method for basis in bases} - {DEFAULT_METHOD})

@@ -17,7 +17,7 @@ from writerid_gui.report.blocks import (
     key,
 )
 from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.phrases import listed
+from writerid_gui.report.phrases import counted, listed
 
 _KEY = "A likelihood ratio (LR) here weighs one writer for both sides against two."
 _PAIRS_KEY = (
@@ -33,11 +33,15 @@ def in_brief(case: Case) -> list[str]:
     """For the body."""
     found, kept, lines = series.softwares_groups(case), series.groups(case), []
     if series.current_series(case):
-        linked = f"links these items as by one writer: {series.in_words(found)}" if found else ""
-        lines.append(f"The software {linked or 'links no item to another'}.")
+        lines.append(f"Sorting the items by writer, the software finds {_set_out(found)}.")
     if kept != found:
-        lines.append(f"The examiner groups the items as follows: {series.in_words(kept)}.")
+        lines.append(f"The examiner makes {_set_out(kept)}.")
     return lines
+
+
+def _set_out(some: list[series.Group]) -> str:
+    each = listed([f"({', '.join(group)})" for group in some])
+    return f"{counted(len(some), 'group')}: {each}" if some else "no group"
 
 
 def groups(exhibits: Exhibits) -> Content:

@@ -18,7 +18,7 @@ from writerid_gui.report.phrases import counted
 from writerid_gui.workflows.cases.table import gaps_in
 from writerid_gui.workflows.custody.export import write_csv
 
-_LEAST_COLUMN = 188
+_ITEM_COLUMN, _LEAST_COLUMN = 216, 188
 
 
 class TableTab(Panel):
@@ -54,6 +54,8 @@ class TableTab(Panel):
     def refresh(self) -> None:
         case = self.model.case
         self.cells.show(case, self.model.collection is not None or bool(case.searches))
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        self.table.setColumnWidth(0, _ITEM_COLUMN)
         self.state.setText(self._state())
         warnings = [
             f"{misfiled} Every result for {suspect.id} rests on all of them."
