@@ -55,8 +55,9 @@ def populations(case: Case) -> list[str]:
     compared = [(r.suspect.id, r.result.basis) for r in current if isinstance(r, ComparisonRun)]
     bases = compared or [("", basis) for basis in reported_bases(case)]
     concerned = _by_remark((who, basis.population) for who, basis in bases)
+    several = len(concerned) > 1 and compared
     return [
-        f"The reference population{f' for {listed(ids)}' * (len(concerned) > 1 and any(ids))} is {words}."
+        f"The reference population{f' for {listed(ids)}' if several else ''} is {words}."
         for words, ids in concerned.items()
     ]
 
