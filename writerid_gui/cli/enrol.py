@@ -52,6 +52,16 @@ def run(arguments: Namespace) -> int:
                 f"{place(page.label, None)} (id {page.id}) seems to be in another hand than the "
                 f"other pages of {page.writer}. Check who wrote them, and reassign or withdraw it."
             )
+        for page in outcome.mixed:
+            complain(
+                f"{place(page.label, None)} (id {page.id}) seems to hold more than one hand. "
+                f"If so, withdraw it, and enrol the part by {page.writer} with --region."
+            )
+        for lead in outcome.leads:
+            say(
+                f"{lead.writer} stands out for the unsolved {place(lead.match.label, None)}. "
+                "This is a lead, not an identification."
+            )
         skipped = len(plan.skipped) + len(outcome.skipped)
         tell(
             f"Enrolled {counted(len(outcome.page_ids), 'page')}; "

@@ -1,15 +1,17 @@
 """Keeping questioned documents in a collection's unsolved file, and offering them for matching."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
+from writerid_gui.engine.index import Index
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_named, warm_up
 from writerid_gui.engine.reference import Reference
+from writerid_gui.engine.unsolved import written_by
 from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence.findings import Traits
+from writerid_gui.evidence.findings import Traits, UnsolvedMatch
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.scans import Scan
@@ -29,6 +31,14 @@ class Filing:
     """The pages that were added."""
     already_filed: int = 0
     skipped: list[Skipped] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Lead:
+    """A known writer who stands out for an unsolved document."""
+
+    writer: str
+    match: UnsolvedMatch
 
 
 def file_unsolved(
@@ -70,6 +80,21 @@ def _tasks(entries: Iterable[Entry], skipped: list[Skipped]) -> Iterator[PageTas
             skipped.append(Skipped(entry.path, str(error)))
         else:
             yield from (PageTask(entry, scan, number, len(numbers) > 1) for number in numbers)
+
+
+def leads_for(
+    collection: Collection, index: Index, page_ids: Sequence[int], job: Job
+) -> list[Lead]:
+    """For the writers of these known pages."""
+    known = index.reference
+    documents = unsolved_reference(collection, known.revision, job)
+    if documents is None:
+        return []
+    writer_ids = np.unique(known.writer_ids[np.isin(known.page_ids, page_ids)]).tolist()
+    return [
+        Lead(known.names(np.array([writer_id]))[0], match)
+        for writer_id, match in written_by(index, writer_ids, documents, job)
+    ]
 
 
 def unsolved_reference(collection: Collection, revision: int, job: Job) -> Reference | None:

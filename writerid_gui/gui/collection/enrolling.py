@@ -89,16 +89,16 @@ class Enrolling(QObject):
         if outcome.twins:
             text = f"{summary} Check who wrote each of these, and withdraw the wrong page."
             self._list("The same writing is under two writers", text, _twins_table(outcome.twins))
-        if outcome.strays:
-            text = (
-                f"{summary} These seem to be in another hand than their writer’s other pages. "
-                "Check who wrote them, and reassign or withdraw any that are wrong."
-            )
-            rows = [[page.label, page.writer] for page in outcome.strays]
-            table = TextTable("Pages in another hand", ["Page", "Enrolled under"], rows)
-            table.set_widths(420, 0)
-            self._list("One name may cover several people", text, table)
-        if not (outcome.skipped or outcome.twins or outcome.strays):
+        if outcome.strays or outcome.mixed:
+            text = f"{summary} Check who wrote these, and reassign or withdraw any that are wrong."
+            self._list("One name may cover several people", text, _hands_table(outcome))
+        if outcome.leads:
+            text = f"{summary} These are leads, not identifications."
+            rows = [[lead.writer, lead.match.label] for lead in outcome.leads]
+            table = TextTable("Leads", ["Writer", "Stands out for"], rows)
+            table.set_widths(260, 0)
+            self._list("Unsolved documents match", text, table)
+        if not any((outcome.skipped, outcome.twins, outcome.strays, outcome.mixed, outcome.leads)):
             self._session.warned.emit(
                 f"{summary} To search, drop a questioned page on Case.", "info"
             )
@@ -120,4 +120,15 @@ def _twins_table(pairs: Sequence[Twins]) -> TextTable:
     rows = [[one.page.label, one.page.writer, one.other.label, one.other.writer] for one in pairs]
     table = TextTable("Pages enrolled twice", ["Page", "Writer", "Same writing as", "Writer"], rows)
     table.set_widths(260, 170, 260, 0)
+    return table
+
+
+def _hands_table(outcome: Enrolment) -> TextTable:
+    doubts = {
+        "Seems to be in another hand than their other pages": outcome.strays,
+        "Seems to hold more than one hand": outcome.mixed,
+    }
+    rows = [[page.label, page.writer, doubt] for doubt, pages in doubts.items() for page in pages]
+    table = TextTable("Pages to check", ["Page", "Enrolled under", "Why"], rows)
+    table.set_widths(260, 170, 0)
     return table

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.methods import Features, extract
 from writerid_gui.engine.samples import prepare, thumbnail
 from writerid_gui.errors import WriterIdError
@@ -29,6 +30,7 @@ class Analysed:
     task: PageTask
     page: NewPage
     features: Features
+    has_several_hands: bool
 
 
 def analyse(task: PageTask) -> Analysed | Skipped:
@@ -43,7 +45,7 @@ def analyse(task: PageTask) -> Analysed | Skipped:
         *(entry.writer, scan.data, scan.sha256, task.number, entry.path.name),
         *(_fingerprint(page), thumbnail(sample), entry.adjustments, entry.details),
     )
-    return Analysed(task, new, features)
+    return Analysed(task, new, features, bool(several_hands(sample)))
 
 
 def _fingerprint(page: Page) -> str:

@@ -18,6 +18,7 @@ from writerid_gui.workflows.enrolment.analysis import Analysed, PageTask, analys
 from writerid_gui.workflows.enrolment.entries import Entry, Skipped
 from writerid_gui.workflows.enrolment.twins import Twins, find_twins, stray_pages
 from writerid_gui.workflows.index import refresh
+from writerid_gui.workflows.unsolved import Lead, leads_for
 
 # A commit waits for the disk several times, so pages share one. A kill loses at most this much.
 _BATCH_PAGES = 16
@@ -35,6 +36,10 @@ class Enrolment:
     """Enrolled pages of these files that show the same writing as another writer's page."""
     strays: list[KnownPage] = field(default_factory=list)
     """Enrolled pages of these files that are plainly in another hand than their writer's others."""
+    mixed: list[KnownPage] = field(default_factory=list)
+    """Added pages that seem to hold more than one hand."""
+    leads: list[Lead] = field(default_factory=list)
+    """Unsolved documents that the writers of these files may have written."""
 
 
 def enrol(collection: Collection, entries: Sequence[Entry], *, job: Job | None = None) -> Enrolment:
@@ -46,10 +51,12 @@ def enrol(collection: Collection, entries: Sequence[Entry], *, job: Job | None =
     run = _Run(collection, job, total=len(entries))
     run.store_all(in_parallel(analyse, run.tasks(entries)))
     if collection.count_pages():
-        reference = refresh(collection, job).reference
+        index = refresh(collection, job)
+        reference = index.reference
         page_ids = run.outcome.page_ids + run.seen_before
         run.outcome.twins = find_twins(collection, reference, page_ids, job)
         run.outcome.strays = stray_pages(collection, reference, page_ids, job)
+        run.outcome.leads = leads_for(collection, index, page_ids, job)
     run.outcome.already_enrolled += len(run.seen_before)
     run.outcome.skipped.sort(key=attrgetter("path"))
     return run.outcome
@@ -125,6 +132,8 @@ class _Run:
         for one, outcome in zip(batch, outcomes, strict=True):
             if isinstance(outcome, int):
                 added.append((outcome, one.features.vector, one.features.details))
+                if one.has_several_hands:
+                    self.outcome.mixed.append(self.collection.page(outcome))
             elif reason := _conflict(one.page, outcome):
                 self.outcome.skipped.append(one.task.skipped(reason))
             else:
