@@ -154,3 +154,12 @@ def test_a_note_on_a_far_larger_rough_surface_is_found(written):
     scene = cv2.resize(np.tile(skimage.data.gravel(), (2, 3)), (2400, 1400))
     scene[600 : 600 + len(line), 150 : 150 + line.shape[1]] = line
     assert read(scene).strokes.letters == pytest.approx(read(line).strokes.letters, rel=0.2)
+
+
+def test_words_that_were_copied_and_pasted_are_still_handwriting(written):
+    page = np.pad(written, ((0, 0), (0, 700)), constant_values=255)
+    for line in read(written).lines[:4]:
+        top, left, bottom, right = line.words[-1].box
+        shift = right - left + 40
+        page[top:bottom, left + shift : right + shift] = written[top:bottom, left:right]
+    assert share_analysed(read(page), cover(page)) > 0.99

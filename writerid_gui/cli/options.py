@@ -77,24 +77,15 @@ def add_reading(parser: ArgumentParser, title: str = "reading the page") -> None
     add("--page", type=count, metavar="N", help="only this page of a multi-page file")
     add("--rotate", type=degrees, metavar="DEGREES", help="anticlockwise, to make it upright")
     add("--dpi", type=dpi, metavar="N", help="the true resolution, whatever the file says")
-    for flag, meaning in (("--region", "use only"), ("--exclude", "leave out")):
-        add(
-            flag,
-            type=box,
-            action="append",
-            default=[],
-            metavar="X,Y,W,H",
-            help=f"{meaning} the ink in this rectangle of pixels; may be repeated",
-        )
-    for flag, meaning in (("--keep-colour", "use only"), ("--drop-colour", "leave out")):
-        add(
-            flag,
-            type=colour,
-            action="append",
-            default=[],
-            metavar="RRGGBB",
-            help=f"{meaning} the ink of this colour; may be repeated",
-        )
+    for flags, kind, metavar, what in (
+        (("--region", "--exclude"), box, "X,Y,W,H", "in this rectangle of pixels"),
+        (("--keep-colour", "--drop-colour"), colour, "RRGGBB", "of this colour"),
+        (("--brush-in", "--brush-out"), brush, "W:X,Y:X,Y...", "under a path W pixels wide"),
+    ):
+        use = "insist on" if kind is brush else "use only"
+        for flag, meaning in zip(flags, (use, "leave out"), strict=True):
+            told = f"{meaning} the ink {what}; may be repeated"
+            add(flag, type=kind, action="append", default=[], metavar=metavar, help=told)
     add(
         "--threshold",
         type=threshold,
@@ -110,15 +101,6 @@ def add_reading(parser: ArgumentParser, title: str = "reading the page") -> None
         help="put back what this step removed, or leave its mending undone: ruling, print, "
         "pictures, stains, doubtful, specks, blur, hairlines, gaps, marker or blocks",
     )
-    for flag, meaning in (("--brush-in", "use"), ("--brush-out", "leave out")):
-        add(
-            flag,
-            type=brush,
-            action="append",
-            default=[],
-            metavar="W:X,Y:X,Y...",
-            help=f"{meaning} every mark under a path W pixels wide; may be repeated",
-        )
     add_traits(add)
 
 

@@ -22,6 +22,7 @@ SIZES = (15.0, 150.0)
 """In pixels. The typical mark of a cluttered page may be a speck or a sprawl."""
 MARKS_ALONG_A_PAGE = 170
 MOST_POINTS = 1_200_000
+TWINNED, PLAINLY_WRITTEN = 1.0, 0.6
 LEAST_CUT = 1.5 * LONGEST
 """In edge points. A smaller part of a mark shares the fate of the rest."""
 
@@ -69,12 +70,12 @@ def survey(
 def judge(surveyed: Survey, handicaps: Floats | None = None) -> Verdict:
     """`handicaps` are taken from each piece's log odds of being handwriting."""
     pieces = surveyed.pieces
-    _, logs = votes(_weights(), pieces.measures, pieces.inks, pieces.groups, _means, _rows)
-    logs = np.ascontiguousarray(logs.T)
-    if handicaps is not None:
-        logs[HANDWRITING] -= handicaps
-    chances = np.exp(logs - logs.max(axis=0))
-    chances /= chances.sum(axis=0)
+    chances = _chances(pieces, handicaps)
+    written = chances[HANDWRITING] > 0.5
+    if written.mean() > 1 / 3 and (pieces.signs_of_type[~written, 0] > TWINNED).sum() > LONGEST:
+        # Words that were copied and pasted recur as type does, but are handwriting in all else.
+        again = _chances(pieces.without_signs_of_type(), handicaps)
+        chances = np.where(~written & (again[HANDWRITING] > PLAINLY_WRITTEN), again, chances)
 
     lengths, mark = pieces.lengths, pieces.groups["mark"]
     written = chances[HANDWRITING] > 0.5
@@ -100,6 +101,16 @@ def painted(surveyed: Survey, points: Mask, generously: bool = False) -> Bytes:
         radii = np.minimum(edges.widths[partial], widest) / 2 + 0.5 + edges.step / 4
         _dab(ink, surveyed.mask, edges.middles(widest)[partial], radii)
     return ink
+
+
+def _chances(pieces: Pieces, handicaps: Floats | None) -> Floats:
+    """(kinds, pieces)."""
+    _, logs = votes(_weights(), pieces.measures, pieces.inks, pieces.groups, _means, _rows)
+    logs = np.ascontiguousarray(logs.T)
+    if handicaps is not None:
+        logs[HANDWRITING] -= handicaps
+    chances = np.exp(logs - logs.max(axis=0))
+    return np.asarray(chances / chances.sum(axis=0))
 
 
 @cache

@@ -4,7 +4,7 @@ A piece ends at a sharp inside corner, which is where one stroke meets another, 
 belongs to one thing even where writing crosses a stamp or a pattern.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
@@ -54,6 +54,17 @@ class Pieces:
     @property
     def lengths(self) -> Integers:
         return np.diff(self.starts)
+
+    @property
+    def signs_of_type(self) -> Floats:
+        """A view of those two measures, which come just before those of the page and the groups."""
+        end = -2 - len(self.groups)
+        return self.measures[:, end - 2 : end]
+
+    def without_signs_of_type(self) -> "Pieces":
+        plain = replace(self, measures=self.measures.copy())
+        plain.signs_of_type[:] = 0
+        return plain
 
 
 def cut_into_pieces(

@@ -116,7 +116,7 @@ def _only_neat(surveyed: Survey, verdict: Verdict) -> Mask:
     if printed.sum() > max(PARAGRAPH, len(printed) / 2):
         possible = verdict.chances > RATHER_LIKE_PRINT
     if printed.sum() < PASSAGE:
-        return np.zeros_like(printed)
+        return np.zeros(len(printed), np.bool_)
     if possible[printed].mean() > MOSTLY:
         return np.asarray(printed)
     sizes = _by_island(surveyed, printed, printed)
