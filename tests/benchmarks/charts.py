@@ -234,9 +234,6 @@ def overlays(sets, signers=slice(None), each=7):
             "pasted copies": [(tracings[n], traced(rescanned(images[n], rng))) for n in range(4)],
             "simulated tracings": [(tracings[4], traced(rescanned(images[4], rng, tremor=2.5)))],
         }
-        for a, b in itertools.combinations(range(len(images)), 2):
-            if np.array_equal(images[a], images[b]):
-                print(f"the set holds one image twice: {files[a].name}, {files[b].name}")
         for kind, listed in kinds.items():
             found[kind] += [overlay.align(*pair) if all(pair) else None for pair in listed]
     for kind, alignments in found.items():

@@ -27,6 +27,8 @@ DOUBT_WITHIN_WORDS = 3
 MOSTLY, NEARLY_AS_MUCH = 0.7, 0.92
 AFLOAT, DOT_SLACK = 0.4, 2
 """A mark this little in the line's body is a dot or a bar. It may stray by this many frames."""
+EDGE_SLACK = 3
+"""In frames."""
 INTRUDING = 0.08
 """A mark with no more than this share inside a word is its neighbour's."""
 LEVELLING_LENGTH = 8 * LETTER_SIZE
@@ -181,6 +183,12 @@ class Span:
         own, share = within(int(self.is_whole))
         afloat = (np.bincount(page.marks, page.in_body) / counts < AFLOAT)[page.marks]
         in_line = page.line_of[page.frame_of] == page.line_of[self.start]
+        # A letter that starts or ends its word keeps what little lies between it and the gap.
+        before, after = (
+            next((at + 1 for at, space in enumerate(side[:EDGE_SLACK]) if space > 0.5), 0)
+            for side in (page.spaces[: self.start][::-1], page.spaces[self.stop :])
+        )
+        own[Span(page, self.start - before, self.stop + after)._points()] = True
         if self.is_whole:
             own = np.where(share > MOSTLY, in_line, own & (share > INTRUDING))
         own |= afloat & (within(DOT_SLACK)[1] > 0.5) & in_line
