@@ -60,7 +60,7 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     excerpt = enclosing(mapped(_legible_part(strokes), to_page), 0, (rows, columns))
     strokes, blocks = _by_block(trail, strokes, pose)
     dpi, dpi_source, dpi_detail = _resolution(page.dpi, adjustments.dpi, letter_size)
-    quality, warnings = assess(cleaned, strokes.letters, letter_size, pixel)
+    quality, warnings = assess(cleaned, strokes.letters, letter_size, pixel, pose.faded)
     flattening = Step("Perspective", "Made the photographed sheet rectangular.")
     size = f"Brought letters about {letter_size:.0f} pixels high to a standard size. {dpi_detail}"
     width = f"{pen * 25.4 / dpi:.2f} mm" if dpi else f"{pen:.1f} pixels"
@@ -105,7 +105,7 @@ def _pose(letters: Letters, to_level: Floats, true_dpi: float | None, pixel: flo
     if rough.scaled(pose.scale).letters < 3:  # a signature's sprawl passes for one huge letter
         pose = replace(pose, scale=max(pose.scale, LETTER_SIZE / (FINEST_PEN * letters.pen)))
     if size := downstroke_size(rough, LETTER_SIZE / pose.scale):
-        pose = replace(pose, scale=min(pose.scale, LETTER_SIZE / round(size, 1)))
+        pose = replace(pose, scale=min(pose.scale, LETTER_SIZE / round(size, 1)), faded=True)
     if not true_dpi:
         return pose
     usual = LETTER_SIZE * pixel * 25.4 / (USUAL_LETTER_MM * true_dpi)

@@ -44,6 +44,8 @@ class Pose:
     """Brings the writing to the standard size."""
     upright: float
     """About 1 for upright Latin script, -1 for upside down, and nearer 0 for other scripts."""
+    faded: bool = False
+    """Little is left of the writing but its downstrokes."""
 
 
 @cache

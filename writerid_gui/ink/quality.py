@@ -15,12 +15,13 @@ CLOGGING_PEN = 0.31
 HALVING_BLUR = 0.22
 HALVING_GAPS = 3.0
 """To a hundred pen widths of stroke. A fault of this size halves the quality."""
+FADED = 0.45
 WORTH_A_LOOK = 3
 """Letters' worth of doubtful marks."""
 
 
 def assess(
-    cleaned: Cleaned, letters: float, letter_size: float, pixel: float
+    cleaned: Cleaned, letters: float, letter_size: float, pixel: float, faded: bool
 ) -> tuple[float, tuple[str, ...]]:
     """The quality from 0 to 1, and the warnings. Lengths are in the original's pixels, of which
     one of `cleaned` spans `pixel`.
@@ -34,6 +35,7 @@ def assess(
             min(1.0, CLOGGING_PEN * letter_size / nib) ** 3,
             1 / (1 + blur / letter_size / HALVING_BLUR),
             1 / (1 + faults.gaps / HALVING_GAPS),
+            FADED if faded else 1.0,
         ]
     )
     warnings = {
@@ -52,5 +54,7 @@ def assess(
         "known writing in a like pen.": nib > 1.2 * CLOGGING_PEN * letter_size,
         "The strokes are often broken, by a skipping pen or a light copy. Ask for a grey or colour "
         "scan of the original, or for known writing in a like pen.": faults.gaps > 0,
+        "The ink has faded so that little but the downstrokes can be read. Ask for a finer scan "
+        "of the original, or for known writing in a like pen.": faded,
     }
     return float(quality), tuple(warning for warning, applies in warnings.items() if applies)
