@@ -158,7 +158,9 @@ class Examination:
         warnings = suspect.warnings + [note for note, applies in notes.items() if applies]
         mixed = all(map(several_hands, suspect.samples))
         if len(enrolled) == 1 and not mixed and _are_all_their_pages(index, samples, enrolled):
-            (weight,) = ranking.weigh(ranking.claims(enrolled), self.job)
+            weight = ranking.best
+            if enrolled != ranking.first:
+                (weight,) = ranking.weigh(ranking.claims(enrolled), self.job)
             found = index.gallery, int(enrolled[0]), ranking.scored, weight
         else:
             found = self._as_outsider(ranking, samples, np.union1d(enrolled, leaders), mixed)

@@ -18,7 +18,7 @@ from writerid_gui.engine.aliases import PROPOSED
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.questioned import FEW_WORDS
 from writerid_gui.engine.reference import MOST_POOLED
-from writerid_gui.engine.weighing import ALLOWANCES, BEYOND_LOOK_ALIKES, repeats_itself
+from writerid_gui.engine.weighing import ALLOWANCE_APART, BEYOND_LOOK_ALIKES, repeats_itself
 from writerid_gui.evidence.chance import FEWEST_WRITERS
 from writerid_gui.evidence.comparable import Kinds
 from writerid_gui.evidence.findings import Link
@@ -49,6 +49,7 @@ MOST_FOR_A_POPULATION = 2000
 """Of groups. The inverse that sets each against all the others grows as their cube."""
 OF_ONE_KIND, CLEAR, ACROSS_KINDS = 9.0, 6.0, 4.5
 """The least scores of `partners`."""
+ALLOWANCE_ALIKE = 1.5
 FEWEST_ACROSS, SHARE_ACROSS = 5, 0.1
 FAMILIARITY_GROUPS = 60
 SKETCH = 4096
@@ -143,13 +144,15 @@ class _Linker:
         vectors = self.pile.wholes(self.groups)
         correlations = partial_correlations(vectors)
         pairs, scores = mutual_firsts(correlations)
-        found = [(one, other, ALLOWANCES[0]) for one, other in pairs[scores > OF_ONE_KIND].tolist()]
+        found = [
+            (one, other, ALLOWANCE_ALIKE) for one, other in pairs[scores > OF_ONE_KIND].tolist()
+        ]
         clear = pairs[scores > CLEAR]
         across = clear[[self._apart(self.groups[a], self.groups[b]) > 0.5 for a, b in clear]]
         if len(across) >= max(FEWEST_ACROSS, SHARE_ACROSS * len(vectors)):
             side = sides(vectors, across)
             pairs, scores = mutual_firsts(np.where(side[:, None] == side, np.nan, correlations))
-            found += [(a, b, ALLOWANCES[1]) for a, b in pairs[scores > ACROSS_KINDS].tolist()]
+            found += [(a, b, ALLOWANCE_APART) for a, b in pairs[scores > ACROSS_KINDS].tolist()]
         return [(self.groups[one], self.groups[other], most) for one, other, most in found]
 
     def familiarity(self) -> Familiarity:

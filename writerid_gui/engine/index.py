@@ -20,7 +20,7 @@ from writerid_gui.jobs import Job
 from writerid_gui.matching.gallery import Gallery, SavedFit
 from writerid_gui.matching.likeness import Placed, Population, Profile, built_in_population, placed
 from writerid_gui.matching.rows import PageRows
-from writerid_gui.matching.sampling import fit_sample
+from writerid_gui.matching.sampling import GOLDEN_RATIO, fit_sample
 from writerid_gui.matching.whitened import WhitenedGallery, WhitenedMatcher, background
 from writerid_gui.resources import learned
 
@@ -69,7 +69,9 @@ class Index:
     def usual_kinds(self) -> Kinds:
         """Of a spread of the pages."""
         pages = len(self.reference.page_ids)
-        return Kinds.of(self.reference.strokes, np.arange(0, pages, pages // KIND_PAGES + 1))
+        # Shuffled, since collections often alternate two kinds of page.
+        some = np.argsort(np.arange(pages) * GOLDEN_RATIO % 1)[:KIND_PAGES]
+        return Kinds.of(self.reference.strokes, some)
 
     def calibration_across(self, across: Difference, job: Job) -> Calibration | None:
         if across not in self._across:

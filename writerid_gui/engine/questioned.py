@@ -29,8 +29,10 @@ class Questioned:
     traits: Traits
     share_more_unusual: float | None = None
     """Of the collection's own pages. None where it is no population, or the text is too short."""
-    foreignness: float = 0
-    """From 0 to 1: how plainly a collection that is a population lacks such writing."""
+    unusual: float = 0
+    """From 0 to 1: how plainly it is less familiar than the population's own pages."""
+    of_rare_kind: float = 0
+    """From 0 to 1: how plainly the population lacks its script or style."""
     in_several_hands: bool = False
 
     @classmethod
@@ -58,15 +60,19 @@ class Questioned:
         if index.own is None:
             return cls(placed, kinds, traits)
         alike = 1 - index.usual_kinds.apart_from(kinds).max(axis=1).mean()
-        foreignness = float(np.interp(alike, OF_ITS_KIND, (1, 0)))
+        rare = float(np.interp(alike, OF_ITS_KIND, (1, 0)))
         if profile.letters < FEW_WORDS:
-            return cls(placed, kinds, traits, None, foreignness)
-        familiarity = index.own.familiarity
-        unfamiliarity = placed.unfamiliarity(index.population(likeliest))
-        foreignness = max(foreignness, familiarity.foreignness(unfamiliarity))
-        return cls(
-            placed, kinds, traits, familiarity.share_more_unusual(unfamiliarity), foreignness
+            return cls(placed, kinds, traits, of_rare_kind=rare)
+        own, unfamiliarity = (
+            index.own.familiarity,
+            placed.unfamiliarity(index.population(likeliest)),
         )
+        share, unusual = own.share_more_unusual(unfamiliarity), own.foreignness(unfamiliarity)
+        return cls(placed, kinds, traits, share, unusual, rare)
+
+    @property
+    def foreignness(self) -> float:
+        return max(self.unusual, self.of_rare_kind)
 
     @property
     def letters(self) -> float:

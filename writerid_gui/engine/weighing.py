@@ -15,12 +15,12 @@ from itertools import starmap
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers
+from writerid_gui.arrays import Integers
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.questioned import FEW_WORDS, Questioned
 from writerid_gui.engine.reference import Reference
 from writerid_gui.evidence import wording
-from writerid_gui.evidence.comparable import Kinds, illegibility, kind_axes, recorded_difference
+from writerid_gui.evidence.comparable import Kinds, illegibility, recorded_difference
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.evidence.look_alikes import shipped_calibration
 from writerid_gui.evidence.ratios import Calibration
@@ -35,16 +35,22 @@ VARIED_PAGE = 35
 """A known page with fewer letters may hold nothing but the questioned words."""
 REPEATED = 0.38
 """Known writing that is this like itself, for its length, says the same thing over and over."""
-ALLOWANCES = (2.0, 5.0)
-"""In log10. The second is for a questioned page that is of another kind, or very short: even its
-true writer is then only a little like it.
+ALLOWANCE_ALIKE = (12, 100), (2.5, 1.0)
+"""In log10, for this many questioned letters of the same kind as the known writing."""
+ALLOWANCE_APART = 5.0
+"""For a questioned page of another kind: even its true writer is then only a little like it."""
+LESS_FAMILIAR = (0.04, 0.12)
+"""A page this much less familiar than the known writing differs from it in something unnamed."""
+UNLIKE_ITSELF = (0.04, 0.2)
+"""How often a true writer's page is far less like their known pages than the calibration's were:
+where that is the collection's own, and where it is the shipped one.
 """
-APART_AMOUNT = 0.15
-"""Writing of another kind tells as much as this share of it would."""
-CHANCE_LEAD = 0.5
+CHANCE_LEAD = 1.0
 """The log10 ratio that the best of many strangers may reach."""
 BEYOND_LOOK_ALIKES = 1.3
 """The least look-alike log10 ratio, with its allowance, for a writer to stand out."""
+BORROWED = 0.65
+"""A collection without second documents has not shown how much its writers vary."""
 FULL_REJECTION = 2.5
 """Beyond the lower bound of any calibration."""
 NO_EVIDENCE = np.log10(2)
@@ -104,10 +110,10 @@ def weigh(
 ) -> list[Weight]:
     """`best_log10_lr` is that of the index's first candidate for this page."""
     proven = max(best_log10_lr - CHANCE_LEAD, 0)
-    hearings = _hearings(index, questioned, known, claims, job)
+    hearings = _hearings(index, questioned, known, claims, proven, job)
 
     def needs_test(one: _Hearing) -> bool:
-        held_back = one.by_score < _floor(proven, questioned.foreignness)
+        held_back = one.by_score < _floor(proven, _uncalibrated(index, questioned))
         return not one.withheld and (one.by_score > 0 or (held_back and one.apart < 1))
 
     tested = [one for one in hearings if needs_test(one)]
@@ -116,13 +122,24 @@ def weigh(
     return [_weight(index, questioned, one, samples.get(one), proven) for one in hearings]
 
 
+def _uncalibrated(index: Index, questioned: Questioned) -> float:
+    """From 0 to 1: how far the population fails to show what a low score means for this page."""
+    borrowed = index.own is not None and index.own.ratios is None
+    return max(questioned.foreignness, BORROWED * borrowed)
+
+
 def _floor(proven: float, apart: float) -> float:
     """The least log10 ratio for writing that is so far from comparable."""
     return -proven - (1 - apart) * FULL_REJECTION
 
 
 def _hearings(
-    index: Index, questioned: Questioned, known: Reference, claims: list[Claim], job: Job
+    index: Index,
+    questioned: Questioned,
+    known: Reference,
+    claims: list[Claim],
+    proven: float,
+    job: Job,
 ) -> list[_Hearing]:
     sample, pages = questioned.placed.profile, np.concatenate([claim.pages for claim in claims])
     counts = np.array([len(claim.pages) for claim in claims])
@@ -133,7 +150,8 @@ def _hearings(
     same_words |= (total < FEW_WORDS) & (sample.letters < A_LINE)
     same_words |= index.own is None and sample.letters < A_WORD_OR_TWO
 
-    other_kind, why_other = _other_kind(questioned, Kinds.of(known.strokes, pages), starts)
+    by_page = Kinds.of(known.strokes, pages).apart_from(questioned.kinds).max(axis=1)
+    other_kind = np.minimum.reduceat(by_page, starts)
     poor = illegibility(np.minimum(np.maximum.reduceat(quality, starts), sample.quality))
     legible = np.add.reduceat(letters * quality, starts)
     amounts = shared_amount(sample.letters * sample.quality, legible)
@@ -144,8 +162,9 @@ def _hearings(
     usual, by_score = None, np.full(len(claims), np.inf)
     if index.own:
         usual = own or shipped.of_scores
-        discounted = amounts * APART_AMOUNT ** (other_kind**2)
-        by_score = usual.log10_lr(scores, np.clip(A_WORD_OR_TWO, discounted, amounts))
+        usually = UNLIKE_ITSELF[0] if own else UNLIKE_ITSELF[1]
+        unlike_itself = usually + (1 - usually) * other_kind**2 * max(1 - proven, 0)
+        by_score = usual.log10_lr_if_unlike(scores, amounts, unlike_itself)
 
     def hearing(place: int, claim: Claim) -> _Hearing:
         if same_words[place]:
@@ -158,22 +177,12 @@ def _hearings(
                 return _Hearing(claim, usual, 0, note, withheld=wording.recorded_apart(across))
             ratio = float(of_both.log10_lr(scores[place], amounts[place]))
             return _Hearing(claim, of_both, ratio, wording.across_note(of_both, across), 1)
-        why = why_other[place] if other_kind[place] >= poor[place] else wording.POOR_INK
+        why = wording.OTHER_KIND if other_kind[place] >= poor[place] else wording.POOR_INK
         return _Hearing(
             claim, usual, by_score[place], note, max(other_kind[place], poor[place]), why
         )
 
     return list(starmap(hearing, enumerate(claims)))
-
-
-def _other_kind(questioned: Questioned, kinds: Kinds, starts: Integers) -> tuple[Floats, list[str]]:
-    """For each writer, how clearly none of their pages is of the questioned kind, and in what."""
-    apart = kinds.apart_from(questioned.kinds)
-    in_any = np.minimum.reduceat(apart.max(axis=1), starts)
-    in_script = np.minimum.reduceat(apart[:, ~kind_axes().is_capitals].max(axis=1), starts)
-    return in_any, [
-        wording.OTHER_CASE if case else wording.OTHER_SCRIPT for case in in_script < in_any
-    ]
 
 
 def _profiles(index: Index, known: Reference, claims: list[Claim]) -> list[list[Placed]]:
@@ -201,7 +210,7 @@ def _weight(
         withheld = hearing.withheld or wording.SAME_WORDS
         return Weight(None, note=hearing.note, withheld=withheld, familiar=False)
     ratio, look_alike, familiar = hearing.by_score, None, 1.0
-    for_the_page = _floor(proven, questioned.foreignness)
+    for_the_page = _floor(proven, _uncalibrated(index, questioned))
     if samples:
         look_alike, familiar = _look_alike(index, questioned, hearing, samples)
         for_the_page = min(for_the_page, look_alike)  # which holds for foreign writing too
@@ -231,12 +240,16 @@ def _look_alike(
     index: Index, questioned: Questioned, hearing: _Hearing, samples: list[Placed]
 ) -> tuple[float, float]:
     """The log10 ratio with its allowance, and how familiar the known writing is, from 0 to 1."""
-    population, familiar = index.population(hearing.claim.left_out), 0.0
+    population, familiar, apart = index.population(hearing.claim.left_out), 0.0, 0.0
     if index.own:
-        familiar = index.own.familiarity.of(samples[0].unfamiliarity(population))
+        known, unfamiliarity = samples[0].profile, samples[0].unfamiliarity(population)
+        familiar = index.own.familiarity.of(unfamiliarity) * float(1 - illegibility(known.quality))
+        less_familiar = questioned.placed.unfamiliarity(population) - unfamiliarity
+        apart = max(hearing.apart, np.interp(less_familiar, LESS_FAMILIAR, (0, questioned.unusual)))
     if questioned.letters < A_WORD_OR_TWO:
-        return familiar * ALLOWANCES[1], familiar
-    apart = max(hearing.apart, questioned.foreignness)
-    allowance = familiar * float(np.interp(apart, (0, 1), ALLOWANCES))
+        return familiar * ALLOWANCE_APART, familiar
+    # A foreign page that is not apart from the known writing shares something rare with it.
+    alike = np.interp(questioned.letters, *ALLOWANCE_ALIKE) * (1 - questioned.foreignness)
+    allowance = familiar * float(alike + (ALLOWANCE_APART - alike) * apart**2)
     likenesses = (likeness(questioned.placed, sample, population) for sample in samples)
     return max(shipped_calibration().log10_lr(one, allowance) for one in likenesses), familiar

@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers, Mask
+from writerid_gui.arrays import Floats, Integers
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.matching.likeness import steadiness
 from writerid_gui.matching.rows import PageRows
@@ -37,14 +37,12 @@ class KindAxes:
     axes: Floats
     reach: Floats
     """How far the fonts move along each."""
-    is_capitals: Mask
 
 
 @cache
 def kind_axes() -> KindAxes:
     arrays = learned("kinds")
-    is_capitals = np.asarray(arrays["names"] == "capitals")
-    return KindAxes(arrays["levels"] * arrays["steps"], arrays["reach"], is_capitals)
+    return KindAxes(arrays["levels"] * arrays["steps"], arrays["reach"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +69,7 @@ class Kinds:
         return np.asarray(np.interp(clarity, CLARITY, (0, 1)))
 
 
-def illegibility(quality: Floats) -> Floats:
+def illegibility(quality: Floats | float) -> Floats:
     """From 0 to 1."""
     return np.asarray(np.interp(quality, LEGIBLE, (1, 0)))
 

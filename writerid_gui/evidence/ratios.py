@@ -17,6 +17,7 @@ PENALTY = 0.003
 """Keeps the slope finite where every same-writer score beats every other."""
 MOST_DIFFERENT = 60_000
 USUAL_AMOUNT = 50.0
+FEW = 11.0
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,14 @@ class Calibration:
         least, most = self.amounts
         ratio = _inputs(scores, np.clip(amounts, least, most)) @ np.array(self.weights)
         return np.asarray(np.clip(ratio, *self.bounds) * np.minimum(amounts / least, 1))
+
+    def log10_lr_if_unlike(self, scores: Floats, amounts: Floats, chance: Floats) -> Floats:
+        """Allowing that with this `chance` the writer is on another day, pen or script, and then
+        shows no more of themselves than in a few words: LR = (1 - c) LR(amount) + c LR(few).
+        """
+        usual, faint = (self.log10_lr(scores, one) for one in (amounts, np.minimum(amounts, FEW)))
+        mixed = np.log10((1 - chance) * 10**usual + chance * 10**faint)
+        return np.asarray(np.clip(mixed.round(6), *self.bounds))
 
 
 def _inputs(scores: Floats, amounts: Floats) -> Floats:

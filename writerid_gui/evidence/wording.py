@@ -52,13 +52,9 @@ SAME_WORDS = (
     "There is too little varied writing. A signature, or the same few words on both sides, can be "
     "alike by imitation or merely by its spelling. Ask for a paragraph or more of known writing."
 )
-OTHER_SCRIPT = (
-    "The two sides look like different scripts or styles of letter, and one person's can differ as "
-    "much as two people's. Ask for known writing in the questioned script and style."
-)
-OTHER_CASE = (
-    "One side looks like capitals and the other like small letters, and one person's can differ as "
-    "much as two people's. Ask for known writing in the questioned style."
+OTHER_KIND = (
+    "The two sides may be in different scripts or styles, such as capitals and small letters, and "
+    "one person's can differ as much as two people's. Ask for known writing of the questioned kind."
 )
 POOR_INK = (
     "The ink on one side is too blurred, coarse or broken to show a difference of writer. Ask for "

@@ -13,6 +13,8 @@ GROWTH = 1.1
 """Beyond that, it is renewed each time the collection has grown by this factor."""
 MOST_FITTED = 600
 MOST_OF_A_WRITER = 8
+GOLDEN_RATIO = 0.6180339887498949
+"""Its multiples, less their whole parts, are a fixed and even shuffle."""
 
 
 def fit_sample(writer_ids: Integers) -> Integers:
@@ -29,7 +31,7 @@ def whole_writers(
 ) -> Integers:
     """Up to `most` pages, of writers drawn by a fixed shuffle of their ids."""
     grouping = Grouping(writer_ids)
-    priority = (grouping.ids * 0.6180339887498949) % 1
+    priority = (grouping.ids * GOLDEN_RATIO) % 1
     if favour_several:  # only they can show how much one writer varies
         priority = priority * np.where(grouping.counts > 1, 0.05, 1)
     pages, starts = grouping.pages_of(np.argsort(priority, kind="stable"))
