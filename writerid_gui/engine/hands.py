@@ -16,7 +16,7 @@ SHAPES, COLOUR, PEN = "shapes", "colour", "pen"
 SEARCHABLE = 20
 """A hand with fewer letters is too small to change a page's result, or to have one of its own."""
 BAND_LETTERS, MOST_BANDS = 18, 14
-SUSPICION = -0.11
+SUSPICION = -0.065
 """The margin between bands above which a page's words are worth looking at."""
 MOST_WORDS = 1500
 

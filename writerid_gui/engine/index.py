@@ -25,6 +25,8 @@ from writerid_gui.matching.whitened import WhitenedGallery, WhitenedMatcher, bac
 from writerid_gui.resources import learned
 
 KIND_PAGES = 200
+OF_ITS_KIND = (0.1, 0.3)
+"""A kind is rare to the extent that so few of the pages are of it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +74,11 @@ class Index:
         # Shuffled, since collections often alternate two kinds of page.
         some = np.argsort(np.arange(pages) * GOLDEN_RATIO % 1)[:KIND_PAGES]
         return Kinds.of(self.reference.strokes, some)
+
+    def rarity(self, kinds: Kinds) -> float:
+        """From 0 to 1: how plainly the reference lacks one page's script or style."""
+        alike = 1 - self.usual_kinds.apart_from(kinds).max(axis=1).mean()
+        return float(np.interp(alike, OF_ITS_KIND, (1, 0)))
 
     def calibration_across(self, across: Difference, job: Job) -> Calibration | None:
         if across not in self._across:

@@ -18,8 +18,6 @@ from writerid_gui.matching.rows import PageRows
 
 FEW_WORDS = 25
 """With fewer letters, halves of the writing say little about it."""
-OF_ITS_KIND = (0.1, 0.3)
-"""Writing is foreign to the extent that so few of the collection's pages are of its kind."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +57,7 @@ class Questioned:
         (placed,) = index.placed([profile])
         if index.own is None:
             return cls(placed, kinds, traits)
-        alike = 1 - index.usual_kinds.apart_from(kinds).max(axis=1).mean()
-        rare = float(np.interp(alike, OF_ITS_KIND, (1, 0)))
+        rare = index.rarity(kinds)
         if profile.letters < FEW_WORDS:
             return cls(placed, kinds, traits, of_rare_kind=rare)
         own, unfamiliarity = (

@@ -11,6 +11,7 @@
 """
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import starmap
 
 import numpy as np
@@ -90,6 +91,8 @@ class _Hearing:
     """A claim, with all that follows from its score and its pages' rows."""
 
     claim: Claim
+    kinds: Kinds
+    """Of the most alike page."""
     calibration: Calibration | None
     by_score: float
     """The calibrated score's log10 ratio; infinite where there is no population."""
@@ -150,7 +153,8 @@ def _hearings(
     same_words |= (total < FEW_WORDS) & (sample.letters < A_LINE)
     same_words |= index.own is None and sample.letters < A_WORD_OR_TWO
 
-    by_page = Kinds.of(known.strokes, pages).apart_from(questioned.kinds).max(axis=1)
+    kinds = Kinds.of(known.strokes, pages)
+    by_page = kinds.apart_from(questioned.kinds).max(axis=1)
     other_kind = np.minimum.reduceat(by_page, starts)
     poor = illegibility(np.minimum(np.maximum.reduceat(quality, starts), sample.quality))
     legible = np.add.reduceat(letters * quality, starts)
@@ -167,20 +171,19 @@ def _hearings(
         by_score = usual.log10_lr_if_unlike(scores, amounts, unlike_itself)
 
     def hearing(place: int, claim: Claim) -> _Hearing:
+        heard = partial(_Hearing, claim, kinds.only(starts[place]))
         if same_words[place]:
-            return _Hearing(claim, usual, 0, note, withheld=wording.SAME_WORDS)
+            return heard(usual, 0, note, withheld=wording.SAME_WORDS)
         recorded = questioned.traits != Traits()
         if recorded and (
             across := recorded_difference(questioned.traits, known.traits_of(claim.pages))
         ):
             if not (of_both := index.calibration_across(across, job)):
-                return _Hearing(claim, usual, 0, note, withheld=wording.recorded_apart(across))
+                return heard(usual, 0, note, withheld=wording.recorded_apart(across))
             ratio = float(of_both.log10_lr(scores[place], amounts[place]))
-            return _Hearing(claim, of_both, ratio, wording.across_note(of_both, across), 1)
+            return heard(of_both, ratio, wording.across_note(of_both, across), 1)
         why = wording.OTHER_KIND if other_kind[place] >= poor[place] else wording.POOR_INK
-        return _Hearing(
-            claim, usual, by_score[place], note, max(other_kind[place], poor[place]), why
-        )
+        return heard(usual, by_score[place], note, max(other_kind[place], poor[place]), why)
 
     return list(starmap(hearing, enumerate(claims)))
 
@@ -244,6 +247,7 @@ def _look_alike(
     if index.own:
         known, unfamiliarity = samples[0].profile, samples[0].unfamiliarity(population)
         familiar = index.own.familiarity.of(unfamiliarity) * float(1 - illegibility(known.quality))
+        familiar *= 1 - index.rarity(hearing.kinds)
         less_familiar = questioned.placed.unfamiliarity(population) - unfamiliarity
         apart = max(hearing.apart, np.interp(less_familiar, LESS_FAMILIAR, (0, questioned.unusual)))
     if questioned.letters < A_WORD_OR_TWO:

@@ -59,6 +59,9 @@ class Kinds:
         faded = np.sqrt(steadiness(np.maximum(rows.letters(pages), 1)))[:, None]
         return cls(rows.products(kind_axes().axes, pages).T / faded, AXIS_NOISE / faded)
 
+    def only(self, page: int) -> "Kinds":
+        return Kinds(self.places[page : page + 1], self.noise[page : page + 1])
+
     def apart_from(self, questioned: "Kinds") -> Floats:
         """(pages, axes), from 0 to 1: how clearly one side is of that kind and the other is not."""
         more = np.maximum(self.places, questioned.places)

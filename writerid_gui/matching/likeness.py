@@ -140,7 +140,7 @@ class Likeness:
     rho_everywhere: float
     """Less, where some region of the questioned page shares far less than the whole does."""
     novelty: float
-    """The log of how much more of both samples is unexplained than is usual."""
+    """The log of how much more than usual the background leaves unexplained of both samples."""
     amount: float
     """Letters, as in `trials.shared_amount`."""
     quality: float
@@ -154,18 +154,22 @@ def likeness(questioned: Placed, known: Placed, population: Population) -> Liken
     shortfall = products[0, 0] - weakest * np.sqrt(questioned.step_up()) - UNEVENNESS
 
     letters = np.maximum([one.profile.letters for one in both], 1)
-    measured, steady = np.array([one.own(population) for one in both]), steadiness(letters)
-    # What a very long text of this kind would leave unexplained, judged from both samples.
-    at_length = (letters @ (measured / steady) + PRIOR_LETTERS * USUAL_OWN) / (
-        letters.sum() + PRIOR_LETTERS
-    )
-    expected = max(at_length, USUAL_OWN / 2) * steady
+    measured = np.array([one.own(population) for one in both])
+    expected = _at_length(measured, letters) * steadiness(letters)
+    # A few classmates in the population explain some of a shared trait, and leave the rest.
+    unexplained = _at_length(np.array([one.own(built_in_population()) for one in both]), letters)
     trust = letters / (letters + PRIOR_LETTERS)
     scale = np.sqrt(np.maximum(trust * measured + (1 - trust) * expected, expected / 2).prod())
     return Likeness(
         rho=float(shared / scale),
         rho_everywhere=float((shared - max(shortfall, 0)) / scale),
-        novelty=float(np.log(max(at_length / USUAL_OWN, 0.5))),
+        novelty=float(np.log(unexplained / USUAL_OWN)),
         amount=float(1 / (1 / letters).sum()),
         quality=min(one.profile.quality for one in both),
     )
+
+
+def _at_length(own: Floats, letters: Floats) -> float:
+    """What own() would be for a very long text of this kind, judged from both samples."""
+    total = letters @ (own / steadiness(letters)) + PRIOR_LETTERS * USUAL_OWN
+    return max(float(total / (letters.sum() + PRIOR_LETTERS)), USUAL_OWN / 2)

@@ -19,8 +19,8 @@ from writerid_gui.matching.likeness import steadiness
 
 CLIPPED = 2.5
 """In standard deviations. The same word twice is far more alike than any two hands make words."""
-LEAST_DISTANCE = 0.12
-DOUBT = 2.8
+LEAST_DISTANCE = 0.08
+DOUBT = 3.4
 """The standard errors by which a distance must exceed that."""
 LOPSIDED, EVEN = 3.0, 0.03
 """A few words may be like one another by their spelling. That counts only this many times as much
