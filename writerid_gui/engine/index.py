@@ -25,7 +25,7 @@ from writerid_gui.matching.whitened import WhitenedGallery, WhitenedMatcher, bac
 from writerid_gui.resources import learned
 
 KIND_PAGES = 200
-OF_ITS_KIND = (0.1, 0.3)
+OF_ITS_KIND = (0.06, 0.2)
 """A kind is rare to the extent that so few of the pages are of it."""
 
 

@@ -27,10 +27,8 @@ class Questioned:
     traits: Traits
     share_more_unusual: float | None = None
     """Of the collection's own pages. None where it is no population, or the text is too short."""
-    unusual: float = 0
-    """From 0 to 1: how plainly it is less familiar than the population's own pages."""
-    of_rare_kind: float = 0
-    """From 0 to 1: how plainly the population lacks its script or style."""
+    foreignness: float = 0
+    """From 0 to 1: how plainly a collection that is a population lacks such writing."""
     in_several_hands: bool = False
 
     @classmethod
@@ -59,17 +57,13 @@ class Questioned:
             return cls(placed, kinds, traits)
         rare = index.rarity(kinds)
         if profile.letters < FEW_WORDS:
-            return cls(placed, kinds, traits, of_rare_kind=rare)
+            return cls(placed, kinds, traits, foreignness=rare)
         own, unfamiliarity = (
             index.own.familiarity,
             placed.unfamiliarity(index.population(likeliest)),
         )
         share, unusual = own.share_more_unusual(unfamiliarity), own.foreignness(unfamiliarity)
-        return cls(placed, kinds, traits, share, unusual, rare)
-
-    @property
-    def foreignness(self) -> float:
-        return max(self.unusual, self.of_rare_kind)
+        return cls(placed, kinds, traits, share, max(unusual, rare))
 
     @property
     def letters(self) -> float:
