@@ -137,6 +137,24 @@ def test_the_first_screen_loads_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
 
 
+_UNBUILT_TYPES = """
+from PySide6 import QtCore, QtGui, QtWidgets
+from writerid_gui.gui.shell.window import Window
+
+def unbuilt():
+    return sum(len({*dir(module)} - {*vars(module)}) for module in (QtCore, QtGui, QtWidgets))
+
+app, before = QtWidgets.QApplication([]), unbuilt()
+window = Window()
+print(before > 0, unbuilt())
+"""
+
+
+def test_no_worker_is_left_to_build_a_qt_class():
+    said = subprocess.check_output([sys.executable, "-c", _UNBUILT_TYPES], text=True)
+    assert said.split() == ["True", "0"]
+
+
 _RUN_UNTIL_SEARCHED = """
 import sys
 from PySide6.QtCore import QTimer

@@ -23,6 +23,7 @@ from writerid_gui.report.phrases import counted, listed
 from writerid_gui.report.rates import rates_in_brief
 
 _SUSPECTS_ACROSS = 4
+_ONE_PIECE = " For that writing, the search and the comparison are one piece of evidence, not two."
 _LEAD = " This is a lead, not an identification."
 _RATIOS = (
     "Each likelihood ratio (LR) weighs two propositions: that this person wrote the item, and "
@@ -143,10 +144,8 @@ def _left_out(runs: list[ComparisonRun]) -> Iterator[str]:
 def _found_by_search(case: Case) -> Iterator[str]:
     for suspect in case.suspects:
         if suspect.found_with:
-            yield (
-                f"{suspect.name} was found by searching with {listed(suspect.found_with)}. For "
-                "that writing, the search and the comparison are one piece of evidence, not two."
-            )
+            found = f"{suspect.name} was found by searching with {listed(suspect.found_with)}."
+            yield found + _ONE_PIECE * bool(suspect.exemplars)
         elif suspect.found_by_search:
             yield f"{suspect.name} was found by a search that is not part of this case."
 

@@ -4,6 +4,7 @@ import gc
 import itertools
 import sys
 
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, QTimer
 
 _TICKS_BETWEEN_FULL_PASSES = 40
@@ -24,6 +25,15 @@ def stay_responsive(owner: QObject) -> None:
     timer = QTimer(owner, interval=250)
     timer.timeout.connect(collect)
     timer.start()
+
+
+def build_qt_types() -> None:
+    """PySide builds each class when it is first named, and the window's thread can crash on one
+    that a worker's import has only half built.
+    """
+    for module in (QtCore, QtGui, QtWidgets):
+        for name in dir(module):
+            getattr(module, name)
 
 
 def settle() -> None:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from writerid_gui.gui.shell.actions import Actions
 from writerid_gui.gui.shell.help import show_about, show_keys
 from writerid_gui.gui.shell.jobs import Jobs, describe
+from writerid_gui.gui.shell.responsiveness import build_qt_types
 from writerid_gui.gui.shell.start import StartScreen
 from writerid_gui.gui.shell.status import Status
 from writerid_gui.gui.widgets.drops import files_in, has_files
@@ -40,6 +41,7 @@ _OPENERS: dict[str, Callable[["Workbench"], object]] = {
 
 class Window(QMainWindow):
     def __init__(self) -> None:
+        build_qt_types()
         self._theme = stored_text("theme", "system")
         super().__init__()
         apply_theme(self._theme, self)
