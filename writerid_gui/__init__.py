@@ -1,3 +1,3 @@
-"""Writer identification for forensic document examiners. The public API is `workflows`."""
+"""Writer identification for forensic document examiners. The public API is `api`."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

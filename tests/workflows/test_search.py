@@ -73,14 +73,11 @@ def test_the_same_pages_give_one_ratio(population, samples, samples_by, writer, 
 def test_every_name_of_one_person_stands_out(population, samples):
     for number, page in enumerate(population.pages(7)[1:]):
         api.reassign_pages(population, [page.id], f"Alias {number}")
-    result = api.search(population, samples["letter"])
-    assert {c.writer for c in result.candidates if c.stands_out} == {
-        "Writer 07",
-        "Alias 0",
-        "Alias 1",
-    }
+    result, names = api.search(population, samples["letter"]), {"Writer 07", "Alias 0", "Alias 1"}
+    assert {c.writer for c in result.candidates if c.stands_out} == names
     assert "probably one writer" in result.finding
-    assert len(api.validate(population).doubtful_pairs) == 3
+    pairs = api.validate(population).doubtful_pairs
+    assert {name for pair in pairs for name in (pair.writer, pair.other)} == names
 
 
 @pytest.mark.parametrize(

@@ -249,7 +249,9 @@ def _look_alike(
         familiar = index.own.familiarity.of(unfamiliarity) * float(1 - illegibility(known.quality))
         familiar *= 1 - index.rarity(hearing.kinds)
         less_familiar = questioned.placed.unfamiliarity(population) - unfamiliarity
-        apart = max(hearing.apart, np.interp(less_familiar, LESS_FAMILIAR, (0, questioned.foreignness)))
+        apart = max(
+            hearing.apart, np.interp(less_familiar, LESS_FAMILIAR, (0, questioned.foreignness))
+        )
     if questioned.letters < A_WORD_OR_TWO:
         return familiar * ALLOWANCE_APART, familiar
     # A foreign page that is not apart from the known writing shares something rare with it.
