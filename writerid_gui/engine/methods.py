@@ -19,7 +19,7 @@ from writerid_gui.jobs import Job
 from writerid_gui.matching.gallery import Matcher
 from writerid_gui.matching.nearest import AGREEMENTS, Measure, NearestMatcher
 from writerid_gui.matching.nearest_shapes import stored
-from writerid_gui.matching.whitened import WhitenedMatcher
+from writerid_gui.matching.whitened import WhitenedMatcher, background
 from writerid_gui.resources import digest
 
 EVIDENCE_VERSION = 2
@@ -141,4 +141,4 @@ def warm_up(job: Job | None = None) -> None:
 def _run_every_kernel() -> None:
     sample, describer = prepare(*practice_page()), StrokeDescriber()
     rows, first = extract(sample).vector[None], np.arange(1)
-    describer.products(rows, first, describer.vectors(rows, first)[0])
+    describer.products(rows, first, background().remainder(describer.vectors(rows, first))[0])

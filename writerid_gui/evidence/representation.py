@@ -32,16 +32,19 @@ class Familiarity:
 
     def of(self, unfamiliarity: float) -> float:
         """1 for writing that the collection plainly represents, falling to 0."""
-        low, middle, high = np.quantile(self.own, [0.25, 0.5, 0.75])
+        low, middle, high = self._quantiles(0.25, 0.5, 0.75)
         spread = max((high - low) / 1.35, LEAST_SPREAD)
         limits = np.minimum(middle + spread * np.array(SPREADS), (FAMILIAR, FOREIGN))
         return float(np.interp(unfamiliarity, limits, (1, 0)))
 
     def foreignness(self, unfamiliarity: float) -> float:
         """From 0 to 1, as writing goes beyond nearly all of the collection's own."""
-        beyond = unfamiliarity - np.quantile(self.own, NEARLY_ALL)
+        beyond = unfamiliarity - self._quantiles(NEARLY_ALL)[0]
         return float(np.interp(beyond, OTHER_TEXT, (0, 1)))
 
     def share_more_unusual(self, unfamiliarity: float) -> float:
         """Of the collection's own pages."""
         return float(np.mean(np.array(self.own) > unfamiliarity))
+
+    def _quantiles(self, *shares: float) -> Floats:
+        return np.asarray(np.interp(shares, np.linspace(0, 1, len(self.own)), self.own))

@@ -17,6 +17,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
+from writerid_gui.compiled import kernel
 from writerid_gui.features.descriptor import SHAPE_LENGTH
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.gallery import Grouping, KnownVectors, SavedFit, Scores, Vectors
@@ -26,6 +27,8 @@ RIDGE = 0.1
 """λ, for descriptors of unit length."""
 USUAL_SPREAD = 0.018
 BATCH = 400
+FEW_VECTORS = 10
+"""Up to this many, BLAS spends longer copying the fit than multiplying by it."""
 FULL_PAGE = 60
 """A known page with fewer letters than this counts for less among its writer's pages."""
 FITTING = "Adapting to the collection"
@@ -53,6 +56,9 @@ class Whitening:
 
     def along(self, vectors: Floats) -> Floats:
         """F x for each."""
+        if len(vectors) <= FEW_VECTORS:
+            mine, fitted = (np.require(x, np.float32, "CW") for x in (vectors, self.fitted))
+            return _few_products(mine, fitted)
         # Unlike @, np.dot releases the GIL when the result is small.
         return np.asarray(np.dot(vectors, self.fitted.T), np.float64)
 
@@ -75,6 +81,26 @@ class Whitening:
         )
         together = _reciprocal_lengths(*summed)
         return np.column_stack([alone, weights * np.repeat(together, counts)])
+
+
+@kernel
+def _few_products(vectors: Floats, fitted: Floats) -> Floats:
+    """vectors @ fitted.T, four fitted rows at a time so that each is read from memory once."""
+    out, last = np.empty((len(vectors), len(fitted))), len(fitted) - 1
+    for first in range(0, len(fitted), 4):
+        rows = first, min(first + 1, last), min(first + 2, last), min(first + 3, last)
+        one, two, three, four = fitted[rows[0]], fitted[rows[1]], fitted[rows[2]], fitted[rows[3]]
+        for index in range(len(vectors)):
+            vector = vectors[index]
+            a = b = c = d = np.float32(0)
+            for k in range(len(vector)):
+                a += vector[k] * one[k]
+                b += vector[k] * two[k]
+                c += vector[k] * three[k]
+                d += vector[k] * four[k]
+            sums = out[index]
+            sums[rows[0]], sums[rows[1]], sums[rows[2]], sums[rows[3]] = a, b, c, d
+    return out
 
 
 def _reciprocal_lengths(vectors: Floats, products: Floats, solved: Floats) -> Floats:
