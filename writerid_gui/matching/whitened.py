@@ -57,7 +57,7 @@ class Whitening:
     def along(self, vectors: Floats) -> Floats:
         """F x for each."""
         if len(vectors) <= FEW_VECTORS:
-            mine, fitted = (np.require(x, np.float32, "CW") for x in (vectors, self.fitted))
+            mine, fitted = (np.require(x, np.float32, ["C", "W"]) for x in (vectors, self.fitted))
             return _few_products(mine, fitted)
         # Unlike @, np.dot releases the GIL when the result is small.
         return np.asarray(np.dot(vectors, self.fitted.T), np.float64)
