@@ -62,3 +62,10 @@ def test_a_table_holds_what_single_comparisons_give(reference, samples, samples_
     (first, second), (_, itself) = api.compare_all(reference, asked, suspects)
     assert [first, second] == [api.compare(reference, asked[0], known) for known in suspects]
     assert isinstance(itself, api.WriterIdError)
+
+
+def test_a_few_words_need_a_collection_that_has_calibrated_them(population, samples, samples_by):
+    letter = samples["letter"]
+    words = with_strokes(letter, letter.handwriting.strokes.excerpt(18, 0.5))
+    assert api.compare(None, words, samples_by(7)).withheld == wording.SAME_WORDS
+    assert api.compare(population, words, samples_by(7)).log10_lr >= 0

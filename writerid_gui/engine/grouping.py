@@ -211,8 +211,9 @@ class _Linker:
             allowance *= familiarity.of(
                 min(one.unfamiliarity(population) for one in (mine, theirs))
             )
+        # What the rest of the pile shares is gone from rho, so it is no novelty either.
         support = shipped_calibration().log10_support
-        return min(support(likeness(*pair, population)) for pair in both) + allowance
+        return min(support(likeness(*pair, population, population)) for pair in both) + allowance
 
     def _apart(self, one: Group, other: Group) -> float:
         """From 0 to 1: how clearly no page of one is of the same kind as any of the other."""

@@ -54,6 +54,7 @@ BORROWED = 0.65
 """A collection without second documents has not shown how much its writers vary."""
 FULL_REJECTION = 2.5
 """Beyond the lower bound of any calibration."""
+TESTED_AT_ONCE = 32
 NO_EVIDENCE = np.log10(2)
 
 
@@ -120,9 +121,13 @@ def weigh(
         return not one.withheld and (one.by_score > 0 or (held_back and one.apart < 1))
 
     tested = [one for one in hearings if needs_test(one)]
-    profiles = _profiles(index, known, [one.claim for one in tested])
-    samples = dict(zip(tested, profiles, strict=True))
-    return [_weight(index, questioned, one, samples.get(one), proven) for one in hearings]
+    weights = {}
+    for start in range(0, len(tested), TESTED_AT_ONCE):
+        some = tested[start : start + TESTED_AT_ONCE]
+        profiles = _profiles(index, known, [one.claim for one in some])
+        for one, samples in zip(some, profiles, strict=True):
+            weights[one] = _weight(index, questioned, one, samples, proven)
+    return [weights.get(one) or _weight(index, questioned, one, None, proven) for one in hearings]
 
 
 def _uncalibrated(index: Index, questioned: Questioned) -> float:
@@ -151,7 +156,7 @@ def _hearings(
     total, fullest = np.add.reduceat(letters, starts), np.maximum.reduceat(letters, starts)
     same_words = (sample.letters < FEW_WORDS) & ((total < A_LINE) | (fullest < VARIED_PAGE))
     same_words |= (total < FEW_WORDS) & (sample.letters < A_LINE)
-    same_words |= index.own is None and sample.letters < A_WORD_OR_TWO
+    same_words |= index.own is None and sample.letters < FEW_WORDS
 
     kinds = Kinds.of(known.strokes, pages)
     by_page = kinds.apart_from(questioned.kinds).max(axis=1)
@@ -258,4 +263,7 @@ def _look_alike(
     alike = np.interp(questioned.letters, *ALLOWANCE_ALIKE) * (1 - questioned.foreignness)
     allowance = familiar * float(alike + (ALLOWANCE_APART - alike) * apart**2)
     likenesses = (likeness(questioned.placed, sample, population) for sample in samples)
-    return max(shipped_calibration().log10_lr(one, allowance) for one in likenesses), familiar
+    look_alike = max(shipped_calibration().log10_lr(one, allowance) for one in likenesses)
+    if questioned.letters < FEW_WORDS:  # only natural writing is calibrated for so few
+        look_alike = float(np.clip(look_alike, 0, familiar * ALLOWANCE_APART))
+    return look_alike, familiar

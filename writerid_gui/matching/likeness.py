@@ -140,14 +140,17 @@ class Likeness:
     rho_everywhere: float
     """Less, where some region of the questioned page shares far less than the whole does."""
     novelty: float
-    """The log of how much more than usual the background leaves unexplained of both samples."""
+    """The log of how much more than usual is left unexplained of both samples."""
     amount: float
     """Letters, as in `trials.shared_amount`."""
     quality: float
     """Of the poorer sample."""
 
 
-def likeness(questioned: Placed, known: Placed, population: Population) -> Likeness:
+def likeness(
+    questioned: Placed, known: Placed, population: Population, novel_to: Population | None = None
+) -> Likeness:
+    """Novelty is judged against the background, unless `novel_to` is given."""
     both, products = (questioned, known), questioned.products(known, population)
     shared = products[1:3, 1:3].mean() * np.sqrt(questioned.step_up() * known.step_up())
     weakest = products[questioned.profile.regions, 0].min(initial=np.inf)
@@ -156,8 +159,8 @@ def likeness(questioned: Placed, known: Placed, population: Population) -> Liken
     letters = np.maximum([one.profile.letters for one in both], 1)
     measured = np.array([one.own(population) for one in both])
     expected = _at_length(measured, letters) * steadiness(letters)
-    # A few classmates in the population explain some of a shared trait, and leave the rest.
-    unexplained = _at_length(np.array([one.own(built_in_population()) for one in both]), letters)
+    novel_to = novel_to or built_in_population()
+    unexplained = _at_length(np.array([one.own(novel_to) for one in both]), letters)
     trust = letters / (letters + PRIOR_LETTERS)
     scale = np.sqrt(np.maximum(trust * measured + (1 - trust) * expected, expected / 2).prod())
     return Likeness(
