@@ -1,4 +1,5 @@
 import numpy as np
+from skimage.measure import points_in_poly
 
 from writerid_gui.engine.samples import prepare
 from writerid_gui.explain.display import Coded
@@ -14,7 +15,13 @@ def test_writing_that_runs_its_own_way_is_shown_and_found_where_it_lies(letter):
     sample = prepare(Page(pixels))
     writing = sample.handwriting
     assert writing.blocks
-    codes = Coded(writing, 15, 1).image().codes
+    coded = Coded(writing, 15, 3)
+    codes, spine = coded.image().codes, writing.strokes.spine[::40]
+    for *_, area in coded.blocks:
+        first, last = coded.canvas.in_frame(np.array([(s.start + 1, s.stop - 1) for s in area]).T)
+        own = writing.on_page(spine)[((spine > first) & (spine < last)).all(axis=1)]
+        outlined = [points_in_poly(own, outline) for outline in coded.outlines(area)]
+        assert not len(own) or np.any(outlined, axis=0).all()
     aside = writing.points[writing.points[:, 1] > 2200]
     assert (codes[tuple((aside * codes.shape / pixels.shape).astype(int).T)] > 0).mean() > 0.9
     page = index_words(sample)

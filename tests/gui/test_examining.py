@@ -106,7 +106,7 @@ def test_a_block_shows_its_histograms_and_a_code_lights_its_pixels(working):
     blocks, view = working.item_view.reasons.card("blocks"), working.pair.questioned
     working.choose(blocks.level, "3")
     wanted = blocks.grid()[5]
-    working.drag(view, tuple(np.mean(wanted.questioned_corners, axis=0)))
+    working.drag(view, tuple(np.mean(wanted.questioned_outlines[0], axis=0)))
     assert blocks.block.currentText() == "Row 2, column 3" and len(view.marks) == 9 + 1
     assert f"{wanted.distance:.3f}" in working.words()
     assert f"{wanted.contribution:+.2f}" in working.words() and "layout" in working.words()

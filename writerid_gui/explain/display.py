@@ -1,13 +1,15 @@
 """Lay a score's parts over the original pages: the heat map, the block grid and the codes."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 
-from writerid_gui.arrays import Bytes, Floats, Mask, Point
-from writerid_gui.explain.explanation import Block, CodeImage, Heat
+from writerid_gui.arrays import Bytes, Floats, Mask
+from writerid_gui.explain.explanation import Block, CodeImage, Heat, Outline
 from writerid_gui.features.lpq import block_histograms, blocks
-from writerid_gui.features.texture import ZOOM, Canvas, redraw
-from writerid_gui.ink.handwriting import Handwriting
+from writerid_gui.features.texture import MARGIN, ZOOM, Canvas, redraw
+from writerid_gui.ink.handwriting import Handwriting, mapped
 
 LONGEST_SIDE = 1800
 
@@ -43,11 +45,33 @@ class Coded:
         self.histograms = block_histograms(self.codes, levels)
         self.blocks = list(blocks(self.codes.shape, levels))
 
-    def corners(self, area: tuple[slice, slice]) -> tuple[Point, ...]:
-        top, bottom, left, right = area[0].start, area[0].stop, area[1].start, area[1].stop
-        pixels = np.array([(top, left), (top, right), (bottom, right), (bottom, left)])
-        on_page = self.handwriting.on_page(self.canvas.in_frame(pixels))
-        return tuple((float(row), float(column)) for row, column in on_page)
+    def outlines(self, area: tuple[slice, slice]) -> tuple[Outline, ...]:
+        cell = self.canvas.in_frame(np.array([(s.start, s.stop) for s in area]).T)
+        outlines = []
+        for extent, to_main in self._bodies:
+            top, left = np.maximum(cell[0], extent[0])
+            bottom, right = np.minimum(cell[1], extent[1])
+            if top < bottom and left < right:
+                corners = np.array([(top, left), (top, right), (bottom, right), (bottom, left)])
+                on_page = mapped(corners, self.handwriting.to_page @ to_main)
+                outlines.append(tuple((float(row), float(column)) for row, column in on_page))
+        return tuple(outlines)
+
+    @cached_property
+    def _bodies(self) -> list[tuple[Floats, Floats]]:
+        """Each body of writing's first and last corner in the frame, and its way back."""
+        spine, margin = self.handwriting.strokes.spine, MARGIN / ZOOM
+        return [
+            (np.array([spine[held].min(axis=0) - margin, spine[held].max(axis=0) + margin]), back)
+            for held, back in self._bands(spine[:, 0])
+            if held.any()
+        ]
+
+    def _bands(self, rows: Floats) -> list[tuple[Mask, Floats]]:
+        """Writing that was levelled apart lies in a band of its own, and goes back to its place."""
+        bands = [(block.holds(rows), block.to_main) for block in self.handwriting.blocks]
+        main = ~np.any([np.zeros(len(rows), bool), *(held for held, _ in bands)], axis=0)
+        return [(main, np.eye(3)), *bands]
 
     def image(self) -> CodeImage:
         shape, zoom = _overlay_shape(self.handwriting)
@@ -62,11 +86,8 @@ class Coded:
                 cv2.warpPerspective(codes, as_xy, shape[::-1], flags=cv2.INTER_NEAREST)
             )
 
-        # Writing that was levelled apart lies in a band of its own, and goes back to its place.
         rows = np.arange(len(self.codes)) / ZOOM + top
-        bands = [(block.holds(rows), block.to_main) for block in self.handwriting.blocks]
-        main = ~np.any([np.zeros(len(rows), bool), *(held for held, _ in bands)], axis=0)
-        return CodeImage(np.maximum.reduce([placed(*band) for band in ((main, np.eye(3)), *bands)]))
+        return CodeImage(np.maximum.reduce([placed(*band) for band in self._bands(rows)]))
 
 
 def compared_blocks(
@@ -82,8 +103,8 @@ def compared_blocks(
             level=level,
             row=row,
             column=column,
-            questioned_corners=questioned.corners(area),
-            known_corners=known.corners(known.blocks[index][3]),
+            questioned_outlines=questioned.outlines(area),
+            known_outlines=known.outlines(known.blocks[index][3]),
             questioned_histogram=questioned.histograms[index],
             known_histogram=known.histograms[index],
             distance=float(np.sqrt(max(1 - agreement[index], 0))),

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from writerid_gui.arrays import Box, Bytes, Floats, Point
 
+Outline = tuple[Point, ...]
+
 
 @dataclass(frozen=True, eq=False)
 class Heat:
@@ -35,8 +37,9 @@ class Block:
     level: int
     row: int
     column: int
-    questioned_corners: tuple[Point, ...]
-    known_corners: tuple[Point, ...]
+    questioned_outlines: tuple[Outline, ...]
+    """One, unless writing was levelled apart: then one for each body of it that is in the cell."""
+    known_outlines: tuple[Outline, ...]
     questioned_histogram: Floats
     """256 bins that sum to 1, or all 0 for a block with no writing."""
     known_histogram: Floats

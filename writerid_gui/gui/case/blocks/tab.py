@@ -5,7 +5,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
 
 from writerid_gui.arrays import Point
-from writerid_gui.explain.explanation import Block, Explanation
+from writerid_gui.explain.explanation import Block, Explanation, Outline
 from writerid_gui.gui.case.compare.pair_view import PairView
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
@@ -86,26 +86,20 @@ class Blocks(Panel):
         for side, view in enumerate(self._pair.views):
             marks = [
                 Mark(
-                    _corners(block, side),
+                    outline,
                     FOR if block.contribution >= 0 else AGAINST,
                     fill=0 if side or self._lit else round(32 * abs(block.contribution) / largest),
                     width=1,
                 )
                 for block in grid
+                for outline in _outlines(block, side)
             ]
-            marks += (
-                [
-                    Mark(
-                        _corners(chosen, side),
-                        MARK,
-                        0,
-                        "" if side else f"{chosen.contribution:+.2f}",
-                        3,
-                    )
+            if chosen:
+                share = "" if side else f"{chosen.contribution:+.2f}"
+                marks += [
+                    Mark(outline, MARK, 0, "" if place else share, 3)
+                    for place, outline in enumerate(_outlines(chosen, side))
                 ]
-                if chosen
-                else []
-            )
             view.decorate(self._lit[side : side + 1], tuple(marks), veil=150 if self._lit else 0)
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -153,14 +147,15 @@ class Blocks(Panel):
         self.exam.show(block=self.block.currentText())
 
     def _clicked(self, side: int, point: Point) -> None:
+        at = QPointF(point[1], point[0])
         for block in self.grid() if self.isVisible() else ():
-            outline = polygon(_corners(block, side))
-            if outline.containsPoint(QPointF(point[1], point[0]), Qt.FillRule.OddEvenFill):
+            outlines = map(polygon, _outlines(block, side))
+            if any(one.containsPoint(at, Qt.FillRule.OddEvenFill) for one in outlines):
                 self.exam.show(block=_name(block))
 
 
-def _corners(block: Block, side: int) -> tuple[Point, ...]:
-    return block.known_corners if side else block.questioned_corners
+def _outlines(block: Block, side: int) -> tuple[Outline, ...]:
+    return block.known_outlines if side else block.questioned_outlines
 
 
 def _name(block: Block) -> str:
