@@ -1,5 +1,7 @@
 """The Chart tab, worked with the mouse and the keys."""
 
+import shutil
+
 import pytest
 from PIL import Image
 from PySide6.QtCore import QPointF, Qt
@@ -183,3 +185,17 @@ def test_a_blank_page_and_an_empty_case_do_no_harm(fresh, tmp_path):
     fresh.click("Overlay", tab)
     fresh.menu("new_case")
     assert not fresh.model.case.items
+
+
+def test_a_read_only_chart_is_exported_but_offers_no_edit(driver, tab, tmp_path):
+    driver.click("Suggest rows")
+    assert driver.model.save_now()
+    shutil.copy(tmp_path / "case.widcase", copy := tmp_path / "copy.widcase")
+    copy.chmod(0o444)
+    driver.open(copy)
+    pane = driver.tab("chart").pane
+    pane.board.step(1, 0)
+    driver.settle()
+    edits = pane.suggest, pane.name, pane.remove, pane.finding.best, *pane.tools.values()
+    assert rows(driver) and pane.export.isEnabled()
+    assert not any(control.isEnabled() for control in edits)

@@ -89,19 +89,24 @@ class Charting(Keyed):
         columns = columns_of(case, chart)
         self._show_board()
         self.finding.refresh(at)
-        self.suggest.setEnabled(len(columns) > 1 and self.library.is_ready)
+        editable = self.model.editable
+        row_editable = editable and at is not None
+        self.suggest.setEnabled(editable and len(columns) > 1 and self.library.is_ready)
         self.export.setEnabled(bool(shown_instances(chart, columns)))
         now, selected = self.board.selection, at.of(case) if at else Row()
         for line, text in ((self.name, selected.name), (self.caption, selected.caption)):
-            line.setEnabled(at is not None)
+            line.setEnabled(row_editable)
             show_text(line, text)
         for tag, pressed in self.tags.items():
-            pressed.setEnabled(bool(at and now and now.column not in ("", QUESTIONED)))
+            pressed.setEnabled(bool(row_editable and now and now.column not in ("", QUESTIONED)))
             pressed.setChecked(bool(now and selected.tags.get(now.column) == tag))
         for kind, pressed in self.tools.items():
+            pressed.setEnabled(editable)
             pressed.setChecked(self.board.tool == kind)
-        self.clear.setEnabled(bool((instance := self._instance()) and instance.pointers))
-        self.remove.setEnabled(at is not None)
+        self.clear.setEnabled(
+            bool(editable and (instance := self._instance()) and instance.pointers)
+        )
+        self.remove.setEnabled(row_editable)
 
     def zoom(self, factor: float) -> None:
         (self.board if self.board.hasFocus() else self.finding.page).zoom(factor)

@@ -81,7 +81,7 @@ class Finding(Keyed):
         case, jobs, earlier = self.model.case, self.model.session.jobs, self.at
         self.at = at
         self.page.refresh()
-        self.joining.setEnabled(at is not None)
+        self.joining.setEnabled(self.model.editable and at is not None)
         if not (at and self.library.is_ready):
             self._searched = None
             jobs.drop(_LANE)
@@ -151,8 +151,8 @@ class Finding(Keyed):
     def _mark(self) -> None:
         """On the page: what the chart already has, and the one that is being looked at."""
         for button in self._verdicts:
-            button.setEnabled(self.offers.current is not None)
-        self.best.setEnabled(bool(self._best()))
+            button.setEnabled(self.model.editable and self.offers.current is not None)
+        self.best.setEnabled(self.model.editable and bool(self._best()))
         charts, source = self.model.case.charting.charts, self.page.source
         rows = charts[self.at.chart].rows if self.at else ()
         marks = [

@@ -28,6 +28,7 @@ _TOOLS = {
 }
 _KEY = "The deeper a word's colour, the surer the software is. A dashed outline is doubtful."
 _DEEPEST_FILL = 70
+_NOT_RUN = "The hands of this item were not looked for, and a read-only case runs nothing new."
 
 
 class HandsTab(Panel):
@@ -74,7 +75,7 @@ class HandsTab(Panel):
             self._fit()
         run, words = hands.current_hands(case, item.id), hands.words_of(case, item.id)
         self._tell_hands(run is None)
-        waiting = "Telling the hands apart…" if self.model.editable else "The case is read-only."
+        waiting = "Telling the hands apart…" if self.model.editable else _NOT_RUN
         problem = (loaded.problem if loaded else "") or self._needs.problems.get("hands")
         self.finding.setText(run.finding if run else problem or waiting)
         self.list.show_hands(case, item.id, self.exam.result, self.model.editable)
