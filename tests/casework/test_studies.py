@@ -7,7 +7,7 @@ from skimage.measure import points_in_poly
 
 from tests.casework.making import full_case, page, plain_case
 from writerid_gui.casework import hands, items, reviewing, series
-from writerid_gui.casework.studies import HandsRun, SeriesRun, Word
+from writerid_gui.casework.studies import HandsRun, PairRatio, SeriesRun, Word
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.errors import WriterIdError
 from writerid_gui.ink.preparation import Region
@@ -53,6 +53,16 @@ def test_groups_are_split_joined_and_restored(grouped):
     )
 
 
+def test_two_items_have_one_ratio_in_their_link_and_in_the_matrix(grouped):
+    def link(*pairs):
+        run = replace(grouped.series[0], links=(PairRatio("Q1", "Q3", 3.0),), pairs=pairs)
+        return series.links_in(replace(grouped, series=(run,)), ("Q1", "Q3"))
+
+    assert link() == ["Q1 with Q3, LR 1,000"]
+    assert link(PairRatio("Q1", "Q3", 2.0, (-2.0, 2.0))) == ["Q1 with Q3, LR at least 100"]
+    assert "no evidence" in link(PairRatio("Q1", "Q3", None))[0]
+
+
 def test_the_softwares_groups_lapse_when_the_items_change(grouped):
     assert not series.groups(items.remove_item(grouped, "Q5"))
     mine = items.remove_item(series.regroup(grouped, ["Q5"], ("Q1", "Q3")), "Q3")
@@ -81,10 +91,14 @@ def test_each_hand_becomes_an_item_that_holds_its_words_and_no_others(written_on
     assert hands.hands_as_items(case, "Q1") == case
 
 
+def described(case, hand):
+    return hands.describe_hand(hands.words_of(case, "Q1"), hands.current_hands(case, "Q1"), hand)
+
+
 def test_corrections_are_the_examiners_and_can_be_dropped(written_on):
-    assert "Set apart by its colour" in hands.describe_hand(written_on, "Q1", 1)
+    assert "Set apart by its colour" in described(written_on, 1)
     case = hands.give_words(written_on, "Q1", hands.words_of(written_on, "Q1"), 0)
-    assert "25 words, 6 given to it by the examiner" in hands.describe_hand(case, "Q1", 0)
+    assert "25 words, 6 given to it by the examiner" in described(case, 0)
     with pytest.raises(WriterIdError, match="one hand"):
         hands.hands_as_items(case, "Q1")
     assert hands.hands_in(hands.words_of(hands.drop_corrections(case, "Q1"), "Q1")) == [0, 1]

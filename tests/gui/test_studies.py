@@ -50,6 +50,14 @@ def test_a_series_is_grouped_weighed_regrouped_and_reported(fresh, demo_pages, t
     assert "Group 2, as the examiner has set it" in text and "taken as one sample" in text
 
 
+def test_a_report_shows_the_hands_that_its_search_numbers(opened, two_hands, tmp_path, pdf_text):
+    opened.drop(two_hands[0])
+    text = draft(opened, tmp_path / "draft.pdf", pdf_text)
+    assert not opened.model.case.hands and "the page as a whole" in text
+    assert all(hand.finding in text for hand in opened.model.case.searches[0].result.hands)
+    assert "Hand 1: " in text and "Hand 2: " in text
+
+
 def test_two_hands_are_shown_corrected_and_made_items(opened, two_hands, tmp_path, pdf_text):
     path, seam = two_hands
     opened.drop(path)

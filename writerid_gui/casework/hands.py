@@ -9,6 +9,7 @@ import numpy as np
 from writerid_gui.arrays import Box
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.items import with_passage
+from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.studies import HandCorrection, HandsRun, PassageRun, Word
 from writerid_gui.casework.table import is_withdrawn
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
@@ -121,16 +122,13 @@ def outline(words: Sequence[Word], hand: int) -> tuple[Region, ...]:
     return tuple(sorted(regions, key=lambda region: not region.include))
 
 
-def describe_hand(case: Case, item_id: str, hand: int) -> str:
-    run, words = (
-        current_hands(case, item_id),
-        [w for w in words_of(case, item_id) if w.hand == hand],
-    )
+def describe_hand(all_words: Sequence[Word], run: HandsRun | None, hand: int) -> str:
+    words = [word for word in all_words if word.hand == hand]
     decided = sum(word.sureness is None for word in words)
     doubtful = sum(word.sureness is not None and word.sureness < UNSURE for word in words)
     parts = [f"{len(words)} word{'s' * (len(words) != 1)}"]
     parts += [f"{doubtful} doubtful"] * bool(doubtful)
     parts += [f"{decided} given to it by the examiner"] * bool(decided)
     grounds = run.rests_on[hand] if run and hand < len(run.rests_on) else ()
-    apart = f" Set apart by its {' and '.join(grounds)}." if grounds else ""
+    apart = f" Set apart by its {listed(grounds)}." if grounds else ""
     return f"{', '.join(parts)}.{apart}"

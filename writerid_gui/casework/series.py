@@ -90,15 +90,25 @@ def group_findings(case: Case, group: Group) -> list[str]:
             lines.append(f"Search: {who_stands_out(result)}.")
         else:
             ratio = f" (LR {ratio_of(result)})" if result.log10_lr is not None else ""
-            lines.append(f"{case.suspect(suspect_id).name}: {strength_of(result).lower()}{ratio}.")
+            said = f"{case.suspect(suspect_id).name}: {strength_of(result).lower()}{ratio}."
+            lines.append(f"{said} {result.withheld}".strip())
     return lines
 
 
 def links_in(case: Case, group: Group) -> list[str]:
-    """The software's evidence for the group, link by link."""
-    run = current_series(case)
-    within = (link for link in (run.links if run else ()) if {link.one, link.other} <= {*group})
-    return [f"{link.one} with {link.other}, LR {link.text}" for link in within]
+    """The software's evidence for the group, link by link.
+
+    Where every pair was weighed, a link gives that ratio, so that two items never have two.
+    """
+    if not (run := current_series(case)):
+        return []
+    pairs = run.by_pair()
+    within = (link for link in run.links if {link.one, link.other} <= {*group})
+    return [
+        f"{link.one} with {link.other}, "
+        + (f"LR {link.text}" if link.text else "though these two alone give no evidence")
+        for link in (pairs.get(frozenset((one.one, one.other)), one) for one in within)
+    ]
 
 
 def _tidy(case: Case, some: Sequence[Sequence[str]]) -> list[Group]:

@@ -1,10 +1,11 @@
 """What the software found, in the body: the table, the searches, and what qualifies them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
+from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.table import (
     Row,
     case_table,
@@ -19,12 +20,14 @@ from writerid_gui.report.annexes import hands, series
 from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Bullets, Column, Content, Table, Text, label
 from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.phrases import counted, listed
+from writerid_gui.report.phrases import by_remark, counted, grouped
 from writerid_gui.report.rates import rates_in_brief
 
 _SUSPECTS_ACROSS = 4
 _ONE_PIECE = " For that writing, the search and the comparison are one piece of evidence, not two."
 _LEAD = " This is a lead, not an identification."
+_WINDOW_ADVICE = re.compile(r" [^.]* in Prepare\b[^.]*\.")
+"""A sentence that tells the examiner where to click is not for the report's reader."""
 _RATIOS = (
     "Each likelihood ratio (LR) weighs two propositions: that this person wrote the item, and "
     "that somebody else from the reference population did. It says how many times more probable "
@@ -55,7 +58,7 @@ def populations(case: Case) -> list[str]:
     current = standing_runs(case)
     compared = [(r.suspect.id, r.result.basis) for r in current if isinstance(r, ComparisonRun)]
     bases = compared or [("", basis) for basis in reported_bases(case)]
-    concerned = _by_remark((who, basis.population) for who, basis in bases)
+    concerned = by_remark((who, basis.population) for who, basis in bases)
     several = len(concerned) > 1 and compared
     return [
         f"The reference population{f' for {listed(ids)}' if several else ''} is {words}."
@@ -73,13 +76,14 @@ def remarks(case: Case) -> list[str]:
         for warning in (
             cautions(case, run) if isinstance(run, ComparisonRun) else run.result.warnings
         )
+        if not (isinstance(run, ComparisonRun) and warning == run.result.withheld)
     )
     return [
         *_exemplars(case),
         *_found_by_search(case),
         *_left_out(comparisons),
-        *_grouped((_question(run), run.result.withheld) for run in comparisons),
-        *_grouped(warnings),
+        *grouped((_question(run), run.result.withheld) for run in comparisons),
+        *grouped((ids, _WINDOW_ADVICE.sub("", warning)) for ids, warning in warnings),
         *_not_run(case),
     ]
 
@@ -101,7 +105,7 @@ def _tables(case: Case, rows: Sequence[Row]) -> Content:
 
 
 def _searches(runs: list[SearchRun]) -> Content:
-    found = _by_remark((run.item_id, _search(run)) for run in runs)
+    found = by_remark((run.item_id, _search(run)) for run in runs)
     lines = [f"Search with {listed(ids)}: {words}" for words, ids in found.items()]
     return [line.replace(_LEAD, "") for line in lines[:-1]] + lines[-1:]
 
@@ -123,7 +127,7 @@ def _error_rates(exhibits: Exhibits, runs: list[Run]) -> Content:
     searched = any(isinstance(run, SearchRun) and run.item_id in covered for run in runs)
     scope = f"For {listed(covered)} only: " * bool(others)
     measured = [scope + rates_in_brief(one) for one in exhibits.validations if searched]
-    reasons = _by_remark((item_id, result.representation) for item_id, result in others.items())
+    reasons = by_remark((item_id, result.representation) for item_id, result in others.items())
     alone = len(reasons) == 1 and not covered
     return [*measured, *(f"{', '.join(ids)}: " * (not alone) + why for why, ids in reasons.items())]
 
@@ -162,19 +166,6 @@ def _exemplars(case: Case) -> Iterator[str]:
             f"The exemplars of {'each of ' * (len(agreeing) > 1)}{listed(agreeing)} were compared "
             "with one another, and none seemed to be in another hand."
         )
-
-
-def _by_remark(remarks: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    concerned: dict[str, list[str]] = defaultdict(list)
-    for what, remark in dict.fromkeys(remarks):
-        if remark:
-            concerned[remark].append(what)
-    return concerned
-
-
-def _grouped(remarks: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """Each remark once, after all that it concerns."""
-    return (f"{', '.join(ids)}: {remark}" for remark, ids in _by_remark(remarks).items())
 
 
 def _not_run(case: Case) -> Iterator[str]:

@@ -6,10 +6,11 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import concluded, in_words, pair_name
 from writerid_gui.casework.opinions import WORKSHEET, Opinion
 from writerid_gui.casework.pages import Item
+from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.scale import SWGDOC_SCALE, terms
 from writerid_gui.report.blocks import Content, Panel, Text, note, own_words
 from writerid_gui.report.exhibits import Edition
-from writerid_gui.report.phrases import listed, moment
+from writerid_gui.report.phrases import moment
 
 
 def conclusions(case: Case, edition: Edition) -> Content:

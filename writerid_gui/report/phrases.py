@@ -1,6 +1,7 @@
 """Small pieces of wording that several sections use."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
 from writerid_gui.casework.pages import CasePage
@@ -15,8 +16,17 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+def by_remark(remarks: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    concerned: dict[str, list[str]] = defaultdict(list)
+    for what, remark in dict.fromkeys(remarks):
+        if remark:
+            concerned[remark].append(what)
+    return concerned
+
+
+def grouped(remarks: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Each remark once, after all that it concerns."""
+    return (f"{', '.join(ids)}: {remark}" for remark, ids in by_remark(remarks).items())
 
 
 def number(value: float, form: str = ".1f") -> str:
@@ -30,10 +40,10 @@ def percent(value: float) -> str:
 
 
 def by_chance(candidate: Candidate) -> str:
-    """How many unrelated writers would score as high; empty where that is not known."""
+    """How many unrelated writers would score as high."""
     expected = candidate.expected_by_chance
     if expected is None:
-        return ""
+        return "not known"
     if expected <= FALSE_ALARM_RATE:
         return f"at most {FALSE_ALARM_RATE:g}"
     return f"{expected:,.0f}" if expected >= 9.95 else f"{expected:.2g}"

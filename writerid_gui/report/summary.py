@@ -2,6 +2,7 @@
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import Item, Suspect
+from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.phrases import particulars as exemplar_particulars
 from writerid_gui.casework.series import current_series, groups
 from writerid_gui.evidence.wording import GENERAL_LIMITS, SEARCH_LIMITS
@@ -16,7 +17,7 @@ from writerid_gui.report.blocks import (
     own_words,
 )
 from writerid_gui.report.exhibits import Edition, issued_id
-from writerid_gui.report.phrases import NOT_RECORDED, day, file_and_page, listed
+from writerid_gui.report.phrases import NOT_RECORDED, day, file_and_page
 
 SYNTHETIC = (
     "The reference collection holds synthetic handwriting, made for demonstration. No person "

@@ -7,6 +7,7 @@ from tests.report.reading import page_texts, text_of
 from writerid_gui import api
 from writerid_gui.casework import describing, reviewing
 from writerid_gui.casework.pages import LineUp, LineUpView, PinnedPair
+from writerid_gui.casework.studies import PairRatio
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.jobs import Job
@@ -16,7 +17,8 @@ from writerid_gui.store.erasure import erase_writer
 from writerid_gui.store.files import sha256
 from writerid_gui.store.record import Record, record_path
 from writerid_gui.store.user import Laboratory
-from writerid_gui.workflows.cases import casework, reports
+from writerid_gui.workflows.cases import casework, reports, studies
+from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.enrolment.enrol import enrol
 from writerid_gui.workflows.enrolment.planning import plan_enrolment
 from writerid_gui.workflows.validate import validate
@@ -170,8 +172,24 @@ def test_a_comparison_with_the_examiners_own_work(desk):
     ):
         assert words in text
     assert "does not agree" in text
+    assert f"Q1 beside Writer 07 (K1) The software’s finding: {run.result.strength} (LR" in text
     assert text.count("The software lifts the handwriting") == 1
     assert all(sample.sha256 in text for sample in suspect.samples)
+
+
+def test_every_missing_ratio_has_its_reason_once_and_no_advice_on_the_window(desk, questioned):
+    why, warning = "The ink is too poor.", "Marks were left out."
+    writer_id = desk.add(questioned["stranger"][0]).search().candidates[0].writer_id
+    case = casework.enrolled_suspect(desk.collection, desk.case, writer_id)
+    run = casework.run_comparison(desk.collection, desk.file, case.items[0], case.suspects[0])
+    warnings = why, f"{warning} Look at “Doubtful marks” in Prepare, and put them back."
+    result = replace(run.result, log10_lr=None, strength=None, withheld=why, warnings=warnings)
+    series = studies.group_items(CaseReader(desk.file, desk.collection), case, Job())
+    series = replace(series, pairs=(PairRatio("Q1", "Q2", None, withheld="Another script."),))
+    desk.case = case.with_run(replace(run, result=result)).with_studies(series)
+    body, annexes = " ".join(desk.draft()).split("Annexes: ")
+    assert body.count(why) == 1 and warning in body and "Prepare" not in body
+    assert "Q1 with Q2: Another script." in annexes and f"either way. {why}" in annexes
 
 
 def test_a_comparison_keeps_the_verbal_scale_that_it_was_made_with(desk):

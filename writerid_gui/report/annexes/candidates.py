@@ -70,7 +70,8 @@ def _list(exhibits: Exhibits, run: SearchRun) -> Content:
                 ratio_of(candidate) if candidate in standing else "",
             ]
         )
-    parts: list[Content] = [Heading(f"Search with {run.item_id}", 2, False), Table(columns, rows)]
+    title = f"Search with {run.item_id}" + ", the page as a whole" * bool(result.hands)
+    parts: list[Content] = [Heading(title, 2, False), Table(columns, rows)]
     return Together(parts) if len(rows) <= 10 else parts
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from writerid_gui.casework.history import ComparisonRun, SearchRun
 from writerid_gui.casework.pages import CasePage, Item
-from writerid_gui.casework.table import Row, case_table, is_withdrawn, standing_out
+from writerid_gui.casework.table import Row, case_table, is_withdrawn, outcome, standing_out
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Examined
@@ -16,6 +16,8 @@ from writerid_gui.report.blocks import Column, Content, Heading, Table, Text, ke
 from writerid_gui.report.exhibits import Exhibits
 from writerid_gui.report.phrases import file_and_page
 
+_STANDS_OUT = "This writer stands out in the search, which is a lead and not an identification."
+_DOES_NOT = "This writer does not stand out in the search."
 _FEW = 4
 """Up to this many comparisons are all illustrated."""
 
@@ -28,6 +30,8 @@ class _Shown:
     known: CasePage
     known_name: str
     explain: Callable[[], Explanation | str]
+    finding: str
+    """Beside the pictures, lest alike letters be read as more than the result says."""
 
     @property
     def title(self) -> str:
@@ -45,9 +49,8 @@ def pictures(exhibits: Exhibits) -> Content:
             body.append([_title(shown.title), note(f"It cannot be shown. {error}")])
         else:
             names = shown.item.id, shown.known_name
-            body.append(
-                details.side_by_side(_title(shown.title), names, questioned, known, shown.explain())
-            )
+            title: list[Content] = [_title(shown.title), shown.finding]
+            body.append(details.side_by_side(title, names, questioned, known, shown.explain()))
     return [key(details.KEY), body] if body else []
 
 
@@ -115,7 +118,8 @@ def _comparison(exhibits: Exhibits, row: Row, name: str, run: ComparisonRun) -> 
         suspect.exemplars[fullest],
         partial(exhibits.explain_comparison, run, fullest),
     )
-    return _Shown(row.item, run.result.questioned, name, exemplar.page, exemplar.id, explain)
+    said = f"The software’s finding: {outcome(run)}. {run.result.withheld}".strip()
+    return _Shown(row.item, run.result.questioned, name, exemplar.page, exemplar.id, explain, said)
 
 
 def _candidates(
@@ -126,7 +130,9 @@ def _candidates(
         if candidate.writer_id in wanted and not any(map(page.is_page, compared)):
             explain = partial(exhibits.explain_candidate, run, candidate)
             name = f"{candidate.writer}, candidate {candidate.rank}"
-            yield _Shown(item, run.result.questioned, name, page, file_and_page(page), explain)
+            said = _STANDS_OUT if candidate.stands_out else _DOES_NOT
+            examined = run.result.questioned
+            yield _Shown(item, examined, name, page, file_and_page(page), explain, said)
 
 
 def _title(text: str) -> Heading:

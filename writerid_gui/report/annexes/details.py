@@ -40,7 +40,7 @@ _LEAST_ROW_ASPECT = 9
 
 
 def side_by_side(
-    title: Heading,
+    title: Content,
     names: tuple[str, str],
     questioned: Sample,
     known: Sample,

@@ -3,6 +3,9 @@
 from writerid_gui.casework import hands
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import Item
+from writerid_gui.casework.studies import Word
+from writerid_gui.casework.table import is_withdrawn
+from writerid_gui.evidence.findings import HandSearch
 from writerid_gui.evidence.wording import CHOSEN_PASSAGE
 from writerid_gui.ink.preparation import Region
 from writerid_gui.report.blocks import Bullets, Content, Heading, Together, key
@@ -51,9 +54,19 @@ def pages(exhibits: Exhibits) -> Content:
     return [key(_KEY), body] if body else []
 
 
+def _searched_hands(case: Case, item_id: str) -> tuple[HandSearch, ...]:
+    """None once the examiner has moved words between them."""
+    run = case.current_search(item_id)
+    corrected = any(one.item_id == item_id for one in case.hand_corrections)
+    return run.result.hands if run and not (corrected or is_withdrawn(run.result.basis)) else ()
+
+
 def _page(exhibits: Exhibits, item: Item) -> Content:
     case = exhibits.case
     words, passages = hands.words_of(case, item.id), hands.current_passages(case, item.id)
+    searched = _searched_hands(case, item.id)
+    # A search numbers the hands, so they are shown even if the examiner never looked at them.
+    words = words or [Word(box, n, 1.0) for n, hand in enumerate(searched) for box in hand.boxes]
     several = len(hands.hands_in(words)) > 1
     if not (several or passages):
         return []
@@ -74,8 +87,11 @@ def _page(exhibits: Exhibits, item: Item) -> Content:
     sample = exhibits.sample(item.source)
     view = View.of_writing(sample.handwriting)
     image = picture(sample.page, view, f"The hands of {item.id}", max_height=160, marks=marks)
+    run, findings = hands.current_hands(case, item.id), dict(enumerate(searched))
     described = [
-        f"Hand {n + 1}: {hands.describe_hand(case, item.id, n)}" for n in hands.hands_in(words)
+        f"Hand {n + 1}: {hands.describe_hand(words, run, n)}"
+        + (f" {findings[n].finding}" if n in findings else "")
+        for n in hands.hands_in(words)
     ]
     title = Heading(item.id, 2, numbered=False)
     return Together([title, image, [Bullets(described)] if several else []])

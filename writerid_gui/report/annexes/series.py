@@ -2,6 +2,7 @@
 
 from writerid_gui.casework import series
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.studies import SeriesRun
 from writerid_gui.report.annexes.candidates import few_words
 from writerid_gui.report.blocks import (
@@ -17,13 +18,16 @@ from writerid_gui.report.blocks import (
     key,
 )
 from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.phrases import counted, listed
+from writerid_gui.report.phrases import counted, grouped
 
 _KEY = "A likelihood ratio (LR) here weighs one writer for both sides against two."
 _PAIRS_KEY = (
-    "Each pair is weighed by itself, both ways round, and the weaker ratio is given. A dash is no "
-    "evidence either way."
+    "Each pair is weighed by itself, both ways round, and the weaker ratio is given. The links "
+    "were made on all the writing of the two parts that they join, and only for a likeness beyond "
+    "a look-alike’s. An item in no group may still be by one of these writers: it may be short, "
+    "poor, or in another script."
 )
+_DASH_KEY = "A dash is no evidence either way."
 _MOST_IN_A_MATRIX = 8
 _PICTURES_ACROSS = 4
 _AS_ONE = "If these items are by one writer, then taken as one sample:"
@@ -55,7 +59,7 @@ def groups(exhibits: Exhibits) -> Content:
     if run is None:
         return body
     matrix = _matrix(run) if len(run.item_ids) <= _MOST_IN_A_MATRIX else []
-    return [key(f"{_KEY} {run.note}"), body, matrix]
+    return [key(f"{_KEY} {_PAIRS_KEY if run.pairs else run.note}"), body, matrix]
 
 
 def _group(exhibits: Exhibits, number: int, group: series.Group) -> Content:
@@ -84,6 +88,6 @@ def _matrix(run: SeriesRun) -> Content:
         for place, one in enumerate(ids[1:], 1)
     ]
     columns = [Column("LR"), *(Column(one, 1, numeric=True) for one in ids[:-1])]
-    return Together(
-        [Heading("Every pair", 2, numbered=False), key(_PAIRS_KEY), Table(columns, rows)]
-    )
+    table = Together([Heading("Every pair", 2, numbered=False), Table(columns, rows)])
+    reasons = list(grouped((f"{one.one} with {one.other}", one.withheld) for one in run.pairs))
+    return [table, key(_DASH_KEY), Bullets(reasons)] if reasons else table

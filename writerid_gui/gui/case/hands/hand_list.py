@@ -58,7 +58,9 @@ class HandList(QFrame):
 
 
 def _about(case: Case, item_id: str, hand: int, search: SearchResult | None) -> str:
-    about = hands.describe_hand(case, item_id, hand)
+    about = hands.describe_hand(
+        hands.words_of(case, item_id), hands.current_hands(case, item_id), hand
+    )
     corrected = any(one.item_id == item_id for one in case.hand_corrections)
     if search is None or corrected or hand >= len(search.hands):
         return about

@@ -7,6 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QToolButton
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.suspects import move_pages
 from writerid_gui.casework.table import misfiling
 from writerid_gui.gui.case.desk.desk import Desk
@@ -19,7 +20,7 @@ from writerid_gui.gui.case.items.contact_sheet import (
 from writerid_gui.gui.widgets.drops import files_in, has_files
 from writerid_gui.gui.widgets.layout import column, row, set_role
 from writerid_gui.gui.widgets.text import Label, Line
-from writerid_gui.report.phrases import counted, listed
+from writerid_gui.report.phrases import counted
 
 _PICTURE = QSize(150, 84)
 

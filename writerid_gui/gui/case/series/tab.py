@@ -112,5 +112,6 @@ def _state(case: Case) -> str:
         return "A series needs two items or more."
     if not series.current_series(case):
         return "The items have changed since they were grouped." if case.series else ""
-    found = counted(len(series.softwares_groups(case)), "group")
+    count = len(series.softwares_groups(case))
+    found = counted(count, "group") if count else "no group"
     return f"The software finds {found}." + " You have regrouped them." * (case.groups is not None)
