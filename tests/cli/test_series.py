@@ -23,4 +23,6 @@ def test_compare_needs_no_collection(writerid, demo_pages, questioned):
     asked = "compare", "built-in", questioned["letter"][0], *demo_pages["Writer 07"]
     (line,) = lines_of(writerid(*asked, "--json"))
     assert line["log10_lr"] > 2
-    assert "168 adults" in writerid(*asked).out
+    said = writerid(*asked).out
+    assert "168 adults" in said
+    assert ("at least" in said) == (line["log10_lr"] == round(line["log10_lr_bounds"][1], 3))

@@ -51,7 +51,7 @@ def test_a_search_gives_the_candidates_for_each_hand_and_rejects_nobody(populati
     result = api.search(population, two_hands[0], top=20)
     named = [hand.candidates[0].writer if hand.stands_out else "" for hand in result.hands]
     assert sorted(named) == ["Writer 03", "Writer 07"]
-    assert "2 hands" in result.finding and "Writer 07" in result.finding
+    assert "several hands" in result.finding and "Writer 07" in result.finding
     assert all((candidate.log10_lr or 0) >= 0 for candidate in result.candidates)
 
 

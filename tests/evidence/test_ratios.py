@@ -62,5 +62,6 @@ def test_wording():
     )
     assert [wording.ratio_text(r, (-2, 3)) for r in (3, -2)] == ["at least 1,000", "at most 1/100"]
     assert "at least 1,000 times" in wording.comparison_finding(3, (-2, 3), "", False)
+    assert wording.ratio_text(3.05, (-2, 3.0500000000000003)) == "at least 1,100"
     assert "at most 1 in 100 " in wording.chance_text(1e-6)
     assert "1 in 25 searches" in wording.chance_text(0.04)

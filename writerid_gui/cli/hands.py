@@ -12,7 +12,7 @@ from writerid_gui.cli.results import plain, say_failure
 from writerid_gui.engine.methods import warm_up
 from writerid_gui.engine.samples import part_of
 from writerid_gui.errors import CancelledError, WriterIdError
-from writerid_gui.evidence.wording import amount_text
+from writerid_gui.evidence.wording import amount_text, listed
 from writerid_gui.ink.preparation import Region
 from writerid_gui.jobs import in_parallel
 from writerid_gui.workflows.hands import passage_against_rest, tell_hands
@@ -73,7 +73,7 @@ def _say(title: str, fields: dict[str, Any]) -> None:
         tops, lefts, bottoms, rights = zip(*hand["boxes"], strict=True)
         left, top = min(lefts), min(tops)
         within = f"{left},{top},{max(rights) - left},{max(bottoms) - top}"
-        grounds = f", set apart by {' and '.join(hand['rests_on'])}" * bool(hand["rests_on"])
+        grounds = f", set apart by {listed(hand['rests_on'])}" * bool(hand["rests_on"])
         say(f"  Hand {number}: {amount_text(hand['letters'])} within {within}{grounds}.")
         if "finding" in hand:
             say(f"    {hand['finding']}")

@@ -18,6 +18,8 @@ from writerid_gui.matching.rows import PageRows
 
 FEW_WORDS = 25
 """With fewer letters, halves of the writing say little about it."""
+A_LINE = 60
+WORDS_IN_A_NAME = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,8 @@ class Questioned:
     foreignness: float = 0
     """From 0 to 1: how plainly a collection that is a population lacks such writing."""
     in_several_hands: bool = False
+    is_a_name: bool = False
+    """So few words that it may be a signature, whose flourishes pass for many letters."""
 
     @classmethod
     def of(cls, index: Index, sample: Sample, likeliest_pages: Integers) -> "Questioned":
@@ -38,7 +42,8 @@ class Questioned:
         found = cls._of(
             index, sample.profile(), Kinds.of(row, np.arange(1)), sample.traits, likeliest_pages
         )
-        return replace(found, in_several_hands=bool(several_hands(sample)))
+        is_a_name = sample.letters < A_LINE and len(sample.handwriting.words) <= WORDS_IN_A_NAME
+        return replace(found, in_several_hands=bool(several_hands(sample)), is_a_name=is_a_name)
 
     @classmethod
     def of_page(
@@ -70,14 +75,22 @@ class Questioned:
         return self.placed.profile.letters
 
     @property
+    def is_brief(self) -> bool:
+        return self.is_a_name or self.letters < FEW_WORDS
+
+    @property
     def is_foreign(self) -> bool:
         return self.foreignness > 0.5
 
     @property
     def represented(self) -> bool:
-        return self.share_more_unusual is not None and not self.is_foreign
+        return self.share_more_unusual is not None and not (
+            self.is_foreign or self.in_several_hands
+        )
 
     def representation(self, index: Index) -> str:
         if index.own is None:
             return wording.NO_OWN_RATES
-        return wording.representation(self.share_more_unusual, self.is_foreign)
+        return wording.representation(
+            self.share_more_unusual, self.is_foreign, self.in_several_hands
+        )

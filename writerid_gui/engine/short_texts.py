@@ -4,8 +4,8 @@ import numpy as np
 
 from writerid_gui.arrays import Floats
 from writerid_gui.engine.index import Index
+from writerid_gui.engine.questioned import A_LINE
 from writerid_gui.engine.scoring import Scored
-from writerid_gui.engine.weighing import A_LINE
 from writerid_gui.matching.nearest_shapes import merits, shapes_of
 
 RERANKED, FEWEST_RERANKED = 24, 8

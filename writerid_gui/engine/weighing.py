@@ -18,7 +18,7 @@ import numpy as np
 
 from writerid_gui.arrays import Integers
 from writerid_gui.engine.index import Index
-from writerid_gui.engine.questioned import FEW_WORDS, Questioned
+from writerid_gui.engine.questioned import A_LINE, FEW_WORDS, Questioned
 from writerid_gui.engine.reference import Reference
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.comparable import Kinds, illegibility, recorded_difference
@@ -31,9 +31,6 @@ from writerid_gui.matching.likeness import Placed, built_in_population, likeness
 from writerid_gui.matching.whitened import FULL_PAGE
 
 A_WORD_OR_TWO = 12
-A_LINE = 60
-VARIED_PAGE = 35
-"""A known page with fewer letters may hold nothing but the questioned words."""
 REPEATED = 0.38
 """Known writing that is this like itself, for its length, says the same thing over and over."""
 ALLOWANCE_ALIKE = (12, 100), (2.5, 1.0)
@@ -154,9 +151,9 @@ def _hearings(
     starts = counts.cumsum() - counts
     letters, quality = known.strokes.letters(pages), known.strokes.quality(pages)
     total, fullest = np.add.reduceat(letters, starts), np.maximum.reduceat(letters, starts)
-    same_words = (sample.letters < FEW_WORDS) & ((total < A_LINE) | (fullest < VARIED_PAGE))
-    same_words |= (total < FEW_WORDS) & (sample.letters < A_LINE)
-    same_words |= index.own is None and sample.letters < FEW_WORDS
+    same_words = questioned.is_brief & (fullest < A_LINE)
+    same_words |= (total < FEW_WORDS * counts) & (fullest < A_LINE) & (sample.letters < A_LINE)
+    same_words |= index.own is None and questioned.is_brief
 
     kinds = Kinds.of(known.strokes, pages)
     by_page = kinds.apart_from(questioned.kinds).max(axis=1)
@@ -264,6 +261,6 @@ def _look_alike(
     allowance = familiar * float(alike + (ALLOWANCE_APART - alike) * apart**2)
     likenesses = (likeness(questioned.placed, sample, population) for sample in samples)
     look_alike = max(shipped_calibration().log10_lr(one, allowance) for one in likenesses)
-    if questioned.letters < FEW_WORDS:  # only natural writing is calibrated for so few
+    if questioned.is_brief:  # only natural writing is calibrated for so few
         look_alike = float(np.clip(look_alike, 0, familiar * ALLOWANCE_APART))
     return look_alike, familiar

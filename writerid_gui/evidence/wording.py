@@ -95,7 +95,7 @@ def hands_finding(grounds: list[tuple[str, ...]]) -> str:
     if len(grounds) == 1:
         return "No second hand was found. A word or two by somebody else would be missed."
     inks = [f"hand {number}" for number, on in enumerate(grounds[1:], 2) if "shapes" not in on]
-    caution = f" Only the ink sets {_listed(inks)} apart, and one person may change pens." * bool(
+    caution = f" Only the ink sets {listed(inks)} apart, and one person may change pens." * bool(
         inks
     )
     return f"The writing falls into {len(grounds)} hands.{caution}"
@@ -103,17 +103,18 @@ def hands_finding(grounds: list[tuple[str, ...]]) -> str:
 
 def several_hands_finding(each: list[list[str]], whole: list[str], writers: int) -> str:
     """From who stands out for each hand, and for the page as a whole."""
-    parts = [f"for hand {n}, {_listed(names) or 'nobody'}" for n, names in enumerate(each, 1)]
-    parts += [f"for the whole page, {_listed(whole)}"] * bool(set(whole).difference(*each))
+    parts = [f"for hand {n}, {listed(names) or 'nobody'}" for n, names in enumerate(each, 1)]
+    parts += [f"for the whole page, {listed(whole)}"] * bool(set(whole).difference(*each))
     lead = " These are leads, not identifications." * bool(whole or any(each))
     return (
-        f"The page seems to hold {len(each)} hands, so each was searched by itself. Who stands out "
-        f"among the {writers:,} writer{'s' * (writers != 1)}: {'; '.join(parts)}.{lead}"
+        f"The page seems to hold several hands, and the {len(each)} with enough writing were "
+        f"searched apart. Who stands out among the {writers:,} writer{'s' * (writers != 1)}: "
+        f"{'; '.join(parts)}.{lead}"
     )
 
 
 def unsolved_finding(labels: list[str]) -> str:
-    return f"Of the unsolved documents, the same hand stands out in {_listed(labels)}."
+    return f"Of the unsolved documents, the same hand stands out in {listed(labels)}."
 
 
 def passage_finding(log10_lr: float | None, bounds: Bounds, withheld: str) -> str:
@@ -132,7 +133,9 @@ def own_population(writers: int) -> str:
     return f"the {writers:,} writers enrolled in this collection"
 
 
-def representation(share_more_unusual: float | None, is_foreign: bool) -> str:
+def representation(share_more_unusual: float | None, is_foreign: bool, is_mixed: bool) -> str:
+    if is_mixed:
+        return "The collection's error rates are for pages in one hand, and do not apply here."
     if is_foreign:
         return (
             "The collection does not represent this page: hardly any of its writing is of this "
@@ -210,7 +213,9 @@ def ratio_text(log10_lr: float, bounds: Bounds = None) -> str:
 
 
 def is_capped(log10_lr: float, bounds: Bounds) -> bool:
-    return bounds is not None and log10_lr != 0 and not bounds[0] < log10_lr < bounds[1]
+    if bounds is None or log10_lr == 0:
+        return False
+    return not round(bounds[0], 3) < log10_lr < round(bounds[1], 3)  # ratios are kept so rounded
 
 
 def search_finding(standing_out: list[str], writers: int, withheld: str = "") -> str:
@@ -220,7 +225,7 @@ def search_finding(standing_out: list[str], writers: int, withheld: str = "") ->
     )
     lead = "This is a lead, not an identification."
     if len(standing_out) > 1:
-        return f"{_listed(standing_out)} stand out {searched}, and are probably one writer. {lead}"
+        return f"{listed(standing_out)} stand out {searched}, and are probably one writer. {lead}"
     if standing_out:
         return f"{standing_out[0]} stands out {searched}. {lead}"
     why = (
@@ -251,7 +256,7 @@ def comparison_finding(
     return finding + searched * found_by_search
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
