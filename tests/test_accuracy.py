@@ -68,3 +68,13 @@ def test_condition(open_set, name):
     )
     assert found["top1"] >= 95
     assert found["wrong_name"] == 0
+
+
+def test_a_sharp_word_is_not_taken_for_a_shaken_one(shared):
+    page = api.read_page(shared / "handwriting/cvl-six/pages/0002_3.jpg")
+    long_words = [one for one in api.prepare(page).handwriting.words if len(one.indices) > 400]
+    assert len(long_words) > 10
+    for top, left, bottom, right in (word.box for word in long_words):
+        pixels = page.pixels[max(top - 15, 0) : bottom + 15, max(left - 15, 0) : right + 15]
+        warnings = api.prepare(api.Page(np.array(pixels))).handwriting.preparation.warnings
+        assert not any("camera shook" in warning for warning in warnings)

@@ -19,6 +19,8 @@ SOFT_EDGE = 0.058
 """As a share of the rough size. A softer edge hides detail."""
 TILE, LONGEST_SHAKE, SHORTEST_SHAKE = 256, 40, 5
 CLEAR_PEAK = 0.045
+STEADY_POINTS = 3000
+"""About a line of writing. With less, the letters themselves leave peaks."""
 NOISE = 0.004
 """The Wiener filter's ratio of noise to signal power."""
 GREATEST_GAIN = 4
@@ -96,7 +98,7 @@ def _shake(darkness: Bytes, edges: Edges) -> Floats | None:
     radii = np.rint(np.hypot(*offsets.T)).astype(int)
     depth -= (np.bincount(radii, depth) / np.bincount(radii))[radii]
     depth[radii < SHORTEST_SHAKE] = 0
-    if depth.max() < CLEAR_PEAK:
+    if depth.max() < CLEAR_PEAK * max(STEADY_POINTS / len(edges.points), 1) ** 0.5:
         return None
     peak = (np.abs(offsets - offsets[depth.argmax()]).max(axis=1) <= 1) & (depth > depth.max() / 3)
     return np.asarray(np.average(offsets[peak], axis=0, weights=depth[peak]))
