@@ -10,6 +10,7 @@ from writerid_gui.casework import hands, items, reviewing, series
 from writerid_gui.casework.studies import HandsRun, PairRatio, SeriesRun, Word
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.findings import HandSearch
 from writerid_gui.ink.preparation import Region
 
 
@@ -89,6 +90,19 @@ def test_each_hand_becomes_an_item_that_holds_its_words_and_no_others(written_on
                 ]
                 assert (bool(within) and all(within)) == (word.hand == hand)
     assert hands.hands_as_items(case, "Q1") == case
+
+
+def test_a_searchs_name_goes_to_the_hand_with_its_words_whatever_its_number(written_on):
+    words = hands.words_of(written_on, "Q1")
+
+    def hand(some):
+        return HandSearch(tuple(word.box for word in some), 50, (), True, "Ann stands out.")
+
+    swapped = hand(words[20:]), hand(words[:20])
+    assert [hands.searched_as(words, n, swapped) for n in (0, 1)] == [1, 0]
+    assert hands.search_finding(1, 0, swapped) == "The search calls it hand 2. Ann stands out."
+    halves = hand(words[:12]), hand(words[12:])
+    assert [hands.searched_as(words, n, halves) for n in (0, 1)] == [None, None]
 
 
 def described(case, hand):

@@ -14,10 +14,13 @@ from writerid_gui.casework.studies import HandCorrection, HandsRun, PassageRun, 
 from writerid_gui.casework.table import is_withdrawn
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.findings import HandSearch
 from writerid_gui.ink.preparation import Region
 
 UNSURE = 0.75
 """A word that the software is less sure of than this is shown as doubtful."""
+_SAME_HAND = 0.8
+"""The share of their words that two divisions of a page give to one hand, for it to be the same."""
 _CELLS_TO_A_WORD = 12
 """Of the grid on which a hand's outline is traced, along a word's height."""
 
@@ -52,6 +55,25 @@ def hands_in(words: Sequence[Word]) -> list[int]:
 def lies_in(word: Word, box: Box) -> bool:
     row, column = (word.box[0] + word.box[2]) / 2, (word.box[1] + word.box[3]) / 2
     return box[0] <= row < box[2] and box[1] <= column < box[3]
+
+
+def searched_as(words: Sequence[Word], hand: int, searched: Sequence[HandSearch]) -> int | None:
+    """Which of a search's hands this one is, if any.
+
+    A search divides the page by shapes alone and numbers its own hands, so only the words can tell.
+    """
+    own = np.array([word.box for word in words if word.hand == hand]).reshape(-1, 1, 2, 2)
+    middles = own.mean(axis=2)
+    for place, one in enumerate(searched):
+        boxes = np.array(one.boxes)
+        shared = ((boxes[:, :2] <= middles) & (middles < boxes[:, 2:])).all(axis=2).any(axis=1)
+        if shared.sum() >= _SAME_HAND * max(len(own), len(boxes)):
+            return place
+    return None
+
+
+def search_finding(place: int, hand: int, searched: Sequence[HandSearch]) -> str:
+    return f"The search calls it hand {place + 1}. " * (place != hand) + searched[place].finding
 
 
 def give_words(case: Case, item_id: str, words: Sequence[Word], hand: int) -> Case:

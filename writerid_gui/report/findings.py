@@ -107,7 +107,8 @@ def _tables(case: Case, rows: Sequence[Row]) -> Content:
 def _searches(runs: list[SearchRun]) -> Content:
     found = by_remark((run.item_id, _search(run)) for run in runs)
     lines = [f"Search with {listed(ids)}: {words}" for words, ids in found.items()]
-    return [line.replace(_LEAD, "") for line in lines[:-1]] + lines[-1:]
+    last = max((place for place, line in enumerate(lines) if _LEAD in line), default=0)
+    return [line.replace(_LEAD, "") for line in lines[:last]] + lines[last:]
 
 
 def _search(run: SearchRun) -> str:

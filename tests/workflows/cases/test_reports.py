@@ -111,6 +111,12 @@ def test_a_stranger_names_nobody_anywhere(desk_at, demo_collection, questioned):
     assert "Q1 beside" not in " ".join(pages)
 
 
+def test_a_name_keeps_its_caution_when_a_later_search_finds_nobody(desk, questioned):
+    desk.search()
+    desk.add(questioned["stranger"][0]).search()
+    assert "searched. This is a lead, not an identification. Search with Q2" in desk.draft()[0]
+
+
 def test_a_collection_too_small_to_measure(desk_at, demo_pages, questioned, tmp_path):
     with Collection.create(tmp_path / "three") as collection:
         for writer in ("Writer 01", "Writer 02", "Writer 03"):

@@ -3,7 +3,8 @@
 from writerid_gui.casework import hands
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import Item
-from writerid_gui.casework.studies import Word
+from writerid_gui.casework.phrases import listed
+from writerid_gui.casework.studies import HandsRun, Word
 from writerid_gui.casework.table import is_withdrawn
 from writerid_gui.evidence.findings import HandSearch
 from writerid_gui.evidence.wording import CHOSEN_PASSAGE
@@ -87,11 +88,22 @@ def _page(exhibits: Exhibits, item: Item) -> Content:
     sample = exhibits.sample(item.source)
     view = View.of_writing(sample.handwriting)
     image = picture(sample.page, view, f"The hands of {item.id}", max_height=160, marks=marks)
-    run, findings = hands.current_hands(case, item.id), dict(enumerate(searched))
-    described = [
-        f"Hand {n + 1}: {hands.describe_hand(words, run, n)}"
-        + (f" {findings[n].finding}" if n in findings else "")
-        for n in hands.hands_in(words)
-    ]
+    described = _described(words, hands.current_hands(case, item.id), searched)
     title = Heading(item.id, 2, numbered=False)
     return Together([title, image, [Bullets(described)] if several else []])
+
+
+def _described(
+    words: list[Word], run: HandsRun | None, searched: tuple[HandSearch, ...]
+) -> list[str]:
+    places = {n: hands.searched_as(words, n, searched) for n in hands.hands_in(words)}
+    lines = [
+        f"Hand {n + 1}: {hands.describe_hand(words, run, n)}"
+        + ("" if place is None else f" {hands.search_finding(place, n, searched)}")
+        for n, place in places.items()
+    ]
+    unshown = [str(n + 1) for n in range(len(searched)) if n not in places.values()]
+    if unshown or (searched and len(places) != len(searched)):
+        divided = f"The search divided the page by shapes alone, into {len(searched)} hands."
+        lines.append(divided + f" None here is its hand {listed(unshown, 'or')}." * bool(unshown))
+    return lines

@@ -58,14 +58,14 @@ class HandList(QFrame):
 
 
 def _about(case: Case, item_id: str, hand: int, search: SearchResult | None) -> str:
-    about = hands.describe_hand(
-        hands.words_of(case, item_id), hands.current_hands(case, item_id), hand
-    )
+    words = hands.words_of(case, item_id)
+    about = hands.describe_hand(words, hands.current_hands(case, item_id), hand)
     corrected = any(one.item_id == item_id for one in case.hand_corrections)
-    if search is None or corrected or hand >= len(search.hands):
+    searched = search.hands if search and not corrected else ()
+    if (place := hands.searched_as(words, hand, searched)) is None:
         return about
-    found = search.hands[hand]
+    found = searched[place]
     first = (
         f"{c.rank}. {c.writer}, score {c.score:.1f}" for c in found.candidates[:_CANDIDATES_SHOWN]
     )
-    return "\n".join((about, found.finding, *first))
+    return "\n".join((about, hands.search_finding(place, hand, searched), *first))
