@@ -14,6 +14,7 @@ LETTER_HEIGHTS = (5.2, 4.8, 4.4, 4.0, 3.7, 3.4, 3.1, 2.8, 2.5)
 """In millimetres. The first that fits the chart on one sheet is taken."""
 LETTER_ON_SEVERAL_SHEETS = 3.4
 _CAPTION_LINE, _CHARACTER = 3.5, 1.5
+_POOLED = "The questioned column holds several items, which need not be by one writer. "
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,9 @@ def _key(case: Case, chart: Chart, columns: tuple[Column, ...], scale: Scale) ->
     cutting = "turned level, with neighbouring strokes blanked" if chart.clean else "turned level"
     suggested = [str(number) for number, row in enumerate(chart.rows, 1) if row.suggested]
     unassessed = f"Suggested by the software and not assessed by the examiner: {_rows(suggested)}. "
+    pooled = _POOLED * (len(shown.intersection(columns[0].sources)) > 1)
     return (
-        f"{scale.statement} Cut from the originals and {cutting}. "
+        f"{scale.statement} Cut from the originals and {cutting}. {pooled}"
         f"{unassessed if suggested else ''}Sources: {'; '.join(sources)}."
     )
 

@@ -8,6 +8,7 @@ from tests.explain.chart_case import two_suspects
 from writerid_gui.casework import chart_edits as edits
 from writerid_gui.casework.chart import Instance, Overlay, Row, Spot
 from writerid_gui.casework.chart_columns import columns_of, shown_instances
+from writerid_gui.casework.items import with_items
 from writerid_gui.errors import WriterIdError
 from writerid_gui.jobs import Job
 from writerid_gui.report.chart_annex import chart_annex
@@ -110,3 +111,13 @@ def test_everything_reaches_the_report(charted, reader, tmp_path):
     for expected in ("Comparison chart", "Word spacing", "Length 1", "25.4 mm", "too exactly"):
         assert expected in text
     assert "Pasted" in text and "can no longer be made" in text
+
+
+def test_a_chart_of_several_items_does_not_take_them_for_one_hand(charted, reader, tmp_path):
+    two = with_items(charted, [charted.suspects[1].samples[0]])
+    two = edits.add_rows(
+        two, 0, [Row((Instance("Q2", two.charting.charts[0].rows[-1].instances[0].form),))]
+    )
+    for case, said in ((charted, False), (two, True)):
+        export_chart(case, reader, out := tmp_path / f"{said}.pdf")
+        assert ("need not be by one writer" in pages_of(out)[0]) == said
