@@ -110,3 +110,11 @@ def test_a_page_refused_as_print_can_be_used_all_the_same(opened, tmp_path):
     opened.press("1")
     opened.click("Use every mark")
     assert opened.exam.result.questioned.preparation.letters > 100
+
+
+def test_the_name_of_what_is_shown_fits_its_box(working):
+    working.click("Prepare")
+    shown = working.field("Show")
+    padding_and_arrow = 40
+    width = shown.fontMetrics().horizontalAdvance(shown.currentText())
+    assert width <= shown.width() - padding_and_arrow

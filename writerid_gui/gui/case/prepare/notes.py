@@ -15,7 +15,7 @@ from writerid_gui.ink.handwriting import Handwriting, Layer
 from writerid_gui.ink.preparation import GAPS, HAIRLINES
 from writerid_gui.store.known import STYLES, detail
 
-_ANALYSED, _ORIGINAL = "Analysed ink, in green", "The original alone"
+_ANALYSED, _ORIGINAL = "Analysed ink", "Original only"
 _ADDED, _REMOVED = "Added", "Removed"
 _LEAST_DPI = 20
 _NOTCHES = 10
