@@ -12,10 +12,10 @@ from writerid_gui.matching.whitened import background
 
 PLAINLY_DIFFERENT = -1.0
 """The log10 ratio of a page with the most alike of its fellows."""
+NOVEL, LIKE_A_CLASSMATE = 0.35, -0.6
+"""Or, in an unfamiliar script, its likeness is no more than a look-alike's."""
 GAP = 0.3
-"""Or the page falls this far short, in rho, of what its fellows share: in an unfamiliar script,
-strangers are never plainly different.
-"""
+"""Or the page falls this far short, in rho, of what its fellows share."""
 
 
 def odd_pages(
@@ -51,6 +51,7 @@ def odd_pages(
         page
         for page, one in nearest.items()
         if shipped.log10_against(one) <= PLAINLY_DIFFERENT
+        or (one.novelty > NOVEL and shipped.log10_support(one) < LIKE_A_CLASSMATE)
         or (one.rho < usual - GAP and shipped.log10_support(one) < 0)
     ]
     return np.intersect1d(asked, odd).astype(np.int64)

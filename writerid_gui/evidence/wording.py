@@ -215,7 +215,9 @@ def ratio_text(log10_lr: float, bounds: Bounds = None) -> str:
 def is_capped(log10_lr: float, bounds: Bounds) -> bool:
     if bounds is None or log10_lr == 0:
         return False
-    return not round(bounds[0], 3) < log10_lr < round(bounds[1], 3)  # ratios are kept so rounded
+    # Or so near as to be printed alike.
+    bound = abs(bounds[log10_lr > 0])
+    return _two_figures(10 ** min(abs(log10_lr), bound)) == _two_figures(10**bound)
 
 
 def search_finding(standing_out: list[str], writers: int, withheld: str = "") -> str:
