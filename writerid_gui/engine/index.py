@@ -75,6 +75,10 @@ class Index:
         some = np.argsort(np.arange(pages) * GOLDEN_RATIO % 1)[:KIND_PAGES]
         return Kinds.of(self.reference.strokes, some)
 
+    @cached_property
+    def usual_letters(self) -> float:
+        return float(np.median(self.reference.strokes.letters(self.strokes.fitted_pages)))
+
     def rarity(self, kinds: Kinds) -> float:
         """From 0 to 1: how plainly the reference lacks one page's script or style."""
         alike = 1 - self.usual_kinds.apart_from(kinds).max(axis=1).mean()

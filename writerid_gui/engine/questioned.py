@@ -20,6 +20,7 @@ FEW_WORDS = 25
 """With fewer letters, halves of the writing say little about it."""
 A_LINE = 60
 WORDS_IN_A_NAME = 3
+SHORT = 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,8 @@ class Questioned:
     """Of the collection's own pages. None where it is no population, or the text is too short."""
     foreignness: float = 0
     """From 0 to 1: how plainly a collection that is a population lacks such writing."""
+    is_short: bool = False
+    """Beside the collection's own pages."""
     in_several_hands: bool = False
     is_a_name: bool = False
     """So few words that it may be a signature, whose flourishes pass for many letters."""
@@ -68,7 +71,14 @@ class Questioned:
             placed.unfamiliarity(index.population(likeliest)),
         )
         share, unusual = own.share_more_unusual(unfamiliarity), own.foreignness(unfamiliarity)
-        return cls(placed, kinds, traits, share, max(unusual, rare))
+        return cls(
+            placed,
+            kinds,
+            traits,
+            share,
+            max(unusual, rare),
+            profile.letters < SHORT * index.usual_letters,
+        )
 
     @property
     def letters(self) -> float:
@@ -83,14 +93,15 @@ class Questioned:
         return self.foreignness > 0.5
 
     @property
+    def _measured(self) -> float | None:
+        """None for a line or two among whole pages, whose rates say nothing of so little."""
+        return None if self.is_short else self.share_more_unusual
+
+    @property
     def represented(self) -> bool:
-        return self.share_more_unusual is not None and not (
-            self.is_foreign or self.in_several_hands
-        )
+        return self._measured is not None and not (self.is_foreign or self.in_several_hands)
 
     def representation(self, index: Index) -> str:
         if index.own is None:
             return wording.NO_OWN_RATES
-        return wording.representation(
-            self.share_more_unusual, self.is_foreign, self.in_several_hands
-        )
+        return wording.representation(self._measured, self.is_foreign, self.in_several_hands)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from writerid_gui.engine.scoring import NEAREST_SHAPES
 from writerid_gui.engine.search import finding_of
-from writerid_gui.engine.weighing import BEYOND_LOOK_ALIKES
+from writerid_gui.engine.weighing import WITH_A_RARE_SCORE
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
 from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult
@@ -107,7 +107,7 @@ def _of_chance(who: str, recorded: Candidate, again: Candidate) -> Iterator[str]
     if recorded.stands_out != again.stands_out:
         # Only a writer at the very threshold can cross it by rounding.
         below = again if recorded.stands_out else recorded
-        strong = (below.log10_lr or 0) > BEYOND_LOOK_ALIKES - LOG10_SLACK
+        strong = (below.log10_lr or 0) > WITH_A_RARE_SCORE - LOG10_SLACK
         rare = _logs_agree(below.expected_by_chance or FALSE_ALARM_RATE, FALSE_ALARM_RATE)
         clear = (below.log10_lr or 0) > CLEAR and below.expected_by_chance in (
             None,

@@ -33,20 +33,22 @@ from writerid_gui.matching.whitened import FULL_PAGE
 A_WORD_OR_TWO = 12
 REPEATED = 0.38
 """Known writing that is this like itself, for its length, says the same thing over and over."""
-ALLOWANCE_ALIKE = (12, 100), (2.5, 1.0)
+ALLOWANCE_ALIKE = (12, 100), (2.5, 1.2)
 """In log10, for this many questioned letters of the same kind as the known writing."""
 ALLOWANCE_APART = 5.0
 """For a questioned page of another kind: even its true writer is then only a little like it."""
 LESS_FAMILIAR = (0.04, 0.12)
 """A page this much less familiar than the known writing differs from it in something unnamed."""
-UNLIKE_ITSELF = (0.04, 0.2)
+UNLIKE_ITSELF = (0.02, 0.2)
 """How often a true writer's page is far less like their known pages than the calibration's were:
 where that is the collection's own, and where it is the shipped one.
 """
 CHANCE_LEAD = 1.0
 """The log10 ratio that the best of many strangers may reach."""
 BEYOND_LOOK_ALIKES = 1.3
-"""The least look-alike log10 ratio, with its allowance, for a writer to stand out."""
+"""The least look-alike log10 ratio for it alone to tie two samples together."""
+WITH_A_RARE_SCORE = 1.0
+"""The same, with its allowance, where the score is also beyond the population's strangers."""
 BORROWED = 0.65
 """A collection without second documents has not shown how much its writers vary."""
 FULL_REJECTION = 2.5
@@ -81,7 +83,7 @@ class Weight:
 
     @property
     def beyond_look_alikes(self) -> bool:
-        return self.look_alike is not None and self.look_alike >= BEYOND_LOOK_ALIKES
+        return self.look_alike is not None and self.look_alike >= WITH_A_RARE_SCORE
 
 
 @dataclass(frozen=True, eq=False)

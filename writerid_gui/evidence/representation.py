@@ -11,7 +11,7 @@ import numpy as np
 
 from writerid_gui.arrays import Floats
 
-FAMILIAR, FOREIGN = 0.80, 0.88
+FAMILIAR, FOREIGN = 0.82, 0.89
 """Pages from another source than the collection's mostly lie beyond the second."""
 SPREADS = (2.0, 3.5)
 """The same two limits for a close-knit collection, in its own standard deviations."""

@@ -1,7 +1,7 @@
 """Which of a pile of questioned pages belong together."""
 
 from collections.abc import Iterable, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -76,11 +76,13 @@ def group(
         cells = compare_all(collection, kept, [[one] for one in kept], journal=False, job=job)
         ratios = [[c.log10_lr if isinstance(c, Comparison) else None for c in row] for row in cells]
         log10_lrs = np.array(ratios, np.float64)
+    own = index.own.ratios if index.own else None
+    bounds = min((one.bounds for one in (own, shipped_calibration()) if one), key=lambda b: b[1])
     return Series(
         tuple(map(numbers.get, range(len(rows)))),
-        tuple(links),
+        tuple(replace(one, log10_lr=min(one.log10_lr, bounds[1])) for one in links),
         log10_lrs,
-        shipped_calibration().bounds,
+        bounds,
         index.basis(),
         wording.SERIES_NOTE,
     )
