@@ -4,6 +4,8 @@ import pytest
 
 from writerid_gui import api
 from writerid_gui.store.collection import Collection
+from writerid_gui.store.files import sha256
+from writerid_gui.store.known import NewPage
 
 
 def collection_of(folder, demo_pages, writers, pages):
@@ -163,3 +165,11 @@ def test_a_comparison_supports_the_writer_and_not_another(population, samples, d
 def test_a_page_is_no_known_sample_for_itself(demo_collection, samples):
     with pytest.raises(api.WriterIdError, match="copy of the questioned page"):
         api.compare(demo_collection, samples["letter"], [samples["letter"]])
+
+
+def test_a_page_that_an_earlier_version_enrolled_does_not_stop_a_search(own_collection, samples):
+    blank = cv2.imencode(".png", np.full((400, 400), 255, np.uint8))[1].tobytes()
+    own_collection.add_pages([NewPage("Nobody", blank, sha256(blank), 1, "blank.png", "", b"")])
+    result = api.search(own_collection, samples["letter"])
+    assert (result.candidates[0].writer, result.basis.writers) == ("Writer 07", 20)
+    assert any("blank.png of Nobody" in warning for warning in result.warnings)

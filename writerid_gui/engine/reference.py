@@ -61,6 +61,8 @@ class Reference:
     id: str = ""
     revision: int = 0
     synthetic: bool = False
+    warnings: tuple[str, ...] = ()
+    """For every search of it."""
 
     @classmethod
     def of_samples(

@@ -133,7 +133,7 @@ def result_of(ranking: Ranking, top: int, job: Job) -> SearchResult:
         ),
         ratio_note=" ".join(dict.fromkeys(weight.note for weight in weights[:top])),
         enrolled_copies=(),
-        warnings=scored.sample.handwriting.preparation.warnings,
+        warnings=(*scored.sample.handwriting.preparation.warnings, *reference.warnings),
         represented=questioned.represented,
         representation=questioned.representation(index),
     )

@@ -142,7 +142,7 @@ def representation(share_more_unusual: float | None, is_foreign: bool, is_mixed:
             "kind. Its error rates do not apply."
         )
     if share_more_unusual is None:
-        return "The collection's error rates are for whole pages, and do not apply to so little writing."
+        return "The collection's error rates are for whole pages, and not for so little writing."
     place = f"{share_more_unusual:.0%} of its own pages are more unusual"
     if share_more_unusual < 0.05:
         place = "it is about as unusual as the most unusual of its own pages"

@@ -39,15 +39,18 @@ def load_reference(
     page_ids, writer_ids = collection.membership(revision)
     kept = ~np.isin(page_ids, list(without))
     page_ids, writer_ids = page_ids[kept], writer_ids[kept]
+    measured, strokes = measurable_rows(collection, method_named(DEFAULT_METHOD), page_ids, job)
+    warnings = _unusable(collection, np.setdiff1d(page_ids, measured))
+    page_ids, writer_ids = measured, writer_ids[np.isin(page_ids, measured)]
     if not len(page_ids):
-        raise WriterIdError(
-            "The collection holds no page but those being compared. Enrol other known pages."
-            if without
-            else "The collection has no pages yet. Enrol some known writing first."
-        )
-    rows = strokes = _all_rows(collection, method_named(DEFAULT_METHOD), page_ids, job)
+        empty = "The collection has no pages yet. Enrol some known writing first."
+        used_up = "The collection holds no page but those being compared. Enrol other known pages."
+        raise WriterIdError(warnings[0] if warnings else used_up if without else empty)
+    rows = strokes
     if method.name != DEFAULT_METHOD:
-        rows = _all_rows(collection, method, page_ids, job)
+        measured, rows = measurable_rows(collection, method, page_ids, job)
+        if len(measured) < len(page_ids):
+            raise WriterIdError(*_unusable(collection, np.setdiff1d(page_ids, measured)))
     records = collection.page_records(revision)
     documents = {page_id: document for page_id, (document, _) in records.items()}
     return Reference(
@@ -58,6 +61,7 @@ def load_reference(
         id=collection.id,
         revision=revision,
         synthetic=collection.synthetic,
+        warnings=warnings,
     )
 
 
@@ -75,18 +79,17 @@ def measurable_rows(
     return page_ids, PageRows(method.describer, rows, row_of)
 
 
-def _all_rows(collection: Collection, method: Method, page_ids: Integers, job: Job) -> PageRows:
-    measured, rows = measurable_rows(collection, method, page_ids, job)
-    if len(measured) < len(page_ids):
-        pages = [collection.page(one) for one in np.setdiff1d(page_ids, measured).tolist()]
-        listed = "; ".join(
-            f"{page.label} of {page.writer} (id {page.id})" for page in pages[:NAMED]
-        )
-        raise WriterIdError(
-            f"{len(pages):,} of the known pages can no longer be analysed: {listed}. Withdraw "
-            f"them to go on. The first: {_measure(collection, method, pages[0].id)}"
-        )
-    return rows
+def _unusable(collection: Collection, page_ids: Integers) -> tuple[str, ...]:
+    """A warning about pages that an earlier version enrolled and this one refuses."""
+    pages = list(map(collection.page, page_ids.tolist()))
+    for page in pages:
+        collection.original(page.sha256)  # a lost original is an error, and no mere warning
+    named = "; ".join(f"{page.label} of {page.writer} (id {page.id})" for page in pages[:NAMED])
+    warning = (
+        f"{len(pages):,} of the known pages can no longer be analysed, and had no part in this "
+        f"result: {named}. Withdraw them, or enrol them anew with their ink brushed in."
+    )
+    return (warning,) * bool(pages)
 
 
 @dataclass(frozen=True, eq=False)
