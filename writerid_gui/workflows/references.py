@@ -41,7 +41,8 @@ def load_reference(
     page_ids, writer_ids = page_ids[kept], writer_ids[kept]
     measured, strokes = measurable_rows(collection, method_named(DEFAULT_METHOD), page_ids, job)
     warnings = _unusable(collection, np.setdiff1d(page_ids, measured))
-    page_ids, writer_ids = measured, writer_ids[np.isin(page_ids, measured)]
+    kept = np.isin(page_ids, measured)
+    page_ids, writer_ids = page_ids[kept], writer_ids[kept]
     if not len(page_ids):
         empty = "The collection has no pages yet. Enrol some known writing first."
         used_up = "The collection holds no page but those being compared. Enrol other known pages."
