@@ -167,6 +167,8 @@ def run(folder, pages):
     driver.drop(DEMO / "known")
     with stalls("enrolling 60 pages"):
         driver.answer()
+    if remarks := QApplication.activeModalWidget():
+        remarks.reject()
     driver.press("Ctrl+1")
     with stalls("searching 300 dpi A4 pages"):
         times = [search(driver, sheet) for sheet in sheets]
@@ -196,9 +198,9 @@ def run(folder, pages):
         ):
             driver.press(keys)
     say("drop a 600 dpi A4 page until candidates show", taken)
+    driver.menu("export_draft")
     with stalls("writing a report"):
-        driver.bench.case_screen.reporting.draft(folder / "draft.pdf")
-        driver.settle()
+        driver.pick(folder / "draft.pdf")
     with stalls("validating"):
         driver.press("Ctrl+3")
         driver.click("Measure")
