@@ -42,9 +42,9 @@ from writerid_gui.workflows.cases.casework import (
 )
 from writerid_gui.workflows.cases.chart_export import export_chart
 from writerid_gui.workflows.cases.reader import CaseReader
-from writerid_gui.workflows.cases.recompute import verify_case, verify_record
 from writerid_gui.workflows.cases.reports import export_issued, issue, write_draft, write_validation
 from writerid_gui.workflows.cases.table import fill_table
+from writerid_gui.workflows.cases.verify import verify_case, verify_record
 from writerid_gui.workflows.compare import compare, compare_all, odd_ones_out
 from writerid_gui.workflows.custody.editing import (
     describe_pages,

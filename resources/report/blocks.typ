@@ -85,7 +85,7 @@
       grid.header(grid.cell(inset: (bottom: 4pt), render(node.head))),
       ..node.rows.map(row => grid.cell(breakable: false, render(row))),
     )))
-  } else if kind == "Panel" {
+  } else if kind == "Callout" {
     block(width: 100%, ..panels.at(node.style), {
       set par(spacing: 0.8em)
       render(node.body)

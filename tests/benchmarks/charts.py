@@ -20,7 +20,7 @@ from writerid_gui.engine.samples import prepare
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.explain import overlay
 from writerid_gui.explain.finding.recurring import recurring_forms
-from writerid_gui.explain.finding.search import Pages
+from writerid_gui.explain.finding.search import SearchablePages
 from writerid_gui.explain.measuring import measure
 from writerid_gui.jobs import Job
 from writerid_gui.scans import Page, read_page
@@ -111,7 +111,11 @@ def pairs(sets):
     for own, other in itertools.pairwise([*writers, writers[0]]):
         questioned, *known = own
         forms = recurring_forms(
-            Pages([questioned]), [Pages(known), Pages(list(other))], 8, [], Job()
+            SearchablePages([questioned]),
+            [SearchablePages(known), SearchablePages(list(other))],
+            8,
+            [],
+            Job(),
         )
         rows.append(len(forms))
         for form in (form for form in forms if form.questioned[0].is_whole):

@@ -7,7 +7,7 @@ from skimage.measure import points_in_poly
 
 from tests.casework.making import full_case, page, plain_case
 from writerid_gui.casework import hands, items, reviewing, series
-from writerid_gui.casework.studies import HandsRun, PairRatio, SeriesRun, Word
+from writerid_gui.casework.studies import AttributedWord, HandsRun, PairRatio, SeriesRun
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import HandSearch
@@ -32,7 +32,9 @@ def written_on():
     """Q1 has five lines of five words. The middle word and the last line are another hand's."""
     case = plain_case()
     words = tuple(
-        Word((100 * r, 200 * c, 100 * r + 80, 200 * c + 170), int(r == 4 or r == c == 2), 0.9)
+        AttributedWord(
+            (100 * r, 200 * c, 100 * r + 80, 200 * c + 170), int(r == 4 or r == c == 2), 0.9
+        )
         for r in range(5)
         for c in range(5)
     )

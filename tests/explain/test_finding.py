@@ -8,7 +8,7 @@ from writerid_gui.explain.cutting import Form, cut_out, outline_around
 from writerid_gui.explain.finding.elastic import best_matches
 from writerid_gui.explain.finding.recurring import recurring_forms
 from writerid_gui.explain.finding.retracing import traced
-from writerid_gui.explain.finding.search import Pages
+from writerid_gui.explain.finding.search import SearchablePages
 from writerid_gui.explain.letterforms import letter_pairs
 from writerid_gui.jobs import Job
 from writerid_gui.scans import Page
@@ -52,7 +52,7 @@ def test_a_loose_box_and_a_click_pick_the_same_word(page):
 def test_a_letter_is_found_inside_words(page):
     letter_h = page.span_in((361, 158, 447, 200))
     assert not letter_h.is_whole and len(letter_h) < 0.7 * len(page.span_in(THE))
-    hits = Pages([page]).find(letter_h, 12)
+    hits = SearchablePages([page]).find(letter_h, 12)
     assert any(not hit.span.is_whole and hit.span.box[0] < 300 for hit in hits)
 
 
@@ -60,12 +60,12 @@ def test_judged_hits_are_not_offered_again_and_move_their_like(letter, page):
     first, second = find(page, THE, [page], top=2)
     again = find(page, THE, [page], top=8, accepted=[first], rejected=[second])
     assert not {hit.box for hit in again} & {first.box, second.box}
-    pages, example = Pages([page]), page.span_in(THE)
+    pages, example = SearchablePages([page]), page.span_in(THE)
     twin = index_words(letter)
     odd = pages.find(example, 12)[-1].span
 
     def likeness(**judged):
-        matches = Pages([twin]).find(example, 60, expand=False, **judged)
+        matches = SearchablePages([twin]).find(example, 60, expand=False, **judged)
         return next((m.likeness for m in matches if holds(m.span.box, odd.form.middle)), -1)
 
     assert likeness(accepted=[odd]) > likeness() > likeness(rejected=[odd])
@@ -126,15 +126,15 @@ def test_a_cut_blanks_a_neighbour_and_keeps_an_untraced_hairline():
 
 def test_suggestions_show_unlike_hands_too(read, demo_pages, page):
     known = [
-        Pages([index_words(read(path)) for path in demo_pages[writer]])
+        SearchablePages([index_words(read(path)) for path in demo_pages[writer]])
         for writer in ("Writer 07", "Writer 04")
     ]
-    forms = recurring_forms(Pages([page]), known, 5, [], Job())
+    forms = recurring_forms(SearchablePages([page]), known, 5, [], Job())
     assert len(forms) == 5 and sum(all(form.known) for form in forms) >= 3
     assert any(
         holds(span.box, at) for form in forms for span in form.questioned for at in OTHER_THES
     )
-    more = recurring_forms(Pages([page]), known, 3, forms[0].spans, Job())
+    more = recurring_forms(SearchablePages([page]), known, 3, forms[0].spans, Job())
     assert not any(a.overlaps(b) for form in more for a in form.spans for b in forms[0].spans)
 
 

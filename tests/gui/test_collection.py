@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.gui.driver import LEFT, spin, wait_until
 from writerid_gui.gui.collection import enrolling
-from writerid_gui.gui.collection.preview import Preview
+from writerid_gui.gui.collection.preview import EnrolmentPreview
 from writerid_gui.gui.validation.charts import Thresholds
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.workflows.custody import editing
@@ -60,7 +60,7 @@ def test_an_enrolment_from_labels_can_be_cancelled(opened, questioned, tmp_path,
     (tmp_path / "labels.csv").write_text("file,writer\na.png,Writer 21\n")
     opened.drop(tmp_path / "labels.csv")
     opened.answer(wait=False)
-    wait_until(lambda: held and not opened.window.findChild(Preview))
+    wait_until(lambda: held and not opened.window.findChild(EnrolmentPreview))
     # Windows hands the focus back a moment after the dialog has gone, and keys are lost until then.
     opened.window.activateWindow()
     wait_until(lambda: QApplication.focusWindow() is opened.window.windowHandle())

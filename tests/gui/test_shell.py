@@ -15,7 +15,7 @@ from writerid_gui.gui.widgets.page_canvas import PageCanvas
 from writerid_gui.gui.widgets.paged import Listing, PagedModel
 from writerid_gui.gui.widgets.pyramid import Pyramid, heat_overlay
 from writerid_gui.gui.widgets.sheet import Sheet
-from writerid_gui.gui.widgets.tables import Table
+from writerid_gui.gui.widgets.tables import TableView
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, colour
 
 COMMANDS = [command.name for menu in MENUS.values() for command in menu if command]
@@ -65,7 +65,7 @@ def test_a_long_table_fetches_only_what_is_seen(jobs):
         return range(offset, offset + limit)
 
     model = PagedModel(jobs, "numbers", {"Number": str})
-    table = Table("Numbers", model)
+    table = TableView("Numbers", model)
     table.show()
     model.show(Listing(lambda: 100_000, rows))
     wait_until(model.rowCount)

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from writerid_gui.casework import hands, series
-from writerid_gui.workflows.cases.recompute import verify_case
+from writerid_gui.workflows.cases.verify import verify_case
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import sha256
 from writerid_gui.store.record import Record
 from writerid_gui.workflows.cases import reports
-from writerid_gui.workflows.cases.recompute import verify_case, verify_record
+from writerid_gui.workflows.cases.verify import verify_case, verify_record
 from writerid_gui.workflows.custody.integrity import verify_collection
 
 WORKED = Path(__file__).with_name("format-1") / "worked"

@@ -8,7 +8,7 @@ from writerid_gui.casework.chart import QUESTIONED, Chart, Instance, Overlay, Ro
 
 
 @dataclass(frozen=True)
-class Column:
+class ChartColumn:
     id: str
     title: str
     sources: tuple[str, ...]
@@ -17,19 +17,19 @@ class Column:
         return [instance for instance in row.instances if instance.source in self.sources]
 
 
-def columns_of(case: Case, chart: Chart | None = None) -> tuple[Column, ...]:
+def columns_of(case: Case, chart: Chart | None = None) -> tuple[ChartColumn, ...]:
     """The questioned writing, and then each suspect who has an exemplar."""
     left_out = chart.left_out if chart else ()
     items = tuple(item.id for item in case.items if item.id not in left_out)
     suspects = [
-        Column(suspect.id, suspect.name, tuple(exemplar.id for exemplar in suspect.exemplars))
+        ChartColumn(suspect.id, suspect.name, tuple(exemplar.id for exemplar in suspect.exemplars))
         for suspect in case.suspects
         if suspect.exemplars and suspect.id not in left_out
     ]
-    return Column(QUESTIONED, "Questioned", items), *suspects
+    return ChartColumn(QUESTIONED, "Questioned", items), *suspects
 
 
-def shown_instances(chart: Chart, columns: Sequence[Column]) -> list[Instance]:
+def shown_instances(chart: Chart, columns: Sequence[ChartColumn]) -> list[Instance]:
     return [instance for row in chart.rows for column in columns for instance in column.cell(row)]
 
 

@@ -9,13 +9,13 @@ import numpy as np
 from writerid_gui.arrays import Box
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.items import with_passage
-from writerid_gui.casework.phrases import listed
-from writerid_gui.casework.studies import HandCorrection, HandsRun, PassageRun, Word
+from writerid_gui.casework.studies import AttributedWord, HandCorrection, HandsRun, PassageRun
 from writerid_gui.casework.table import is_withdrawn
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import HandSearch
 from writerid_gui.ink.preparation import Region
+from writerid_gui.phrases import listed
 
 UNSURE = 0.75
 """A word that the software is less sure of than this is shown as doubtful."""
@@ -35,29 +35,33 @@ def current_passages(case: Case, item_id: str) -> list[PassageRun]:
     return [r for r in case.passages if r.source == source and not is_withdrawn(r.result.basis)]
 
 
-def words_of(case: Case, item_id: str) -> list[Word]:
+def words_of(case: Case, item_id: str) -> list[AttributedWord]:
     """With the examiner's corrections, the later over the earlier."""
     run = current_hands(case, item_id)
     words = list(run.words) if run else []
     for one in case.hand_corrections:
         if one.item_id == item_id:
             words = [
-                Word(word.box, one.hand, None) if any(lies_in(word, b) for b in one.boxes) else word
+                AttributedWord(word.box, one.hand, None)
+                if any(lies_in(word, b) for b in one.boxes)
+                else word
                 for word in words
             ]
     return words
 
 
-def hands_in(words: Sequence[Word]) -> list[int]:
+def hands_in(words: Sequence[AttributedWord]) -> list[int]:
     return sorted({word.hand for word in words})
 
 
-def lies_in(word: Word, box: Box) -> bool:
+def lies_in(word: AttributedWord, box: Box) -> bool:
     row, column = (word.box[0] + word.box[2]) / 2, (word.box[1] + word.box[3]) / 2
     return box[0] <= row < box[2] and box[1] <= column < box[3]
 
 
-def searched_as(words: Sequence[Word], hand: int, searched: Sequence[HandSearch]) -> int | None:
+def searched_as(
+    words: Sequence[AttributedWord], hand: int, searched: Sequence[HandSearch]
+) -> int | None:
     """Which of a search's hands this one is, if any.
 
     A search divides the page by shapes alone and numbers its own hands, so only the words can tell.
@@ -76,7 +80,7 @@ def search_finding(place: int, hand: int, searched: Sequence[HandSearch]) -> str
     return f"The search calls it hand {place + 1}. " * (place != hand) + searched[place].finding
 
 
-def give_words(case: Case, item_id: str, words: Sequence[Word], hand: int) -> Case:
+def give_words(case: Case, item_id: str, words: Sequence[AttributedWord], hand: int) -> Case:
     if not (moved := [word for word in words if word.hand != hand]):
         return case
     # Small boxes about the middles, so that a neighbour whose box overlaps is not taken too.
@@ -117,7 +121,7 @@ def hands_as_items(case: Case, item_id: str) -> Case:
     return case
 
 
-def outline(words: Sequence[Word], hand: int) -> tuple[Region, ...]:
+def outline(words: Sequence[AttributedWord], hand: int) -> tuple[Region, ...]:
     """A few regions that hold this hand's words and leave out the others'."""
     boxes, own = np.array([word.box for word in words]), np.array([w.hand == hand for w in words])
     cell = max(float(np.median(boxes[:, 2] - boxes[:, 0])) / _CELLS_TO_A_WORD, 1)
@@ -144,7 +148,7 @@ def outline(words: Sequence[Word], hand: int) -> tuple[Region, ...]:
     return tuple(sorted(regions, key=lambda region: not region.include))
 
 
-def describe_hand(all_words: Sequence[Word], run: HandsRun | None, hand: int) -> str:
+def describe_hand(all_words: Sequence[AttributedWord], run: HandsRun | None, hand: int) -> str:
     words = [word for word in all_words if word.hand == hand]
     decided = sum(word.sureness is None for word in words)
     doubtful = sum(word.sureness is not None and word.sureness < UNSURE for word in words)

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import pair_name
 from writerid_gui.casework.pages import CasePage, Item, LineUp, LineUpView, PinnedPair
-from writerid_gui.casework.phrases import cited, reading
+from writerid_gui.casework.wording import cited, reading
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.ink.preparation import Region

@@ -65,7 +65,7 @@ class GroupRun:
 
 
 @dataclass(frozen=True)
-class Word:
+class AttributedWord:
     box: Box
     hand: int
     """From 0, the hand with the most writing."""
@@ -76,7 +76,7 @@ class Word:
 @dataclass(frozen=True)
 class HandsRun:
     source: CasePage
-    words: tuple[Word, ...]
+    words: tuple[AttributedWord, ...]
     rests_on: tuple[tuple[str, ...], ...]
     """For each hand, what sets it apart: shapes, colour or pen."""
     finding: str

@@ -14,7 +14,7 @@ from writerid_gui.casework.items import (
     without_opinions_on,
 )
 from writerid_gui.casework.pages import CasePage, Exemplar, Suspect
-from writerid_gui.casework.phrases import cited
+from writerid_gui.casework.wording import cited
 from writerid_gui.errors import WriterIdError
 
 

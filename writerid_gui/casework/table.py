@@ -7,7 +7,7 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
 from writerid_gui.casework.opinions import Opinion
 from writerid_gui.casework.pages import Item, Suspect
-from writerid_gui.casework.phrases import by_exemplar_id
+from writerid_gui.casework.wording import by_exemplar_id
 from writerid_gui.engine.methods import method_version
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Basis, Candidate, Comparison, SearchResult
@@ -66,7 +66,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Row:
+class ItemRow:
     item: Item
     search: SearchRun | None
     cells: tuple[Cell, ...]
@@ -81,15 +81,15 @@ class Row:
         return WITHDRAWN if is_withdrawn(result.basis) else who_stands_out(result)
 
 
-def case_table(case: Case) -> tuple[Row, ...]:
+def case_table(case: Case) -> tuple[ItemRow, ...]:
     """As far as it has been filled."""
     return tuple(row_of(case, item) for item in case.items)
 
 
-def row_of(case: Case, item: Item) -> Row:
+def row_of(case: Case, item: Item) -> ItemRow:
     runs = case.current_comparisons(item.id)
     cells = (Cell(item, s, runs.get(s.id), case.opinion(item.id, s.id)) for s in case.suspects)
-    return Row(item, case.current_search(item.id), tuple(cells))
+    return ItemRow(item, case.current_search(item.id), tuple(cells))
 
 
 def is_withdrawn(basis: Basis) -> bool:
@@ -159,7 +159,7 @@ def cautions(case: Case, run: ComparisonRun) -> list[str]:
     return [by_exemplar_id(one, run) for one in result.warnings if one not in settled]
 
 
-def table_rows(table: tuple[Row, ...]) -> Iterator[tuple[object, ...]]:
+def table_rows(table: tuple[ItemRow, ...]) -> Iterator[tuple[object, ...]]:
     """For a spreadsheet: headings, then a line for each search and for each item and suspect."""
     yield "item", "suspect", "name", "finding", "likelihood_ratio", "log10_lr", "conclusion"
     for row in table:

@@ -9,7 +9,7 @@ from writerid_gui.cli.case_files import open_case
 from writerid_gui.cli.messages import say, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.tables import say_table
-from writerid_gui.report.phrases import day
+from writerid_gui.report.wording import day
 from writerid_gui.workflows.cases.blind import export_blind_copy, merge_blind_copy
 
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.table import Row, case_table, table_rows
+from writerid_gui.casework.table import ItemRow, case_table, table_rows
 from writerid_gui.cli.case_files import begin_case, open_case
 from writerid_gui.cli.messages import complain, say, say_json
 from writerid_gui.cli.progress import shown_job
@@ -66,7 +66,7 @@ def _with_pages(case_file: CaseFile, questioned: list[Path], suspects: list[Path
     return case
 
 
-def _say_in_words(case: Case, rows: tuple[Row, ...]) -> None:
+def _say_in_words(case: Case, rows: tuple[ItemRow, ...]) -> None:
     searched = any(row.search for row in rows)
     say_table(
         ["Item", "File", *["Search"] * searched, *(suspect.name for suspect in case.suspects)],
@@ -80,7 +80,7 @@ def _say_in_words(case: Case, rows: tuple[Row, ...]) -> None:
         say(line)
 
 
-def _say_json(case: Case, rows: tuple[Row, ...]) -> None:
+def _say_json(case: Case, rows: tuple[ItemRow, ...]) -> None:
     headings, *lines = table_rows(rows)
     odd = [one for suspect in case.suspects for one in case.odd_exemplars(suspect)]
     say_json(

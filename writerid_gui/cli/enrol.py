@@ -8,7 +8,7 @@ from writerid_gui.cli import reading
 from writerid_gui.cli.messages import complain, place, say, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.evidence.findings import Traits
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import writer_name
 from writerid_gui.workflows.enrolment.entries import Entry, Skipped

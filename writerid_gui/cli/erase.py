@@ -5,7 +5,7 @@ from argparse import Namespace
 from writerid_gui.cli.editing import writer_id
 from writerid_gui.cli.messages import complain, say
 from writerid_gui.cli.progress import shown_job
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.custody.erasing import erase_writer, preview_erasure
 

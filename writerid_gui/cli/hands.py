@@ -12,9 +12,10 @@ from writerid_gui.cli.results import plain, say_failure
 from writerid_gui.engine.methods import warm_up
 from writerid_gui.engine.samples import part_of
 from writerid_gui.errors import CancelledError, WriterIdError
-from writerid_gui.evidence.wording import amount_text, listed
+from writerid_gui.evidence.wording import amount_text
 from writerid_gui.ink.preparation import Region
 from writerid_gui.jobs import in_parallel
+from writerid_gui.phrases import listed
 from writerid_gui.workflows.hands import passage_against_rest, tell_hands
 from writerid_gui.workflows.search import search
 

@@ -16,10 +16,10 @@ from writerid_gui.engine.methods import DEFAULT_METHOD, warm_up
 from writerid_gui.errors import NoHandwritingError, UnreadableFileError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import Job
+from writerid_gui.paths import readable
 from writerid_gui.report.annexes import ANNEXES
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
-from writerid_gui.store.known import storable
 from writerid_gui.store.record import record_path
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases import casework, reports
@@ -97,7 +97,7 @@ def _ask_for_the_laboratory() -> None:
         tell("This report names no laboratory. Set one with: writerid laboratory --name NAME")
         return
     tell("The laboratory's name heads every report, and is asked once. What is it?")
-    if not (name := storable(sys.stdin.readline()).strip()):
+    if not (name := readable(sys.stdin.readline()).strip()):
         raise WriterIdError("Nothing was issued, since no laboratory was named.")
     replace(laboratory, name=name).save()
 
@@ -117,7 +117,7 @@ def _with_pages(case_file: CaseFile, arguments: Namespace) -> Case:
 def _with_choices(case: Case, arguments: Namespace) -> Case:
     for name, text in (("number", arguments.case_number), ("examiner", arguments.examiner)):
         if text:
-            case = describing.set_detail(case, name, storable(text))
+            case = describing.set_detail(case, name, readable(text))
     if arguments.full_top_ten and not case.report_choices.full_top_ten:
         case = describing.disclose(case, "full_top_ten", True)
     if arguments.annexes is None:

@@ -8,7 +8,7 @@ from writerid_gui.cli.messages import complain, place, say, say_json
 from writerid_gui.cli.reading import Failure
 from writerid_gui.evidence.findings import BUILT_IN, Basis, Candidate, Comparison, SearchResult
 from writerid_gui.evidence.wording import amount_text, chance_text, ratio_text
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.store.documents import to_json
 
 

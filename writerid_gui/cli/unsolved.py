@@ -7,7 +7,7 @@ from writerid_gui.cli.messages import complain, place, say, say_json, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.tables import say_table
 from writerid_gui.errors import WriterIdError
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.store import unsolved
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import CLOSED

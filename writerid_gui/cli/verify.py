@@ -42,7 +42,7 @@ def _verify(arguments: Namespace, job: Job) -> Verification:
         raise WriterIdError(f"There is no collection, case or record at {path}.")
     if arguments.head:
         raise WriterIdError("--head is for a collection.")
-    from writerid_gui.workflows.cases.recompute import verify_case, verify_record
+    from writerid_gui.workflows.cases.verify import verify_case, verify_record
 
     if path.suffix == SUFFIX or CaseFile.is_case(path):
         return verify_case(path, arguments.collection, job=job)

@@ -31,7 +31,7 @@ SAME_READING = 0.99
 
 
 @dataclass(frozen=True, eq=False)
-class Suspect:
+class SuspectSamples:
     """One person's samples, as they stand towards an index."""
 
     given: Sequence[Sample]
@@ -42,7 +42,7 @@ class Suspect:
     """The ids of the writers under whom any of them is enrolled."""
 
     @classmethod
-    def of(cls, index: Index, given: Sequence[Sample], job: Job) -> "Suspect":
+    def of(cls, index: Index, given: Sequence[Sample], job: Job) -> "SuspectSamples":
         if not given:
             raise WriterIdError("A comparison needs at least one known sample.")
         samples: list[Sample] = []
@@ -63,7 +63,7 @@ class Suspect:
                 enrolled += scoring.enrolled_copies(index, scored).tolist()
         return cls(given, samples, warnings, np.unique(index.reference.writer_ids[enrolled]))
 
-    def apart_from(self, questioned: Sample) -> "Suspect":
+    def apart_from(self, questioned: Sample) -> "SuspectSamples":
         asked = questioned.members or (questioned,)
         copies = [one for one in self.samples if any(_are_copies(one, page) for page in asked)]
         if len(copies) == len(self.samples):
@@ -87,7 +87,7 @@ class Pairing:
     """The suspect's place in `gallery`."""
     scored: Scored
     weight: Weight
-    suspect: Suspect
+    suspect: SuspectSamples
     warnings: list[str]
 
     @property
@@ -122,7 +122,7 @@ class Pairing:
 
 
 @dataclass(eq=False)
-class Examination:
+class Comparer:
     """One questioned page, ready to be set against any number of suspects."""
 
     index: Index
@@ -132,11 +132,11 @@ class Examination:
     _rankings: dict[Scored, Ranking] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, indexes: Indexes, questioned: Sample, job: Job) -> "Examination":
+    def of(cls, indexes: Indexes, questioned: Sample, job: Job) -> "Comparer":
         index, ways, copies = without_copies(indexes, questioned)
         return cls(index, ways, bool(copies), job)
 
-    def against(self, suspect: Suspect) -> Pairing:
+    def against(self, suspect: SuspectSamples) -> Pairing:
         self.job.step(COMPARING)
         index, nobody = self.index, np.arange(0)
         samples = Reference.of_samples(suspect.samples, index.reference.method)

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from writerid_gui.evidence.validation import Validation
 
 
-class Figure(NamedTuple):
+class HeadlineFigure(NamedTuple):
     measure: str
     result: str
     interval: str
     """Its 95% interval, or empty."""
 
 
-def headline(validation: Validation) -> list[Figure]:
+def headline(validation: Validation) -> list[HeadlineFigure]:
     """Those that the collection is too small for are left out."""
 
-    def rate(measure: str, value: float, name: str) -> Figure:
-        return Figure(measure, f"{value:.1f}%", interval_text(validation, name))
+    def rate(measure: str, value: float, name: str) -> HeadlineFigure:
+        return HeadlineFigure(measure, f"{value:.1f}%", interval_text(validation, name))
 
     figures = [rate("The true writer comes first", validation.writer_ranks[0], "top1")]
     if rates := validation.open_set:
@@ -31,7 +31,7 @@ def headline(validation: Validation) -> list[Figure]:
         rate("Mean average precision", validation.map, "map"),
     ]
     if ratios := validation.ratios:
-        figures.append(Figure("Cllr (0 is perfect, 1 useless)", f"{ratios.cllr:.3f}", ""))
+        figures.append(HeadlineFigure("Cllr (0 is perfect, 1 useless)", f"{ratios.cllr:.3f}", ""))
     return figures
 
 

@@ -5,6 +5,7 @@ import math
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
 from writerid_gui.evidence.comparable import Difference
 from writerid_gui.evidence.ratios import FEWEST_WRITERS, Calibration
+from writerid_gui.phrases import listed
 
 Bounds = tuple[float, float] | None
 
@@ -256,10 +257,6 @@ def comparison_finding(
         "and this comparison are one piece of evidence, not two."
     )
     return finding + searched * found_by_search
-
-
-def listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _times(log10_lr: float, bounds: Bounds) -> str:

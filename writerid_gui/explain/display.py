@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Mask
-from writerid_gui.explain.explanation import Block, CodeImage, Heat, Outline
+from writerid_gui.explain.explanation import CodeImage, GridBlock, Heat, Outline
 from writerid_gui.features.lpq import block_histograms, blocks
 from writerid_gui.features.texture import MARGIN, ZOOM, Canvas, redraw
 from writerid_gui.ink.handwriting import Handwriting, mapped
@@ -92,14 +92,14 @@ class Coded:
 
 def compared_blocks(
     questioned: Coded, known: Coded, places: Floats, weights: Floats
-) -> tuple[Block, ...]:
+) -> tuple[GridBlock, ...]:
     shape = questioned.codes.shape
     pixels = np.clip((places - questioned.canvas.origin) * ZOOM, 0, np.array(shape) - 1)
     flat = np.rint(pixels).astype(np.int64) @ (shape[1], 1)
     contributions = np.bincount(flat, weights, shape[0] * shape[1]).reshape(shape)
     agreement = np.sqrt(questioned.histograms * known.histograms).sum(axis=1)
     return tuple(
-        Block(
+        GridBlock(
             level=level,
             row=row,
             column=column,

@@ -31,7 +31,7 @@ class LetterPair:
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class GridBlock:
     """One cell of the ML-LPQ grid on both pages."""
 
     level: int
@@ -67,7 +67,7 @@ class Explanation:
     heat: Heat
     pairs: tuple[LetterPair, ...]
     """The most telling first."""
-    blocks: tuple[Block, ...]
+    blocks: tuple[GridBlock, ...]
     """Level by level, row by row."""
     questioned_codes: CodeImage
     known_codes: CodeImage

@@ -5,7 +5,7 @@ import numpy as np
 from writerid_gui.arrays import Box, Floats
 from writerid_gui.explain.explanation import LetterPair
 from writerid_gui.explain.finding.recurring import PART_HANDICAP, candidates, same_form
-from writerid_gui.explain.finding.search import Match, Pages
+from writerid_gui.explain.finding.search import Match, SearchablePages
 from writerid_gui.explain.finding.searchable import Span, searchable
 from writerid_gui.ink.handwriting import Handwriting
 
@@ -22,7 +22,7 @@ def letter_pairs(
     """The same letters on both pages, first where the `weights` at `places` (in the questioned
     page's standard frame) speak for the writer. Pages with little in common give few pairs.
     """
-    mine, theirs = Pages([searchable(questioned)]), Pages([searchable(known)])
+    mine, theirs = SearchablePages([searchable(questioned)]), SearchablePages([searchable(known)])
     examples = [span for span in candidates(mine) if len(span) <= LONGEST]
     found = [(span, match) for span in examples for match in same_form(theirs, span)[:1]]
     if not found:

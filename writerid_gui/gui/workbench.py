@@ -29,9 +29,9 @@ from writerid_gui.gui.validation.screen import ValidationScreen
 from writerid_gui.gui.widgets.drops import files_in
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
 from writerid_gui.gui.widgets.notices import Notice
-from writerid_gui.gui.widgets.text import Label, Line
+from writerid_gui.gui.widgets.text import Label, LineLabel
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.scans import isolate
 from writerid_gui.store.case_file import SUFFIX
 from writerid_gui.store.collection import Collection
@@ -69,7 +69,7 @@ class Workbench(QWidget):
             validation=partial(ValidationScreen, session, self._find_writer),
             journal=partial(JournalScreen, session),
         )
-        self.name, self.census = Line(role="heading"), Line(role="muted")
+        self.name, self.census = LineLabel(role="heading"), LineLabel(role="muted")
         self.synthetic = Label("Synthetic writing", "badge")
         self.read_only = Label("Read-only", "badge")
         tabs = (session.actions.tool(f"{name}_screen", text=True, role="tab") for name in _SCREENS)

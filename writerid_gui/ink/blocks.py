@@ -21,7 +21,7 @@ BETWEEN = 6 * LETTER_SIZE
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class MovedBlock:
     """A band of the standard frame, clear of the main writing, to which a block was moved."""
 
     top: float
@@ -32,11 +32,11 @@ class Block:
     def holds(self, rows: Floats) -> Mask:
         return np.asarray((rows >= self.top) & (rows <= self.bottom))
 
-    def upside_down(self) -> "Block":
-        return Block(-self.bottom, -self.top, turning(180) @ self.to_main @ turning(180))
+    def upside_down(self) -> "MovedBlock":
+        return MovedBlock(-self.bottom, -self.top, turning(180) @ self.to_main @ turning(180))
 
 
-def levelled_by_block(strokes: Strokes, upright: float) -> tuple[Strokes, tuple[Block, ...]]:
+def levelled_by_block(strokes: Strokes, upright: float) -> tuple[Strokes, tuple[MovedBlock, ...]]:
     """`upright` is the main writing's pose; a sideways block is turned to agree with it."""
     askew = [
         (own, turn) for own in _clusters(strokes) if (turn := _turn(strokes.only(own), upright))
@@ -51,7 +51,7 @@ def levelled_by_block(strokes: Strokes, upright: float) -> tuple[Strokes, tuple[
         from_main[:2, 2] = np.array([top, left]) - corner(level)
         spine[own], normals[own] = level + from_main[:2, 2], turned(normals[own], turn)
         bottom = spine[own, 0].max()
-        blocks.append(Block(top - BETWEEN / 2, bottom + BETWEEN / 2, np.linalg.inv(from_main)))
+        blocks.append(MovedBlock(top - BETWEEN / 2, bottom + BETWEEN / 2, np.linalg.inv(from_main)))
         top = bottom + BETWEEN
     return replace(strokes, spine=spine, normals=normals), tuple(blocks)
 

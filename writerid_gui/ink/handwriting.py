@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from writerid_gui.arrays import Box, Bytes, Floats, Integers, Mask
-from writerid_gui.ink.blocks import Block
+from writerid_gui.ink.blocks import MovedBlock
 from writerid_gui.ink.lines import lines_of_words
 from writerid_gui.ink.preparation import Preparation, Step
 from writerid_gui.ink.strokes import Strokes, corner
@@ -63,7 +63,7 @@ class Handwriting:
     stages: tuple[Layer, ...]
     """All the marks found, then what each later stage removed. Each is named as its step is."""
     preparation: Preparation
-    blocks: tuple[Block, ...] = ()
+    blocks: tuple[MovedBlock, ...] = ()
     """Writing that ran its own way, and was levelled apart."""
 
     @property

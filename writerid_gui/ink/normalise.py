@@ -7,7 +7,7 @@ import numpy as np
 
 from writerid_gui.arrays import Floats
 from writerid_gui.errors import NoHandwritingError
-from writerid_gui.ink.blocks import Block, levelled_by_block
+from writerid_gui.ink.blocks import MovedBlock, levelled_by_block
 from writerid_gui.ink.cleaning import Cleaned, clean
 from writerid_gui.ink.handwriting import Handwriting, Layer, enclosing, mapped, turn_step
 from writerid_gui.ink.letters import TOO_LITTLE, Letters
@@ -122,7 +122,7 @@ def _standard_strokes(letters: Letters, to_level: Floats, scale: float) -> Strok
     return strokes
 
 
-def _by_block(trail: Trail, strokes: Strokes, pose: Pose) -> tuple[Strokes, tuple[Block, ...]]:
+def _by_block(trail: Trail, strokes: Strokes, pose: Pose) -> tuple[Strokes, tuple[MovedBlock, ...]]:
     levelled, blocks = levelled_by_block(strokes, pose.upright)
     if blocks and trail.note(BLOCKS, "Levelled apart the writing that runs another way."):
         return levelled, blocks

@@ -39,7 +39,7 @@ def check(adjustments: Adjustments) -> None:
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
+class InkChoice:
     exclusions: list[tuple[str, str, Bytes]]
     """Each with its step's name and detail."""
     insisted: Bytes | None
@@ -51,7 +51,7 @@ class Choice:
         return mask
 
 
-def choose(adjustments: Adjustments, page: Shape, pixels: Bytes, marks: Marks) -> Choice:
+def choose(adjustments: Adjustments, page: Shape, pixels: Bytes, marks: Marks) -> InkChoice:
     """`page` is the original's shape, of which `pixels` may be a reduction."""
     exclusions, insisted, shape = [], None, marks.mask.shape
     if adjustments.regions:
@@ -69,7 +69,7 @@ def choose(adjustments: Adjustments, page: Shape, pixels: Bytes, marks: Marks) -
             ("Brushed out", "Left out the ink that the examiner brushed out.", unwanted)
         )
         insisted = wanted & marks.mask if wanted.any() else None
-    return Choice(exclusions, insisted)
+    return InkChoice(exclusions, insisted)
 
 
 def _outside_regions(regions: tuple[Region, ...], page: Shape, shape: Shape) -> Bytes:

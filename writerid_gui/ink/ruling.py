@@ -25,7 +25,7 @@ PROVEN = 150
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class RuledLine:
     path: Floats
     """Its row in every column from `start` to `stop`."""
     start: int
@@ -51,12 +51,13 @@ def without_ruling(mask: Bytes, darkness: Bytes) -> tuple[Bytes, int]:
     return unruled, len(across) + len(down)
 
 
-def _ruled(mask: Bytes, darkness: Bytes, usual: int, rails: list[Line]) -> list[Line]:
+def _ruled(mask: Bytes, darkness: Bytes, usual: int, rails: list[RuledLine]) -> list[RuledLine]:
     """`rails` are lines already found at right angles; a box's short side runs between two."""
     spanning = min(usual, max(int(0.92 * mask.shape[1]), 60))
     paths, facts = _follow_all(mask, darkness, SHORTEST_BOX_SIDE if rails else spanning)
     lines = [
-        Line(path, int(f[0]), int(f[1]), f[2], f[3]) for path, f in zip(paths, facts, strict=True)
+        RuledLine(path, int(f[0]), int(f[1]), f[2], f[3])
+        for path, f in zip(paths, facts, strict=True)
     ]
     # In a narrow strip, lines that span it are ruling only if there are many.
     if sum(line.stop - line.start >= spanning and line.wobble < 0.45 for line in lines) >= 8:

@@ -78,7 +78,7 @@ class Strips(Block, frozen=True):
     rows: Sequence[Content]
 
 
-class Panel(Block, frozen=True):
+class Callout(Block, frozen=True):
     style: Literal["examiner", "warning"]
     body: Content
 
@@ -116,7 +116,7 @@ class Axis(Struct, frozen=True):
     ticks: Sequence[tuple[float, str]]
 
 
-class Series(Struct, frozen=True):
+class Curve(Struct, frozen=True):
     label: str
     points: Sequence[UnitPoint]
     colour: Colour
@@ -127,7 +127,7 @@ class Plot(Block, frozen=True):
     title: str
     x: Axis
     y: Axis
-    series: Sequence[Series]
+    series: Sequence[Curve]
     mark: UnitPoint | None = None
     mark_label: str = ""
 

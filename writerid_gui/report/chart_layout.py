@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from writerid_gui.arrays import Point
 from writerid_gui.casework.chart import Instance, Pointer, Row
-from writerid_gui.casework.chart_columns import Column
+from writerid_gui.casework.chart_columns import ChartColumn
 from writerid_gui.explain.cutting import Cut
 from writerid_gui.explain.quantities import MM_PER_INCH
 
@@ -44,7 +44,7 @@ class Area:
 
 
 @dataclass(frozen=True, eq=False)
-class Placed:
+class PlacedForm:
     instance: Instance
     cut: Cut
     area: Area
@@ -73,10 +73,10 @@ class Placed:
 
 
 @dataclass(frozen=True, eq=False)
-class Cell:
-    column: Column
+class BandCell:
+    column: ChartColumn
     area: Area
-    placed: tuple[Placed, ...]
+    placed: tuple[PlacedForm, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +84,7 @@ class Band:
     """A row. Its cells lie side by side or, if a form is too wide for that, one above another."""
 
     row: Row
-    cells: tuple[Cell, ...]
+    cells: tuple[BandCell, ...]
     stacked: bool
 
     @property
@@ -139,7 +139,7 @@ class Scale:
 
 
 def band(
-    row: Row, columns: Sequence[Column], clippings: Clippings, scale: Scale, width: float
+    row: Row, columns: Sequence[ChartColumn], clippings: Clippings, scale: Scale, width: float
 ) -> Band:
     def size(instance: Instance) -> tuple[float, float, float]:
         """Its width, and its reach above and below the middle of the line."""
@@ -153,7 +153,7 @@ def band(
     stacked = widest > width / len(columns) - 2 * PADDING
     across, pitch = width if stacked else width / len(columns), above + below + LABEL_HEIGHT
 
-    cells: list[Cell] = []
+    cells: list[BandCell] = []
     for place, (column, instances) in enumerate(zip(columns, contents, strict=True)):
         left = 0 if stacked else place * across
         top = sum(cell.area.height for cell in cells) if stacked else 0
@@ -163,19 +163,19 @@ def band(
             if x + wide > across - PADDING and x > PADDING:
                 x, y = PADDING, y + pitch
             area = Area(left + x, top + y + above - up, wide, up + down)
-            placed.append(Placed(instance, clippings[key(instance)].cut, area))
+            placed.append(PlacedForm(instance, clippings[key(instance)].cut, area))
             x += max(wide, LABEL_WIDTH) + GAP
         last = placed[-1].area.left - left + LABEL_WIDTH if placed else 0
         crowded = column.id in row.tags and last > across - TAG_WIDTH
         height = y + (pitch if placed else 2 * LABEL_HEIGHT) + LABEL_HEIGHT * crowded + PADDING / 2
-        cells.append(Cell(column, Area(left, top, across, height), tuple(placed)))
+        cells.append(BandCell(column, Area(left, top, across, height), tuple(placed)))
     if not stacked:
         height = max(cell.area.height for cell in cells)
         cells = [replace(cell, area=replace(cell.area, height=height)) for cell in cells]
     return Band(row, tuple(cells), stacked)
 
 
-def label_top(band: Band, placed: Placed) -> float:
+def label_top(band: Band, placed: PlacedForm) -> float:
     """Labels line up under the deepest tail of their line."""
     middle = placed.on_chart(placed.instance.form.middle).imag
     return max(

@@ -17,12 +17,12 @@ from writerid_gui.report.chart_layout import (
     POINTER_COLOUR,
     Area,
     Band,
-    Cell,
+    BandCell,
     label_top,
 )
 from writerid_gui.report.chart_sources import Opened
 from writerid_gui.report.colours import AGAINST, FOR
-from writerid_gui.report.pictures import Mark, View, picture
+from writerid_gui.report.pictures import PictureMark, View, picture
 
 TAG_COLOURS = {"likeness": FOR, "difference": AGAINST}
 _MUTED, _RULE, _BAND, _INK = "#565e68", "#c5cad1", "#e6e9ed", "#1b1f24"
@@ -38,7 +38,7 @@ def band_picture(band: Band, width: float, alt: str) -> Picture:
     return _picture(body, width, band.height, alt)
 
 
-def _cell(band: Band, cell: Cell) -> str:
+def _cell(band: Band, cell: BandCell) -> str:
     area = cell.area
     right, bottom = area.left + area.width, area.top + area.height
     body = _line([complex(area.left + 0.1, y) for y in (area.top, bottom)], _RULE, 0.15)
@@ -88,7 +88,9 @@ def reading_picture(source: Opened, reading: Reading) -> Picture:
     points = np.array(reading.points)
     view = View.around(points, source.rotation, 30 + np.ptp(points, axis=0).max() / 5)
     view = view.resized(view.height, max(view.width, 2.5 * view.height))
-    arms = [Mark(reading.points[start : start + 2]) for start in range(0, len(reading.points), 2)]
+    arms = [
+        PictureMark(reading.points[start : start + 2]) for start in range(0, len(reading.points), 2)
+    ]
     return picture(source.page, view, "Where it was measured", max_height=16, across=3, marks=arms)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.chart import Chart
-from writerid_gui.casework.chart_columns import Column, columns_of, shown_instances
+from writerid_gui.casework.chart_columns import ChartColumn, columns_of, shown_instances
 from writerid_gui.report.blocks import Content, Grid, Text, note
 from writerid_gui.report.chart_layout import PADDING, Band, Clippings, Scale, band, key
 from writerid_gui.report.chart_pictures import band_picture
@@ -28,7 +28,7 @@ class Room:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PrintedChart:
     heads: Grid
     rows: list[Content]
     key: str
@@ -47,7 +47,7 @@ def clippings_of(
     return clippings
 
 
-def sheet(case: Case, chart: Chart, clippings: Clippings, room: Room) -> Sheet:
+def sheet(case: Case, chart: Chart, clippings: Clippings, room: Room) -> PrintedChart:
     columns = columns_of(case, chart)
     scale, bands = _laid_out(chart, columns, clippings, room)
     titles = [Text(column.title, "strong") for column in columns]
@@ -59,11 +59,11 @@ def sheet(case: Case, chart: Chart, clippings: Clippings, room: Room) -> Sheet:
         rows.append(Grid([words, picture], (room.names, room.cells), gap=0, pad=1.5))
     each, indent = room.cells / len(columns), PADDING + 0.5
     widths = (room.names + indent, *[each] * (len(columns) - 1), each - indent)
-    return Sheet(Grid(["", *titles], widths, gap=0), rows, _key(case, chart, columns, scale))
+    return PrintedChart(Grid(["", *titles], widths, gap=0), rows, _key(case, chart, columns, scale))
 
 
 def _laid_out(
-    chart: Chart, columns: tuple[Column, ...], clippings: Clippings, room: Room
+    chart: Chart, columns: tuple[ChartColumn, ...], clippings: Clippings, room: Room
 ) -> tuple[Scale, list[Band]]:
     instances = shown_instances(chart, columns)
 
@@ -81,7 +81,7 @@ def _laid_out(
     return attempt(LETTER_ON_SEVERAL_SHEETS)
 
 
-def _key(case: Case, chart: Chart, columns: tuple[Column, ...], scale: Scale) -> str:
+def _key(case: Case, chart: Chart, columns: tuple[ChartColumn, ...], scale: Scale) -> str:
     pages = case.labelled_pages()
     shown = {instance.source for instance in shown_instances(chart, columns)}
     sources = [

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
-from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.table import (
-    Row,
+    ItemRow,
     case_table,
     cautions,
     is_withdrawn,
@@ -16,12 +15,13 @@ from writerid_gui.casework.table import (
     standing_runs,
 )
 from writerid_gui.evidence.wording import QUESTIONED_ENROLLED, SUSPECT_ENROLLED
+from writerid_gui.phrases import counted, listed
 from writerid_gui.report.annexes import hands, series
 from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Bullets, Column, Content, Table, Text, label
 from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.phrases import by_remark, counted, grouped
 from writerid_gui.report.rates import rates_in_brief
+from writerid_gui.report.wording import by_remark, grouped
 
 _SUSPECTS_ACROSS = 4
 _ONE_PIECE = " For that writing, the search and the comparison are one piece of evidence, not two."
@@ -88,7 +88,7 @@ def remarks(case: Case) -> list[str]:
     ]
 
 
-def _tables(case: Case, rows: Sequence[Row]) -> Content:
+def _tables(case: Case, rows: Sequence[ItemRow]) -> Content:
     tables = []
     for first in range(0, len(case.suspects), _SUSPECTS_ACROSS):
         part = slice(first, first + _SUSPECTS_ACROSS)

@@ -6,11 +6,11 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import concluded, in_words, pair_name
 from writerid_gui.casework.opinions import WORKSHEET, Opinion
 from writerid_gui.casework.pages import Item
-from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.scale import SWGDOC_SCALE, terms
-from writerid_gui.report.blocks import Content, Panel, Text, note, own_words
+from writerid_gui.phrases import listed
+from writerid_gui.report.blocks import Callout, Content, Text, note, own_words
 from writerid_gui.report.exhibits import Edition
-from writerid_gui.report.phrases import moment
+from writerid_gui.report.wording import moment
 
 
 def conclusions(case: Case, edition: Edition) -> Content:
@@ -20,7 +20,7 @@ def conclusions(case: Case, edition: Edition) -> Content:
     for _, alike in groupby(given, _grounds):  # which are then printed once
         opinions = list(alike)
         leads = [_lead(case, opinion, earlier.pop(opinion.about, None)) for opinion in opinions]
-        body.append(Panel("examiner", [leads, *_grounds(opinions[0])]))
+        body.append(Callout("examiner", [leads, *_grounds(opinions[0])]))
     body += [
         f"The earlier report’s conclusion on {pair_name(one)}, “{one.conclusion}”, is withdrawn."
         for one in earlier.values()

@@ -65,7 +65,7 @@ class View:
 
 
 @dataclass(frozen=True)
-class Mark:
+class PictureMark:
     corners: Sequence[Point]
     label: str = ""
     dashed: bool = False
@@ -80,7 +80,7 @@ def picture(
     max_height: float = 100,
     share: float = 1,
     across: int = 1,
-    marks: Sequence[Mark] = (),
+    marks: Sequence[PictureMark] = (),
     pixels: Bytes | None = None,
 ) -> Picture:
     """`pixels`, of any size, are stretched over the page and shown in its place.
@@ -150,7 +150,7 @@ def _paper(pixels: Bytes, view: View) -> str:
     return f'<rect {area} fill="rgb({red},{green},{blue})"/>'
 
 
-def _drawn(mark: Mark, rotation: float, unit: float) -> str:
+def _drawn(mark: PictureMark, rotation: float, unit: float) -> str:
     corners = turned(np.array(mark.corners, float), rotation)
     points = " ".join(f"{column:.1f},{row:.1f}" for row, column in corners)
     dashes = f'stroke-dasharray="{5 * unit} {3 * unit}"' if mark.dashed else ""

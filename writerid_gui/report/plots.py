@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from writerid_gui.evidence.validation import Distributions, ErrorCurve, RatioCheck
-from writerid_gui.report.blocks import Axis, Plot, Series, UnitPoint
+from writerid_gui.report.blocks import Axis, Curve, Plot, UnitPoint
 from writerid_gui.report.colours import AGAINST, FOR
 
 
@@ -44,7 +44,7 @@ def roc(errors: ErrorCurve) -> Plot:
     end = sum(far > x.ticks[0] for far in errors.far) + 1
     accepted = [100 - frr for frr in errors.frr[:end]]
     y = _Scale.covering("Same writer accepted, %", min(90, *accepted), 100)
-    curve = Series("", _points(x, y, errors.far[:end], accepted), FOR)
+    curve = Curve("", _points(x, y, errors.far[:end], accepted), FOR)
     equal = x.place(errors.eer), y.place(100 - errors.eer)
     return Plot("ROC", x.axis(), y.axis(), [curve], equal, "Equal error rate")
 
@@ -54,8 +54,8 @@ def error_rates(errors: ErrorCurve) -> Plot:
     x = _Scale.covering("Score threshold", min(finite), max(finite))
     y = _Scale.covering("Errors, %", 0, 100)
     series = [
-        Series("FAR", _points(x, y, errors.thresholds, errors.far), AGAINST, dashed=True),
-        Series("FRR", _points(x, y, errors.thresholds, errors.frr), FOR),
+        Curve("FAR", _points(x, y, errors.thresholds, errors.far), AGAINST, dashed=True),
+        Curve("FRR", _points(x, y, errors.thresholds, errors.frr), FOR),
     ]
     equal = x.place(errors.eer_threshold), y.place(errors.eer)
     title = "False acceptance and false rejection"
@@ -65,7 +65,7 @@ def error_rates(errors: ErrorCurve) -> Plot:
 def ranks(writer_ranks: Sequence[float]) -> Plot:
     x = _Scale("Candidates considered", range(1, max(len(writer_ranks), 2) + 1))
     y = _Scale.covering("Writer among them, %", min(90, *writer_ranks), 100)
-    curve = Series("", _points(x, y, x.ticks[: len(writer_ranks)], writer_ranks), FOR)
+    curve = Curve("", _points(x, y, x.ticks[: len(writer_ranks)], writer_ranks), FOR)
     return Plot("The true writer's rank", x.axis(), y.axis(), [curve])
 
 
@@ -90,10 +90,10 @@ def tippett(ratios: RatioCheck) -> Plot:
 
 def _by_truth(
     x: _Scale, y: _Scale, xs: Sequence[float], same: Sequence[float], different: Sequence[float]
-) -> list[Series]:
+) -> list[Curve]:
     return [
-        Series("Same writer", _points(x, y, xs, same), FOR),
-        Series("Different writers", _points(x, y, xs, different), AGAINST, dashed=True),
+        Curve("Same writer", _points(x, y, xs, same), FOR),
+        Curve("Different writers", _points(x, y, xs, different), AGAINST, dashed=True),
     ]
 
 

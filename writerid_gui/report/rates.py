@@ -4,9 +4,10 @@ from writerid_gui.evidence.headline import headline, interval_text
 from writerid_gui.evidence.look_alikes import shipped_calibration
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.evidence.wording import ratio_text
+from writerid_gui.phrases import counted
 from writerid_gui.report import plots
 from writerid_gui.report.blocks import Bullets, Column, Content, Grid, Table, Together
-from writerid_gui.report.phrases import counted, percent
+from writerid_gui.report.wording import percent
 
 
 def tested_on(validation: Validation) -> str:

@@ -4,6 +4,7 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import pair_name
 from writerid_gui.casework.opinions import Review
 from writerid_gui.casework.reviewing import side_by_side, standing_reviews, verdict
+from writerid_gui.phrases import counted
 from writerid_gui.report.blocks import (
     Column,
     Content,
@@ -15,7 +16,7 @@ from writerid_gui.report.blocks import (
     own_words,
 )
 from writerid_gui.report.exhibits import Edition
-from writerid_gui.report.phrases import counted, day
+from writerid_gui.report.wording import day
 from writerid_gui.store.documents import to_json
 
 _SURE_TO_FIT = 2000

@@ -2,22 +2,22 @@
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import Item, Suspect
-from writerid_gui.casework.phrases import listed
-from writerid_gui.casework.phrases import particulars as exemplar_particulars
 from writerid_gui.casework.series import current_series, groups
+from writerid_gui.casework.wording import particulars as exemplar_particulars
 from writerid_gui.evidence.wording import GENERAL_LIMITS, SEARCH_LIMITS
+from writerid_gui.phrases import listed
 from writerid_gui.report.blocks import (
     Bullets,
+    Callout,
     Column,
     Content,
     Facts,
-    Panel,
     Table,
     Text,
     own_words,
 )
 from writerid_gui.report.exhibits import Edition, issued_id
-from writerid_gui.report.phrases import NOT_RECORDED, day, file_and_page
+from writerid_gui.report.wording import NOT_RECORDED, day, file_and_page
 
 SYNTHETIC = (
     "The reference collection holds synthetic handwriting, made for demonstration. No person "
@@ -39,7 +39,7 @@ def particulars(case: Case, edition: Edition, synthetic: bool) -> Content:
         ("Examiner", case.examiner or NOT_RECORDED),
         ("Drafted" if edition.amendment is None else "Issued", day(edition.date)),
     ]
-    warning = [Panel("warning", SYNTHETIC)] if synthetic else []
+    warning = [Callout("warning", SYNTHETIC)] if synthetic else []
     return [Facts(facts, paired=True), _standing(case, edition), warning]
 
 
@@ -99,6 +99,8 @@ def _standing(case: Case, edition: Edition) -> Content:
     earlier = f"report {issued_id(case, len(case.reports) - 1)} of "
     earlier += day(case.reports[-1].time.date())
     if edition.amendment is None:
-        return Panel("warning", f"This is a draft amendment. Until it is issued, {earlier} stands.")
+        return Callout(
+            "warning", f"This is a draft amendment. Until it is issued, {earlier} stands."
+        )
     replaces = Text(f"Amendment {edition.amendment}. It replaces {earlier}.", "strong")
-    return Panel("warning", [replaces, f"Reason: {edition.reason}"])
+    return Callout("warning", [replaces, f"Reason: {edition.reason}"])

@@ -9,12 +9,12 @@ from writerid_gui.evidence.wording import LIMITS, ratio_text
 from writerid_gui.report import plots
 from writerid_gui.report.blocks import (
     Bullets,
+    Callout,
     Column,
     Content,
     Document,
     Grid,
     Heading,
-    Panel,
     Signature,
     Table,
     Together,
@@ -22,10 +22,10 @@ from writerid_gui.report.blocks import (
     note,
 )
 from writerid_gui.report.letterhead import on_letterhead
-from writerid_gui.report.method import method_and_versions
-from writerid_gui.report.phrases import day, number
 from writerid_gui.report.rates import headline_rates, tested_on
 from writerid_gui.report.summary import SYNTHETIC
+from writerid_gui.report.versions import method_and_versions
+from writerid_gui.report.wording import day, number
 from writerid_gui.store.documents import to_json
 from writerid_gui.store.files import sha256
 from writerid_gui.store.user import Laboratory
@@ -41,7 +41,7 @@ def validation_report(validation: Validation, laboratory: Laboratory, dated: dat
     ]
     signatures = Grid([Signature("Validated by", ""), Signature("Approved by", "")], gap=8)
     body: Content = [
-        [Panel("warning", SYNTHETIC)] if basis.synthetic else [],
+        [Callout("warning", SYNTHETIC)] if basis.synthetic else [],
         f"Reported on {day(dated)}. {tested_on(validation)}",
         Heading("Error rates"),
         headline_rates(validation),

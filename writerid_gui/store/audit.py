@@ -10,7 +10,7 @@ from writerid_gui.errors import StoreError
 from writerid_gui.store.database import Database
 from writerid_gui.store.documents import from_json
 from writerid_gui.store.files import sha256
-from writerid_gui.store.journal import Facts, chained
+from writerid_gui.store.journal import EntryFacts, chained
 from writerid_gui.store.schema import SEALED, seal
 
 _CHUNK = 2_000
@@ -29,7 +29,7 @@ class _Account:
     revision: int = 0
     last_erasure: int = 0
 
-    def follow(self, kind: str, revision: int, facts: Facts) -> None:
+    def follow(self, kind: str, revision: int, facts: EntryFacts) -> None:
         if kind not in ("search", "compare"):
             self.revision = revision
         for key, digest in facts.seals.items():
@@ -82,7 +82,9 @@ def _journal_faults(database: Database, last: int, account: _Account) -> Iterato
             number, _, _, kind, revision, facts = fields
             previous = entry_hash
             try:
-                account.follow(kind, revision, from_json(facts, Facts, f"Journal entry {number}"))
+                account.follow(
+                    kind, revision, from_json(facts, EntryFacts, f"Journal entry {number}")
+                )
             except StoreError as error:
                 yield str(error)
     if number != last:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from writerid_gui import provenance
 from writerid_gui.arrays import Bytes
 from writerid_gui.errors import StoreError
-from writerid_gui.paths import reachable
+from writerid_gui.paths import reachable, readable
 from writerid_gui.store.cache import Cache
 from writerid_gui.store.catalogue import AMONG, Catalogue, Ids, id_list
 from writerid_gui.store.database import Database
@@ -18,8 +18,8 @@ from writerid_gui.store.derived import Arrays, DerivedCache
 from writerid_gui.store.features import FeatureCache, PageFeatures
 from writerid_gui.store.files import explained, inside, is_writable
 from writerid_gui.store.folders import DATABASE, is_clutter
-from writerid_gui.store.journal import Facts, Journal, user_journal
-from writerid_gui.store.known import KnownPage, NewPage, storable
+from writerid_gui.store.journal import EntryFacts, Journal, user_journal
+from writerid_gui.store.known import KnownPage, NewPage
 from writerid_gui.store.originals import Originals
 from writerid_gui.store.revision import revising
 from writerid_gui.store.schema import COLLECTION, seal
@@ -153,7 +153,7 @@ class Collection(Catalogue):
         revision: int,
         writer_ids: Iterable[int],
     ) -> None:
-        facts = Facts(
+        facts = EntryFacts(
             writer_ids=tuple(map(int, writer_ids)),
             sha256=sha256,
             page=page,
@@ -172,7 +172,7 @@ class Collection(Catalogue):
             return
         with self.database.transaction() as connection:
             connection.execute(
-                "REPLACE INTO cases VALUES (?, ?, ?)", (case_id, number, storable(path))
+                "REPLACE INTO cases VALUES (?, ?, ?)", (case_id, number, readable(path))
             )
             connection.execute(
                 "INSERT OR IGNORE INTO case_writers SELECT value, ? FROM json_each(?)",
@@ -214,6 +214,6 @@ def _found(database: Database, synthetic: bool) -> bool:
         COLLECTION.create(connection)
         about = provenance.new_id(), int(synthetic)
         connection.execute("INSERT INTO about VALUES (?, ?, 0, 0)", about)
-        facts = Facts(collection_id=about[0], seals={"about": seal(about)})
+        facts = EntryFacts(collection_id=about[0], seals={"about": seal(about)})
         Journal(database).append("create", 0, facts)
     return True

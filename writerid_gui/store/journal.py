@@ -25,7 +25,7 @@ TABLE = """
 _USER_SCHEMA = Schema("journal", int.from_bytes(b"WIDj"), 1, TABLE)
 
 
-class Facts(msgspec.Struct, frozen=True, omit_defaults=True):
+class EntryFacts(msgspec.Struct, frozen=True, omit_defaults=True):
     writer_ids: tuple[int, ...] = ()
     page_ids: tuple[int, ...] = ()
     seals: dict[str, str] = {}
@@ -45,7 +45,7 @@ class JournalEntry:
     kind: str
     revision: int
     """The revision that a change made, or that a search looked at."""
-    facts: Facts
+    facts: EntryFacts
     hash: str
 
 
@@ -83,7 +83,7 @@ class Journal:
         )
         return [_entry(*row) for row in rows]
 
-    def append(self, kind: str, revision: int, facts: Facts) -> None:
+    def append(self, kind: str, revision: int, facts: EntryFacts) -> None:
         with self._database.transaction() as connection:
             # Numbered by SQLite's own counter, so that entries cut from the end leave a gap.
             last = self._database.value("SELECT seq FROM sqlite_sequence WHERE name = 'journal'")
@@ -113,5 +113,5 @@ def _entry(
     what = f"Journal entry {number}"
     when = from_json(to_json(time), datetime, what)
     return JournalEntry(
-        number, when, user, kind, revision, from_json(facts, Facts, what), entry_hash
+        number, when, user, kind, revision, from_json(facts, EntryFacts, what), entry_hash
     )

@@ -86,14 +86,9 @@ def page_label(file_name: str, number: int) -> str:
     return file_name + (f", page {number}" if number > 1 else "")
 
 
-def storable(text: str) -> str:
-    """SQLite, JSON and CSV hold only valid Unicode, which a file name need not be."""
-    return readable(text)
-
-
 def tidy(text: str) -> str:
     """One spelling for text that looks the same: composed accents and single spaces."""
-    return " ".join(unicodedata.normalize("NFC", storable(text)).split())
+    return " ".join(unicodedata.normalize("NFC", readable(text)).split())
 
 
 def writer_name(text: str) -> str:

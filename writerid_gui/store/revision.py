@@ -7,19 +7,12 @@ from contextlib import contextmanager
 
 from writerid_gui.errors import StoreError
 from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.paths import readable
 from writerid_gui.store.catalogue import Catalogue
 from writerid_gui.store.documents import to_json
 from writerid_gui.store.files import sha256
-from writerid_gui.store.journal import Facts, Journal
-from writerid_gui.store.known import (
-    CLOSED,
-    UNSOLVED,
-    KnownPage,
-    NewPage,
-    detail,
-    storable,
-    writer_name,
-)
+from writerid_gui.store.journal import EntryFacts, Journal
+from writerid_gui.store.known import CLOSED, UNSOLVED, KnownPage, NewPage, detail, writer_name
 from writerid_gui.store.schema import SEALED, STATE, seal
 
 State = Mapping[str, str | int]
@@ -72,7 +65,7 @@ class Revision:
         last = self._catalogue.database.value("SELECT seq FROM sqlite_sequence WHERE name='pages'")
         page_id: int = (last or 0) + 1
         self._write(
-            *("pages", page_id, page.sha256, page.number, storable(page.file_name)),
+            *("pages", page_id, page.sha256, page.number, readable(page.file_name)),
             *(to_json(page.adjustments).decode(), page.fingerprint, sha256(page.thumbnail)),
         )
         self.connection.execute("INSERT INTO thumbnails VALUES (?, ?)", (page_id, page.thumbnail))
@@ -163,7 +156,9 @@ def revising(catalogue: Catalogue, kind: str) -> Iterator[Revision]:
             connection.execute("UPDATE about SET revision = ?", (revision.number,))
             revision.check_names()
             ids = tuple(sorted(revision.writer_ids)), tuple(sorted(revision.page_ids))
-            Journal(catalogue.database).append(kind, revision.number, Facts(*ids, revision.seals))
+            Journal(catalogue.database).append(
+                kind, revision.number, EntryFacts(*ids, revision.seals)
+            )
 
 
 def _stored(state: State) -> dict[str, str | int]:

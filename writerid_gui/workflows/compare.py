@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from writerid_gui.engine.compare import Examination, Pairing, Suspect
+from writerid_gui.engine.compare import Comparer, Pairing, SuspectSamples
 from writerid_gui.engine.consistency import odd_pages
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
 from writerid_gui.engine.reference import Reference
@@ -51,11 +51,11 @@ def compare_all(
     """
     running = job or Job()
     indexes = indexes_of(collection, method, None, running)
-    ready = [Suspect.of(indexes(frozenset()), samples, running) for samples in suspects]
+    ready = [SuspectSamples.of(indexes(frozenset()), samples, running) for samples in suspects]
     logged = collection if journal else None
 
     def row(place: int) -> list[Comparison | WriterIdError]:
-        examination = Examination.of(indexes, questioned[place], running)
+        examination = Comparer.of(indexes, questioned[place], running)
         cells: list[Comparison | WriterIdError] = []
         for column, suspect in enumerate(ready):
             searched = bool(found_by_search and found_by_search[place][column])
@@ -94,8 +94,8 @@ def pair(
     job: Job,
 ) -> Pairing:
     indexes = indexes_of(collection, method, revision, job)
-    suspect = Suspect.of(indexes(frozenset()), known, job)
-    return Examination.of(indexes, questioned, job).against(suspect)
+    suspect = SuspectSamples.of(indexes(frozenset()), known, job)
+    return Comparer.of(indexes, questioned, job).against(suspect)
 
 
 def _reported(

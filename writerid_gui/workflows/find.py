@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from writerid_gui.arrays import Box
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import NoHandwritingError
-from writerid_gui.explain.finding.search import Pages
+from writerid_gui.explain.finding.search import SearchablePages
 from writerid_gui.explain.finding.searchable import Searchable, Span, searchable
 
 
@@ -42,7 +42,7 @@ def find(
         raise NoHandwritingError("The region holds no handwriting.")
     if not pages:
         return []
-    matches = Pages(pages).find(example, top, _spans(accepted), _spans(rejected))
+    matches = SearchablePages(pages).find(example, top, _spans(accepted), _spans(rejected))
     return [Hit(match.span.page, match.span.box, round(match.likeness, 3)) for match in matches]
 
 

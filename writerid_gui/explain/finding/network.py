@@ -17,19 +17,19 @@ WEIGHTS = RESOURCES / "forms" / "network.npz"
 
 
 @dataclass(frozen=True)
-class Layer:
+class NetworkLayer:
     window: tuple[int, int]
     padding: tuple[int, int]
     pool: tuple[int, int] = (1, 1)
 
 
 LAYERS = (
-    Layer((3, 3), (1, 1), (2, 2)),
-    Layer((3, 3), (1, 1), (2, 1)),
-    Layer((3, 3), (1, 1), (2, 1)),
-    Layer((3, 3), (0, 1)),
-    Layer((1, 3), (0, 1)),
-    Layer((1, 3), (0, 1)),
+    NetworkLayer((3, 3), (1, 1), (2, 2)),
+    NetworkLayer((3, 3), (1, 1), (2, 1)),
+    NetworkLayer((3, 3), (1, 1), (2, 1)),
+    NetworkLayer((3, 3), (0, 1)),
+    NetworkLayer((1, 3), (0, 1)),
+    NetworkLayer((1, 3), (0, 1)),
 )
 
 
@@ -50,14 +50,14 @@ def describe(picture: Floats) -> tuple[Floats, Floats]:
     return shapes, 0.5 + 0.5 * np.tanh((shapes @ weights["space"] + weights["space_bias"]) / 2)
 
 
-def _convolved(x: Floats, weights: Floats, layer: Layer) -> Floats:
+def _convolved(x: Floats, weights: Floats, layer: NetworkLayer) -> Floats:
     padded = np.pad(x, [*((pad, pad) for pad in layer.padding), (0, 0)])
     windows = sliding_window_view(padded, layer.window, (0, 1))
     # A row at a time keeps the copies in the processor's cache.
     return np.stack([row.transpose(0, 2, 3, 1).reshape(len(row), -1) @ weights for row in windows])
 
 
-def _pooled(x: Floats, layer: Layer) -> Floats:
+def _pooled(x: Floats, layer: NetworkLayer) -> Floats:
     down, across = layer.pool
     shifts = [x[row::down, column::across] for row in range(down) for column in range(across)]
     return np.asarray(np.maximum.reduce(shifts))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writerid_gui.explain.finding.search import Match, Pages
+from writerid_gui.explain.finding.search import Match, SearchablePages
 from writerid_gui.explain.finding.searchable import Span
 from writerid_gui.jobs import Job
 
@@ -40,7 +40,11 @@ class Recurring:
 
 
 def recurring_forms(
-    questioned: Pages, known: Sequence[Pages], most: int, taken: Sequence[Span], job: Job
+    questioned: SearchablePages,
+    known: Sequence[SearchablePages],
+    most: int,
+    taken: Sequence[Span],
+    job: Job,
 ) -> list[Recurring]:
     """None overlaps another, or one of those `taken`.
 
@@ -65,7 +69,7 @@ def recurring_forms(
     return chosen
 
 
-def candidates(pages: Pages) -> list[Span]:
+def candidates(pages: SearchablePages) -> list[Span]:
     """Words, then the starts and ends of long ones, spread over the pages."""
     words = [word for page in pages.pages for word in page.words() if len(word) >= SHORTEST_WORD]
     parts = [
@@ -78,7 +82,9 @@ def candidates(pages: Pages) -> list[Span]:
     return whole + _spread([part for part in parts if part.has_ink], MOST_TRIED - len(whole))
 
 
-def same_form(pages: Pages, example: Span, home: Pages | None = None) -> list[Match]:
+def same_form(
+    pages: SearchablePages, example: Span, home: SearchablePages | None = None
+) -> list[Match]:
     """The few matches that are probably the same letters.
 
     A hand that makes a word very differently gives a low likeness. Its best match still counts if,

@@ -27,7 +27,7 @@ class Match:
     """Up to 1. It orders matches, and is no evidence of who wrote them."""
 
 
-class Pages:
+class SearchablePages:
     """Pages searched as one. The best matches sharpen the search for the rest, so where these are
     one writer's pages, it learns that writer's own way of making the form.
     """

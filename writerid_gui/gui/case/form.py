@@ -9,15 +9,15 @@ from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.fields import Choice, Paragraphs
 from writerid_gui.gui.widgets.layout import column, form, set_role
-from writerid_gui.gui.widgets.text import Label, Line
+from writerid_gui.gui.widgets.text import Label, LineLabel
 
 
-class Form(Panel):
+class FieldCard(Panel):
     """A card whose fields write to the case as they are typed in, and follow undo."""
 
     def __init__(self, desk: Desk, title: str) -> None:
         super().__init__(desk, "card")
-        self.title = Line(title, "heading")
+        self.title = LineLabel(title, "heading")
         self.fields: dict[str, QWidget] = {}
         self._followers: list[Callable[[], object]] = []
 

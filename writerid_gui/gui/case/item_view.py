@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from writerid_gui.gui.case.blocks.tab import Blocks
-from writerid_gui.gui.case.compare.finding import Finding
-from writerid_gui.gui.case.compare.tab import Pages
+from writerid_gui.gui.case.compare.finding import FindingStrip
+from writerid_gui.gui.case.compare.tab import CompareTab
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.prepare.tab import Prepare
@@ -23,7 +23,7 @@ class ItemView(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._mode = ""
-        self.sidebar, self.finding, self.pages = Sidebar(desk), Finding(desk), Pages(desk)
+        self.sidebar, self.finding, self.pages = Sidebar(desk), FindingStrip(desk), CompareTab(desk)
         pair = self.pages.pair
         self.reasons = Deck(why=partial(Why, desk, pair), blocks=partial(Blocks, desk, pair))
         self.reasons.hide()
@@ -78,6 +78,6 @@ class ItemView(Panel):
         bind("stack", self.pages.toggle_stacking, pair.isVisible, lambda: pair.is_stacked)
         self.desk.tools.offer("ruler", looking)
 
-    def _looker(self) -> Prepare | Pages:
+    def _looker(self) -> Prepare | CompareTab:
         shown = self.views.currentWidget()
         return shown if isinstance(shown, Prepare) else self.pages

@@ -11,7 +11,7 @@ from writerid_gui.gui.shell.jobs import Jobs
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, row
 from writerid_gui.gui.widgets.pyramid import Pyramid
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.scans import Scan
 
 _PREVIEW = QSize(150, 170)

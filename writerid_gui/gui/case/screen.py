@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework.items import set_line_up
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.items.filing import Filing
+from writerid_gui.gui.case.items.filing import FilingCommands
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.report.reporting import Reporting
 from writerid_gui.gui.case.review.blind import BlindReview
@@ -15,7 +15,7 @@ from writerid_gui.gui.case.workspace import Workspace
 from writerid_gui.gui.widgets.layout import Deck, button, column, frame, row
 from writerid_gui.gui.widgets.notices import Prompt
 from writerid_gui.gui.widgets.text import CENTRE, Label
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.workflows.cases.table import gaps_in
 from writerid_gui.workflows.enrolment.demo import questioned_pages
 
@@ -23,7 +23,7 @@ from writerid_gui.workflows.enrolment.demo import questioned_pages
 class CaseScreen(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.filing = Filing(desk, self)
+        self.filing = FilingCommands(desk, self)
         desk.dropped.connect(self.filing.add_to)
         for commands in (Candidates, Reporting, BlindReview):
             commands(desk, self)

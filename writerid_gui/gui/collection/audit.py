@@ -11,7 +11,7 @@ from writerid_gui.gui.case.model import CaseModel
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_destination
 from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.cases.recompute import verify_case
+from writerid_gui.workflows.cases.verify import verify_case
 from writerid_gui.workflows.custody.export import Row, journal_rows, page_rows, write_csv
 from writerid_gui.workflows.custody.integrity import verify_collection
 from writerid_gui.workflows.custody.outcome import Verification

@@ -20,11 +20,11 @@ from writerid_gui.gui.collection.page_preview import PagePreview
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.widgets.layout import button, column, frame, row, splitter
 from writerid_gui.gui.widgets.paged import Index, Listing, PagedModel
-from writerid_gui.gui.widgets.tables import Table
-from writerid_gui.gui.widgets.text import Line, draw_line
+from writerid_gui.gui.widgets.tables import TableView
+from writerid_gui.gui.widgets.text import LineLabel, draw_line
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage, Writer
 
@@ -63,8 +63,8 @@ class Browser(QWidget):
             session.jobs, "pages", {"Page": lambda p: f"{p.writer}\n{_facts(p)}"}
         )
         self.writer_table, self.page_table = (
-            Table("Writers", self.writers),
-            Table("Pages", self.pages, _ROW),
+            TableView("Writers", self.writers),
+            TableView("Pages", self.pages, _ROW),
         )
         self.writer_table.set_widths(0, 64)
         self.page_table.set_widths(0)
@@ -76,7 +76,7 @@ class Browser(QWidget):
             clearButtonEnabled=True,
         )
         self.withdrawn = QCheckBox("Withdrawn")
-        self.count = Line(role="muted")
+        self.count = LineLabel(role="muted")
         self.everyone = button("All writers", self.writer_table.clearSelection)
         self.view = PagePreview(session, "The selected page", "known page")
         self._withdraw, self._restore = tool("withdraw"), tool("restore")

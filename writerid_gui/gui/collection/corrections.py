@@ -14,7 +14,7 @@ from writerid_gui.gui.widgets.dialogs import Dialog, ask_text
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import form
 from writerid_gui.gui.widgets.tables import TextTable
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.store.erasure import Erasure
 from writerid_gui.store.known import KnownPage, Writer, tidy
 from writerid_gui.workflows.custody import editing

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.errors import CancelledError
-from writerid_gui.gui.collection.preview import Preview, skipped_table
+from writerid_gui.gui.collection.preview import EnrolmentPreview, skipped_table
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_folder
 from writerid_gui.gui.widgets.tables import TextTable
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.workflows.enrolment.enrol import Enrolment, enrol
 from writerid_gui.workflows.enrolment.entries import Entry, Plan
 from writerid_gui.workflows.enrolment.guessing import Guess
@@ -57,7 +57,7 @@ class Enrolling(QObject):
         def preview(plan: Plan) -> None:
             if plan.entries or plan.skipped:
                 replan = None if labels else planned
-                Preview(self._parent, self._session.jobs, plan, replan, self._enrol).open()
+                EnrolmentPreview(self._parent, self._session.jobs, plan, replan, self._enrol).open()
             else:
                 self._session.warned.emit("There are no files to enrol there.", "caution")
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.paged import Listing, PagedModel
-from writerid_gui.gui.widgets.tables import Table, moment
+from writerid_gui.gui.widgets.tables import TableView, moment
 from writerid_gui.gui.widgets.text import Label
 from writerid_gui.store.journal import JournalEntry
 from writerid_gui.workflows.custody.history import describe
@@ -33,7 +33,7 @@ class JournalScreen(QWidget):
                 "Hash": lambda line: line[0].hash,
             },
         )
-        self.table = Table("Journal", self.entries)
+        self.table = TableView("Journal", self.entries)
         self.table.set_widths(70, 150, 130, 0, 80, 150)
         advice, command = Label(_ADVICE, "muted", wrap=True), session.actions.button
         bar = row(

@@ -20,12 +20,13 @@ from writerid_gui.gui.widgets.page_canvas import PageCanvas
 from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
 from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.gui.widgets.sheet import Sheet
-from writerid_gui.gui.widgets.tables import Table, TextTable
+from writerid_gui.gui.widgets.tables import TableView, TextTable
 from writerid_gui.gui.widgets.text import Label, tooltip
 from writerid_gui.gui.widgets.theme import colour
-from writerid_gui.report.phrases import counted
+from writerid_gui.paths import readable
+from writerid_gui.phrases import counted
 from writerid_gui.scans import read_page
-from writerid_gui.store.known import PageDetails, storable, tidy
+from writerid_gui.store.known import PageDetails, tidy
 from writerid_gui.workflows.enrolment.entries import Entry, Plan, Skipped
 from writerid_gui.workflows.enrolment.guessing import Guess
 
@@ -54,7 +55,7 @@ def skipped_table(skipped: Sequence[Skipped]) -> TextTable:
 
 
 def _short(path: Path) -> str:
-    return storable(str(Path(path.parent.name, path.name)))
+    return readable(str(Path(path.parent.name, path.name)))
 
 
 class _Entries(Columns):
@@ -89,13 +90,13 @@ class _Entries(Columns):
         entry = self.entries[index.row()]
         if role == TOOLTIP:
             doubt = "" if entry.writer else f"\n{self.doubts.get(entry.path, '')}"
-            return tooltip(storable(f"{entry.path}{doubt}"))
+            return tooltip(readable(f"{entry.path}{doubt}"))
         if index.column() == _WRITER and not entry.writer and role in (DISPLAY, _COLOUR):
             return _UNNAMED if role == DISPLAY else colour("accent")
         if role not in (DISPLAY, _EDIT):
             return None
         details = ", ".join(filter(None, values(entry.details).values()))
-        file = storable(str(Path(*entry.path.parts[self._shared_folders :])))
+        file = readable(str(Path(*entry.path.parts[self._shared_folders :])))
         return (file, entry.writer, details)[index.column()]
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
@@ -104,7 +105,7 @@ class _Entries(Columns):
         return bool(name)
 
 
-class Preview(Dialog):
+class EnrolmentPreview(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -115,12 +116,12 @@ class Preview(Dialog):
     ) -> None:
         """`replan` is None where a labels file names the writers."""
         self.model = _Entries()
-        self.table = Table("Files to enrol", self.model)
+        self.table = TableView("Files to enrol", self.model)
         self.table.set_widths(0, 170, 170)
         self.table.setEditTriggers(
-            Table.EditTrigger.DoubleClicked
-            | Table.EditTrigger.EditKeyPressed
-            | Table.EditTrigger.AnyKeyPressed
+            TableView.EditTrigger.DoubleClicked
+            | TableView.EditTrigger.EditKeyPressed
+            | TableView.EditTrigger.AnyKeyPressed
         )
         self.picture = PageCanvas("The selected file")
         self.picture.setFixedWidth(300)

@@ -12,7 +12,7 @@ from writerid_gui.gui.collection.unsolved import UnsolvedFile
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
 from writerid_gui.gui.widgets.notices import Prompt
-from writerid_gui.gui.widgets.text import Line
+from writerid_gui.gui.widgets.text import LineLabel
 from writerid_gui.gui.widgets.thumbnails import Thumbnails
 
 _PARTS = {"known": "Known writers", "unsolved": "Unsolved file"}
@@ -32,7 +32,7 @@ class CollectionScreen(QWidget):
         choose = actions.button("enrol_folder", "primary", "Choose a folder…")
         self._prompt = prompt = Prompt("", "", choose, role="drop")
         enrol = (actions.tool(name, text=True) for name in ("enrol_folder", "enrol_files"))
-        hint = Line("Or drop folders and scans anywhere on this screen.", "muted")
+        hint = LineLabel("Or drop folders and scans anywhere on this screen.", "muted")
         bar = frame(row(*enrol, hint, margins=(6, 3), gap=10, grow=hint), "bar")
         filled = frame(column(bar, self.browser, gap=0, grow=self.browser))
         self.deck = Deck(empty=lambda: frame(row(prompt, margins=24)), filled=lambda: filled)

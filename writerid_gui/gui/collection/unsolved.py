@@ -15,9 +15,9 @@ from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_text
 from writerid_gui.gui.widgets.drops import files_in, has_files
 from writerid_gui.gui.widgets.layout import button, column, frame, row, splitter
 from writerid_gui.gui.widgets.paged import Listing, PagedModel
-from writerid_gui.gui.widgets.tables import Table
+from writerid_gui.gui.widgets.tables import TableView
 from writerid_gui.gui.widgets.text import Label
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.store import unsolved
 from writerid_gui.store.known import CLOSED, KnownPage
 from writerid_gui.workflows.unsolved import Filing, file_unsolved
@@ -41,7 +41,7 @@ class UnsolvedFile(QWidget):
                 "State": lambda page: "Closed" if page.writer_id == CLOSED else "Open",
             },
         )
-        self.table = Table("Unsolved documents", self.pages)
+        self.table = TableView("Unsolved documents", self.pages)
         self.table.set_widths(150, 0, 80)
         self.view = PagePreview(session, "The selected document", "unsolved page")
         choose = partial(ask_files, self, "Add to the unsolved file", self.add)

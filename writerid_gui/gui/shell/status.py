@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
 from writerid_gui.gui.shell.jobs import Jobs
 from writerid_gui.gui.widgets.layout import frame, row
-from writerid_gui.gui.widgets.text import Line
+from writerid_gui.gui.widgets.text import LineLabel
 
 _MESSAGE_MS = 8000
 
@@ -15,8 +15,8 @@ class Status(QStatusBar):
         super().__init__()
         self._jobs = jobs
         self.setSizeGripEnabled(False)
-        self.message = Line(role="muted")
-        self.doing = Line()
+        self.message = LineLabel(role="muted")
+        self.doing = LineLabel()
         self.bar = QProgressBar()
         self.bar.setTextVisible(False)
         self.bar.setFixedWidth(160)

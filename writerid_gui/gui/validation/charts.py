@@ -12,20 +12,20 @@ from writerid_gui.evidence.validation import Validation
 from writerid_gui.gui.widgets.fields import Number
 from writerid_gui.gui.widgets.layout import card, column, row
 from writerid_gui.gui.widgets.notices import Prompt
-from writerid_gui.gui.widgets.plots import Plot, Values
-from writerid_gui.gui.widgets.text import Label, Line
+from writerid_gui.gui.widgets.plots import PlotView, Values
+from writerid_gui.gui.widgets.text import Label, LineLabel
 from writerid_gui.gui.widgets.theme import MARK
 
 _SHADES = ("first", "second", "muted")
 _DET_TICKS = (0.01, 0.1, 1, 5, 20, 50)
 
 
-def _by_method(plot: Plot, place: int, result: Validation, x: Values, y: Values) -> None:
+def _by_method(plot: PlotView, place: int, result: Validation, x: Values, y: Values) -> None:
     plot.curve(x, y, result.basis.method, _SHADES[place % len(_SHADES)], dashed=place > 0)
 
 
 def ranks(results: Sequence[Validation]) -> QWidget:
-    plot = Plot("Candidates looked at", "True writer found (%)")
+    plot = PlotView("Candidates looked at", "True writer found (%)")
     for place, result in enumerate(results):
         found = result.writer_ranks
         _by_method(plot, place, result, range(1, len(found) + 1), found)
@@ -35,7 +35,7 @@ def ranks(results: Sequence[Validation]) -> QWidget:
 
 
 def roc(results: Sequence[Validation]) -> QWidget:
-    plot = Plot("False acceptance (%)", "True acceptance (%)")
+    plot = PlotView("False acceptance (%)", "True acceptance (%)")
     for place, result in enumerate(results):
         _by_method(plot, place, result, result.errors.far, 100 - np.array(result.errors.frr))
     plot.item.setRange(xRange=(0, 100), yRange=(0, 100))
@@ -48,7 +48,7 @@ def det(results: Sequence[Validation]) -> QWidget:
         least = _DET_TICKS[0] / 100
         return [NormalDist().inv_cdf(min(max(rate / 100, least), 1 - least)) for rate in rates]
 
-    plot = Plot("False acceptance (%)", "False rejection (%)")
+    plot = PlotView("False acceptance (%)", "False rejection (%)")
     for place, result in enumerate(results):
         _by_method(plot, place, result, deviates(result.errors.far), deviates(result.errors.frr))
     places = deviates(_DET_TICKS)
@@ -66,7 +66,7 @@ def det(results: Sequence[Validation]) -> QWidget:
 
 def distributions(result: Validation) -> QWidget:
     spread = result.distributions
-    plot = Plot("Score", "Share (%)")
+    plot = PlotView("Score", "Share (%)")
     plot.histogram(spread.edges, spread.same_writer, "Same writer", "first")
     plot.histogram(spread.edges, spread.different_writer, "Different writers", "second")
     return card(f"Scores: {result.basis.method}", plot, grow=plot)
@@ -77,14 +77,14 @@ def tippett(result: Validation) -> QWidget:
     if ratios is None:
         advice = "Enrol more writers with two or more pages each."
         return card(title, prompt := Prompt("No likelihood ratios yet", advice), grow=prompt)
-    plot = Plot("log₁₀ likelihood ratio", "At least this high (%)")
+    plot = PlotView("log₁₀ likelihood ratio", "At least this high (%)")
     plot.curve(ratios.log10_lrs, ratios.same_writer_above, "Same writer", "first")
     plot.curve(
         ratios.log10_lrs, ratios.different_writer_above, "Different writers", "second", dashed=True
     )
     low, high = ratios.bounds
     note = f"Cllr {ratios.cllr:.3f}. These data support log₁₀ ratios from {low:.1f} to {high:.1f}."
-    return card(title, plot, Line(note, "muted"), grow=plot)
+    return card(title, plot, LineLabel(note, "muted"), grow=plot)
 
 
 class Thresholds(QFrame):
@@ -94,7 +94,7 @@ class Thresholds(QFrame):
         super().__init__()
         self._errors = errors = result.errors
         span = errors.thresholds[0], errors.thresholds[-1]
-        self.plot = plot = Plot("Score threshold", "Errors (%)")
+        self.plot = plot = PlotView("Score threshold", "Errors (%)")
         plot.curve(errors.thresholds, errors.far, "False acceptance", "second", dashed=True)
         plot.curve(errors.thresholds, errors.frr, "False rejection", "first")
         plot.item.addItem(
@@ -112,7 +112,7 @@ class Thresholds(QFrame):
         self.threshold = Number(*span, 2)
         self.threshold.setAccessibleName("Threshold")
         self.threshold.setSingleStep(0.1)
-        self.rates = Line()
+        self.rates = LineLabel()
         self.threshold.valueChanged.connect(self.line.setValue)
         self.line.sigPositionChanged.connect(self._read_off)
         self._read_off()

@@ -19,7 +19,7 @@ from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import button, column, frame, row, scrolling
 from writerid_gui.gui.widgets.notices import Prompt
 from writerid_gui.gui.widgets.pyramid import png
-from writerid_gui.gui.widgets.text import Label, Line, draw_line, tooltip
+from writerid_gui.gui.widgets.text import Label, LineLabel, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.store.outputs import write_output
 from writerid_gui.workflows.cases.reports import write_validation
@@ -52,7 +52,7 @@ class ValidationScreen(QWidget):
             "csv": button("Save CSV…", lambda: self._ask_where("csv", self._write_csv)),
             "png": button("Save image…", lambda: self._ask_where("png", self._write_image)),
         }
-        self.basis = Line(role="muted")
+        self.basis = LineLabel(role="muted")
         self.prompt = Prompt(_QUESTION, _ADVICE, self.run)
         self.tabs = QTabWidget()
         choices = (

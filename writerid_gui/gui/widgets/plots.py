@@ -16,7 +16,7 @@ from writerid_gui.gui.widgets.theme import colour, translucent
 Values = Sequence[float] | Floats
 
 
-class Plot(QWidget):
+class PlotView(QWidget):
     """Colours are given by their names in the theme, and follow it."""
 
     def __init__(self, across: str, up: str) -> None:

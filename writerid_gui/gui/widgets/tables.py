@@ -12,7 +12,7 @@ from writerid_gui.gui.widgets.text import LEFT, tooltip
 ROW_HEIGHT = 28
 
 
-class Table(QTableView):
+class TableView(QTableView):
     """Its rows have one height, so that it scrolls as fast with 100,000 as with ten."""
 
     def __init__(self, name: str, model: QAbstractItemModel, row_height: int = ROW_HEIGHT) -> None:
@@ -49,7 +49,7 @@ class Table(QTableView):
         ]
 
 
-class TextTable(Table):
+class TextTable(TableView):
     """A short, read-only table."""
 
     def __init__(

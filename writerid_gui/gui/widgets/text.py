@@ -50,7 +50,7 @@ class Label(QLabel):
         self.setVisible(bool(text))
 
 
-class Line(Label):
+class LineLabel(Label):
     """A label that shortens its text rather than widen the window."""
 
     def __init__(self, text: str = "", role: str = "") -> None:

@@ -16,8 +16,8 @@ from writerid_gui.report.blocks import (
     note,
 )
 from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.phrases import by_chance, number
 from writerid_gui.report.pictures import View, picture
+from writerid_gui.report.wording import by_chance, number
 
 _KEY = (
     "A ranked list is a lead for an investigation, and somebody always ranks first. The score says "

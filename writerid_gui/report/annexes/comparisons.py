@@ -6,7 +6,7 @@ from functools import partial
 
 from writerid_gui.casework.history import ComparisonRun, SearchRun
 from writerid_gui.casework.pages import CasePage, Item
-from writerid_gui.casework.table import Row, case_table, is_withdrawn, outcome, standing_out
+from writerid_gui.casework.table import ItemRow, case_table, is_withdrawn, outcome, standing_out
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Examined
@@ -14,7 +14,7 @@ from writerid_gui.explain.explanation import Explanation
 from writerid_gui.report.annexes import details
 from writerid_gui.report.blocks import Column, Content, Heading, Table, Text, key, note, own_words
 from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.phrases import file_and_page
+from writerid_gui.report.wording import file_and_page
 
 _STANDS_OUT = "This writer stands out in the search, which is a lead and not an identification."
 _DOES_NOT = "This writer does not stand out in the search."
@@ -109,7 +109,7 @@ def _illustrated(exhibits: Exhibits) -> Iterator[_Shown]:
             yield from _candidates(exhibits, row.item, row.search, compared)
 
 
-def _comparison(exhibits: Exhibits, row: Row, name: str, run: ComparisonRun) -> _Shown:
+def _comparison(exhibits: Exhibits, row: ItemRow, name: str, run: ComparisonRun) -> _Shown:
     case, letters = exhibits.case, [known.preparation.letters for known in run.result.known]
     suspect = case.suspect(run.suspect.id)
     odd = case.odd_exemplars(suspect)

@@ -6,7 +6,7 @@ import numpy as np
 
 from writerid_gui.arrays import Box
 from writerid_gui.engine.samples import Sample
-from writerid_gui.explain.explanation import Block, Explanation, LetterPair
+from writerid_gui.explain.explanation import Explanation, GridBlock, LetterPair
 from writerid_gui.ink.preparation import Region
 from writerid_gui.report.blocks import (
     ColourKey,
@@ -20,8 +20,15 @@ from writerid_gui.report.blocks import (
     note,
 )
 from writerid_gui.report.colours import heat_colours
-from writerid_gui.report.phrases import number
-from writerid_gui.report.pictures import TEXT_WIDTH, Mark, View, heat_map, picture, pictures_across
+from writerid_gui.report.pictures import (
+    TEXT_WIDTH,
+    PictureMark,
+    View,
+    heat_map,
+    picture,
+    pictures_across,
+)
+from writerid_gui.report.wording import number
 
 KEY = (
     "Each item is shown beside one known page, though its result rests on all of that writer’s "
@@ -56,7 +63,7 @@ def side_by_side(
     return Together([title, _pages(names, questioned, known, explanation), key, letterforms])
 
 
-def blocks(title: Heading, blocks: Sequence[Block]) -> Content:
+def blocks(title: Heading, blocks: Sequence[GridBlock]) -> Content:
     return Together([title, Grid([_histograms(block) for block in blocks], (1,) * 5, gap=2.5)])
 
 
@@ -102,7 +109,9 @@ def _pages(
     )
     cells: list[Content] = []
     for side, sample in enumerate(samples):
-        marks = [Mark(Region.from_box(b).corners, str(n)) for n, b in enumerate(boxes[side], 1)]
+        marks = [
+            PictureMark(Region.from_box(b).corners, str(n)) for n, b in enumerate(boxes[side], 1)
+        ]
         image = picture(
             *(sample.page, views[side], captions[side]),
             share=float(sizes[side, 1] / span),
@@ -129,7 +138,7 @@ def _letterforms(
     return Grid(cells, (None, *widths, spare), gap=1.5)
 
 
-def _histograms(block: Block) -> Histograms:
+def _histograms(block: GridBlock) -> Histograms:
     heights = np.sqrt(np.array([block.questioned_histogram, block.known_histogram], float))
     upper, lower = (heights / (heights.max() or 1)).round(3).tolist()
     distance = f"distance {block.distance:.2f}" if heights.any(axis=1).all() else "an empty block"

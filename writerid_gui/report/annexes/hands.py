@@ -3,16 +3,16 @@
 from writerid_gui.casework import hands
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import Item
-from writerid_gui.casework.phrases import listed
-from writerid_gui.casework.studies import HandsRun, Word
+from writerid_gui.casework.studies import AttributedWord, HandsRun
 from writerid_gui.casework.table import is_withdrawn
 from writerid_gui.evidence.findings import HandSearch
 from writerid_gui.evidence.wording import CHOSEN_PASSAGE
 from writerid_gui.ink.preparation import Region
+from writerid_gui.phrases import listed
 from writerid_gui.report.blocks import Bullets, Content, Heading, Together, key
 from writerid_gui.report.colours import hand_colour
 from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.pictures import Mark, View, picture
+from writerid_gui.report.pictures import PictureMark, View, picture
 
 _PASSAGE = "#a8329b"
 _KEY = (
@@ -67,13 +67,15 @@ def _page(exhibits: Exhibits, item: Item) -> Content:
     words, passages = hands.words_of(case, item.id), hands.current_passages(case, item.id)
     searched = _searched_hands(case, item.id)
     # A search numbers the hands, so they are shown even if the examiner never looked at them.
-    words = words or [Word(box, n, 1.0) for n, hand in enumerate(searched) for box in hand.boxes]
+    words = words or [
+        AttributedWord(box, n, 1.0) for n, hand in enumerate(searched) for box in hand.boxes
+    ]
     several = len(hands.hands_in(words)) > 1
     if not (several or passages):
         return []
     exhibits.setting_out(f"the hands of {item.id}")
     marks = [
-        Mark(
+        PictureMark(
             Region.from_box(word.box).corners,
             str(word.hand + 1) if place == 0 or words[place - 1].hand != word.hand else "",
             word.sureness is not None and word.sureness < hands.UNSURE,
@@ -82,7 +84,7 @@ def _page(exhibits: Exhibits, item: Item) -> Content:
         for place, word in enumerate(words if several else ())
     ]
     marks += [
-        Mark(run.region.corners, passage_letter(n), colour=_PASSAGE)
+        PictureMark(run.region.corners, passage_letter(n), colour=_PASSAGE)
         for n, run in enumerate(passages)
     ]
     sample = exhibits.sample(item.source)
@@ -94,7 +96,7 @@ def _page(exhibits: Exhibits, item: Item) -> Content:
 
 
 def _described(
-    words: list[Word], run: HandsRun | None, searched: tuple[HandSearch, ...]
+    words: list[AttributedWord], run: HandsRun | None, searched: tuple[HandSearch, ...]
 ) -> list[str]:
     places = {n: hands.searched_as(words, n, searched) for n in hands.hands_in(words)}
     lines = [

@@ -1,7 +1,7 @@
 """Each item and exemplar: its identity, its image, and the ink that was analysed."""
 
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.casework.phrases import overrides
+from writerid_gui.casework.wording import overrides
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import NoHandwritingError, WriterIdError
 from writerid_gui.evidence.findings import Examined
@@ -9,7 +9,7 @@ from writerid_gui.evidence.wording import amount_text
 from writerid_gui.ink.preparation import Preparation
 from writerid_gui.report.blocks import Content, Digest, Facts, Grid, Heading, Together, key
 from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.pictures import Mark, View, analysed_ink, picture, pictures_across
+from writerid_gui.report.pictures import PictureMark, View, analysed_ink, picture, pictures_across
 from writerid_gui.scans.page import Page
 
 _KEY = (
@@ -88,6 +88,6 @@ def _analysed(sample: Sample, across: int) -> Content:
         *(sample.page, _whole(sample.page), "The analysed ink"),
         max_height=_HEIGHT,
         across=across,
-        marks=[Mark(region.corners, dashed=not region.include) for region in regions],
+        marks=[PictureMark(region.corners, dashed=not region.include) for region in regions],
         pixels=analysed_ink(sample.page, sample.handwriting),
     )

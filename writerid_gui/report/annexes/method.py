@@ -1,16 +1,17 @@
 """The method in words, its versions, and how often it errs."""
 
 from writerid_gui.casework.history import ComparisonRun
-from writerid_gui.casework.phrases import listed, overrides
 from writerid_gui.casework.table import standing_runs
+from writerid_gui.casework.wording import overrides
 from writerid_gui.engine.methods import DEFAULT_METHOD
 from writerid_gui.evidence.findings import BUILT_IN
 from writerid_gui.evidence.verbal_scale import in_words
+from writerid_gui.phrases import listed
 from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Content, Facts, key, note
 from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.method import method_and_versions
 from writerid_gui.report.rates import rates_for_a_case, rates_for_built_in
+from writerid_gui.report.versions import method_and_versions
 
 
 def error_rates(exhibits: Exhibits) -> Content:

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import Change, ComparisonRun, Run, SearchRun, by_whom
-from writerid_gui.casework.phrases import reading
 from writerid_gui.casework.table import is_withdrawn, outcome
+from writerid_gui.casework.wording import reading
 from writerid_gui.report.blocks import (
     Column,
     Content,
@@ -17,7 +17,7 @@ from writerid_gui.report.blocks import (
     own_words,
 )
 from writerid_gui.report.exhibits import Exhibits, issued_id
-from writerid_gui.report.phrases import moment
+from writerid_gui.report.wording import moment
 
 _LONGEST_VALUE = 600
 """Characters. A table's row cannot run over a page."""

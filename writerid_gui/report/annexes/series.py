@@ -2,8 +2,8 @@
 
 from writerid_gui.casework import series
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.studies import SeriesRun
+from writerid_gui.phrases import counted, listed
 from writerid_gui.report.annexes.candidates import few_words
 from writerid_gui.report.blocks import (
     Bullets,
@@ -18,7 +18,7 @@ from writerid_gui.report.blocks import (
     key,
 )
 from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.phrases import counted, grouped
+from writerid_gui.report.wording import grouped
 
 _KEY = "A likelihood ratio (LR) here weighs one writer for both sides against two."
 _PAIRS_KEY = (

@@ -22,11 +22,12 @@ from writerid_gui.errors import StoreError, UnreadableFileError, WriterIdError
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import Job
+from writerid_gui.paths import readable
 from writerid_gui.scans import Scan, limits
 from writerid_gui.scans.reading import looks_like_scan
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
-from writerid_gui.store.known import KnownPage, storable, writer_name
+from writerid_gui.store.known import KnownPage, writer_name
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.compare import compare
@@ -56,7 +57,7 @@ def new_case(
 
 def with_collection(case: Case, collection: Collection) -> Case:
     return replace(
-        case, collection_path=storable(str(collection.path)), collection_id=collection.id
+        case, collection_path=readable(str(collection.path)), collection_id=collection.id
     )
 
 
@@ -104,7 +105,7 @@ def take_in(
     file, origin = (PASTED, "") if isinstance(source, bytes) else (source.name, source.absolute())
     reading = adjustments or Adjustments(), traits or Traits()
     return tuple(
-        CasePage(scan.sha256, storable(name or file), number, *reading, storable(str(origin)))
+        CasePage(scan.sha256, readable(name or file), number, *reading, readable(str(origin)))
         for number in numbers
     )
 

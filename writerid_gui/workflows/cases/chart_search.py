@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.chart import Chart, Instance, Row, Spot
-from writerid_gui.casework.chart_columns import Column, columns_of
+from writerid_gui.casework.chart_columns import ChartColumn, columns_of
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.explain.finding.recurring import INSTANCES, probable, recurring_forms, same_form
-from writerid_gui.explain.finding.search import Pages
+from writerid_gui.explain.finding.search import SearchablePages
 from writerid_gui.explain.finding.searchable import Searchable, Span, searchable
 from writerid_gui.explain.quantities import Measured
 from writerid_gui.jobs import Job, in_parallel
@@ -100,9 +100,9 @@ class ChartSearch:
         forms = recurring_forms(questioned, known, most, taken, job)
         return [Row(tuple(map(self._instance, form.spans)), suggested=True) for form in forms]
 
-    def _pages(self, column: Column) -> Pages | None:
+    def _pages(self, column: ChartColumn) -> SearchablePages | None:
         found = dict.fromkeys(self._words[one] for one in column.sources if one in self._words)
-        return Pages(list(found)) if found else None
+        return SearchablePages(list(found)) if found else None
 
     def _spans(self, spots: Iterable[Spot]) -> list[Span]:
         readable = [spot for spot in spots if spot.source in self._words]
@@ -112,12 +112,12 @@ class ChartSearch:
         return Instance(self._source_of[span.page], span.form)
 
 
-def _probable(pages: Pages, accepted: list[Span], rejected: list[Span]) -> list[Span]:
+def _probable(pages: SearchablePages, accepted: list[Span], rejected: list[Span]) -> list[Span]:
     """Judged without mixing the best matches into the example, which flatters even wrong ones."""
     example, own = accepted[0], sum(span.page in pages.pages for span in accepted)
     if own or rejected:
         matches = pages.find(example, INSTANCES, accepted[1:], rejected, expand=False)
         matches = probable(matches, example, bool(own))
     else:
-        matches = same_form(pages, example, Pages([example.page]))
+        matches = same_form(pages, example, SearchablePages([example.page]))
     return [match.span for match in matches[: max(INSTANCES - own, 0)]]

@@ -12,8 +12,8 @@ from writerid_gui.evidence.validation import Validation
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.jobs import Job
 from writerid_gui.report.exhibits import BLOCK_LEVELS, Exhibits
+from writerid_gui.workflows.cases.obstacles import Obstacle, obstacle, reference_of
 from writerid_gui.workflows.cases.reader import CaseReader
-from writerid_gui.workflows.cases.repeatable import Obstacle, obstacle, reference_of
 from writerid_gui.workflows.explain import explain, explain_comparison
 from writerid_gui.workflows.validate import validate
 

@@ -6,7 +6,14 @@ from itertools import combinations
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.casework.series import group_runs, groups, members, pages_of
-from writerid_gui.casework.studies import GroupRun, HandsRun, PairRatio, PassageRun, SeriesRun, Word
+from writerid_gui.casework.studies import (
+    AttributedWord,
+    GroupRun,
+    HandsRun,
+    PairRatio,
+    PassageRun,
+    SeriesRun,
+)
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.engine.samples import Sample, joined
 from writerid_gui.errors import CancelledError, WriterIdError
@@ -15,8 +22,8 @@ from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases.casework import register, was_found_with
+from writerid_gui.workflows.cases.obstacles import Obstacle, obstacle
 from writerid_gui.workflows.cases.reader import CaseReader
-from writerid_gui.workflows.cases.repeatable import Obstacle, obstacle
 from writerid_gui.workflows.compare import compare, compare_all
 from writerid_gui.workflows.hands import passage_against_rest, tell_hands
 from writerid_gui.workflows.search import search
@@ -109,7 +116,10 @@ def hands_on(collection: Collection | None, source: CasePage, sample: Sample, jo
     found = tell_hands(collection, sample, job=job)
     return HandsRun(
         source,
-        tuple(Word(_box(w.box), int(w.hand), round(float(w.sureness), 2)) for w in found.words),
+        tuple(
+            AttributedWord(_box(w.box), int(w.hand), round(float(w.sureness), 2))
+            for w in found.words
+        ),
         tuple(tuple(hand.rests_on) for hand in found.hands),
         found.finding,
         method_version(DEFAULT_METHOD),

@@ -17,8 +17,8 @@ from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases import casework
+from writerid_gui.workflows.cases.obstacles import Obstacle, obstacle
 from writerid_gui.workflows.cases.reader import CaseReader
-from writerid_gui.workflows.cases.repeatable import Obstacle, obstacle
 from writerid_gui.workflows.compare import compare_all, odd_ones_out
 
 Pair = tuple[Item, Suspect]

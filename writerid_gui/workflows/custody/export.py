@@ -8,9 +8,9 @@ from pathlib import Path
 
 from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.evidence.validation import Validation
+from writerid_gui.paths import readable
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.journal import JournalEntry
-from writerid_gui.store.known import storable
 from writerid_gui.store.outputs import write_output
 from writerid_gui.workflows.custody.history import describe
 
@@ -23,7 +23,7 @@ _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])')
 def write_csv(path: Path, rows: Iterable[Row]) -> None:
     text = io.StringIO()
     csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
-    write_output(path, storable(text.getvalue()).encode("utf-8-sig"))  # Excel needs the mark
+    write_output(path, readable(text.getvalue()).encode("utf-8-sig"))  # Excel needs the mark
 
 
 def candidate_rows(results: Iterable[tuple[str, SearchResult]]) -> Iterator[Row]:

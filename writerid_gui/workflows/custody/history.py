@@ -1,6 +1,6 @@
 """The journal in words. Names are looked up as they stood, since the entries hold only ids."""
 
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.journal import JournalEntry
 

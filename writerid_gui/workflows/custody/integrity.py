@@ -4,7 +4,7 @@ from pathlib import Path
 
 from writerid_gui.errors import StoreError
 from writerid_gui.jobs import Job, in_parallel
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.store.audit import database_faults
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.custody.outcome import Verification

@@ -12,7 +12,7 @@ from writerid_gui.evidence.findings import Traits
 from writerid_gui.paths import reachable
 from writerid_gui.store.known import PageDetails, detail, writer_name
 from writerid_gui.workflows.enrolment.entries import Entry, Plan, Skipped
-from writerid_gui.workflows.enrolment.spreadsheets import Cells, Table, read_table
+from writerid_gui.workflows.enrolment.spreadsheets import Cells, Spreadsheet, read_table
 
 _DETAILS = ("document", "date", "script", "style", "acquisition")
 # What each column may be headed, without capitals, spaces or punctuation.
@@ -87,7 +87,7 @@ def _columns(path: Path, header: Cells) -> dict[str, int]:
 
 
 def _notes(
-    path: Path, table: Table, columns: dict[str, int], entries: list[Entry]
+    path: Path, table: Spreadsheet, columns: dict[str, int], entries: list[Entry]
 ) -> Iterator[str]:
     unused = [
         f"“{heading}”" if heading else f"column {place + 1}, which has no heading"

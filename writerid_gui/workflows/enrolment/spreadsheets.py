@@ -30,14 +30,14 @@ Cells = list[str]
 
 
 @dataclass(frozen=True)
-class Table:
+class Spreadsheet:
     header: Cells
     rows: list[tuple[int, Cells]]
     """Those below the header, each with its line number."""
     guessed_encoding: str = ""
 
 
-def read_table(path: Path, is_header: Callable[[Cells], bool]) -> Table | None:
+def read_table(path: Path, is_header: Callable[[Cells], bool]) -> Spreadsheet | None:
     """Titles may come above the header. None if no row is one."""
     if path.suffix.lower() in OLDER_WORKBOOKS:
         raise WriterIdError(f"{path} cannot be read in this form. Save it as .xlsx or CSV.")
@@ -47,7 +47,7 @@ def read_table(path: Path, is_header: Callable[[Cells], bool]) -> Table | None:
     return read(path, data, is_header)
 
 
-def _from_text(path: Path, data: bytes, is_header: Callable[[Cells], bool]) -> Table | None:
+def _from_text(path: Path, data: bytes, is_header: Callable[[Cells], bool]) -> Spreadsheet | None:
     import chardet
 
     offered = {*_UNICODE, *_CODE_PAGES, *re.findall(r"^cp125\d$", locale.getencoding())}
@@ -60,7 +60,7 @@ def _from_text(path: Path, data: bytes, is_header: Callable[[Cells], bool]) -> T
         cells = next(csv.reader([line[:9999]], delimiter=separator, skipinitialspace=True), [])
         if is_header(header := [cell.strip() for cell in cells]):
             guessed = encoding if encoding and encoding.lower() not in _UNICODE else ""
-            return Table(header, list(_csv_rows(path, lines, first, separator)), guessed)
+            return Spreadsheet(header, list(_csv_rows(path, lines, first, separator)), guessed)
     return None
 
 
@@ -80,11 +80,13 @@ def _csv_rows(path: Path, lines: Cells, first: int, separator: str) -> Iterator[
         raise WriterIdError(f"{path} is not a CSV file: {error} at line {line}.") from None
 
 
-def _from_workbook(path: Path, data: bytes, is_header: Callable[[Cells], bool]) -> Table | None:
+def _from_workbook(
+    path: Path, data: bytes, is_header: Callable[[Cells], bool]
+) -> Spreadsheet | None:
     tables = {}
     for title, rows in _sheets(path, data).items():
         if first := next((line for line, cells in rows if is_header(cells)), 0):
-            tables[title] = Table(rows[first - 1][1], rows[first:])
+            tables[title] = Spreadsheet(rows[first - 1][1], rows[first:])
     if len(tables) > 1:
         raise WriterIdError(
             f"{path} has labels on several sheets: {', '.join(tables)}. Put them on one."

@@ -5,13 +5,13 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
 
 from writerid_gui.arrays import Point
-from writerid_gui.explain.explanation import Block, Explanation, Outline
+from writerid_gui.explain.explanation import Explanation, GridBlock, Outline
 from writerid_gui.gui.case.compare.pair_view import PairView
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.fields import Choice, Number
 from writerid_gui.gui.widgets.layout import column, frame, row
-from writerid_gui.gui.widgets.plots import Plot
+from writerid_gui.gui.widgets.plots import PlotView
 from writerid_gui.gui.widgets.pyramid import Pyramid, mask_overlay
 from writerid_gui.gui.widgets.sheet import Mark, polygon
 from writerid_gui.gui.widgets.text import Label
@@ -29,7 +29,7 @@ class Blocks(Panel):
     def __init__(self, desk: Desk, pair: PairView) -> None:
         super().__init__(desk, "panel")
         self._pair = pair
-        self._plotted: Block | None = None
+        self._plotted: GridBlock | None = None
         self._lit_for: tuple[Explanation | None, int] = None, 0
         self._lit: tuple[Pyramid, ...] = ()
         self.level, self.block = Choice(), Choice()
@@ -39,7 +39,7 @@ class Blocks(Panel):
         for name, field in {"Grid": self.level, "Block": self.block, "Code": self.code}.items():
             field.setAccessibleName(name)
         self.figures = Label(wrap=True)
-        self.plot = Plot("", "Share")
+        self.plot = PlotView("", "Share")
         self.plot.item.setXRange(0, _CODES, padding=0.005)
         self.plot.ticks("bottom", {code: str(code) for code in range(0, _CODES, 32)})
         self._cursor = pg.InfiniteLine(pen=MARK)
@@ -60,7 +60,7 @@ class Blocks(Panel):
         explained = self.desk.reasons.explained
         return explained.explanation if explained else None
 
-    def grid(self) -> list[Block]:
+    def grid(self) -> list[GridBlock]:
         level, explanation = self.model.view().get("level", "2"), self._explanation
         return [b for b in explanation.blocks if str(b.level) == level] if explanation else []
 
@@ -105,7 +105,7 @@ class Blocks(Panel):
     def leaveEvent(self, event: QEvent) -> None:
         self.code.setValue(0)
 
-    def _draw_histograms(self, block: Block | None) -> None:
+    def _draw_histograms(self, block: GridBlock | None) -> None:
         if block is not self._plotted:
             self._plotted = block
             self.plot.clear()
@@ -154,15 +154,15 @@ class Blocks(Panel):
                 self.exam.show(block=_name(block))
 
 
-def _outlines(block: Block, side: int) -> tuple[Outline, ...]:
+def _outlines(block: GridBlock, side: int) -> tuple[Outline, ...]:
     return block.known_outlines if side else block.questioned_outlines
 
 
-def _name(block: Block) -> str:
+def _name(block: GridBlock) -> str:
     return f"Row {block.row + 1}, column {block.column + 1}"
 
 
-def _figures(block: Block, explanation: Explanation) -> str:
+def _figures(block: GridBlock, explanation: Explanation) -> str:
     share = f"This block gives {block.contribution:+.2f} of the score of {explanation.score:.2f}."
     if not (block.questioned_histogram.any() and block.known_histogram.any()):
         return f"One of the pages has no writing here.\n{share}"

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QRes
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from writerid_gui.casework.chart import Chart, Pointer, Spot
-from writerid_gui.casework.chart_columns import Column, shown_instances
+from writerid_gui.casework.chart_columns import ChartColumn, shown_instances
 from writerid_gui.gui.case.chart.controls import paint_pixels
 from writerid_gui.gui.widgets.text import CENTRE, RIGHT, draw_line
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, MARK, colour, translucent
@@ -19,9 +19,9 @@ from writerid_gui.report.chart_layout import (
     POINTER_COLOUR,
     Area,
     Band,
-    Cell,
+    BandCell,
     Clippings,
-    Placed,
+    PlacedForm,
     Scale,
     band,
     label_top,
@@ -63,11 +63,13 @@ class Board(QAbstractScrollArea):
         self.placeholder = ""
         self.bands: list[Band] = []
         self._letter = _LETTER
-        self._shown: tuple[Chart, tuple[Column, ...], Clippings] = Chart(), (), {}
+        self._shown: tuple[Chart, tuple[ChartColumn, ...], Clippings] = Chart(), (), {}
         self._tops = [0.0]
         self._drag: tuple[QPointF, QPointF] | None = None
 
-    def show_chart(self, chart: Chart, columns: tuple[Column, ...], clippings: Clippings) -> None:
+    def show_chart(
+        self, chart: Chart, columns: tuple[ChartColumn, ...], clippings: Clippings
+    ) -> None:
         self._shown = chart, columns, clippings
         width = max(self.viewport().width() - _NAMES, 60) / _PIXELS_PER_MM
         instances = shown_instances(chart, columns)
@@ -205,7 +207,7 @@ class Board(QAbstractScrollArea):
                 self._paint_pointer(painter, row, placed, pointer)
         painter.fillRect(QRectF(0, whole.bottom() - 1, self.width(), 1), QColor(_RULE))
 
-    def _paint_cell(self, painter: QPainter, row: int, cell: Cell) -> None:
+    def _paint_cell(self, painter: QPainter, row: int, cell: BandCell) -> None:
         area, now = self.place_of(row, cell.area), self.selection
         is_selected = now is not None and (now.row, now.column) == (row, cell.column.id)
         if is_selected:
@@ -239,7 +241,9 @@ class Board(QAbstractScrollArea):
         )
         painter.drawText(area, Qt.TextFlag.TextSingleLine, fitted)
 
-    def _paint_pointer(self, painter: QPainter, row: int, placed: Placed, pointer: Pointer) -> None:
+    def _paint_pointer(
+        self, painter: QPainter, row: int, placed: PlacedForm, pointer: Pointer
+    ) -> None:
         painter.setPen(QPen(QColor(POINTER_COLOUR), 1.5))
         for stroke in placed.strokes(pointer):
             painter.drawPolyline([self._on_screen(row, point) for point in stroke])
@@ -262,13 +266,13 @@ class Board(QAbstractScrollArea):
             y = self._on_screen(to + (to > self.selection.row), 0).y()
             painter.fillRect(QRectF(0, y - 1, self.width(), 3), QColor(FOR))
 
-    def _held(self) -> tuple[Cell, Placed] | None:
+    def _held(self) -> tuple[BandCell, PlacedForm] | None:
         now = self.selection
         cells = self.bands[now.row].cells if now and now.row < len(self.bands) else ()
         pairs = ((cell, placed) for cell in cells for placed in cell.placed)
         return next((pair for pair in pairs if now and pair[1].instance.spot == now.spot), None)
 
-    def _pointer(self, start: QPointF, end: QPointF) -> tuple[Placed, Pointer] | None:
+    def _pointer(self, start: QPointF, end: QPointF) -> tuple[PlacedForm, Pointer] | None:
         if not (self.tool and self.selection and (held := self._held())):
             return None
         first, last = (self._in_band(self.selection.row, point) for point in (start, end))

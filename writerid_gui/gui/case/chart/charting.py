@@ -17,7 +17,7 @@ from writerid_gui.casework.chart_edits import RowAt
 from writerid_gui.gui.case.chart.board import Board, Selection
 from writerid_gui.gui.case.chart.chooser import ChartChooser
 from writerid_gui.gui.case.chart.controls import Keyed, field, show_text, tool
-from writerid_gui.gui.case.chart.finding import Finding
+from writerid_gui.gui.case.chart.form_finder import FormFinder
 from writerid_gui.gui.case.chart.library import Library, reader_of
 from writerid_gui.gui.widgets.dialogs import ask_destination
 from writerid_gui.gui.widgets.layout import button, column, frame, row, splitter
@@ -42,13 +42,13 @@ _TOOL_TIPS: dict[Literal["arrow", "circle"], str] = {
 }
 
 
-class Charting(Keyed):
+class ChartPane(Keyed):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.library, self.model, self.session = library, library.model, library.model.session
         self._clippings: Clippings = {}
         self._cut_from: object = None
-        self.finding, self.board = Finding(library), Board()
+        self.finding, self.board = FormFinder(library), Board()
         self.chooser = ChartChooser(self.model)
         self.suggest = button("Suggest rows", self._suggest, "primary")
         self.suggest.setToolTip("Add forms that recur on both sides, alike or not  (S)")

@@ -16,7 +16,7 @@ from writerid_gui.gui.case.chart.readings import Readings, reading_marks
 from writerid_gui.gui.widgets.layout import column, frame, row, splitter
 from writerid_gui.gui.widgets.page_view import Gesture
 from writerid_gui.gui.widgets.sheet import Mark, enclosing
-from writerid_gui.gui.widgets.text import Label, Line
+from writerid_gui.gui.widgets.text import Label, LineLabel
 from writerid_gui.gui.widgets.theme import AGAINST, MARK
 
 _HINTS = {
@@ -42,7 +42,7 @@ class Measuring(Keyed):
         }
         self.page = PagePane(self.model, "The page to measure", Gesture.PAN, *self.tools.values())
         self.ranges, self.readings = Ranges(), Readings(library)
-        self.about = Line(role="muted")
+        self.about = LineLabel(role="muted")
         self.reported = QCheckBox("Put in the report")
         self.remove = tool("Remove reading", self.readings.remove, "The selected one  (Delete)")
         strip = frame(row(self.about, self.remove, margins=(8, 2), grow=self.about), "bar")

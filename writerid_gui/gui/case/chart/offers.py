@@ -12,7 +12,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from writerid_gui.casework.chart_columns import Column
+from writerid_gui.casework.chart_columns import ChartColumn
 from writerid_gui.gui.case.chart.controls import paint_pixels
 from writerid_gui.gui.widgets.text import CENTRE, draw_line
 from writerid_gui.gui.widgets.theme import MARK, colour
@@ -31,7 +31,7 @@ class Offers(QAbstractScrollArea):
         self.setAccessibleName("Look-alikes, by writer")
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.verticalScrollBar().setSingleStep(LANE // 2)
-        self.lanes: list[tuple[Column, list[Offer]]] = []
+        self.lanes: list[tuple[ChartColumn, list[Offer]]] = []
         self.placeholder = ""
         self.lane = self.place = 0
         self._first = 0
@@ -42,7 +42,9 @@ class Offers(QAbstractScrollArea):
         offers = self.lanes[self.lane][1] if self.lanes else []
         return offers[self.place] if offers else None
 
-    def show_offers(self, lanes: list[tuple[Column, list[Offer]]], placeholder: str = "") -> None:
+    def show_offers(
+        self, lanes: list[tuple[ChartColumn, list[Offer]]], placeholder: str = ""
+    ) -> None:
         self.lanes, self.placeholder = lanes, placeholder
         self.verticalScrollBar().setRange(0, max(0, len(lanes) * LANE - self.viewport().height()))
         self.verticalScrollBar().setPageStep(self.viewport().height())

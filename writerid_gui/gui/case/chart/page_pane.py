@@ -18,7 +18,7 @@ from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.gui.widgets.sheet import Sheet, enclosing
 from writerid_gui.jobs import Job
 from writerid_gui.report.chart_sources import Reader, opened
-from writerid_gui.report.phrases import file_and_page
+from writerid_gui.report.wording import file_and_page
 
 _LARGEST_LETTER = 30
 """In screen pixels. A word or two is not blown up to fill the view."""

@@ -8,7 +8,7 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.chart_readings import reading_text
 from writerid_gui.gui.case.chart.library import Library
 from writerid_gui.gui.widgets.sheet import Mark, Sheet
-from writerid_gui.gui.widgets.tables import Table
+from writerid_gui.gui.widgets.tables import TableView
 from writerid_gui.gui.widgets.theme import MARK
 
 
@@ -21,7 +21,7 @@ def reading_marks(case: Case, source: str, sheet: Sheet) -> tuple[Mark, ...]:
     return tuple(marks)
 
 
-class Readings(Table):
+class Readings(TableView):
     def __init__(self, library: Library) -> None:
         self.cells = QStandardItemModel()
         self.cells.setHorizontalHeaderLabels(["Reading (type to rename)", "Page", "Value"])
@@ -29,7 +29,7 @@ class Readings(Table):
         self._library, self._model = library, library.model
         self._rows: list[tuple[int, str, str, str]] = []
         self.set_widths(0, 70, 160)
-        self.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.cells.itemChanged.connect(self._renamed, Qt.ConnectionType.QueuedConnection)
 
     @property

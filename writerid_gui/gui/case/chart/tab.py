@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QShowEvent
 
-from writerid_gui.gui.case.chart.charting import Charting
+from writerid_gui.gui.case.chart.charting import ChartPane
 from writerid_gui.gui.case.chart.controls import Keyed, tool
 from writerid_gui.gui.case.chart.library import Library
 from writerid_gui.gui.case.chart.measuring import Measuring
@@ -12,7 +12,7 @@ from writerid_gui.gui.case.chart.overlaying import Overlaying
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
-from writerid_gui.gui.widgets.text import Line
+from writerid_gui.gui.widgets.text import LineLabel
 
 _PANES = {
     "chart": (
@@ -34,7 +34,7 @@ class ChartTab(Panel):
         super().__init__(desk)
         self.library = library = Library(self.model, self)
         self.panes = Deck(
-            chart=partial(Charting, library),
+            chart=partial(ChartPane, library),
             measure=partial(Measuring, library),
             overlay=partial(Overlaying, library),
         )
@@ -42,7 +42,7 @@ class ChartTab(Panel):
             name: tool(title, partial(self.open, name), "", checkable=True)
             for name, (title, _) in _PANES.items()
         }
-        self.hint = Line(role="muted")
+        self.hint = LineLabel(role="muted")
         switches = row(*self.switches.values(), gap=2)
         bar = frame(row(switches, self.hint, margins=(6, 3), gap=16, grow=self.hint), "bar")
         whole = Keyed()
@@ -54,9 +54,9 @@ class ChartTab(Panel):
         self.open("chart")
 
     @property
-    def pane(self) -> Charting | Measuring | Overlaying:
+    def pane(self) -> ChartPane | Measuring | Overlaying:
         shown = self.panes.currentWidget()
-        assert isinstance(shown, Charting | Measuring | Overlaying)
+        assert isinstance(shown, ChartPane | Measuring | Overlaying)
         return shown
 
     def open(self, name: str) -> None:

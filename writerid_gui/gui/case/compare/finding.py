@@ -23,7 +23,7 @@ from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
-from writerid_gui.gui.widgets.text import Label, Line
+from writerid_gui.gui.widgets.text import Label, LineLabel
 
 _LINE_UP = (
     "Names, ranks and scores are hidden and the order is shuffled. "
@@ -41,10 +41,10 @@ class _Words:
     offers_repeat: bool = False
 
 
-class Finding(Panel):
+class FindingStrip(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "plain")
-        self.title, self.amount = Line(role="heading"), Line(role="muted")
+        self.title, self.amount = LineLabel(role="heading"), LineLabel(role="muted")
         self.amount.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.text, self.warnings = Label(wrap=True), Label(role="warning", wrap=True)
         self.again = self.commands.button("search")

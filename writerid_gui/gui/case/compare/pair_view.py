@@ -8,7 +8,7 @@ from writerid_gui.arrays import Box
 from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.page_view import PageView
 from writerid_gui.gui.widgets.sheet import Sheet
-from writerid_gui.gui.widgets.text import Line
+from writerid_gui.gui.widgets.text import LineLabel
 
 _CAPTION_HEIGHT = 30
 _LARGEST_FITTED_LETTER = 36
@@ -19,7 +19,7 @@ class Pane(QFrame):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.view = PageView(name)
-        self.title, self.detail = Line(role="heading"), Line(role="muted")
+        self.title, self.detail = LineLabel(role="heading"), LineLabel(role="muted")
         self.caption = row(self.title, self.detail, margins=(10, 0), gap=8, grow=self.detail)
         bar = frame(self.caption, "bar")
         bar.setFixedHeight(_CAPTION_HEIGHT)

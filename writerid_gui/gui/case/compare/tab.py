@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTabBar
 from writerid_gui.arrays import Point
 from writerid_gui.casework.chart_edits import with_reading
 from writerid_gui.casework.pages import Item
-from writerid_gui.casework.phrases import particulars
+from writerid_gui.casework.wording import particulars
 from writerid_gui.gui.case.chart.readings import reading_marks
 from writerid_gui.gui.case.compare.pair_view import PairView
 from writerid_gui.gui.case.desk.desk import Desk
@@ -16,12 +16,12 @@ from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.layout import column
 from writerid_gui.gui.widgets.sheet import Mark, Sheet
 from writerid_gui.gui.widgets.theme import MARK
-from writerid_gui.report.phrases import file_and_page
+from writerid_gui.report.wording import file_and_page
 
 _MOST_PAGE_TABS = 60
 
 
-class Pages(Panel):
+class CompareTab(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.pair = PairView()

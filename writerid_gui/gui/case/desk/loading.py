@@ -14,7 +14,7 @@ from writerid_gui.gui.widgets.prefetch import Prefetcher
 from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.jobs import Job
-from writerid_gui.report.phrases import file_and_page
+from writerid_gui.report.wording import file_and_page
 from writerid_gui.scans import Page
 from writerid_gui.workflows.cases.casework import case_page
 from writerid_gui.workflows.cases.reader import CaseReader

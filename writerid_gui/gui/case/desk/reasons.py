@@ -14,8 +14,8 @@ from writerid_gui.gui.case.desk.subjects import PageKey, Subject
 from writerid_gui.gui.widgets.prefetch import Prefetcher
 from writerid_gui.gui.widgets.pyramid import Pyramid, heat_overlay
 from writerid_gui.jobs import Job
+from writerid_gui.workflows.cases.obstacles import obstacle, reference_of
 from writerid_gui.workflows.cases.reader import CaseReader
-from writerid_gui.workflows.cases.repeatable import obstacle, reference_of
 from writerid_gui.workflows.explain import explain, explain_comparison
 
 _REASONS_AHEAD = 10

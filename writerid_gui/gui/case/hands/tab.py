@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from writerid_gui.arrays import Point
 from writerid_gui.casework import hands
-from writerid_gui.casework.studies import Study, Word
+from writerid_gui.casework.studies import AttributedWord, Study
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.desk.needs import Needs
 from writerid_gui.gui.case.hands.hand_list import HandList
@@ -15,7 +15,7 @@ from writerid_gui.gui.case.sidebar.item_strip import ItemStrip
 from writerid_gui.gui.widgets.layout import button, column, frame, row, scrolling, splitter
 from writerid_gui.gui.widgets.page_view import Gesture, PageView
 from writerid_gui.gui.widgets.sheet import Mark, corners, enclosing
-from writerid_gui.gui.widgets.text import Label, Line
+from writerid_gui.gui.widgets.text import Label, LineLabel
 from writerid_gui.gui.widgets.theme import MARK
 from writerid_gui.ink.preparation import Region
 from writerid_gui.report.annexes.hands import passage_findings, passage_letter
@@ -38,7 +38,7 @@ class HandsTab(Panel):
         self._tool, self._fitted = "", True
         self.view, self.list = PageView("The item's hands"), HandList()
         self.finding, self.passages = Label(role="heading", wrap=True), Label(wrap=True)
-        self.hint = Line(role="muted")
+        self.hint = LineLabel(role="muted")
         self.tools = {name: self._tool_button(name) for name in _TOOLS}
         self.as_items = button("Make each hand an item", self._make_items, "primary")
         self.restore = button("Undo my corrections", self._restore)
@@ -133,10 +133,10 @@ class HandsTab(Panel):
                 doing="Weighing the passage",
             )
 
-    def _words(self) -> list[Word]:
+    def _words(self) -> list[AttributedWord]:
         return hands.words_of(self.model.case, self.exam.item.id) if self.exam.item else []
 
-    def _give(self, words: list[Word]) -> None:
+    def _give(self, words: list[AttributedWord]) -> None:
         if self._tool == "give" and self.exam.item:
             self.model.apply(hands.give_words, self.exam.item.id, words, self.list.hand)
 
@@ -169,7 +169,7 @@ class HandsTab(Panel):
         self.view.use(Gesture.PAN)
 
 
-def _mark(words: list[Word], place: int) -> Mark:
+def _mark(words: list[AttributedWord], place: int) -> Mark:
     word, several = words[place], len(hands.hands_in(words)) > 1
     sureness = 1 if word.sureness is None else word.sureness
     changes = several and (place == 0 or words[place - 1].hand != word.hand)

@@ -29,14 +29,14 @@ from writerid_gui.gui.widgets.layout import set_role
 from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.text import draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
-from writerid_gui.report.phrases import file_and_page
+from writerid_gui.report.wording import file_and_page
 
 PAGE_IDS = "application/x-writerid-page-ids"
 _PAD = 6
 
 
 @dataclass(frozen=True)
-class Tile:
+class PageTile:
     id: str
     page: CasePage
     caption: str
@@ -44,18 +44,18 @@ class Tile:
     warning: str = ""
 
 
-def item_tiles(case: Case) -> list[Tile]:
+def item_tiles(case: Case) -> list[PageTile]:
     tiles = []
     for item in case.items:
         what = f"passage of {item.passage_of}" if item.passage_of else file_and_page(item.source)
-        tiles.append(Tile(item.id, item.source, item.description or what, item.exhibit))
+        tiles.append(PageTile(item.id, item.source, item.description or what, item.exhibit))
     return tiles
 
 
-def exemplar_tiles(case: Case, suspect: Suspect) -> list[Tile]:
+def exemplar_tiles(case: Case, suspect: Suspect) -> list[PageTile]:
     odd = case.odd_exemplars(suspect)
     return [
-        Tile(
+        PageTile(
             *(one.id, one.page),
             ", ".join(filter(None, (one.acquisition, one.date))) or file_and_page(one.page),
             one.exhibit,
@@ -77,7 +77,7 @@ class ContactSheet(QListWidget):
         """With `words`, a tile has a few words and its id, and no more."""
         super().__init__()
         self.previews, self.picture, self.words = previews, picture, words
-        self.tiles: list[Tile] = []
+        self.tiles: list[PageTile] = []
         lines = (1 if words else 2) * self.fontMetrics().height()
         self.tile_size = picture + QSize(2 * _PAD, _PAD + lines + (2 if words else _PAD))
         self.setAccessibleName(name)
@@ -96,7 +96,7 @@ class ContactSheet(QListWidget):
     def selected(self) -> list[str]:
         return [self.tiles[place].id for place in sorted(i.row() for i in self.selectedIndexes())]
 
-    def show_tiles(self, tiles: list[Tile], selected: list[str]) -> None:
+    def show_tiles(self, tiles: list[PageTile], selected: list[str]) -> None:
         self.blockSignals(True)
         if tiles != self.tiles:
             self.tiles = tiles

@@ -17,13 +17,14 @@ from writerid_gui.gui.case.model import READ_ONLY
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_text
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import form
-from writerid_gui.store.known import ACQUISITIONS, storable
+from writerid_gui.paths import readable
+from writerid_gui.store.known import ACQUISITIONS
 from writerid_gui.workflows.enrolment.demo import questioned_pages
 
 _QUESTIONED, _NEW_SUSPECT = "Questioned pages", "Exemplars of a new suspect"
 
 
-class Filing(QObject):
+class FilingCommands(QObject):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
         self._exam, self._model, self._parent = desk.exam, desk.model, parent
@@ -52,7 +53,7 @@ class Filing(QObject):
             self._model.session.warned.emit(blind if self._model.editable else READ_ONLY, "caution")
         elif paths and all(path.is_dir() for path in paths):
             for folder in paths:
-                self.add_suspect([folder], storable(folder.name))
+                self.add_suspect([folder], readable(folder.name))
         elif case.items and (exam.one_to_one or (case.suspects and exam.mode not in PAGE_MODES)):
             self._ask_whose(sources)
         else:

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLineEdit
 from writerid_gui.casework import items, suspects
 from writerid_gui.evidence.wording import amount_text
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.form import Form
+from writerid_gui.gui.case.form import FieldCard
 from writerid_gui.gui.case.items.picture import PagePicture
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import button, column, form, row
 from writerid_gui.gui.widgets.text import Label
-from writerid_gui.report.phrases import file_and_page
+from writerid_gui.report.wording import file_and_page
 from writerid_gui.store.known import ACQUISITIONS
 
 _ACQUISITIONS = ("", *ACQUISITIONS)
@@ -35,7 +35,7 @@ def open_page(desk: Desk, page_id: str, mode: str) -> None:
         desk.exam.show_suspect(suspect.id, place, mode=mode, preparing="exemplar")
 
 
-class Inspector(Form):
+class Inspector(FieldCard):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "")
         self.setProperty("role", "panel")

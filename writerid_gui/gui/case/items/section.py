@@ -7,7 +7,6 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QToolButton
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.suspects import move_pages
 from writerid_gui.casework.table import misfiling
 from writerid_gui.gui.case.desk.desk import Desk
@@ -19,8 +18,8 @@ from writerid_gui.gui.case.items.contact_sheet import (
 )
 from writerid_gui.gui.widgets.drops import files_in, has_files
 from writerid_gui.gui.widgets.layout import column, row, set_role
-from writerid_gui.gui.widgets.text import Label, Line
-from writerid_gui.report.phrases import counted
+from writerid_gui.gui.widgets.text import Label, LineLabel
+from writerid_gui.phrases import counted, listed
 
 _PICTURE = QSize(150, 84)
 
@@ -32,7 +31,7 @@ class Section(DropCard):
         """With no suspect's id, it holds the questioned items."""
         super().__init__()
         self._desk, self.suspect_id = desk, suspect_id
-        self.title, self.about = Line(role="heading"), Line(role="muted")
+        self.title, self.about = LineLabel(role="heading"), LineLabel(role="muted")
         self.warning = Label(role="warning", wrap=True)
         name = f"Exemplars of {suspect_id}" if suspect_id else "Questioned items"
         self.sheet = ContactSheet(name, desk.previews, _PICTURE)

@@ -7,7 +7,7 @@ from writerid_gui.gui.case.items.inspector import Inspector, open_page, selected
 from writerid_gui.gui.case.items.section import Section
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.layout import column, frame, row, scrolling, splitter
-from writerid_gui.gui.widgets.text import Line
+from writerid_gui.gui.widgets.text import LineLabel
 
 _HINT = "Drop scans on a card, or a folder for each suspect here. Drag a page to file it elsewhere."
 
@@ -17,7 +17,7 @@ class ItemsTab(Panel):
         super().__init__(desk)
         self.sections: dict[str, Section] = {}
         self.inspector = Inspector(desk)
-        self._cards, hint = column(gap=8), Line(_HINT, "muted")
+        self._cards, hint = column(gap=8), LineLabel(_HINT, "muted")
         add = self.commands.button("add_suspect", "primary")
         self._foot = frame(row(add, hint, gap=12, grow=hint))
         sheet = scrolling(frame(column(self._cards, self._foot, None, margins=8, gap=8)))

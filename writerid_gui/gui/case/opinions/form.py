@@ -8,11 +8,11 @@ from writerid_gui.casework.opinions import WORKSHEET, Opinion
 from writerid_gui.casework.scale import terms
 from writerid_gui.casework.table import row_of
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.form import Form
+from writerid_gui.gui.case.form import FieldCard
 from writerid_gui.gui.case.items.picture import PagePicture
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import button, column, form, frame, row
-from writerid_gui.gui.widgets.text import Label, Line
+from writerid_gui.gui.widgets.text import Label, LineLabel
 
 _ANSWERS = (None, True, False)
 
@@ -33,10 +33,10 @@ def subject_id(desk: Desk) -> str | None:
     return next((one for one in wanted if one in offered), None)
 
 
-class OpinionForm(Form):
+class OpinionForm(FieldCard):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "")
-        self.found, self.sentence = Line(role="muted"), Label(wrap=True)
+        self.found, self.sentence = LineLabel(role="muted"), Label(wrap=True)
         self.pictures = PagePicture(desk.previews), PagePicture(desk.previews)
         for question, (name, yes, no) in WORKSHEET.items():
             texts = ["Not assessed", yes.capitalize(), no.capitalize()]

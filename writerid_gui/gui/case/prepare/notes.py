@@ -7,7 +7,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame, QSlider
 
 from writerid_gui.evidence.findings import Traits
-from writerid_gui.gui.case.prepare.record import record
+from writerid_gui.gui.case.prepare.steps_taken import record
 from writerid_gui.gui.case.prepare.target import Target
 from writerid_gui.gui.widgets.fields import SCRIPTS, Choice, Number
 from writerid_gui.gui.widgets.layout import column, form

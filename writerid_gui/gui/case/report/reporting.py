@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from writerid_gui.casework.case import HISTORY, Case
 from writerid_gui.casework.describing import concluded
-from writerid_gui.casework.phrases import listed
 from writerid_gui.casework.reviewing import standing_reviews
 from writerid_gui.casework.table import withdrawn_runs
 from writerid_gui.errors import CancelledError
@@ -20,6 +19,7 @@ from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, Waiting, ask_destination
 from writerid_gui.gui.widgets.layout import form
 from writerid_gui.jobs import Job
+from writerid_gui.phrases import listed
 from writerid_gui.store.outputs import output_terms
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases import reports

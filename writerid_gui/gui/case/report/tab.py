@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from writerid_gui.casework import describing
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.form import Form
+from writerid_gui.gui.case.form import FieldCard
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.report.history import History
 from writerid_gui.gui.case.report.reporting import report_name, save_copy, still_missing
 from writerid_gui.gui.widgets.layout import button, card, column, frame, row, scrolling
 from writerid_gui.gui.widgets.settings import settings
-from writerid_gui.gui.widgets.tables import Table, TextTable, moment
-from writerid_gui.gui.widgets.text import Label, Line
+from writerid_gui.gui.widgets.tables import TableView, TextTable, moment
+from writerid_gui.gui.widgets.text import Label, LineLabel
 from writerid_gui.report.annexes import ANNEXES, chosen_annexes
 
 _BODY = (
@@ -30,7 +30,7 @@ _DISCLOSURES = {
 class ReportTab(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.missing = Line(role="muted")
+        self.missing = LineLabel(role="muted")
         self.issue = self.commands.button("issue")
         self.issued = TextTable("Issued reports", ["Issued", "When", "Authorised by"])
         self.issued.set_widths(120, 140, 0)
@@ -38,10 +38,10 @@ class ReportTab(Panel):
             "Save a copy…", lambda: save_copy(self, self.model, self.issued.currentIndex().row())
         )
         self._history = History()
-        self.history = Table("History", self._history)
+        self.history = TableView("History", self._history)
         self.history.set_widths(140, 170, 260, 0, 0)
         self.history.setMinimumHeight(120)
-        self.place = Line(role="muted")
+        self.place = LineLabel(role="muted")
         self._listed: object = None
         command = self.commands.button
         draft = command("export_draft", "primary", "Export a draft…")
@@ -79,7 +79,7 @@ class ReportTab(Panel):
         self._issued.setVisible(bool(case.reports))
 
 
-class CaseDetails(Form):
+class CaseDetails(FieldCard):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Case")
         for name, label in describing.DETAILS.items():

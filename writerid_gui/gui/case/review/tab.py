@@ -12,13 +12,13 @@ from writerid_gui.casework.reviewing import (
     verdict,
 )
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.form import Form
+from writerid_gui.gui.case.form import FieldCard
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.fields import Choice, Paragraphs
 from writerid_gui.gui.widgets.layout import Deck, button, card, column, form, frame, row, set_role
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.gui.widgets.text import Label
-from writerid_gui.report.phrases import day
+from writerid_gui.report.wording import day
 
 _SIGHTED = "It is of the case as it stands now, cannot be changed, and lapses if the case changes."
 _BLIND = (
@@ -47,7 +47,7 @@ class ReviewTab(Panel):
         self.deck.show_card("reviewer" if self.model.case.blind_copy_of else "examiner")
 
 
-class _Invitation(Form):
+class _Invitation(FieldCard):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "A blind review")
         self.setFixedWidth(620)

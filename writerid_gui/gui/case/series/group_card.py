@@ -9,8 +9,8 @@ from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.items.contact_sheet import ContactSheet, DropCard, item_tiles
 from writerid_gui.gui.case.items.inspector import open_page
 from writerid_gui.gui.widgets.layout import column, row
-from writerid_gui.gui.widgets.text import Label, Line
-from writerid_gui.report.phrases import counted
+from writerid_gui.gui.widgets.text import Label, LineLabel
+from writerid_gui.phrases import counted
 
 _PICTURE = QSize(146, 70)
 
@@ -20,7 +20,7 @@ class GroupCard(DropCard):
         super().__init__()
         self._model = desk.model
         self._group: series.Group | None = None
-        self.title, self.about = Line(role="heading"), Line(role="muted")
+        self.title, self.about = LineLabel(role="heading"), LineLabel(role="muted")
         self.links, self.findings = Label(role="muted", wrap=True), Label(wrap=True)
         self.sheet = ContactSheet("Items of a group", desk.previews, _PICTURE)
         self.sheet.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)

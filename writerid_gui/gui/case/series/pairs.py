@@ -18,7 +18,7 @@ from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, row
 from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
-from writerid_gui.gui.widgets.tables import Table
+from writerid_gui.gui.widgets.tables import TableView
 from writerid_gui.gui.widgets.text import CENTRE, Label, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, colour, translucent
 
@@ -100,7 +100,7 @@ class Pairs(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "panel")
         self.matrix = Matrix()
-        self.table = table = Table("Likelihood ratio of each pair", self.matrix, _CELL_HEIGHT)
+        self.table = table = TableView("Likelihood ratio of each pair", self.matrix, _CELL_HEIGHT)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectItems)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.setItemDelegate(_Shaded(self.matrix))

@@ -13,8 +13,8 @@ from writerid_gui.gui.case.series.group_card import GroupCard
 from writerid_gui.gui.case.series.pairs import Pairs
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import button, column, frame, row, scrolling, splitter
-from writerid_gui.gui.widgets.text import Line
-from writerid_gui.report.phrases import counted
+from writerid_gui.gui.widgets.text import LineLabel
+from writerid_gui.phrases import counted
 from writerid_gui.workflows.cases import studies
 
 _LANE = "series"
@@ -25,7 +25,7 @@ class SeriesTab(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.cards: list[GroupCard] = []
-        self.pairs, self.state = Pairs(desk), Line(role="muted")
+        self.pairs, self.state = Pairs(desk), LineLabel(role="muted")
         self.group = button("Group the items", self._group, "primary")
         self.weigh = button("Weigh each group as one", self._weigh)
         self.weigh.setToolTip(

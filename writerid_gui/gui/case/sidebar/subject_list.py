@@ -20,7 +20,7 @@ from writerid_gui.gui.widgets.icons import pixmap
 from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.text import CENTRE, RIGHT, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 
 _FULL_BAR = 8.0
 """The least score that fills a bar, so that the best of a poor list does not look strong."""

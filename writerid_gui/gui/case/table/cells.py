@@ -8,13 +8,14 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.table import Cell, Row, case_table, standing_out
+from writerid_gui.casework.table import Cell, ItemRow, case_table, standing_out
 from writerid_gui.gui.case.desk.previews import Previews
 from writerid_gui.gui.case.desk.scoring import Scoring
 from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
 from writerid_gui.gui.widgets.text import draw_line, tooltip
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, colour, translucent
-from writerid_gui.report.phrases import counted, file_and_page
+from writerid_gui.phrases import counted
+from writerid_gui.report.wording import file_and_page
 
 ROW_HEIGHT = 64
 _SHADES = {1: FOR, -1: AGAINST}
@@ -34,7 +35,7 @@ class Cells(Columns):
     def __init__(self, scoring: Scoring) -> None:
         super().__init__([])
         self._scoring, self._first_suspect = scoring, 1
-        self.rows: tuple[Row, ...] = ()
+        self.rows: tuple[ItemRow, ...] = ()
         self.words: list[list[_Words]] = []
 
     def show(self, case: Case, searched: bool) -> None:
@@ -64,7 +65,7 @@ class Cells(Columns):
         text = "\n".join(filter(None, (words.title, words.detail, words.conclusion)))
         return text if role == DISPLAY else tooltip(f"{text}\n{words.tip}".strip())
 
-    def _search(self, row: Row) -> _Words:
+    def _search(self, row: ItemRow) -> _Words:
         if row.search is None or row.item.in_line_up:
             return _Words(
                 row.search_finding, self._scoring.failure(row.item, None), has_result=False
@@ -83,7 +84,7 @@ class Cells(Columns):
         return _Words(*cell.brief, conclusion, cell.leaning, tip=cell.run.result.finding)
 
 
-def _item(row: Row) -> _Words:
+def _item(row: ItemRow) -> _Words:
     item = row.item
     what = f"passage of {item.passage_of}" if item.passage_of else file_and_page(item.source)
     return _Words(item.id, item.description or what)

@@ -11,10 +11,10 @@ from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.table.cells import ROW_HEIGHT, CellPainter, Cells
 from writerid_gui.gui.widgets.dialogs import ask_destination
 from writerid_gui.gui.widgets.layout import button, column, frame, row
-from writerid_gui.gui.widgets.tables import Table
-from writerid_gui.gui.widgets.text import Label, Line, swatch
+from writerid_gui.gui.widgets.tables import TableView
+from writerid_gui.gui.widgets.text import Label, LineLabel, swatch
 from writerid_gui.gui.widgets.theme import AGAINST, FOR
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.workflows.cases.table import gaps_in
 from writerid_gui.workflows.custody.export import write_csv
 
@@ -25,7 +25,7 @@ class TableTab(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "panel")
         self.cells = Cells(desk.scoring)
-        self.table = Table("Items against suspects", self.cells, ROW_HEIGHT)
+        self.table = TableView("Items against suspects", self.cells, ROW_HEIGHT)
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectItems)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.table.setItemDelegate(CellPainter(self.cells, desk.previews))
@@ -34,7 +34,7 @@ class TableTab(Panel):
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.clicked.connect(self._open)
         self.table.activated.connect(self._open)
-        self.state, self.warning = Line(role="muted"), Label(wrap=True)
+        self.state, self.warning = LineLabel(role="muted"), Label(wrap=True)
         self._caution = frame(row(self.warning, margins=(12, 6)), "caution")
         key = row(
             swatch(FOR), Label("same writer"), swatch(AGAINST), Label("different writer"), gap=5

@@ -25,7 +25,7 @@ _WIDEST = 2.2
 
 
 @dataclass(frozen=True)
-class Tile:
+class PairTile:
     boxes: tuple[Box, Box]
     sheets: tuple[Sheet, Sheet | None]
     """The known page is None until it has loaded."""
@@ -37,7 +37,7 @@ class Tile:
 class Letterforms(QListWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.tiles: list[Tile] = []
+        self.tiles: list[PairTile] = []
         self.setAccessibleName("Matching letterforms: questioned on the left, known on the right")
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -47,7 +47,7 @@ class Letterforms(QListWidget):
         self.setMinimumHeight(84)
         self.setItemDelegate(_TilePainter(self))
 
-    def show_tiles(self, tiles: list[Tile], selected: Tile | None) -> None:
+    def show_tiles(self, tiles: list[PairTile], selected: PairTile | None) -> None:
         self.blockSignals(True)
         if tiles != self.tiles:
             self.clear()  # first, since clearing still asks the old tiles for their sizes
@@ -101,7 +101,7 @@ class _TilePainter(QStyledItemDelegate):
             draw_line(painter, below.adjusted(width, 0, 0, 0), "K", "faint", CENTRE)
         painter.restore()
 
-    def _frame(self, tile: Tile, height: int) -> tuple[int, list[float]]:
+    def _frame(self, tile: PairTile, height: int) -> tuple[int, list[float]]:
         """The width of each half, and the scales at which both pages are alike in size."""
         (questioned, known), side = tile.sheets, self._side(height)
         ratios = 1, questioned.pixels_per(known) if known else 1

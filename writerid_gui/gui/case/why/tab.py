@@ -11,10 +11,10 @@ from writerid_gui.casework.pages import PinnedPair
 from writerid_gui.gui.case.compare.pair_view import PairView
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
-from writerid_gui.gui.case.why.letterforms import Letterforms, Tile
+from writerid_gui.gui.case.why.letterforms import Letterforms, PairTile
 from writerid_gui.gui.widgets.layout import column, row
 from writerid_gui.gui.widgets.sheet import Mark, corners, enclosing
-from writerid_gui.gui.widgets.text import CENTRE, Label, Line, swatch
+from writerid_gui.gui.widgets.text import CENTRE, Label, LineLabel, swatch
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, MARK
 
 
@@ -29,7 +29,7 @@ class Why(Panel):
         self.heat = QCheckBox("Heat map")
         self.heat.setChecked(True)
         self.heat.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.parts = Line(role="muted")
+        self.parts = LineLabel(role="muted")
         self.chart = Letterforms()
         self.waiting = Label(role="muted", wrap=True)
         self.waiting.setAlignment(CENTRE)
@@ -74,7 +74,7 @@ class Why(Panel):
         return self.isVisible() and self.model.editable
 
     @property
-    def _tile(self) -> Tile | None:
+    def _tile(self) -> PairTile | None:
         return next((tile for tile in self.chart.tiles if tile.boxes == self._selected), None)
 
     def refresh(self) -> None:
@@ -105,7 +105,7 @@ class Why(Panel):
             self._pair.zoom_to(*tile.boxes)
         self.commands.refresh()
 
-    def _tiles(self) -> list[Tile]:
+    def _tiles(self) -> list[PairTile]:
         exam, pages, explained = self.exam, self.desk.pages, self.desk.reasons.explained
         item, subject, questioned = exam.item, exam.subject, pages.questioned
         if not (item and subject and questioned):
@@ -118,7 +118,7 @@ class Why(Panel):
                 continue
             known = None if index is None else pages.ahead.get(subject.pages[index])
             boxes = pair.questioned_box, pair.known_box
-            tiles[boxes] = Tile(
+            tiles[boxes] = PairTile(
                 boxes, (questioned.sheet, known.sheet if known else None), index, pair
             )
         if explained and pages.known:
@@ -128,7 +128,7 @@ class Why(Panel):
                     (questioned.sheet, pages.known.sheet),
                 )
                 # A pinned suggestion keeps its place; the examiner's other pairs come first.
-                tiles[boxes] = tiles.pop(boxes, Tile(boxes, sheets, exam.page_index))
+                tiles[boxes] = tiles.pop(boxes, PairTile(boxes, sheets, exam.page_index))
         return list(tiles.values())
 
     def _marks(self, side: int) -> tuple[Mark, ...]:

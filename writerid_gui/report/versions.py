@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from writerid_gui.evidence.findings import Basis
 from writerid_gui.evidence.wording import METHOD_IN_WORDS
+from writerid_gui.phrases import counted
 from writerid_gui.report.blocks import Content, Facts, Together
-from writerid_gui.report.phrases import counted
 
 
 def method_and_versions(*bases: Basis) -> Content:

@@ -17,7 +17,7 @@ from writerid_gui.evidence.wording import comparison_finding, passage_finding
 from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases import studies
-from writerid_gui.workflows.cases.repeatable import Obstacle, obstacle, reference_of
+from writerid_gui.workflows.cases.obstacles import Obstacle, obstacle, reference_of
 from writerid_gui.workflows.compare import compare
 from writerid_gui.workflows.search import search
 

@@ -1,15 +1,10 @@
 """A case's parts in words, the same in its history, the window and the report."""
 
 import re
-from collections.abc import Sequence
 
 from writerid_gui.casework.history import ComparisonRun
 from writerid_gui.casework.pages import CasePage, Exemplar
 from writerid_gui.ink.preparation import Adjustments
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def cited(page: CasePage) -> str:

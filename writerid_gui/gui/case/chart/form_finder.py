@@ -26,7 +26,7 @@ _LANE = "chart offers"
 _INVITATION = "Click a word on the page, or drag a box around a letter, to find it in every hand."
 
 
-class Finding(Keyed):
+class FormFinder(Keyed):
     picked = Signal(object, bool)
     """An Instance, and whether it is for the selected row and not for a new one."""
 

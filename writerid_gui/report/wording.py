@@ -12,10 +12,6 @@ from writerid_gui.store.known import page_label
 NOT_RECORDED = "not recorded"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def by_remark(remarks: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     concerned: dict[str, list[str]] = defaultdict(list)
     for what, remark in dict.fromkeys(remarks):

@@ -10,14 +10,14 @@ from writerid_gui.casework.pages import CasePage
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.jobs import Job
-from writerid_gui.report.phrases import counted
+from writerid_gui.phrases import counted
 from writerid_gui.scans import Scan, read_page
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.record import Record, pdf_path
 from writerid_gui.workflows.cases.casework import find_collection, usual_folders
-from writerid_gui.workflows.cases.repetitions import Repeater
+from writerid_gui.workflows.cases.recomputing import Repeater
 from writerid_gui.workflows.custody.outcome import Verification
 
 Originals = Callable[[CasePage], bytes]
