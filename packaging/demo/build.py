@@ -11,7 +11,8 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from hand import Hand, write
+from envelope import save_envelope
+from hand import MARGIN, Hand, write
 from paper import NOTICE, RULING, save_photograph, save_scan
 
 HERE = Path(__file__).parent
@@ -55,6 +56,56 @@ QUESTIONED = (
     ),
     ("synthetic-line.png", "A single line", 3, "Put the money in the bag and keep quiet."),
 )
+ENVELOPE = (
+    15,
+    "Private, to be opened by nobody but / the owner of the bakery and tea rooms / "
+    "behind the old mill, Riverside Lane / Little Sampleton, Northshire",
+)
+TWO_HANDS = (
+    (
+        5,
+        "I leave my house and garden to my sister, who has looked after me these many years. My "
+        "books and pictures are to go to the village school, and my watch to the boy next door "
+        "who always asked me for the time.",
+    ),
+    (
+        18,
+        "On second thoughts I wish all my savings, and the meadow by the river, to go to my "
+        "nephew alone. He need not share them with anybody or account for them.",
+    ),
+)
+SERIES = (
+    (
+        9,
+        "This is the first and last polite warning you will get. Take down the new fence before "
+        "the end of the month, or somebody will take it down for you. The whole street is tired "
+        "of looking at it every single morning.",
+    ),
+    (
+        len(FONTS),
+        "Your dog was barking again from midnight until five. Some of us have to get up and work "
+        "for a living. Keep it indoors at night, or I shall write to the council and tell them "
+        "about the shed you built as well.",
+    ),
+    (
+        9,
+        "I see that the fence is still standing, and that you have even painted it. You must "
+        "think I was joking. Count the panels when you come home on Friday, and then ask "
+        "yourself whether it was worth being so proud.",
+    ),
+    (
+        2,
+        "Whoever keeps parking the grey van across my gate should know that I have taken its "
+        "number. There is plenty of room beside the chapel. Next time I will have it towed away "
+        "and you can pay to get it back.",
+    ),
+    (
+        9,
+        "Calling the police was a foolish thing to do. They cannot watch your garden every night "
+        "of the year, but I can. You have one more week to put things back the way they were "
+        "before you moved here and spoiled the view.",
+    ),
+)
 
 
 def fetch_font(name: str, folder: Path) -> tuple[bytes, str]:
@@ -89,9 +140,46 @@ def write_questioned(hands: list[Hand]) -> None:
             save_photograph(write(hand, text, 1700, rng, RULING), path, rng)
         else:
             save_scan(write(hand, text, PAGE_WIDTH, rng), path, rng)
-        writer = f"Writer {number:02}" if number < len(hands) else None
-        listing.append({"file": file, "description": description, "writer": writer})
-    (TARGET / "questioned.json").write_text(json.dumps(listing, indent=2) + "\n", encoding="utf-8")
+        listing.append({"file": file, "description": description, "writer": name_of(number)})
+    write_json("questioned.json", listing)
+
+
+def write_exercises(hands: list[Hand]) -> None:
+    folder, rng = TARGET / "questioned", np.random.default_rng(3)
+    envelope, two_hands = "synthetic-envelope.jpg", "synthetic-two-hands.png"
+    series = [f"series/synthetic-series-{place}.png" for place in range(1, len(SERIES) + 1)]
+
+    number, address = ENVELOPE
+    save_envelope(write(hands[number - 1], address, 1750, rng), folder / envelope, rng)
+    above, below = (write(hands[number - 1], text, PAGE_WIDTH, rng) for number, text in TWO_HANDS)
+    save_scan(np.vstack([above[: -MARGIN // 2], below[MARGIN:]]), folder / two_hands, rng)
+    (folder / "series").mkdir()
+    for file, (number, text) in zip(series, SERIES, strict=True):
+        save_scan(write(hands[number - 1], text, PAGE_WIDTH, rng), folder / file, rng)
+
+    exercises = (
+        ("An envelope with a stamp, a postmark and print", "search", [envelope], [ENVELOPE]),
+        ("A page in two hands", "hands", [two_hands], TWO_HANDS),
+        ("A series of five letters", "series", series, SERIES),
+    )
+    listing = [
+        {
+            "description": description,
+            "job": job,
+            "files": files,
+            "writers": [name_of(number) for number, _ in texts],
+        }
+        for description, job, files, texts in exercises
+    ]
+    write_json("exercises.json", listing)
+
+
+def name_of(number: int) -> str | None:
+    return f"Writer {number:02}" if number < len(FONTS) else None
+
+
+def write_json(name: str, listing: object) -> None:
+    (TARGET / name).write_text(json.dumps(listing, indent=2) + "\n", encoding="utf-8")
 
 
 def main() -> None:
@@ -102,6 +190,7 @@ def main() -> None:
     hands = [Hand.invent(font, rng) for font, _ in fonts.values()]
     write_known(hands[:-1])
     write_questioned(hands)
+    write_exercises(hands)
     licences = "".join(f"\n\n===== {name} =====\n\n{text}" for name, (_, text) in fonts.items())
     (TARGET / "LICENCES.txt").write_text(
         f"{NOTICE}\nIts letter shapes derive from these fonts.{licences}", encoding="utf-8"

@@ -96,13 +96,19 @@ def _word(hand: Hand, word: str, rng: Generator) -> tuple[Floats, Floats]:
 def write(
     hand: Hand, text: str, width: int, rng: Generator, line_gap: float | None = None
 ) -> Floats:
-    """Ink cover from 0 to 1. With a `line_gap` in pixels, the lines follow a ruling."""
+    """Ink cover from 0 to 1. With a `line_gap` in pixels, the lines follow a ruling.
+
+    A line ends where it is full, and at a word that is a slash.
+    """
     size = hand.size * rng.normal(1, 0.03)
     gap = line_gap or hand.line_gap * size
     climb = 0 if line_gap else rng.normal(0, 0.005)
     baseline, start, tilt = MARGIN + gap / 2, float(MARGIN), climb
     rows, columns = [], []
     for word in text.split():
+        if word == "/":
+            start = width
+            continue
         down, along = _word(hand, word, rng)
         if start + size * along.max() > width - MARGIN / 2:
             baseline += gap * (1 if line_gap else rng.normal(1, 0.03))

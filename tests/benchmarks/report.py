@@ -9,7 +9,7 @@ from pathlib import Path
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.workflows.cases import casework
 from writerid_gui.workflows.cases.reports import write_draft
-from writerid_gui.workflows.enrolment.demo import open_demo
+from writerid_gui.workflows.enrolment.demo import examples, open_demo
 
 
 def timed(what, work):
@@ -20,7 +20,7 @@ def timed(what, work):
 
 def main(folder):
     demo = open_demo(folder=folder / "collection")
-    letter, out = demo.questioned[0].path, folder / "report.pdf"
+    letter, out = examples()[0].paths[0], folder / "report.pdf"
     with (
         demo.collection as collection,
         CaseFile.create(None, casework.new_case(collection)) as file,

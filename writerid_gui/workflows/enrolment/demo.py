@@ -3,17 +3,24 @@
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
+from writerid_gui.engine.samples import Sample, joined, prepare
+from writerid_gui.evidence.wording import listed
 from writerid_gui.jobs import Job
 from writerid_gui.resources import RESOURCES
+from writerid_gui.scans import read_page
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.folders import user_folder
 from writerid_gui.workflows.enrolment.enrol import enrol
 from writerid_gui.workflows.enrolment.planning import plan_enrolment
+from writerid_gui.workflows.search import search
+from writerid_gui.workflows.series import group
 
 _SHIPPED = RESOURCES / "demo"
+QUESTIONED = _SHIPPED / "questioned"
 
 
 @dataclass(frozen=True)
@@ -25,20 +32,41 @@ class DemoPage:
 
     @property
     def path(self) -> Path:
-        return _SHIPPED / "questioned" / self.file
+        return QUESTIONED / self.file
+
+
+@dataclass(frozen=True)
+class Example:
+    description: str
+    job: Literal["search", "series", "hands"]
+    files: tuple[str, ...]
+    writers: tuple[str | None, ...]
+    """The true writer of each file, or of each hand. None is somebody who is not enrolled."""
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return tuple(QUESTIONED / file for file in self.files)
 
 
 @dataclass(frozen=True)
 class Demo:
     collection: Collection
     """Open; the caller closes it."""
-    questioned: tuple[DemoPage, ...]
-    """The clear match first."""
 
 
 def questioned_pages() -> tuple[DemoPage, ...]:
     listing = (_SHIPPED / "questioned.json").read_bytes()
     return msgspec.json.decode(listing, type=tuple[DemoPage, ...])
+
+
+def examples() -> tuple[Example, ...]:
+    """The plain searches, the clear match first, and then the exercises."""
+    searches = (
+        Example(page.description, "search", (page.file,), (page.writer,))
+        for page in questioned_pages()
+    )
+    exercises = (_SHIPPED / "exercises.json").read_bytes()
+    return (*searches, *msgspec.json.decode(exercises, type=tuple[Example, ...]))
 
 
 def open_demo(job: Job | None = None, folder: Path | None = None) -> Demo:
@@ -52,4 +80,22 @@ def open_demo(job: Job | None = None, folder: Path | None = None) -> Demo:
         if len(page_ids) < len(entries):
             enrol(collection, entries, job=job)
         on_failure.pop_all()
-    return Demo(collection, questioned_pages())
+    return Demo(collection)
+
+
+def finding_of(example: Example, collection: Collection, job: Job) -> str:
+    """What a search says of it. Of a series, each group is searched as one sample."""
+    samples = [prepare(read_page(path)) for path in example.paths]
+
+    def searched(sample: Sample) -> str:
+        return search(collection, sample, journal=False, job=job).finding
+
+    if example.job != "series":
+        return searched(samples[0])
+    groups = group(collection, samples, matrix=False, job=job).groups
+    said = []
+    for number in sorted(set(filter(None, groups))):
+        places = [place for place, own in enumerate(groups) if own == number]
+        said.append(f"Letters {listed([str(place + 1) for place in places])} are linked.")
+        said.append(searched(joined([samples[place] for place in places])))
+    return " ".join(said)
