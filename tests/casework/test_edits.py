@@ -12,6 +12,7 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ExemplarCheck, by_whom
 from writerid_gui.casework.pages import PinnedPair
 from writerid_gui.casework.scale import meaning, terms
+from writerid_gui.engine.methods import method_version
 from writerid_gui.errors import WriterIdError
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.store.documents import from_json, to_json
@@ -53,7 +54,9 @@ def test_a_result_survives_a_renaming_but_not_a_change_of_pages():
     case = suspects.rename_suspect(full_case("0" * 64), "K1", "  Ann   Lee ")
     case = suspects.describe_exemplars(case, ["K1.1"], "date", "May 2020")
     assert case.suspect("K1").label == "Ann Lee" and list(case.current_comparisons("Q1")) == ["K1"]
-    case = case.with_run(ExemplarCheck(case.suspect("K1").samples, (0,), "test/1"))
+    check = ExemplarCheck(case.suspect("K1").samples, (0,), "a withdrawn method")
+    assert not case.with_run(check).current_check(case.suspect("K1"))
+    case = case.with_run(replace(check, method_version=method_version("strokes")))
     assert [one.id for one in case.odd_exemplars(case.suspect("K1"))] == ["K1.1"]
     case = suspects.with_exemplars(case, "K1", [page(9)])
     assert not case.current_comparisons("Q1") and not case.odd_exemplars(case.suspect("K1"))
@@ -160,3 +163,9 @@ def test_any_edits_leave_a_sound_case_in_which_no_id_returns(steps):
         assert case.log[: len(earlier.log)] == earlier.log
         assert all(describing.in_words(case, opinion) for opinion in describing.concluded(case))
     assert from_json(to_json(case), Case, "The case") == case
+
+
+def test_a_semicolon_within_a_meaning_makes_no_term():
+    scale = "Yes = {writer} wrote {item}; no doubt remains\nNo;"
+    assert terms(scale) == {"Yes": "{writer} wrote {item}; no doubt remains", "No": ""}
+    assert list(terms("Yes; No\n")) == ["Yes", "No"]

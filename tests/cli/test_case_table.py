@@ -10,6 +10,7 @@ from PIL import Image
 from tests.report.reading import text_of
 from writerid_gui.casework.describing import set_detail, set_opinion
 from writerid_gui.casework.table import case_table
+from writerid_gui.errors import UnreadableFileError
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.workflows.cases import casework
 from writerid_gui.workflows.cases.table import fill_table, gaps_in
@@ -91,3 +92,14 @@ def test_a_blind_review_that_disagrees_and_then_an_amendment(writerid, letter, s
         assert words in text
     assert writerid("report", "a.widcase", "-o", "again.pdf", "--issued", "0").status == 0
     assert Path("again.pdf").read_bytes() == Path("0.pdf").read_bytes()
+
+
+def test_a_folder_gives_its_scans_in_order_and_drops_none_unsaid(letter, tmp_path):
+    (folder := tmp_path / "Ann").mkdir()
+    for name in ("page 10.png", "page 2.png", ".thumbnail.png"):
+        shutil.copy(letter, folder / name)
+    assert [path.name for path in casework.scans_at(folder)] == ["page 2.png", "page 10.png"]
+    (folder / "requested").mkdir()
+    shutil.copy(letter, folder / "requested")
+    with pytest.raises(UnreadableFileError, match="sub-folder requested"):
+        casework.scans_at(folder)

@@ -84,6 +84,27 @@ def test_an_erasure_lists_the_case_and_is_why_it_cannot_be_repeated(reported, wr
     assert ran.status == 3 and "has since been erased" in ran.out
 
 
+def test_an_erased_result_is_missed_until_no_standing_report_rests_on_it(
+    reported, writerid, writers
+):
+    writerid("erase", writers, "Writer 01", "--yes")
+    assert "searched again" in writerid("report", "17.widcase", "-o", "draft.pdf").err
+    assert writerid("verify", "17.widcase").status == 3
+    writerid("report", "17.widcase", "-o", "amended.pdf", "--issue", "--reason", "An erasure")
+    assert [writerid("verify", one).status for one in ("17.widcase", "r.pdf")] == [0, 3]
+
+
+def test_naming_every_candidate_holds_for_one_report_only(reported, writerid):
+    def names(record):
+        (search,) = json.loads(Path(record).read_bytes())["case"]["searches"]
+        return sum(bool(one["writer"]) for one in search["result"]["candidates"])
+
+    writerid("report", "17.widcase", "-o", "all.pdf", "--issue", "--reason", "R", "--full-top-ten")
+    writerid("report", "17.widcase", "-o", "next.pdf")
+    assert [names(f"{one}.record.json") for one in ("r", "all", "next")] == [1, 10, 1]
+    assert writerid("verify", "17.widcase").status == 0
+
+
 def test_a_reported_search_cannot_quietly_leave_the_case(reported, writerid):
     with CaseFile.open("17.widcase") as case_file:
         case_file.save(replace(case_file.case, searches=()))

@@ -120,7 +120,8 @@ def test_an_amendment_reruns_the_results_and_shows_both(old):
     assert case_table(case)[0].cells[0].in_words in body
     assert "Bench note" not in body and "agrees" not in body
     found = verify_case(old / "17.widcase")
-    assert found.problems == [] and "4 results, recomputed" in found.checked
+    assert found.ok and "4 results, recomputed" in found.checked
+    assert "nothing rests on 4 earlier results" in found.checked[-1]
 
     shutil.rmtree(old / "collection")
     with CaseFile.open(old / "17.widcase") as file:

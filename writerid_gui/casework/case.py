@@ -25,6 +25,7 @@ from writerid_gui.casework.studies import (
     SeriesRun,
     Study,
 )
+from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.errors import StoreError
 
 _STUDIES = {SeriesRun: "series", GroupRun: "group_runs", HandsRun: "hands", PassageRun: "passages"}
@@ -179,8 +180,11 @@ class Case:
         }
 
     def current_check(self, suspect: Suspect) -> ExemplarCheck | None:
-        pages = suspect.samples
-        return next((check for check in reversed(self.checks) if check.pages == pages), None)
+        """The latest check of their exemplars as these now are, by today's method."""
+        wanted = suspect.samples, method_version(DEFAULT_METHOD)
+        return next(
+            (c for c in reversed(self.checks) if (c.pages, c.method_version) == wanted), None
+        )
 
     def odd_exemplars(self, suspect: Suspect) -> list[Exemplar]:
         """Those that seem to be by somebody else than the rest."""

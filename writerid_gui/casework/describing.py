@@ -93,11 +93,6 @@ def disclose(case: Case, name: str, wanted: bool) -> Case:
     return replace(case, report_choices=choices).noting(what, *_switched(wanted))
 
 
-def without_bench_notes(case: Case) -> Case:
-    log = tuple(replace(one, old="", new="") if one.private else one for one in case.log)
-    return replace(case, notes="", log=log)
-
-
 def concluded(case: Case) -> list[Opinion]:
     """In the table's order. An opinion that names nobody is not a conclusion."""
     order = [one.id for some in (case.suspects, case.items) for one in some]

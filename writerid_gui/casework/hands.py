@@ -59,6 +59,13 @@ def lies_in(word: AttributedWord, box: Box) -> bool:
     return box[0] <= row < box[2] and box[1] <= column < box[3]
 
 
+def searched_hands(case: Case, item_id: str) -> tuple[HandSearch, ...]:
+    """Those of its search; none once the examiner has moved words between them."""
+    run = case.current_search(item_id)
+    corrected = any(one.item_id == item_id for one in case.hand_corrections)
+    return run.result.hands if run and not (corrected or is_withdrawn(run.result.basis)) else ()
+
+
 def searched_as(
     words: Sequence[AttributedWord], hand: int, searched: Sequence[HandSearch]
 ) -> int | None:

@@ -22,8 +22,10 @@ _NEUTRAL = "this is the conclusion on whether {writer} wrote {item}"
 def terms(scale: str) -> dict[str, str]:
     """Each term with its meaning, from lines of `term = meaning`. The meaning may be left out."""
     found: dict[str, str] = {}
-    for line in filter(str.strip, re.split(r"[\n;]", scale)):
-        term, _, meaning = map(str.strip, line.partition("="))
+    lines = scale.strip().splitlines()
+    # On a command line, semicolons stand for the line breaks.
+    for line in filter(str.strip, lines if len(lines) > 1 else scale.split(";")):
+        term, _, meaning = map(str.strip, line.rstrip("; ").partition("="))
         if not term or term in found:
             raise WriterIdError(
                 f"Each step of a conclusion scale needs a term of its own: {line!r}."

@@ -23,6 +23,7 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.store.record import record_path
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases import casework, reports
+from writerid_gui.workflows.cases.obstacles import overtaken
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.cases.table import rerun_withdrawn
 
@@ -58,6 +59,9 @@ def _write(arguments: Namespace, is_case: bool) -> int:
         elif not case_file.read_only:
             case_file.save(case)
         casework.register(collection, case_file, case)
+        if arguments.full_top_ten and not case.report_choices.full_top_ten:
+            case = describing.disclose(case, "full_top_ten", True)
+            stack.callback(_keep_candidates_private, case_file)
         if arguments.issue:
             reports.issue(
                 *(collection, case_file, case, arguments.output),
@@ -68,6 +72,12 @@ def _write(arguments: Namespace, is_case: bool) -> int:
         else:
             reports.write_draft(collection, case_file, case, arguments.output, job=job)
     return status
+
+
+def _keep_candidates_private(case_file: CaseFile) -> None:
+    """Issuing saves the case, and the next report must not name everybody unasked."""
+    if case_file.case.report_choices.full_top_ten:
+        case_file.save(describing.disclose(case_file.case, "full_top_ten", False))
 
 
 def _check(arguments: Namespace, is_case: bool) -> None:
@@ -118,8 +128,6 @@ def _with_choices(case: Case, arguments: Namespace) -> Case:
     for name, text in (("number", arguments.case_number), ("examiner", arguments.examiner)):
         if text:
             case = describing.set_detail(case, name, readable(text))
-    if arguments.full_top_ten and not case.report_choices.full_top_ten:
-        case = describing.disclose(case, "full_top_ten", True)
     if arguments.annexes is None:
         return case
     names = [annex.name for annex in ANNEXES]
@@ -136,20 +144,21 @@ def _with_choices(case: Case, arguments: Namespace) -> Case:
 def _searched(
     collection: Collection | None, case_file: CaseFile, case: Case, method: str | None, job: Job
 ) -> tuple[Case, int]:
-    """With a search of each item that has no result, or none by the method that was asked for."""
+    """With a search of each item that has no standing result by the method that was asked for."""
     warm_up(job)
     case = rerun_withdrawn(CaseReader(case_file, collection), case, job).added_to(case)
     status = 0
     for item in case.items:
         last = case.current_search(item.id)
-        if not collection or (last and method in (None, last.result.basis.method)):
+        if last and (cause := overtaken(collection, last.result)):
+            tell(f"{item.id} is searched again. {cause}")
+        elif last and method in (None, last.result.basis.method):
             continue
-        if not last and case.current_comparisons(item.id):
+        if not collection or (not last and case.current_comparisons(item.id)):
             continue
+        by = method or (last.result.basis.method if last else DEFAULT_METHOD)
         try:
-            run = casework.run_search(
-                collection, case_file, item, method=method or DEFAULT_METHOD, job=job
-            )
+            run = casework.run_search(collection, case_file, item, method=by, job=job)
         except (UnreadableFileError, NoHandwritingError) as error:
             complain(f"{place(item.source.file_name, item.source.page)}: {error}")
             status = 1

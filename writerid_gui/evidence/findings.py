@@ -133,6 +133,13 @@ class SearchResult:
     """Empty unless the page is in several hands."""
     unsolved: tuple[UnsolvedMatch, ...] = ()
 
+    def everyone_listed(self) -> set[int]:
+        """The ids of its candidates, each hand's, and those under whom the page is enrolled."""
+        of_hands = (one for hand in self.hands for one in hand.candidates)
+        return {one.writer_id for one in (*self.candidates, *of_hands)} | {
+            copy.writer_id for copy in self.enrolled_copies
+        }
+
 
 @dataclass(frozen=True)
 class Comparison:

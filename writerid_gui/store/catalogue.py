@@ -23,6 +23,12 @@ _AT_REVISION = "since <= ?1 AND (until IS NULL OR until > ?1)"
 _COUNT = "(SELECT count(*) FROM states s WHERE s.writer_id = n.writer_id AND until IS NULL AND {})"
 _WRITER = f"n.writer_id, name, {_COUNT.format('NOT withdrawn')}, {_COUNT.format('withdrawn')}"
 _WRITERS = f"FROM names n WHERE until IS NULL AND {HAS_PAGES}"
+_THEIRS = "writer_id IN (SELECT value FROM json_each(?2))"
+_THEIR_NAMES = f"SELECT writer_id, name FROM names WHERE {_THEIRS}"
+_THEIR_PAGES = (
+    "SELECT page_id, writer_id, document, script, style FROM states "
+    f"WHERE {_THEIRS} AND NOT withdrawn"
+)
 # Each table is scanned on its own, which is quicker than a join. The + keeps SQLite from
 # looking the matches up one by one.
 _MENTIONING = """(
@@ -57,6 +63,25 @@ class Catalogue:
 
     def erased_since(self, revision: int) -> bool:
         return self._last_erasure() > revision
+
+    def corrected_since(self, revision: int, writer_ids: Iterable[int]) -> bool:
+        """Whether any of them has been renamed, or has a page that is no longer searched as it was.
+
+        A change that was undone does not count, and nor does a new page.
+        """
+        values = self._at(revision), id_list(writer_ids)
+        return any(
+            self.database.rows(
+                f"{rows} AND {_AT_REVISION} EXCEPT {rows} AND until IS NULL LIMIT 1", *values
+            )
+            for rows in (_THEIR_NAMES, _THEIR_PAGES)
+        )
+
+    def names_filed_under(self, page_id: int) -> set[str]:
+        """Every name that the page's writers, past and present, have had."""
+        holders = "SELECT writer_id FROM states WHERE page_id = ?"
+        sql = f"SELECT name FROM names WHERE writer_id IN ({holders})"
+        return set(self.database.column(sql, int(page_id)))
 
     def writers(self, text: str = "", offset: int = 0, limit: int = -1) -> list[Writer]:
         """By name; with `text`, those whose name holds it."""

@@ -9,7 +9,7 @@ import msgspec
 
 from writerid_gui import __version__, provenance
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.describing import without_bench_notes
+from writerid_gui.casework.disclosure import disclosed
 from writerid_gui.store.documents import check_format, from_json, to_json
 from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.migrations import CASE_FORMAT, migrated_case
@@ -38,9 +38,7 @@ class Record:
     @classmethod
     def of(cls, case: Case, pdf: bytes, report_id: str, amendment: int | None = None) -> "Record":
         items = tuple(replace(item, view={}) for item in case.items)
-        content = replace(case, items=items, view={})
-        if not case.report_choices.bench_notes:  # it travels with the PDF
-            content = without_bench_notes(content)
+        content = disclosed(replace(case, items=items, view={}))  # it travels with the PDF
         return cls(CASE_FORMAT, __version__, report_id, amendment, sha256(pdf), content)
 
     @classmethod

@@ -19,6 +19,7 @@ from writerid_gui.store.record import Record, record_path
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases import casework, reports, studies
 from writerid_gui.workflows.cases.reader import CaseReader
+from writerid_gui.workflows.cases.table import gaps_in
 from writerid_gui.workflows.enrolment.enrol import enrol
 from writerid_gui.workflows.enrolment.planning import plan_enrolment
 from writerid_gui.workflows.validate import validate
@@ -89,7 +90,9 @@ def test_a_clear_match(desk, tmp_path, monkeypatch):
     assert result.basis.method_version in text
     assert "verbal scale" not in text
     assert record.pdf_sha256 == sha256(desk.out.read_bytes())
-    assert record.case.searches[0].result == result
+    recorded = record.case.searches[0].result
+    assert [one.writer for one in recorded.candidates] == ["Writer 07", *[""] * 9]
+    assert [one.score for one in recorded.candidates] == [one.score for one in result.candidates]
     assert not list(temporary.iterdir())
 
 
@@ -109,6 +112,9 @@ def test_a_stranger_names_nobody_anywhere(desk_at, demo_collection, questioned):
     assert "Nobody stands out" in pages[0]
     assert not any(f"Writer {n:02}" in " ".join(pages) for n in range(1, 21))
     assert "Q1 beside" not in " ".join(pages)
+    record = record_path(desk.out)
+    assert "Writer " not in record.read_text() and "writer-" not in record.read_text().lower()
+    assert api.verify_record(record).ok
 
 
 def test_a_name_keeps_its_caution_when_a_later_search_finds_nobody(desk, questioned):
@@ -285,6 +291,41 @@ def test_a_report_outlives_growth_but_not_an_erasure(desk_at, own_collection, qu
     erase_writer(own_collection, last.writer_id)
     with pytest.raises(WriterIdError, match="erased"):
         desk.draft()
+
+
+CORRECTIONS = {
+    "rename": lambda collection, first: api.rename_writer(collection, first.writer_id, "Ann"),
+    "reassign": lambda collection, first: api.reassign_pages(collection, first.page_ids, "Ann"),
+    "withdraw": lambda collection, first: api.withdraw_pages(collection, first.page_ids),
+}
+
+
+@pytest.mark.parametrize("correction", CORRECTIONS)
+def test_a_name_that_the_collection_has_corrected_is_not_reported(
+    desk_at, own_collection, questioned, correction
+):
+    desk = desk_at(own_collection).add(questioned["letter"][0])
+    first = desk.search().candidates[0]
+    api.undo(own_collection, CORRECTIONS[correction](own_collection, first))
+    assert not gaps_in(own_collection, desk.case)
+    CORRECTIONS[correction](own_collection, first)
+    with pytest.raises(WriterIdError, match="Fill the table"):
+        desk.draft()
+    desk.case = api.fill_table(own_collection, desk.file, desk.case)
+    assert first.writer not in " ".join(desk.draft())
+
+
+def test_an_exemplar_that_the_collection_has_reassigned_is_not_reported(
+    desk_at, own_collection, questioned
+):
+    desk = desk_at(own_collection).add(questioned["letter"][0])
+    writer = own_collection.writer_named("Writer 03")
+    desk.case = casework.enrolled_suspect(own_collection, desk.case, writer.id)
+    api.reassign_pages(own_collection, [own_collection.pages(writer.id)[1].id], "Ann")
+    with pytest.raises(WriterIdError, match=r"K1\.2 cannot be reported as by Writer 03.*under Ann"):
+        desk.draft()
+    desk.case = api.remove_pages(desk.case, ["K1.2"])
+    assert "Known writing of Writer 03" in desk.draft()[0]
 
 
 def test_the_validation_report(demo_collection, tmp_path):

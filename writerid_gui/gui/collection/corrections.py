@@ -75,7 +75,7 @@ class Corrections(QObject):
 
     def _ask_name(self, writers: list[Writer]) -> None:
         rename = partial(self._make, editing.rename_writer, writers[0].id)
-        advice = "Results that are already in a case keep the old name."
+        advice = "A case that lists them must be searched again before its next report."
         ask_text(
             self._browser,
             "Rename a writer",

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, SearchRun
-from writerid_gui.casework.pages import CasePage, Item
+from writerid_gui.casework.pages import CasePage, Item, PinnedPair
 from writerid_gui.casework.table import ItemRow, case_table, is_withdrawn, outcome, standing_out
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
@@ -83,9 +84,16 @@ def _pinned(exhibits: Exhibits, item: Item) -> Content:
             ]
         except WriterIdError:
             cuts = ["", note("not at hand")]
-        name = Text(owner.name if owner else pair.writer, "strong")
+        name = Text(owner.name if owner else _enrolled_writer(case, item, pair), "strong")
         rows.append([*cuts, [name, own_words(pair.note), source]])
     return Table([Column(item.id, 1), Column("Known", 1), Column("Writer and note", 2.4)], rows)
+
+
+def _enrolled_writer(case: Case, item: Item, pair: PinnedPair) -> str:
+    """As the reported search has them, since the page may have been corrected after pinning."""
+    run = case.current_search(item.id)
+    listed = run.result.candidates if run else ()
+    return next((one.writer for one in listed if pair.known.page_id in one.page_ids), pair.writer)
 
 
 def _as_examined(exhibits: Exhibits, item: Item) -> Sample:

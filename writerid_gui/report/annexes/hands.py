@@ -4,7 +4,6 @@ from writerid_gui.casework import hands
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import Item
 from writerid_gui.casework.studies import AttributedWord, HandsRun
-from writerid_gui.casework.table import is_withdrawn
 from writerid_gui.evidence.findings import HandSearch
 from writerid_gui.evidence.wording import CHOSEN_PASSAGE
 from writerid_gui.ink.preparation import Region
@@ -55,17 +54,10 @@ def pages(exhibits: Exhibits) -> Content:
     return [key(_KEY), body] if body else []
 
 
-def _searched_hands(case: Case, item_id: str) -> tuple[HandSearch, ...]:
-    """None once the examiner has moved words between them."""
-    run = case.current_search(item_id)
-    corrected = any(one.item_id == item_id for one in case.hand_corrections)
-    return run.result.hands if run and not (corrected or is_withdrawn(run.result.basis)) else ()
-
-
 def _page(exhibits: Exhibits, item: Item) -> Content:
     case = exhibits.case
     words, passages = hands.words_of(case, item.id), hands.current_passages(case, item.id)
-    searched = _searched_hands(case, item.id)
+    searched = hands.searched_hands(case, item.id)
     # A search numbers the hands, so they are shown even if the examiner never looked at them.
     words = words or [
         AttributedWord(box, n, 1.0) for n, hand in enumerate(searched) for box in hand.boxes

@@ -22,11 +22,12 @@ from writerid_gui.errors import StoreError, UnreadableFileError, WriterIdError
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import Job
-from writerid_gui.paths import readable
+from writerid_gui.paths import natural_order, readable
 from writerid_gui.scans import Scan, limits
 from writerid_gui.scans.reading import looks_like_scan
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
+from writerid_gui.store.folders import is_clutter
 from writerid_gui.store.known import KnownPage, writer_name
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases.reader import CaseReader
@@ -82,9 +83,20 @@ def scans_at(path: Path) -> list[Path]:
     """The file itself, or the scans in the folder."""
     if not path.is_dir():
         return [path]
-    if not (scans := sorted(filter(looks_like_scan, path.iterdir()))):
+    for folder in filter(Path.is_dir, _contents(path)):
+        if any(map(looks_like_scan, _contents(folder))):
+            raise UnreadableFileError(
+                f"It has scans in its sub-folder {folder.name}, which may be another "
+                "person’s. Add the files themselves, or each sub-folder."
+            )
+    if not (scans := list(filter(looks_like_scan, _contents(path)))):
         raise UnreadableFileError("There is no scan directly in that folder.")
     return scans
+
+
+def _contents(folder: Path) -> list[Path]:
+    shown = (one for one in folder.iterdir() if not is_clutter(one.name))
+    return sorted(shown, key=lambda one: natural_order(one.name))
 
 
 def take_in(
@@ -228,9 +240,7 @@ def register(collection: Collection | None, case_file: CaseFile, case: Case | No
     named: set[int] = set()
     for result in results:
         if result and result.basis.collection_id == collection.id:
-            named.update(one.writer_id for one in result.candidates)
-            named.update(one.writer_id for hand in result.hands for one in hand.candidates)
-            named.update(copy.writer_id for copy in result.enrolled_copies)
+            named |= result.everyone_listed()
     for digest in {page.sha256 for page in case.pages()}:
         named.update(page.writer_id for page in collection.pages_of_file(digest))
     collection.note_case(case.id, case.number, str(case_file.path or ""), named)

@@ -12,25 +12,17 @@ from writerid_gui.evidence.validation import Validation
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.jobs import Job
 from writerid_gui.report.exhibits import BLOCK_LEVELS, Exhibits
-from writerid_gui.workflows.cases.obstacles import Obstacle, obstacle, reference_of
+from writerid_gui.store.collection import Collection
+from writerid_gui.workflows.cases.obstacles import obstacle, overtaken, reference_of
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.explain import explain, explain_comparison
 from writerid_gui.workflows.validate import validate
 
 
 def exhibits(reader: CaseReader, case: Case, job: Job) -> Exhibits:
-    reported = [(run.item_id, run.result, "Fill the table") for run in case.current_runs()]
-    reported += [
-        (", ".join(group), run.result, "Weigh the groups")
-        for group in groups(case)
-        for run in group_runs(case, group).values()
-    ]
-    for what, result, remedy in reported:
-        # It may name the writer, and its scores can never be explained or verified again.
-        if obstacle(reader.collection, result.basis) is Obstacle.ERASURE:
-            raise WriterIdError(
-                f"A result for {what} cannot be reported. {Obstacle.ERASURE} {remedy} to repeat it."
-            )
+    if reader.collection:
+        _check_results(reader.collection, case)
+        _check_exemplars(reader.collection, case)
 
     def stepping(what: str) -> None:
         job.step(f"Setting out {what}")
@@ -44,6 +36,35 @@ def exhibits(reader: CaseReader, case: Case, job: Job) -> Exhibits:
         tuple(_validations(reader, case, job)),
         stepping,
     )
+
+
+def _check_results(collection: Collection, case: Case) -> None:
+    """They are not repeated here, since the examiner must see the new ones before signing."""
+    reported = [(run.item_id, run.result, "Fill the table") for run in case.current_runs()]
+    reported += [
+        (", ".join(group), run.result, "Weigh the groups")
+        for group in groups(case)
+        for run in group_runs(case, group).values()
+    ]
+    for what, result, remedy in reported:
+        if cause := overtaken(collection, result):
+            raise WriterIdError(
+                f"A result for {what} cannot be reported. {cause} {remedy} to repeat it."
+            )
+
+
+def _check_exemplars(collection: Collection, case: Case) -> None:
+    """No enrolled page is reported as somebody's once the collection has taken it from them."""
+    for suspect in case.suspects:
+        for exemplar in suspect.exemplars:
+            page_id = exemplar.page.page_id
+            if page_id is None or suspect.label not in collection.names_filed_under(page_id):
+                continue
+            if (writer := collection.page(page_id).writer) != suspect.label:
+                raise WriterIdError(
+                    f"{exemplar.id} cannot be reported as by {suspect.label}: the collection now "
+                    f"has that page under {writer}. Rename the suspect, or remove that exemplar."
+                )
 
 
 def _explain_candidate(

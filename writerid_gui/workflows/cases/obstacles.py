@@ -1,10 +1,15 @@
-"""Whether a recorded result can be computed again, to be verified or to be explained."""
+"""Whether a recorded result can be computed again, and whether it must be."""
 
 from enum import StrEnum
 
 from writerid_gui.casework.table import is_withdrawn
-from writerid_gui.evidence.findings import BUILT_IN, Basis
+from writerid_gui.evidence.findings import BUILT_IN, Basis, Comparison, SearchResult
 from writerid_gui.store.collection import Collection
+
+CORRECTED = (
+    "A writer whom it lists has since been renamed, or their pages have been reassigned, "
+    "withdrawn or described anew."
+)
 
 
 class Obstacle(StrEnum):
@@ -24,6 +29,18 @@ def obstacle(collection: Collection | None, basis: Basis) -> Obstacle | None:
     if basis.revision > collection.revision:
         return Obstacle.OLDER_COPY
     return Obstacle.ERASURE if collection.erased_since(basis.revision) else None
+
+
+def overtaken(collection: Collection | None, result: SearchResult | Comparison) -> str:
+    """Why a change to the collection bars this result from a report; empty if none does.
+
+    Either way, it may name somebody whom the collection no longer would. Growth is no such change.
+    """
+    if cause := obstacle(collection, result.basis):
+        return cause if cause is Obstacle.ERASURE else ""
+    if not (collection and isinstance(result, SearchResult)):
+        return ""
+    return CORRECTED * collection.corrected_since(result.basis.revision, result.everyone_listed())
 
 
 def reference_of(collection: Collection | None, basis: Basis) -> Collection | None:

@@ -1,15 +1,16 @@
 """Every result in a case, and how to compute it afresh and compare."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.disclosure import with_names
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.casework.studies import HandsRun, PassageRun, SeriesRun
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
-from writerid_gui.engine.repeat import LOG10_SLACK, differences
+from writerid_gui.engine.repeat import EXTRA_CANDIDATES, LOG10_SLACK, differences
 from writerid_gui.engine.samples import Sample, joined
 from writerid_gui.errors import StoreError
 from writerid_gui.evidence.findings import BUILT_IN, Basis, Comparison, SearchResult
@@ -21,8 +22,6 @@ from writerid_gui.workflows.cases.obstacles import Obstacle, obstacle, reference
 from writerid_gui.workflows.compare import compare
 from writerid_gui.workflows.search import search
 
-_NEAR_TIES = 10
-"""On another processor, the last of a list may change places with those just below it."""
 _GROWN = "The collection has changed since, and this kind of result needs it as it then stood."
 
 
@@ -32,7 +31,7 @@ class Repetition:
     time: datetime
     pages: tuple[CasePage, ...]
     obstacle: str | None
-    differences: Callable[[], list[str]]
+    differences: Callable[[], list[str]] = field(compare=False)
 
 
 class Repeater:
@@ -53,11 +52,19 @@ class Repeater:
             yield Repetition("grouping", series.time, series.pages, cause, again)
         for passage in case.passages:
             cause, again = self._as_it_stands(passage.result.basis), partial(self._passage, passage)
-            yield Repetition("weighing of a passage", passage.time, (passage.source,), cause, again)
+            row, column = passage.region.corners[0]
+            what = f"weighing of the passage at {column:.0f}, {row:.0f}"
+            yield Repetition(what, passage.time, (passage.source,), cause, again)
         for hands in case.hands:
             withdrawn = hands.method_version != method_version(DEFAULT_METHOD)
             cause, again = Obstacle.WITHDRAWN if withdrawn else None, partial(self._hands, hands)
             yield Repetition("count of hands", hands.time, (hands.source,), cause, again)
+
+    def relied_on(self, case: Case) -> set[Repetition]:
+        """The latest result for each question about pages that are still in the case."""
+        pages = set(case.labelled_pages().values())
+        latest = {(one.what, one.pages): one for one in self.repetitions(case)}
+        return {one for one in latest.values() if pages.issuperset(one.pages)}
 
     def _scored(
         self,
@@ -71,23 +78,29 @@ class Repeater:
             samples = [self._sample(page) for page in questioned]
             sample = joined(samples) if len(samples) > 1 else samples[0]
             if isinstance(result, SearchResult):
-                return differences(result, self._search(sample, result))
+                return self._search(sample, result)
             return differences(result, self._compare(sample, known, result))
 
         cause = obstacle(self._collection, result.basis)
         return Repetition(what, time, (*questioned, *known), cause, again)
 
-    def _search(self, sample: Sample, result: SearchResult) -> SearchResult:
+    def _search(self, sample: Sample, result: SearchResult) -> list[str]:
         if self._collection is None:
             raise StoreError("It names no collection, and a search needs one.")
-        return search(
+        again = search(
             *(self._collection, sample),
-            top=len(result.candidates) + _NEAR_TIES,
+            top=len(result.candidates) + EXTRA_CANDIDATES,
             method=result.basis.method,
             revision=result.basis.revision,
             journal=False,
             job=self._job,
         )
+        ids = list(result.everyone_listed())
+        names = dict(
+            zip(ids, self._collection.writer_names(ids, result.basis.revision), strict=True)
+        )
+        # A record leaves out the names that its report does.
+        return differences(with_names(result, lambda c: c.writer or names[c.writer_id]), again)
 
     def _compare(
         self, sample: Sample, known: tuple[CasePage, ...], result: Comparison

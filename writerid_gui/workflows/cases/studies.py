@@ -22,7 +22,7 @@ from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases.casework import register, was_found_with
-from writerid_gui.workflows.cases.obstacles import Obstacle, obstacle
+from writerid_gui.workflows.cases.obstacles import overtaken
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.compare import compare, compare_all
 from writerid_gui.workflows.hands import passage_against_rest, tell_hands
@@ -97,7 +97,7 @@ def weigh_groups(reader: CaseReader, case: Case, job: Job) -> list[GroupRun]:
         made = {
             subject
             for subject, run in group_runs(case, ids).items()
-            if obstacle(collection, run.result.basis) is not Obstacle.ERASURE
+            if not overtaken(collection, run.result)
         }
         pages = pages_of(case, ids)
         sample = joined([reader.sample(page) for page in pages])

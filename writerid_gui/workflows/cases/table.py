@@ -9,7 +9,7 @@ from functools import reduce
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, ExemplarCheck, Run
 from writerid_gui.casework.pages import CasePage, Item, Suspect
-from writerid_gui.casework.table import withdrawn_runs
+from writerid_gui.casework.table import is_withdrawn, withdrawn_runs
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import CancelledError, WriterIdError
@@ -17,7 +17,7 @@ from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases import casework
-from writerid_gui.workflows.cases.obstacles import Obstacle, obstacle
+from writerid_gui.workflows.cases.obstacles import overtaken
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.compare import compare_all, odd_ones_out
 
@@ -59,7 +59,8 @@ def fill_table(
 
 def rerun_withdrawn(reader: CaseReader, case: Case, job: Job) -> Results:
     """Today's result for each that a withdrawn method made. The earlier ones stay in the case."""
-    gaps = Gaps()
+    once_checked = {check.pages for check in case.checks}
+    gaps = Gaps(checks=[one for one in unchecked(case) if one.samples in once_checked])
     for run in withdrawn_runs(case):
         item = case.item(run.item_id)
         if isinstance(run, ComparisonRun):
@@ -71,8 +72,9 @@ def rerun_withdrawn(reader: CaseReader, case: Case, job: Job) -> Results:
 
 def gaps_in(collection: Collection | None, case: Case) -> Gaps:
     def stands(run: Run | None) -> bool:
-        outdated = Obstacle.WITHDRAWN, Obstacle.ERASURE
-        return run is not None and obstacle(collection, run.result.basis) not in outdated
+        if run is None:
+            return False
+        return not (is_withdrawn(run.result.basis) or overtaken(collection, run.result))
 
     gaps = Gaps(checks=unchecked(case))
     for item in case.items:
@@ -86,13 +88,7 @@ def gaps_in(collection: Collection | None, case: Case) -> Gaps:
 
 
 def unchecked(case: Case) -> list[Suspect]:
-    version = method_version(DEFAULT_METHOD)
-    return [
-        suspect
-        for suspect in case.suspects
-        if len(suspect.exemplars) > 1
-        and not ((check := case.current_check(suspect)) and check.method_version == version)
-    ]
+    return [one for one in case.suspects if len(one.exemplars) > 1 and not case.current_check(one)]
 
 
 def examine(

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from writerid_gui.casework.case import RESULTS, Case
+from writerid_gui.casework.disclosure import disclosed
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
@@ -13,16 +15,17 @@ from writerid_gui.jobs import Job
 from writerid_gui.phrases import counted
 from writerid_gui.scans import Scan, read_page
 from writerid_gui.store.case_file import CaseFile
-from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.record import Record, pdf_path
 from writerid_gui.workflows.cases.casework import find_collection, usual_folders
-from writerid_gui.workflows.cases.recomputing import Repeater
+from writerid_gui.workflows.cases.obstacles import Obstacle
+from writerid_gui.workflows.cases.recomputing import Repeater, Repetition
 from writerid_gui.workflows.custody.outcome import Verification
 
 Originals = Callable[[CasePage], bytes]
 
 _PAGES_KEPT = 40
+_FOR_GOOD = (Obstacle.WITHDRAWN, Obstacle.ERASURE)
 
 
 class _NotAtHandError(WriterIdError):
@@ -36,9 +39,11 @@ def verify_case(
     found = Verification()
     with CaseFile.open(path) as case_file:
         case, held = case_file.case, case_file.digests()
+        issued = None
         for report in case.reports:
             try:
-                _check_kept(Record.from_json(case_file.issued(report.amendment)[1]).case, case)
+                issued = Record.from_json(case_file.issued(report.amendment)[1]).case
+                _check_kept(issued, case)
             except StoreError as error:
                 found.problems.append(f"Issued report {report.amendment}: {error}")
         found.checked.append(counted(len(case.reports), "issued report"))
@@ -48,17 +53,18 @@ def verify_case(
                 raise _NotAtHandError("It is an enrolled page that the case does not carry.")
             return case_file.original(page.sha256)
 
-        _check(
-            case, original, [collection] if collection else usual_folders(case, path), found, job
-        )
+        folders = [collection] if collection else usual_folders(case, path)
+        _check(case, issued or case, original, folders, found, job)
     return found
 
 
 def _check_kept(reported: Case, case: Case) -> None:
     """The history only grows, so what a report's record holds must still begin it."""
-    for name, what in (dict.fromkeys(RESULTS, "result") | {"reviews": "review"}).items():
-        then = getattr(reported, name)
-        if getattr(case, name)[: len(then)] != then:
+    parts = dict.fromkeys(RESULTS, "result") | {"reviews": "review"}
+    kept = {name: getattr(case, name)[: len(getattr(reported, name))] for name in parts}
+    then, now = disclosed(reported), disclosed(replace(reported, **kept))
+    for name, what in parts.items():
+        if getattr(now, name) != getattr(then, name):
             raise StoreError(f"A {what} that it reports has been changed or removed since.")
 
 
@@ -82,7 +88,7 @@ def verify_record(
         found.not_repeated.append(f"{pdf.name} is not beside the record, so it was not checked.")
     places = [*originals, path.parent]
     folders = [collection] if collection else usual_folders(record.case, path)
-    _check(record.case, lambda page: _seek(page, places), folders, found, job)
+    _check(record.case, record.case, lambda page: _seek(page, places), folders, found, job)
     return found
 
 
@@ -107,8 +113,14 @@ def _seek(page: CasePage, places: Sequence[Path]) -> bytes:
 
 
 def _check(
-    case: Case, originals: Originals, folders: list[Path], found: Verification, job: Job | None
+    case: Case,
+    reported: Case,
+    originals: Originals,
+    folders: list[Path],
+    found: Verification,
+    job: Job | None,
 ) -> None:
+    """`reported` is the case as its latest report has it."""
     with ExitStack() as stack:
         if collection := find_collection(case, folders):
             stack.enter_context(collection)
@@ -127,7 +139,15 @@ def _check(
                 return collection.original(page.sha256)
 
         lacking = _check_originals(case, original, found)
-        _check_results(collection, case, lacking, original, found, job or Job())
+        job = job or Job()
+        repeater = Repeater(collection, _sample_reader(original), job)
+        relied_on = repeater.relied_on(case) | repeater.relied_on(reported)
+        possible = [
+            one
+            for one in repeater.repetitions(case)
+            if lacking.isdisjoint(page.sha256 for page in one.pages)
+        ]
+        _check_results(possible, relied_on, found, job)
 
 
 def _check_originals(case: Case, originals: Originals, found: Verification) -> set[str]:
@@ -143,20 +163,20 @@ def _check_originals(case: Case, originals: Originals, found: Verification) -> s
     return lacking
 
 
-def _check_results(
-    collection: Collection | None,
-    case: Case,
-    lacking: set[str],
-    originals: Originals,
-    found: Verification,
-    job: Job,
-) -> None:
+def _sample_reader(originals: Originals) -> Callable[[CasePage], Sample]:
     @lru_cache(_PAGES_KEPT)
     def sample(page: CasePage) -> Sample:
         return prepare(read_page(originals(page), page.page), page.adjustments, page.traits)
 
-    repeated, wanted = 0, Repeater(collection, sample, job).repetitions(case)
-    possible = [one for one in wanted if lacking.isdisjoint(page.sha256 for page in one.pages)]
+    return sample
+
+
+def _check_results(
+    results: list[Repetition], relied_on: set[Repetition], found: Verification, job: Job
+) -> None:
+    """One that can never be recomputed leaves the check incomplete only while it is relied on."""
+    possible = [one for one in results if one in relied_on or one.obstacle not in _FOR_GOOD]
+    repeated = 0
     for done, one in enumerate(possible):
         job.step("Recomputing the results", done, len(possible))
         subject = f"The {one.what} at {one.time:%Y-%m-%d %H:%M:%S}"
@@ -170,6 +190,11 @@ def _check_results(
         except WriterIdError as error:
             _note(found, f"{subject} cannot be repeated", error)
     found.checked.append(f"{counted(repeated, 'result')}, recomputed")
+    if replaced := len(results) - len(possible):
+        found.checked.append(
+            f"That nothing rests on {counted(replaced, 'earlier result')}, which a change of "
+            "method or an erasure has put beyond recomputing"
+        )
 
 
 def _note(found: Verification, subject: str, error: WriterIdError) -> None:

@@ -8,8 +8,8 @@ from typing import Literal
 import msgspec
 
 from writerid_gui.engine.samples import Sample, joined, prepare
-from writerid_gui.evidence.wording import listed
 from writerid_gui.jobs import Job
+from writerid_gui.phrases import listed
 from writerid_gui.resources import RESOURCES
 from writerid_gui.scans import read_page
 from writerid_gui.store.collection import Collection

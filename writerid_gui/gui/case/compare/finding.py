@@ -24,6 +24,7 @@ from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
 from writerid_gui.gui.widgets.text import Label, LineLabel
+from writerid_gui.workflows.cases.obstacles import overtaken
 
 _LINE_UP = (
     "Names, ranks and scores are hidden and the order is shuffled. "
@@ -76,7 +77,9 @@ class FindingStrip(Panel):
         )
         set_role(self, words.role)
         self.title.setText(words.title)
-        self.text.setText(words.text + " The collection has changed since." * grown)
+        self.text.setText(
+            words.text + " The collection has changed since." * (grown and not words.offers_repeat)
+        )
         self.warnings.say("\n".join(f"⚠ {warning}" for warning in words.warnings))
         amount = amount_text(scored.questioned.preparation.letters) if scored else ""
         self.amount.setText(amount and f"Questioned: {amount}")
@@ -106,6 +109,10 @@ class FindingStrip(Panel):
         if run and is_withdrawn(run.result.basis):
             text = f"Do not rely on it. It said: {outcome(run)}. Run it again; the case keeps both."
             return _Words("Made by a withdrawn method", text, "caution", offers_repeat=True)
+        if scored and (cause := overtaken(self.model.collection, scored)):
+            return _Words(
+                "Out of date", f"Do not rely on it. {cause}", "caution", offers_repeat=True
+            )
         if cell and cell.run:
             return _compared(case, cell.run)
         if isinstance(scored, SearchResult):

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFrame, QRadioButton
 
 from writerid_gui.casework import hands
 from writerid_gui.casework.case import Case
-from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.text import Label, swatch
 from writerid_gui.report.colours import hand_colour
@@ -27,11 +26,9 @@ class HandList(QFrame):
         self._column.addWidget(self._body)
         self.setLayout(self._column)
 
-    def show_hands(
-        self, case: Case, item_id: str, search: SearchResult | None, editable: bool
-    ) -> None:
+    def show_hands(self, case: Case, item_id: str, editable: bool) -> None:
         found = hands.hands_in(hands.words_of(case, item_id))
-        entries = {n: (f"Hand {n + 1}", _about(case, item_id, n, search)) for n in found}
+        entries = {n: (f"Hand {n + 1}", _about(case, item_id, n)) for n in found}
         if found and editable:
             entries[max(found) + 1] = "Another hand", ""
         self.hand = self.hand if self.hand in entries else 0
@@ -57,11 +54,10 @@ class HandList(QFrame):
         self.chosen.emit()
 
 
-def _about(case: Case, item_id: str, hand: int, search: SearchResult | None) -> str:
+def _about(case: Case, item_id: str, hand: int) -> str:
     words = hands.words_of(case, item_id)
     about = hands.describe_hand(words, hands.current_hands(case, item_id), hand)
-    corrected = any(one.item_id == item_id for one in case.hand_corrections)
-    searched = search.hands if search and not corrected else ()
+    searched = hands.searched_hands(case, item_id)
     if (place := hands.searched_as(words, hand, searched)) is None:
         return about
     found = searched[place]

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from writerid_gui.casework import items
+from writerid_gui.casework.table import is_withdrawn
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.desk.examination import PAGE_MODES
@@ -15,6 +16,7 @@ from writerid_gui.gui.widgets.dialogs import Dialog, ask_destination
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import form
 from writerid_gui.workflows.cases.casework import enrolled_suspect
+from writerid_gui.workflows.cases.obstacles import overtaken
 from writerid_gui.workflows.custody.export import candidate_rows, write_csv
 
 
@@ -37,6 +39,12 @@ class Candidates(QObject):
             result = exam.result
             return enrolled() and result and len(result.candidates) < result.basis.writers
 
+        def exportable() -> object:
+            """A spreadsheet could not say that its list is not to be relied on."""
+            if not (candidate() and (result := exam.result)):
+                return False
+            return not (is_withdrawn(result.basis) or overtaken(model.collection, result))
+
         def repeatable() -> object:
             return looking() and model.rearrangeable and (exam.one_to_one or model.collection)
 
@@ -48,7 +56,7 @@ class Candidates(QObject):
         bind("search", desk.scoring.repeat, repeatable)
         bind("more", partial(desk.scoring.repeat, TOP), more_to_show)
         bind("choose", self._toggle_chosen, lambda: candidate() and model.editable, self._is_chosen)
-        bind("export_candidates", self._export, candidate)
+        bind("export_candidates", self._export, exportable)
         bind("candidate_to_suspect", self._promote, enrolled)
 
     @property
