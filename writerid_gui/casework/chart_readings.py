@@ -4,7 +4,7 @@ import cmath
 import math
 
 from writerid_gui.casework.chart import Reading
-from writerid_gui.explain.quantities import MM_PER_INCH
+from writerid_gui.scans.page import MM_PER_INCH
 
 
 def reading_text(reading: Reading, dpi: float | None, rotation: float) -> str:

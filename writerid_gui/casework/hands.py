@@ -15,7 +15,7 @@ from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import HandSearch
 from writerid_gui.ink.preparation import Region
-from writerid_gui.phrases import listed
+from writerid_gui.phrases import counted, listed
 
 UNSURE = 0.75
 """A word that the software is less sure of than this is shown as doubtful."""
@@ -99,7 +99,7 @@ def give_words(case: Case, item_id: str, words: Sequence[AttributedWord], hand: 
         item_id, tuple((r - 2, c - 2, r + 3, c + 3) for r, c in middles), hand
     )
     return replace(case, hand_corrections=(*case.hand_corrections, correction)).noting(
-        f"{item_id}: the hand of {len(moved)} word{'s' * (len(moved) > 1)}",
+        f"{item_id}: the hand of {counted(len(moved), 'word')}",
         ", ".join(f"hand {one + 1}" for one in hands_in(moved)),
         f"hand {hand + 1}",
     )
@@ -159,7 +159,7 @@ def describe_hand(all_words: Sequence[AttributedWord], run: HandsRun | None, han
     words = [word for word in all_words if word.hand == hand]
     decided = sum(word.sureness is None for word in words)
     doubtful = sum(word.sureness is not None and word.sureness < UNSURE for word in words)
-    parts = [f"{len(words)} word{'s' * (len(words) != 1)}"]
+    parts = [counted(len(words), "word")]
     parts += [f"{doubtful} doubtful"] * bool(doubtful)
     parts += [f"{decided} given to it by the examiner"] * bool(decided)
     grounds = run.rests_on[hand] if run and hand < len(run.rests_on) else ()

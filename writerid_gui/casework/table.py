@@ -11,6 +11,7 @@ from writerid_gui.casework.wording import by_exemplar_id
 from writerid_gui.engine.methods import method_version
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Basis, Candidate, Comparison, SearchResult
+from writerid_gui.evidence.verbal_scale import LEAST_SUPPORT
 from writerid_gui.evidence.wording import (
     ANOTHER_STANDS_OUT,
     QUESTIONED_ENROLLED,
@@ -21,7 +22,8 @@ from writerid_gui.evidence.wording import (
 WITHDRAWN = "Withdrawn method"
 ROUTINE = (SUSPECT_ENROLLED, QUESTIONED_ENROLLED)
 """Warnings that tell of a precaution, and of nothing amiss."""
-_LEAST_SUPPORT = 2
+FULL_BAR = 8.0
+"""The least score that fills a bar, so that the best of a poor list does not look strong."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Cell:
     def leaning(self) -> int:
         """1 for the same writer, -1 for a different one, and 0 for neither."""
         log10_lr = self.run.result.log10_lr if self.run and self.ratio else None
-        if log10_lr is None or 10 ** abs(log10_lr) < _LEAST_SUPPORT:
+        if log10_lr is None or 10 ** abs(log10_lr) < LEAST_SUPPORT:
             return 0
         return 1 if log10_lr > 0 else -1
 

@@ -5,6 +5,7 @@ import re
 from writerid_gui.casework.history import ComparisonRun
 from writerid_gui.casework.pages import CasePage, Exemplar
 from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.phrases import counted
 
 
 def cited(page: CasePage) -> str:
@@ -15,7 +16,7 @@ def overrides(adjustments: Adjustments) -> str:
     """What the examiner changed about how a page is read; empty if nothing."""
     included = sum(region.include for region in adjustments.regions)
     counts = {"included": included, "excluded": len(adjustments.regions) - included}
-    parts = [f"{n} region{'s' * (n > 1)} {kind}" for kind, n in counts.items() if n]
+    parts = [f"{counted(n, 'region')} {kind}" for kind, n in counts.items() if n]
     if adjustments.rotation is not None:
         parts.append(f"rotation set to {adjustments.rotation:z.1f}°".replace("-", "−"))
     if adjustments.dpi is not None:

@@ -6,7 +6,7 @@ from writerid_gui.cli.messages import say, say_json, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.results import basis_text, plain
 from writerid_gui.engine.methods import DEFAULT_METHOD
-from writerid_gui.evidence.headline import headline
+from writerid_gui.evidence.headline import criteria, headline
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.custody.export import validation_rows, write_csv
@@ -44,7 +44,7 @@ def _say(validation: Validation) -> None:
     say(basis_text(validation.basis))
     say(f"Protocol: {validation.protocol}, {validation.queries:,} pages scored. In percent:")
     say()
-    rows = {"Soft": validation.soft, "Hard": validation.hard, "Retrv": validation.retrieval}
+    rows = {name.replace("Retrieval", "Retrv"): row for name, row in criteria(validation).items()}
     table = {"": [f"Top {top}" for top in _TOPS]} | {
         name: [f"{rates[top - 1]:.2f}" if top <= len(rates) else "/" for top in _TOPS]
         for name, rates in rows.items()

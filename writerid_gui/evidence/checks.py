@@ -13,7 +13,10 @@ from writerid_gui.evidence.trials import Trials
 from writerid_gui.evidence.validation import Interval, OpenSet, RatioCheck
 
 GROUPS = 5
+"""Of writers. Each is tested on what the others calibrate."""
 CLEAR_LEAD = 3.0
+"""In score: how far another writer must lead for a page's label to be doubted."""
+TIPPETT_POINTS, TIPPETT_MARGIN = 200, 0.2
 
 
 def open_set(same: Trials, strangers: Trials) -> tuple[OpenSet, dict[str, Interval]]:
@@ -64,7 +67,9 @@ def ratio_check(same: Trials, strangers: Trials, pages: int) -> RatioCheck | Non
         values.append(model.log10_lr(scores, amounts))
         labels.append(is_same)
     log10_lrs, is_same = np.concatenate(values), np.concatenate(labels)
-    steps = np.linspace(log10_lrs.min() - 0.2, log10_lrs.max() + 0.2, 200)
+    steps = np.linspace(
+        log10_lrs.min() - TIPPETT_MARGIN, log10_lrs.max() + TIPPETT_MARGIN, TIPPETT_POINTS
+    )
     return RatioCheck(
         cllr=ratios.cllr(log10_lrs, is_same),
         cllr_min=ratios.cllr_min(log10_lrs, is_same),

@@ -2,7 +2,12 @@
 
 A true writer's capitals, or their other script, can be as unlike their usual hand as a stranger's
 writing is. Each shipped axis is the direction in which a descriptor moves when one font writes
-another script or capitals in place of small Latin letters.
+another script or capitals in place of small Latin letters. With the two samples at a ≥ b along it,
+
+    clarity = min((a - b) / least, 2 a / least, 2 (a - b) / a),
+
+where `least` is what noise or a real hand could give. So the gap must be real, the further sample
+must be of that kind, and the nearer one must be less than half as much so.
 """
 
 import unicodedata

@@ -3,7 +3,12 @@
 Two logistic regressions on a `Likeness` are shipped, each cautious in its own direction. The one
 for support was fitted with look-alikes for strangers: people who share a script, a schooling or a
 blemish with the suspect. The one against was fitted with true writers at their least alike.
-Between the two lies a band of no evidence. packaging/reference/calibrate.py fits both.
+With x(rho) = (1, rho, novelty, -ln quality), and weights from packaging/reference/calibrate.py,
+
+    support = w₁ · x(rho everywhere),    against = w₂ · x(rho) min(amount / FULL_AMOUNT, 1).
+
+log10 LR is `against` where that is below 0, else `support` where that is above 0. Between the two
+lies a band of no evidence.
 """
 
 from dataclasses import dataclass

@@ -1,4 +1,14 @@
-"""The paper's measures, in percent. NaN scores are pairs that were not compared."""
+"""The paper's measures, in percent. NaN scores are pairs that were not compared.
+
+The first three are Table I's in Meraoumia, Korichi, Chlaoua and Bendjenna, "Can Handwriting Style
+Help Strengthen the Person Identity?". With h(N) of a query's N nearest pages by its own writer, and
+R such pages in all, each is the mean over queries of
+
+    soft = [h(N) > 0],    hard = [h(N) = N],    retrieval = h(N) / N,
+    average precision = Σ h(N) / N over the places N of those pages, divided by R.
+
+Intervals are percentiles of a bootstrap that draws writers, since one writer's pages err together.
+"""
 
 from dataclasses import dataclass
 
@@ -8,8 +18,10 @@ from writerid_gui.arrays import Floats, Integers, Mask
 from writerid_gui.evidence.validation import Distributions, ErrorCurve, Interval
 
 TOP, HARD_TOP = 10, 4
-CURVE_POINTS = 400
+CURVE_POINTS, TURNING_POINTS, HISTOGRAM_BINS = 400, 100, 60
 RESAMPLES = 300
+OUTSIDE_INTERVAL = 0.05
+_ROUNDING = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +60,7 @@ def error_curve(same: Floats, different: Floats) -> ErrorCurve:
     equal = int(np.median(np.flatnonzero(worse == worse.min())))
     # Even steps suit a plot by threshold; the same-writer scores are where an ROC turns.
     wanted = np.linspace(thresholds[0], thresholds[-1], CURVE_POINTS)
-    turns = np.sort(same)[np.unique(np.geomspace(1, len(same), 100).astype(int) - 1)]
+    turns = np.sort(same)[np.unique(np.geomspace(1, len(same), TURNING_POINTS).astype(int) - 1)]
     shown = np.union1d(
         np.searchsorted(thresholds, np.append(wanted[:-1], turns)), [equal, len(far) - 1]
     )
@@ -66,7 +78,7 @@ def share_above(values: Floats, thresholds: Floats) -> Floats:
 
 
 def distributions(same: Floats, different: Floats) -> Distributions:
-    edges = np.histogram_bin_edges(np.concatenate([same, different]), 60)
+    edges = np.histogram_bin_edges(np.concatenate([same, different]), HISTOGRAM_BINS)
     ours, theirs = (percent(np.histogram(s, edges)[0] / len(s)) for s in (same, different))
     return Distributions(tuple(edges.tolist()), ours, theirs)
 
@@ -81,12 +93,16 @@ def resampling_weights(writers: Integers) -> Floats:
 
 
 def interval(resampled: Floats, writers: int) -> Interval:
-    """Resampling sees no risk in a run without errors, so the rule of three sets the least."""
-    low, high = np.percentile(resampled, [2.5, 97.5])
-    unseen = 100 * (1 - 0.05 ** (1 / writers))
-    return float(min(low, 100 - unseen) if low > 99.999 else low), float(
-        max(high, unseen) if high < 1e-3 else high
-    )
+    """Resampling sees no risk in a run without errors. There it reaches to the rate p at which
+    so many writers would just escape one: (1 - p)^writers = OUTSIDE_INTERVAL.
+    """
+    low, high = np.percentile(resampled, [50 * OUTSIDE_INTERVAL, 100 - 50 * OUTSIDE_INTERVAL])
+    unseen = 100 * (1 - OUTSIDE_INTERVAL ** (1 / writers))
+    if low > 100 - _ROUNDING:
+        low = min(low, 100 - unseen)
+    if high < _ROUNDING:
+        high = max(high, unseen)
+    return float(low), float(high)
 
 
 def percent(shares: Floats) -> tuple[float, ...]:

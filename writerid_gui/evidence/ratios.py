@@ -1,7 +1,17 @@
 """Score-based likelihood ratios: calibration, bounds and cost.
 
-With z a score and a the log of the amount of writing, log10 LR = w · (1, z, a, z a), fitted by
-logistic regression with both kinds of pair weighing alike.
+With z a score and a = ln(amount of writing / USUAL_AMOUNT),
+
+    log10 LR = w · (1, z, a, z a),
+
+fitted by logistic regression with both kinds of pair weighing alike. The bounds and the cost are
+those of the Netherlands Forensic Institute's `lir` package, after:
+
+- Vergeer, van Es, de Jongh, Alberink and Stoel, "Numerical likelihood ratios outputted by LR
+  systems are often based on extrapolation: when to stop extrapolating?", Science and Justice 56
+  (2016).
+- Brümmer and du Preez, "Application-independent evaluation of speaker detection", Computer Speech
+  and Language 20 (2006).
 """
 
 from dataclasses import dataclass
@@ -16,8 +26,14 @@ FEWEST_WRITERS = 15
 PENALTY = 0.003
 """Keeps the slope finite where every same-writer score beats every other."""
 MOST_DIFFERENT = 60_000
-USUAL_AMOUNT = 50.0
-FEW = 11.0
+"""Of the strangers' scores, a sample of this many is fitted."""
+USUAL_AMOUNT, A_FEW_WORDS = 50.0, 11.0
+"""Amounts of writing, as `trials.shared_amount` gives them."""
+TRUSTED_AMOUNTS = 0.9
+"""The quantile of the fitted amounts beyond which more writing counts for no more."""
+WIDEST_BOUND = 9
+"""In log10."""
+NEWTON_STEPS, CONVERGED = 50, 1e-7
 
 
 @dataclass(frozen=True)
@@ -45,12 +61,13 @@ class Calibration:
         )
         return cls(
             tuple(weights.tolist()),
-            (float(amounts.min()), float(np.quantile(amounts, 0.9))),
+            (float(amounts.min()), float(np.quantile(amounts, TRUSTED_AMOUNTS))),
             (round(float(bounds[0]), 2), round(float(bounds[1]), 2)),
             writers,
         )
 
     def log10_lr(self, scores: Floats, amounts: Floats) -> Floats:
+        """With less writing than was ever fitted, it fades to 0 in proportion."""
         least, most = self.amounts
         ratio = _inputs(scores, np.clip(amounts, least, most)) @ np.array(self.weights)
         return np.asarray(np.clip(ratio, *self.bounds) * np.minimum(amounts / least, 1))
@@ -59,7 +76,9 @@ class Calibration:
         """Allowing that with this `chance` the writer is on another day, pen or script, and then
         shows no more of themselves than in a few words: LR = (1 - c) LR(amount) + c LR(few).
         """
-        usual, faint = (self.log10_lr(scores, one) for one in (amounts, np.minimum(amounts, FEW)))
+        usual, faint = (
+            self.log10_lr(scores, one) for one in (amounts, np.minimum(amounts, A_FEW_WORDS))
+        )
         mixed = np.log10((1 - chance) * 10**usual + chance * 10**faint)
         return np.asarray(np.clip(mixed.round(6), *self.bounds))
 
@@ -95,20 +114,23 @@ def logistic(inputs: Floats, same: Mask, balance: Floats, ridge: float) -> Float
     """
     weights = np.zeros(inputs.shape[1])
     penalty = np.diag([1e-8] + [ridge] * (len(weights) - 1))
-    for _ in range(50):
+    for _ in range(NEWTON_STEPS):
         chance = (1 + np.tanh(inputs @ weights / 2)) / 2
         curvature = (inputs.T * (balance * chance * (1 - chance))) @ inputs + penalty
         step = np.linalg.solve(
             curvature, inputs.T @ (balance * (chance - same)) + penalty @ weights
         )
         weights -= step
-        if np.abs(step).max() < 1e-7:
+        if np.abs(step).max() < CONVERGED:
             break
     return np.asarray(weights / np.log(10))
 
 
 def cllr(log10_lrs: Floats, same: Mask) -> float:
-    """The log-likelihood-ratio cost (Brümmer and du Preez, 2006): 0 is perfect, 1 is useless."""
+    """The log-likelihood-ratio cost: 0 is perfect, 1 is useless.
+
+    Cllr = ½ mean over one writer of log2(1 + 1/LR) + ½ mean over two writers of log2(1 + LR).
+    """
     bits = np.where(same, -log10_lrs, log10_lrs) * np.log2(10)
     return float(np.logaddexp2(0, bits) @ _balance(same))
 
@@ -127,11 +149,14 @@ def cllr_min(log10_lrs: Floats, same: Mask) -> float:
 
 
 def elub(log10_lrs: Floats, same: Mask) -> tuple[float, float]:
-    """Empirical lower and upper bounds (Vergeer et al., 2016): how far from 1 the ratios still
-    lead to better decisions than no evidence, with one misleading ratio of each kind added.
+    """Empirical lower and upper bounds: how far from 1 the ratios still lead to better decisions
+    than no evidence, with one misleading ratio of each kind added. At a threshold t they do while
+
+        P(LR ≤ t | one writer) + t P(LR > t | two writers) ≤ min(t, 1).
     """
     hundredths = np.arange(
-        np.floor(100 * max(log10_lrs.min(), -9)), np.ceil(100 * min(log10_lrs.max(), 9)) + 1
+        np.floor(100 * max(log10_lrs.min(), -WIDEST_BOUND)),
+        np.ceil(100 * min(log10_lrs.max(), WIDEST_BOUND)) + 1,
     )
     thresholds = hundredths / 100
     ours, theirs = np.sort(log10_lrs[same]), np.sort(log10_lrs[~same])

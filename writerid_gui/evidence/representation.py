@@ -16,6 +16,8 @@ FAMILIAR, FOREIGN = 0.82, 0.89
 SPREADS = (2.0, 3.5)
 """The same two limits for a close-knit collection, in its own standard deviations."""
 LEAST_SPREAD = 0.04
+QUARTILES_APART = 1.35
+"""In standard deviations of a normal distribution."""
 NEARLY_ALL = 0.97
 OTHER_TEXT = (0.0, 0.03)
 """Collections are often of one set text, and any other text is a little less familiar."""
@@ -33,7 +35,7 @@ class Familiarity:
     def of(self, unfamiliarity: float) -> float:
         """1 for writing that the collection plainly represents, falling to 0."""
         low, middle, high = self._quantiles(0.25, 0.5, 0.75)
-        spread = max((high - low) / 1.35, LEAST_SPREAD)
+        spread = max((high - low) / QUARTILES_APART, LEAST_SPREAD)
         limits = np.minimum(middle + spread * np.array(SPREADS), (FAMILIAR, FOREIGN))
         return float(np.interp(unfamiliarity, limits, (1, 0)))
 

@@ -9,6 +9,8 @@ USUAL_SCALE = (
     "2 weak; 10 moderate; 100 moderately strong; 1,000 strong; 10,000 very strong; "
     "1,000,000 extremely strong"
 )
+LEAST_SUPPORT = 2
+"""A ratio nearer to 1 than this points neither way."""
 _STEP = re.compile(r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})\s+([^\W\d]\D*)")
 
 

@@ -5,7 +5,8 @@ import math
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
 from writerid_gui.evidence.comparable import Difference
 from writerid_gui.evidence.ratios import FEWEST_WRITERS, Calibration
-from writerid_gui.phrases import listed
+from writerid_gui.evidence.verbal_scale import LEAST_SUPPORT
+from writerid_gui.phrases import counted, listed
 
 Bounds = tuple[float, float] | None
 
@@ -109,7 +110,7 @@ def several_hands_finding(each: list[list[str]], whole: list[str], writers: int)
     lead = " These are leads, not identifications." * bool(whole or any(each))
     return (
         f"The page seems to hold several hands, and the {len(each)} with enough writing were "
-        f"searched apart. Who stands out among the {writers:,} writer{'s' * (writers != 1)}: "
+        f"searched apart. Who stands out among the {counted(writers, 'writer')}: "
         f"{'; '.join(parts)}.{lead}"
     )
 
@@ -121,7 +122,7 @@ def unsolved_finding(labels: list[str]) -> str:
 def passage_finding(log10_lr: float | None, bounds: Bounds, withheld: str) -> str:
     if log10_lr is None:
         return f"There is no evidence either way. {withheld.partition(' Ask for')[0]}"
-    if 10 ** abs(log10_lr) < 2:
+    if 10 ** abs(log10_lr) < LEAST_SUPPORT:
         return "The passage is about as probable whether or not one person wrote the whole page."
     likelier, rather = ("one person wrote the whole page", "another wrote the passage")[
         :: 1 if log10_lr > 0 else -1
@@ -243,7 +244,7 @@ def comparison_finding(
 ) -> str:
     if log10_lr is None:
         finding = f"There is no evidence either way. {withheld}"
-    elif 10 ** abs(log10_lr) < 2:
+    elif 10 ** abs(log10_lr) < LEAST_SUPPORT:
         finding = "A likeness like this is about as probable whether or not the suspect wrote it."
     else:
         writers = ["the suspect", "another writer from the reference population"]

@@ -7,8 +7,8 @@ from functools import cache
 
 from writerid_gui.explain.measuring import Measurements
 from writerid_gui.resources import RESOURCES
+from writerid_gui.scans.page import MM_PER_INCH
 
-MM_PER_INCH = 25.4
 POPULATION_FILE = RESOURCES / "forms" / "population.json"
 POPULATION_NOTE = (
     "The population is {writers} adults in the United States, writing English on unruled paper "

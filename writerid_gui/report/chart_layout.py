@@ -8,7 +8,7 @@ from writerid_gui.arrays import Point
 from writerid_gui.casework.chart import Instance, Pointer, Row
 from writerid_gui.casework.chart_columns import ChartColumn
 from writerid_gui.explain.cutting import Cut
-from writerid_gui.explain.quantities import MM_PER_INCH
+from writerid_gui.scans.page import MM_PER_INCH
 
 USUAL_LETTER = 2.6
 PADDING, GAP = 1.5, 2.0

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from writerid_gui.arrays import Bytes
 
+MM_PER_INCH = 25.4
+
 
 @dataclass(frozen=True, eq=False)
 class Page:

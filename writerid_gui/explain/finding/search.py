@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers
+from writerid_gui.arrays import Floats, Integers, unit
 from writerid_gui.explain.finding.elastic import best_matches
-from writerid_gui.explain.finding.searchable import Searchable, Span, unit
+from writerid_gui.explain.finding.searchable import Searchable, Span
 
 BOUNDARY = 1.2
 """The cost of starting or ending inside a word, when the example is a whole one."""

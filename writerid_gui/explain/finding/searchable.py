@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writerid_gui.arrays import Box, Bytes, Floats, Integers, Mask, Point
+from writerid_gui.arrays import Box, Bytes, Floats, Integers, Mask, Point, unit
 from writerid_gui.explain.cutting import Form, outline_around
 from writerid_gui.explain.finding import network
 from writerid_gui.explain.finding.retracing import traced
@@ -222,10 +222,6 @@ def searchable(handwriting: Handwriting, pixels: Bytes | None = None) -> Searcha
         letter_size=handwriting.preparation.letter_size,
         page_shape=handwriting.page_shape,
     )
-
-
-def unit(rows: Floats) -> Floats:
-    return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-9), np.float32)
 
 
 def _within_words(words: list[Integers], ribbon: Ribbon) -> Mask:

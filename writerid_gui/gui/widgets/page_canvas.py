@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from writerid_gui.arrays import Box, Point
 from writerid_gui.gui.widgets.pyramid import Pyramid
-from writerid_gui.gui.widgets.sheet import MM_PER_INCH, Mark, Sheet, polygon
+from writerid_gui.gui.widgets.sheet import Mark, Sheet, polygon
 from writerid_gui.gui.widgets.text import CENTRE
 from writerid_gui.gui.widgets.theme import MARK, colour, translucent
+from writerid_gui.scans.page import MM_PER_INCH
 
 _MARGIN = 18
 _OVERSHOOT = 0.9

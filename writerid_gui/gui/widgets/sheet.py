@@ -11,8 +11,7 @@ from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.preparation import Region
 from writerid_gui.report.pictures import View
-
-MM_PER_INCH = 25.4
+from writerid_gui.scans.page import MM_PER_INCH
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from writerid_gui.casework.history import SearchRun
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.casework.table import ratio_of, standing_out, standing_runs
+from writerid_gui.casework.table import FULL_BAR, ratio_of, standing_out, standing_runs
 from writerid_gui.errors import WriterIdError
 from writerid_gui.report.blocks import (
     Bar,
@@ -27,8 +27,6 @@ _KEY = (
     "strangers often gets one above 1; it makes no allowance for the number searched."
 )
 _PRIVATE = "Candidates who neither stand out nor were taken up by the examiner are not named."
-_LEAST_FULL_BAR = 8
-"""Keeps a stranger's small scores from filling the column."""
 
 
 def lists(exhibits: Exhibits) -> Content:
@@ -44,7 +42,7 @@ def _list(exhibits: Exhibits, run: SearchRun) -> Content:
     case, result = exhibits.case, run.result
     named, standing = case.named_writers(run), standing_out(result)
     scores = [0, *(candidate.score for candidate in result.candidates)]
-    low, span = min(scores), max(*scores, _LEAST_FULL_BAR) - min(scores)
+    low, span = min(scores), max(*scores, FULL_BAR) - min(scores)
     columns = [
         Column("Rank", numeric=True),
         Column("Writer", 2.6),

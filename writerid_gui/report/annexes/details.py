@@ -29,6 +29,7 @@ from writerid_gui.report.pictures import (
     pictures_across,
 )
 from writerid_gui.report.wording import number
+from writerid_gui.scans.page import MM_PER_INCH
 
 KEY = (
     "Each item is shown beside one known page, though its result rests on all of that writer’s "
@@ -101,7 +102,7 @@ def _pages(
     span = sizes.max()  # what fills a picture's place
     boxes = [pair.questioned for pair in pairs], [pair.known for pair in pairs]
     heat = heat_map(explanation.heat.image, questioned.handwriting) if explanation else None
-    twentieths = max(round(20 * TEXT_WIDTH / across / (25.4 * span)), 1)
+    twentieths = max(round(20 * TEXT_WIDTH / across / (MM_PER_INCH * span)), 1)
     scale = f"both at about {twentieths / 20:.0%} of true size"
     captions = (
         f"Questioned: {names[0]}",

@@ -7,7 +7,7 @@ from writerid_gui.casework.studies import AttributedWord, HandsRun
 from writerid_gui.evidence.findings import HandSearch
 from writerid_gui.evidence.wording import CHOSEN_PASSAGE
 from writerid_gui.ink.preparation import Region
-from writerid_gui.phrases import listed
+from writerid_gui.phrases import counted, listed
 from writerid_gui.report.blocks import Bullets, Content, Heading, Together, key
 from writerid_gui.report.colours import hand_colour
 from writerid_gui.report.exhibits import Exhibits
@@ -30,9 +30,7 @@ def in_brief(case: Case) -> list[str]:
             lines.append(f"{item.id}: {run.finding}")
         if any(word.sureness is None for word in words):
             count = len(hands.hands_in(words))
-            lines.append(
-                f"{item.id}: the examiner’s corrections leave {count} hand{'s' * (count > 1)}."
-            )
+            lines.append(f"{item.id}: the examiner’s corrections leave {counted(count, 'hand')}.")
         lines += [f"{item.id}: {line}" for line in passage_findings(case, item.id)]
     return lines
 

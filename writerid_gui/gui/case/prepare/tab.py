@@ -16,10 +16,11 @@ from writerid_gui.gui.widgets.layout import column, frame, row, scrolling, split
 from writerid_gui.gui.widgets.page_canvas import Daub
 from writerid_gui.gui.widgets.page_view import BRUSH_WIDTH, PageView
 from writerid_gui.gui.widgets.pyramid import Pyramid, mask_overlay
-from writerid_gui.gui.widgets.sheet import MM_PER_INCH, Mark, slope
+from writerid_gui.gui.widgets.sheet import Mark, slope
 from writerid_gui.gui.widgets.theme import AGAINST, KEPT, MARK
 from writerid_gui.ink.handwriting import Layer
 from writerid_gui.ink.preparation import Brush, Region
+from writerid_gui.scans.page import MM_PER_INCH
 
 _BRUSHES, _PICKERS = ("brush_in", "brush_out"), ("keep_colour", "drop_colour")
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from writerid_gui.casework.table import Cell, is_withdrawn, standing_out
+from writerid_gui.casework.table import FULL_BAR, Cell, is_withdrawn, standing_out
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.evidence.wording import chance_text
 from writerid_gui.gui.case.desk.desk import Desk
@@ -22,8 +22,6 @@ from writerid_gui.gui.widgets.text import CENTRE, RIGHT, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.phrases import counted
 
-_FULL_BAR = 8.0
-"""The least score that fills a bar, so that the best of a poor list does not look strong."""
 _USUAL_BY_CHANCE = 0.5
 """This many unrelated writers, or more, are expected to score as high."""
 
@@ -133,7 +131,7 @@ class _Row(QStyledItemDelegate):
         draw_line(painter, upper, f"{who.score:.1f}", "text", RIGHT)
         bar = QRect(upper.left(), upper.bottom() + 2, upper.width(), 4)
         painter.fillRect(bar, colour("line"))
-        share = max(who.score, 0) / max(result.candidates[0].score, _FULL_BAR)
+        share = max(who.score, 0) / max(result.candidates[0].score, FULL_BAR)
         bar.setWidth(round(bar.width() * share))
         withdrawn = is_withdrawn(result.basis)
         stands_out = who in standing_out(result) and not withdrawn
