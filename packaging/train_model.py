@@ -211,7 +211,7 @@ def save(pose_model, model, background):
         words=[v.words for v in model.vocabularies],
         usual_texture=model.usual_texture,
     )
-    np.savez_compressed(
+    np.savez(  # uncompressed, since every command reads it
         folder / "background.npz", levels=np.rint(background / steps).astype(np.int8), steps=steps
     )
 

@@ -27,3 +27,12 @@ def test_a_kernel_is_cached_only_while_its_source_and_its_cache_are_whole(tmp_pa
     index.write_bytes(bytes(index.stat().st_size))
     assert run(1) == [b"False", b"6", b"0"]
     assert run(2) == [b"False", b"5", b"0"]
+
+
+def test_loading_the_kernels_does_not_import_scipy():
+    program = (
+        "import sys; from writerid_gui.engine.methods import warm_up; warm_up(); "
+        "print('scipy.linalg' in sys.modules)"
+    )
+    subprocess.check_call([sys.executable, "-c", program])  # compiling does import it
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"False"

@@ -33,7 +33,10 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
 
 
 def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Compile once per install. Kernels release the GIL, so a thread pool uses every core."""
+    """Compile once per install. Kernels release the GIL, so a thread pool uses every core.
+
+    Avoid array methods such as `max` and `sum` in one: loading it would then import SciPy.
+    """
     compiled = numba.njit(nogil=True, fastmath=True, error_model="numpy")(function)
     if not numba.config.DISABLE_JIT:
         compiled._cache = _KernelCache(function)

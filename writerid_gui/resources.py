@@ -4,6 +4,7 @@ import hashlib
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 
@@ -22,4 +23,12 @@ def learned(name: str) -> dict[str, Floats]:
 def digest(*patterns: str) -> str:
     """A short hash of the shipped files that match, to name their version by."""
     matching = sorted(file for pattern in patterns for file in RESOURCES.glob(pattern))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in matching)).hexdigest()[:8]
+    return hashlib.sha256(b"".join(map(_identity, matching))).hexdigest()[:8]
+
+
+def _identity(file: Path) -> bytes:
+    """An archive lists its arrays' checksums, which spares reading megabytes at every start."""
+    if file.suffix != ".npz":
+        return file.read_bytes()
+    with ZipFile(file) as archive:
+        return repr([(member.filename, member.CRC) for member in archive.infolist()]).encode()

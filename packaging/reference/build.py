@@ -26,6 +26,7 @@ from writerid_gui.ink.pose import judge_pose, shipped_pose_model
 from writerid_gui.ink.shapes import rough_size
 from writerid_gui.ink.strokes import STEP
 from writerid_gui.jobs import in_parallel
+from writerid_gui.matching.levels import Levels
 from writerid_gui.matching.whitened import Whitening, background
 from writerid_gui.resources import RESOURCES
 
@@ -60,7 +61,7 @@ def principal_axes(rows, count):
 def save_axes(name, axes, **more):
     steps = np.abs(axes).max(axis=1, keepdims=True) / LEVELS
     levels = np.rint(axes / steps).astype(np.int8)
-    np.savez_compressed(RESOURCES / "model" / f"{name}.npz", levels=levels, steps=steps, **more)
+    np.savez(RESOURCES / "model" / f"{name}.npz", levels=levels, steps=steps, **more)
 
 
 def font_vector(page):
@@ -91,7 +92,8 @@ def kind_axes(real_hands, fonts_folder):
             for kind, vector in vectors.items():
                 moves.setdefault(kind, []).append(vector - latin[-1])
     means = np.array([np.mean(move, axis=0) for move in moves.values()])
-    axes = unit(Whitening.fit(np.vstack([background().fitted, real_hands, latin])).remainder(means))
+    usual = background().fitted.followed_by(Levels.of(np.vstack([real_hands, latin])))
+    axes = unit(Whitening.fit(usual).remainder(means))
     return list(moves), axes, np.vecdot(axes, means)
 
 

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from writerid_gui.matching.gallery import InMemory, KnownVectors, Standard
+from writerid_gui.matching.levels import Levels
 from writerid_gui.matching.sampling import MOST_FITTED, MOST_OF_A_WRITER, fit_sample
 from writerid_gui.matching.whitened import WhitenedMatcher
 
@@ -13,7 +14,7 @@ def vectors(count, seed, length=600):
     return drawn / np.linalg.norm(drawn, axis=1, keepdims=True)
 
 
-METHOD = WhitenedMatcher(vectors(20, 99))
+METHOD = WhitenedMatcher(Levels.of(vectors(20, 99)))
 
 
 def gallery(pages, writer_ids, fitted, method=METHOD):

@@ -10,7 +10,7 @@ from writerid_gui.cli.case_files import begin_case, open_case
 from writerid_gui.cli.messages import complain, say, say_json
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.tables import say_table
-from writerid_gui.engine.methods import warm_up
+from writerid_gui.engine.methods import compile_kernels
 from writerid_gui.errors import UnreadableFileError, WriterIdError
 from writerid_gui.report.findings import populations, remarks
 from writerid_gui.store.case_file import CaseFile
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
         if not (case.items and (case.suspects or collection)):
             raise WriterIdError("A table needs a questioned page, and a suspect or a collection.")
         with shown_job() as job:
-            warm_up(job)
+            compile_kernels(job)
             gaps = table.gaps_in(collection, case)
             results = table.examine(CaseReader(case_file, collection), case, gaps, job)
         case = results.added_to(case)

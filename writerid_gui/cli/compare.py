@@ -8,7 +8,7 @@ from writerid_gui.cli.messages import place
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.reading import Failure, Wanted
 from writerid_gui.cli.results import say_comparison, say_failure, say_result_json
-from writerid_gui.engine.methods import DEFAULT_METHOD, warm_up
+from writerid_gui.engine.methods import DEFAULT_METHOD, compile_kernels
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import BUILT_IN, Traits
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
     known_traits = reading.traits(arguments.known_script, arguments.known_style)
     status = 0
     with opened(arguments.collection) as collection, shown_job() as job:
-        warm_up(job)
+        compile_kernels(job)
         known = []
         for sample in in_parallel(
             lambda page: sample_of(page, Adjustments(), known_traits),

@@ -9,7 +9,7 @@ from writerid_gui.cli.messages import place, say, say_json
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.reading import Failure, Wanted
 from writerid_gui.cli.results import plain, say_failure
-from writerid_gui.engine.methods import warm_up
+from writerid_gui.engine.methods import compile_kernels
 from writerid_gui.engine.reference import MOST_POOLED
 from writerid_gui.engine.samples import Sample, joined
 from writerid_gui.evidence.findings import SearchResult
@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> int:
         return joined([one for one in again if isinstance(one, Sample)])
 
     with opened(arguments.collection) as collection, shown_job() as job:
-        warm_up(job)
+        compile_kernels(job)
         series = group(collection, samples(), matrix=False, job=job)
         members: dict[int | None, list[Cited]] = {}
         for page, number in zip(pages, series.groups, strict=True):

@@ -9,7 +9,7 @@ from writerid_gui.cli.messages import place, say, say_json
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.reading import Failure, Wanted
 from writerid_gui.cli.results import plain, say_failure
-from writerid_gui.engine.methods import warm_up
+from writerid_gui.engine.methods import compile_kernels
 from writerid_gui.engine.samples import part_of
 from writerid_gui.errors import CancelledError, WriterIdError
 from writerid_gui.evidence.wording import amount_text
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
 
     status = 0
     with opened(arguments.collection) as collection, shown_job() as job:
-        warm_up(job)
+        compile_kernels(job)
         for outcome in in_parallel(answer, reading.pages_of(arguments.files, arguments.page)):
             job.step("Telling the hands apart")
             if isinstance(outcome, Failure):

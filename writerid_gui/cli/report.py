@@ -12,7 +12,7 @@ from writerid_gui.cli import reading
 from writerid_gui.cli.case_files import begin_case, open_case
 from writerid_gui.cli.messages import complain, place, tell
 from writerid_gui.cli.progress import shown_job
-from writerid_gui.engine.methods import DEFAULT_METHOD, warm_up
+from writerid_gui.engine.methods import DEFAULT_METHOD, compile_kernels
 from writerid_gui.errors import NoHandwritingError, UnreadableFileError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import Job
@@ -145,7 +145,7 @@ def _searched(
     collection: Collection | None, case_file: CaseFile, case: Case, method: str | None, job: Job
 ) -> tuple[Case, int]:
     """With a search of each item that has no standing result by the method that was asked for."""
-    warm_up(job)
+    compile_kernels(job)
     case = rerun_withdrawn(CaseReader(case_file, collection), case, job).added_to(case)
     status = 0
     for item in case.items:

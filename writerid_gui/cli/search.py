@@ -7,7 +7,7 @@ from writerid_gui.cli.messages import place
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.reading import Failure, Wanted
 from writerid_gui.cli.results import say_failure, say_result_json, say_search
-from writerid_gui.engine.methods import DEFAULT_METHOD, method_version, warm_up
+from writerid_gui.engine.methods import DEFAULT_METHOD, compile_kernels, method_version
 from writerid_gui.engine.samples import prepare
 from writerid_gui.errors import CancelledError, WriterIdError
 from writerid_gui.evidence.findings import SearchResult
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
 
     status, kept = 0, []
     with Collection.open(arguments.collection) as collection, shown_job() as job:
-        warm_up(job)
+        compile_kernels(job)
         pages = reading.pages_of(arguments.files, arguments.page)
         for done, outcome in enumerate(in_parallel(answer, pages), 1):
             if isinstance(outcome, Failure):

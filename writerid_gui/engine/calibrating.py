@@ -1,17 +1,20 @@
 """What a reference's own pages say about the meaning of a score."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers
+from writerid_gui.arrays import Floats, Integers, Mask
 from writerid_gui.engine.reference import Reference
 from writerid_gui.evidence import chance, ratios, trials
 from writerid_gui.evidence.chance import Chance
 from writerid_gui.evidence.comparable import Difference, same_spelling
 from writerid_gui.evidence.ratios import Calibration
 from writerid_gui.evidence.representation import Familiarity
-from writerid_gui.evidence.trials import TrialPages
+from writerid_gui.evidence.trials import TrialPages, Trials
 from writerid_gui.features.packing import glance
 from writerid_gui.jobs import Job
 from writerid_gui.matching.copies import LIKENESS
@@ -35,23 +38,71 @@ class OwnCalibration:
     """None where too few writers have two documents."""
 
 
-def calibrate(reference: Reference, strokes: WhitenedGallery, job: Job) -> OwnCalibration | None:
-    fitted = fit_sample(reference.writer_ids)
-    if reference.synthetic or len(np.unique(reference.writer_ids[fitted])) < chance.FEWEST_WRITERS:
-        return None
-    job.step(CALIBRATING)
-    pages = trial_pages(reference, fitted)
-    strangers = trials.leave_writers_out(pages, lambda: job.step(CALIBRATING))
+@dataclass(frozen=True, eq=False)
+class OwnTrials:
+    """All that a calibration is fitted to. Writers are columns of the scores."""
+
+    writer_ids: Integers
+    strangers: Trials
+    of_whole_pages: Mask
+    """For each of the strangers' rows: it is no excerpt."""
+    same: Trials
+    repeated: Mask
+    """For each writer: they have a second document."""
+    unfamiliarities: Floats
+    unfamiliar_writer_ids: Integers
+
+    def calibration(self, without: Integers | tuple[()] = ()) -> OwnCalibration:
+        """From no score of, or against, the writers with these ids."""
+        kept = ~np.isin(self.writer_ids, without)
+
+        def of_kept(scored: Trials) -> Trials:
+            scored = replace(scored, scores=np.where(kept, scored.scores, np.nan))
+            return scored.only(kept[scored.writer])
+
+        strangers, calibration = of_kept(self.strangers), None
+        if self.repeated[kept].sum() >= ratios.FEWEST_WRITERS:
+            calibration = Calibration.fit(of_kept(self.same), strangers)
+        return OwnCalibration(
+            Chance.fit(strangers.scores[self.of_whole_pages[kept[self.strangers.writer]]]),
+            Familiarity.fit(self.unfamiliarities[~np.isin(self.unfamiliar_writer_ids, without)]),
+            calibration,
+        )
+
+    def to_arrays(self) -> dict[str, Any]:
+        arrays = dict(vars(self))
+        for kind in ("strangers", "same"):
+            arrays |= {f"{kind}.{name}": part for name, part in vars(arrays.pop(kind)).items()}
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Any]) -> "OwnTrials":
+        parts = {name: part for name, part in arrays.items() if "." not in name}
+        for kind in ("strangers", "same"):
+            parts[kind] = Trials(*(arrays[f"{kind}.{one.name}"] for one in fields(Trials)))
+        return cls(**parts)
+
+
+def is_population(reference: Reference) -> bool:
+    writers = np.unique(reference.writer_ids[fit_sample(reference.writer_ids)])
+    return len(writers) >= chance.FEWEST_WRITERS and not reference.synthetic
+
+
+def own_trials(reference: Reference, strokes: WhitenedGallery, job: Job) -> OwnTrials:
+    """Of a reference that is a population."""
+    tick = partial(job.step, CALIBRATING)
+    tick()
+    pages = trial_pages(reference, strokes.fitted_pages)
+    strangers = trials.leave_writers_out(pages, tick)
     _, first = np.unique(pages.documents, return_index=True)
-    repeated = (np.unique(pages.writer_ids[first], return_counts=True)[1] > 1).sum()
-    calibration = None
-    if repeated >= ratios.FEWEST_WRITERS:
-        same = trials.leave_documents_out(pages, lambda: job.step(CALIBRATING))
-        calibration = Calibration.fit(same, strangers)
-    return OwnCalibration(
-        Chance.fit(strangers.scores[strangers.query < pages.pages]),
-        Familiarity.fit(_unfamiliarities(reference, strokes, fitted)),
-        calibration,
+    repeated = np.unique(pages.writer_ids[first], return_counts=True)[1] > 1
+    same = strangers.only(np.zeros(len(strangers.query), np.bool_))
+    if repeated.sum() >= ratios.FEWEST_WRITERS:
+        same = trials.leave_documents_out(pages, tick)
+    strangers, same = (replace(t, page_scores=t.page_scores[:, :0]) for t in (strangers, same))
+    return OwnTrials(
+        *(pages.grouping.ids, strangers, strangers.query < pages.pages, same, repeated),
+        *_unfamiliarities(reference, strokes),
     )
 
 
@@ -107,8 +158,9 @@ def _documents(reference: Reference, pages: Integers) -> Integers:
     return documents
 
 
-def _unfamiliarities(reference: Reference, strokes: WhitenedGallery, fitted: Integers) -> Floats:
-    """Of some of the reference's own pages, each with its writer out of the fit."""
+def _unfamiliarities(reference: Reference, strokes: WhitenedGallery) -> tuple[Floats, Integers]:
+    """Of some of the reference's own pages, each with its writer out of the fit; and whose."""
+    fitted = strokes.fitted_pages
     grouping = Grouping(reference.writer_ids[fitted])
     pages = fitted[grouping.order]
     pages = pages[np.unique(np.linspace(0, len(pages) - 1, FAMILIARITY_PAGES).astype(np.int64))]
@@ -117,4 +169,5 @@ def _unfamiliarities(reference: Reference, strokes: WhitenedGallery, fitted: Int
         np.flatnonzero(reference.writer_ids == one) for one in reference.writer_ids[pages]
     )
     fits = (Population.of(strokes.whitening, strokes.fitted_rows(own)) for own in writers_pages)
-    return np.array([one.unfamiliarity(fit) for one, fit in zip(profiles, fits, strict=True)])
+    found = [one.unfamiliarity(fit) for one, fit in zip(profiles, fits, strict=True)]
+    return np.array(found), reference.writer_ids[pages]

@@ -108,10 +108,10 @@ class _Linker:
     def of(cls, pile: Pile, index: Index, job: Job) -> "_Linker":
         count, shipped = len(pile.parts), background()
         pages = np.unique(np.linspace(0, count - 1, MOST_FITTED).astype(np.int64))
-        enrolled = index.strokes.whitening.fitted[len(shipped.fitted) :]
         room = (MOST_FITTED - len(pages)) * bool(index.own)
-        fitted = np.vstack([shipped.fitted, pile.rows.take(pages), enrolled[:room]])
-        explained = shipped.along(fitted) @ shipped.inverse
+        enrolled = index.reference.strokes.levels(index.strokes.fitted_pages[:room])
+        fitted = shipped.fitted.followed_by(pile.rows.levels(pages)).followed_by(enrolled)
+        explained = shipped.along(fitted.vectors) @ shipped.inverse
         groups: list[Group] = [(page,) for page in range(count)]
         return cls(pile, Whitening.fit(fitted), pages, explained, job, groups, [], {}, set())
 

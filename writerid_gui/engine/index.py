@@ -7,7 +7,7 @@ import numpy as np
 
 from writerid_gui import __version__
 from writerid_gui.arrays import Integers
-from writerid_gui.engine.calibrating import OwnCalibration, calibrate, calibrate_across
+from writerid_gui.engine.calibrating import OwnCalibration, OwnTrials, calibrate_across
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
 from writerid_gui.engine.reference import Reference
 from writerid_gui.errors import WriterIdError
@@ -17,13 +17,14 @@ from writerid_gui.evidence.findings import BUILT_IN, Basis
 from writerid_gui.evidence.ratios import Calibration
 from writerid_gui.features.describers import StrokeDescriber
 from writerid_gui.jobs import Job
-from writerid_gui.matching.gallery import Gallery, SavedFit
+from writerid_gui.matching.gallery import Gallery
 from writerid_gui.matching.likeness import Placed, Population, Profile, built_in_population, placed
 from writerid_gui.matching.rows import PageRows
 from writerid_gui.matching.sampling import GOLDEN_RATIO, fit_sample
 from writerid_gui.matching.whitened import WhitenedGallery, WhitenedMatcher, background
 from writerid_gui.resources import learned
 
+FEWEST_LEFT, LEFT_FOR_EACH_FORGOTTEN = 30, 7
 KIND_PAGES = 200
 OF_ITS_KIND = (0.06, 0.2)
 """A kind is rare to the extent that so few of the pages are of it."""
@@ -41,22 +42,23 @@ class Index:
     _across: dict[Difference, Calibration | None] = field(default_factory=dict)
 
     @classmethod
-    def build(
-        cls,
-        reference: Reference,
-        job: Job,
-        saved_fit: SavedFit | None = None,
-        saved_calibration: OwnCalibration | None = None,
+    def of(
+        cls, reference: Reference, strokes: WhitenedGallery, own: OwnCalibration | None
     ) -> "Index":
-        fitted = fit_sample(reference.writer_ids)
-        known = reference.known(reference.strokes)
-        strokes = WhitenedMatcher().gallery(known, fitted, saved_fit, job)
         gallery: Gallery = strokes
         if reference.method.name != DEFAULT_METHOD:
-            gallery = reference.method.matcher.gallery(reference.known(reference.rows), fitted)
-        return cls(
-            reference, gallery, strokes, saved_calibration or calibrate(reference, strokes, job)
-        )
+            known = reference.known(reference.rows)
+            gallery = reference.method.matcher.gallery(known, strokes.fitted_pages)
+        return cls(reference, gallery, strokes, own)
+
+    def reduced_to(self, rest: Reference, trials: OwnTrials | None, job: Job) -> "Index":
+        """The index of all but a few of its pages, far sooner than by fitting anew. The `trials`
+        are this one's, and are needed only if `writers_to_forget` names anybody.
+        """
+        gone = np.flatnonzero(~np.isin(self.reference.page_ids, rest.page_ids))
+        strokes = self.strokes.without(gone, rest.known(rest.strokes), job)
+        own = trials.calibration(writers_to_forget(self.reference, rest)) if trials else self.own
+        return Index.of(rest, strokes, own)
 
     def placed(self, profiles: list[Profile]) -> list[Placed]:
         return placed(profiles, self.strokes.whitening if self.own else background())
@@ -105,6 +107,19 @@ class Index:
             synthetic=reference.synthetic,
             population=wording.own_population(writers) if self.own else wording.BUILT_IN_POPULATION,
         )
+
+
+def writers_to_forget(whole: Reference, rest: Reference) -> Integers:
+    """The ids of those with a page that shaped the whole's fit, and that the rest lacks."""
+    fitted = fit_sample(whole.writer_ids)
+    return np.unique(whole.writer_ids[fitted[~np.isin(whole.page_ids[fitted], rest.page_ids)]])
+
+
+def is_reducible(whole: Reference, rest: Reference) -> bool:
+    """Whether enough of the whole's calibration is left without those writers."""
+    forgotten = len(writers_to_forget(whole, rest))
+    left = len(np.unique(whole.writer_ids[fit_sample(whole.writer_ids)])) - forgotten
+    return not forgotten or left >= max(FEWEST_LEFT, LEFT_FOR_EACH_FORGOTTEN * forgotten)
 
 
 @cache

@@ -22,7 +22,7 @@ from writerid_gui.matching.nearest_shapes import stored
 from writerid_gui.matching.whitened import WhitenedMatcher, background
 from writerid_gui.resources import digest
 
-EVIDENCE_VERSION = 2
+EVIDENCE_VERSION = 3
 """Raise it with any change that alters a score, a ratio or who stands out. The golden test fails
 until you do, and earlier results are then shown as made by a withdrawn method.
 """
@@ -129,8 +129,14 @@ def excerpt_row(sample: Sample, describer: Describer) -> Bytes:
     return describer.row(excerpt, lambda: describe(excerpt, shipped_model()), sample.quality)
 
 
+def compile_kernels(job: Job) -> None:
+    """After an install they must be compiled, and `job` says so. Later each loads when needed."""
+    if not is_compiled():
+        warm_up(job)
+
+
 def warm_up(job: Job | None = None) -> None:
-    """Load the compiled kernels now. After an install they must be compiled: `job` says so."""
+    """Load every kernel now, so that the first search waits for none."""
     with _warming:
         if job and not is_compiled():
             job.step("Preparing writerid for this computer (once only, about half a minute)")

@@ -3,7 +3,7 @@ samples and a pile of unsolved pages each supply one.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 import numpy as np
@@ -38,8 +38,8 @@ class PageSource(Protocol):
 
     def excerpt(self, page_id: int) -> Bytes: ...
 
-    def document(self, page_id: int) -> str:
-        """Pages of one writer with the same text here are parts of one document."""
+    def file(self, page_id: int) -> str:
+        """The same text for the pages of one file."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +63,8 @@ class Reference:
     synthetic: bool = False
     warnings: tuple[str, ...] = ()
     """For every search of it."""
+    documents: Mapping[int, str] = field(default_factory=dict)
+    """By page id, for the pages whose source document is recorded."""
 
     @classmethod
     def of_samples(
@@ -83,6 +85,16 @@ class Reference:
             dict(enumerate(sample.traits for sample in samples)),
         )
 
+    def without(self, page_ids: Iterable[int]) -> "Reference":
+        pages = np.flatnonzero(~np.isin(self.page_ids, list(page_ids)))
+        return replace(
+            self,
+            page_ids=self.page_ids[pages],
+            writer_ids=self.writer_ids[pages],
+            rows=self.rows.only(pages),
+            strokes=self.strokes.only(pages),
+        )
+
     def known(self, rows: PageRows, pages: Integers | None = None) -> KnownVectors:
         if pages is None:
             return KnownVectors(rows, rows.letters, self.writer_ids)
@@ -101,7 +113,9 @@ class Reference:
         return self._source().excerpt(int(self.page_ids[page]))
 
     def document(self, page: int) -> str:
-        return self._source().document(int(self.page_ids[page]))
+        """Where none is recorded, the pages of one file are taken to be one document."""
+        page_id = int(self.page_ids[page])
+        return self.documents.get(page_id) or self._source().file(page_id)
 
     def profile(self, pages: Integers) -> Profile:
         """These pages of one writer as one sample."""
@@ -151,5 +165,5 @@ class _Samples:
     def excerpt(self, page_id: int) -> Bytes:
         return excerpt_row(self.samples[page_id], self.describer)
 
-    def document(self, page_id: int) -> str:
+    def file(self, page_id: int) -> str:
         return self.samples[page_id].page.sha256 or str(page_id)

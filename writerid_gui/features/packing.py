@@ -1,6 +1,7 @@
 """Descriptors as rows of bytes: three float32s, then four bits a number."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from writerid_gui.arrays import Bytes, Floats, Integers
 from writerid_gui.compiled import is_cached, kernel
@@ -36,7 +37,14 @@ def pack(vector: Floats, letters: float = 0, quality: float = 1) -> Bytes:
 
 def unpack(rows: Bytes, which: Integers) -> Floats:
     """(len(which), length) vectors of unit length."""
-    return _unpack(_frozen(rows), np.array(which, np.int64))
+    levels, steps = unpack_levels(rows, which)
+    return levels * steps[:, None]
+
+
+def unpack_levels(rows: Bytes, which: Integers) -> tuple[NDArray[np.int8], Floats]:
+    """The whole numbers of each, and the step that gives them unit length."""
+    steps = np.ascontiguousarray(rows[which, _SCALE:HEADER]).view("<f4")[:, 0]
+    return _unpack(_frozen(rows), np.array(which, np.int64)), steps
 
 
 def glance(rows: Bytes, which: Integers) -> Floats:
@@ -51,7 +59,8 @@ def products(rows: Bytes, which: Integers, vector: Floats) -> Floats:
     # Whole numbers multiply twice as fast, and give the same sum on every processor.
     step = max(float(np.abs(vector).max()), 1e-20) / QUERY_LEVELS
     levels = np.rint(vector / step).astype(np.int16)
-    return _products(_frozen(rows), np.array(which, np.int64), levels) * np.float32(step)
+    sums = _products(_frozen(rows), np.array(which, np.int64), levels, 8 * int(levels.sum()))
+    return sums * np.float32(step)
 
 
 def is_compiled() -> bool:
@@ -67,22 +76,21 @@ def _frozen(rows: Bytes) -> Bytes:
 
 
 @kernel
-def _unpack(rows: Bytes, which: Integers) -> Floats:
+def _unpack(rows: Bytes, which: Integers) -> NDArray[np.int8]:
     half = rows.shape[1] - HEADER
-    vectors = np.empty((len(which), 2 * half), np.float32)
+    levels = np.empty((len(which), 2 * half), np.int8)
     for index in range(len(which)):
-        scale = rows[which[index], _SCALE:HEADER].view(np.float32)[0]
-        body, low, high = rows[which[index], HEADER:], vectors[index, :half], vectors[index, half:]
+        body, low, high = rows[which[index], HEADER:], levels[index, :half], levels[index, half:]
         for k in range(half):
-            low[k] = scale * (np.float32(body[k] & np.uint8(15)) - np.float32(8))
-            high[k] = scale * (np.float32(body[k] >> np.uint8(4)) - np.float32(8))
-    return vectors
+            low[k] = np.int8(body[k] & np.uint8(15)) - np.int8(8)
+            high[k] = np.int8(body[k] >> np.uint8(4)) - np.int8(8)
+    return levels
 
 
 @kernel
-def _products(rows: Bytes, which: Integers, vector: Integers) -> Floats:
+def _products(rows: Bytes, which: Integers, vector: Integers, centre: int) -> Floats:
     half = rows.shape[1] - HEADER
-    low, high, centre = vector[:half], vector[half:], 8 * vector.sum()
+    low, high = vector[:half], vector[half:]
     out = np.empty(len(which), np.float32)
     for index in range(len(which)):
         body, total = rows[which[index], HEADER:], np.int32(0)

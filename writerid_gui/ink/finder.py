@@ -125,7 +125,7 @@ def _rows(table: Floats, indices: Integers) -> Floats:
 
 @kernel
 def _means(values: Floats, groups: Integers) -> Floats:
-    sums = np.zeros((groups.max() + 1, values.shape[1]), np.float32)
+    sums = np.zeros((max(groups) + 1, values.shape[1]), np.float32)
     counts = np.zeros(len(sums), np.float32)
     for index, group in enumerate(groups):
         counts[group] += 1

@@ -77,7 +77,8 @@ def _follow(
     for seed in range(len(seeds)):
         if not is_ridge(seeds[seed, 0], seeds[seed, 1]) or fringe[seeds[seed, 0], seeds[seed, 1]]:
             continue
-        queue[0], count, done, astray, extent = seeds[seed], 1, 0, False, 0
+        queue[0, 0], queue[0, 1] = seeds[seed, 0], seeds[seed, 1]
+        count, done, astray, extent = 1, 0, False, 0
         found[queue[0, 0], queue[0, 1]] = 2
         while done < count and count < len(queue) - 8:
             y, x = queue[done, 0], queue[done, 1]

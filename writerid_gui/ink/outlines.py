@@ -124,7 +124,7 @@ def _resample(
     normals = np.empty((most, 2), np.float32)
     chains = np.empty(most, np.int64)
     reach = len(weights) // 2
-    longest = lengths.max() if len(lengths) else 0
+    longest = max(lengths) if len(lengths) else 0
     ring = np.empty((2, longest + 2 * reach + 1))
     rows, columns = np.empty(longest + 1), np.empty(longest + 1)
     count = first = 0

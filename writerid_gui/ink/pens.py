@@ -95,7 +95,8 @@ def _tips(
                     ways[count, axis] = (
                         2 * points[at, axis] - points[back, axis] - points[ahead, axis]
                     )
-                ways[count] /= np.hypot(ways[count, 0], ways[count, 1]) + 1e-6
+                norm = np.hypot(ways[count, 0], ways[count, 1]) + 1e-6
+                ways[count, 0], ways[count, 1] = ways[count, 0] / norm, ways[count, 1] / norm
                 count += 1
     return tips[:count], ways[:count]
 

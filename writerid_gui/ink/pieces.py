@@ -145,7 +145,7 @@ def _kindred(inks: Floats, blocks: Integers, boxes: Floats) -> dict[str, Integer
 
 @kernel
 def _numbered(keys: Integers) -> Integers:
-    numbers, count = np.zeros(keys.max() + 1, np.int32), 0
+    numbers, count = np.zeros(max(keys) + 1, np.int32), 0
     numbered = np.empty(len(keys), np.int64)
     for index, key in enumerate(keys):
         if not numbers[key]:
@@ -247,7 +247,7 @@ def _looks(
         out, middle = looks[piece], (starts[piece] + starts[piece + 1]) // 2
         out[0] = np.log(dark / probes / 128)
         if channels.shape[2] == 3:
-            total = np.abs(absorbed).sum() + 0.1 * probes
+            total = abs(absorbed[0]) + abs(absorbed[1]) + abs(absorbed[2]) + 0.1 * probes
             out[1] = 4 * (absorbed[0] - absorbed[1]) / total
             out[2] = 4 * (absorbed[2] - absorbed[1]) / total
         out[3] = width / probes

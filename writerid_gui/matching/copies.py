@@ -77,10 +77,11 @@ def is_copy(one: Sketch, other: Sketch) -> bool:
 
 def _alike_places(one: Sketch, other: Sketch) -> tuple[Floats, Floats]:
     """Pairs of points with the same words, the rarest words first."""
-    order = np.argsort(other.words, kind="stable")
+    order = np.argsort(other.words.astype(np.uint16), kind="stable")  # which sorts by radix
     in_other = np.bincount(other.words, minlength=WORDS**2)
     first, counts = (in_other.cumsum() - in_other)[one.words], in_other[one.words]
-    rarest = np.argsort(counts * np.bincount(one.words)[one.words], kind="stable")
+    pairs = np.minimum(counts * np.bincount(one.words)[one.words], 2**16 - 1)
+    rarest = np.argsort(pairs.astype(np.uint16), kind="stable")
     rarest = rarest[counts[rarest].cumsum() <= MOST_PAIRS]
     first, counts = first[rarest], counts[rarest]
     theirs = np.arange(counts.sum()) + np.repeat(first - (counts.cumsum() - counts), counts)

@@ -9,6 +9,7 @@ import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.jobs import Job
+from writerid_gui.matching.levels import Levels
 
 PRIOR_WRITERS = 6
 """The usual spread of scores counts as this many writers, which steadies a tiny collection."""
@@ -18,6 +19,9 @@ class Vectors(Protocol):
     """Known pages' descriptors, however they are held."""
 
     def take(self, pages: Integers) -> Floats: ...
+
+    def levels(self, pages: Integers) -> Levels:
+        """The same vectors as `take` gives."""
 
     def products(self, queries: Floats, pages: Integers) -> Floats:
         """(queries, pages)."""
@@ -29,6 +33,9 @@ class InMemory:
 
     def take(self, pages: Integers) -> Floats:
         return self.vectors[pages]
+
+    def levels(self, pages: Integers) -> Levels:
+        return Levels.of(self.vectors[pages])
 
     def products(self, queries: Floats, pages: Integers) -> Floats:
         return (queries @ self.vectors.T)[:, pages]

@@ -7,13 +7,14 @@ with the G of whitened.py, in standard deviations above the two samples' other s
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, Mask
+from writerid_gui.matching.levels import Levels
 from writerid_gui.matching.whitened import Whitening, background
 
 
 def partial_correlations(vectors: Floats) -> Floats:
     """NaN on the diagonal."""
-    count = len(vectors)
-    inverse = Whitening.fit(np.vstack([background().fitted, vectors])).inverse[-count:, -count:]
+    count, rows = len(vectors), background().fitted.followed_by(Levels.of(vectors))
+    inverse = Whitening.fit(rows).inverse[-count:, -count:]
     partial = -inverse / np.sqrt(np.outer(inverse.diagonal(), inverse.diagonal()))
     np.fill_diagonal(partial, np.nan)
     return np.asarray(partial)

@@ -6,7 +6,8 @@ import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Integers
 from writerid_gui.features.describers import Describer
-from writerid_gui.features.packing import letters_and_quality
+from writerid_gui.features.packing import letters_and_quality, unpack_levels
+from writerid_gui.matching.levels import Levels
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,10 @@ class PageRows:
 
     def take(self, pages: Integers) -> Floats:
         return self.describer.vectors(self.rows, self.row_of[pages])
+
+    def levels(self, pages: Integers) -> Levels:
+        """Of the default descriptors."""
+        return Levels(*unpack_levels(self.rows, self.row_of[pages]))
 
     def products(self, queries: Floats, pages: Integers) -> Floats:
         which = self.row_of[pages]

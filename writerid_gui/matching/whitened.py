@@ -17,18 +17,18 @@ from functools import cache, cached_property
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
-from writerid_gui.compiled import kernel
 from writerid_gui.features.descriptor import SHAPE_LENGTH
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.gallery import Grouping, KnownVectors, SavedFit, Scores, Vectors
+from writerid_gui.matching.levels import Levels
 from writerid_gui.resources import learned
 
 RIDGE = 0.1
 """λ, for descriptors of unit length."""
 USUAL_SPREAD = 0.018
 BATCH = 400
-FEW_VECTORS = 10
-"""Up to this many, BLAS spends longer copying the fit than multiplying by it."""
+NOTICEABLY = 0.05
+"""A detector that turns by less than this angle keeps its length to a few parts in a thousand."""
 FULL_PAGE = 60
 """A known page with fewer letters than this counts for less among its writer's pages."""
 FITTING = "Adapting to the collection"
@@ -36,15 +36,17 @@ FITTING = "Adapting to the collection"
 
 @dataclass(frozen=True, eq=False)
 class Whitening:
-    fitted: Floats
+    fitted: Levels
     """F."""
     inverse: Floats
     """G, in float64. Little is left of a fitted page, and float32 would lose that to rounding."""
 
     @classmethod
-    def fit(cls, vectors: Floats) -> "Whitening":
-        gram = (vectors @ vectors.T).astype(np.float64)
-        return cls(vectors, np.linalg.inv(gram + RIDGE * np.eye(len(gram))))
+    def fit(cls, rows: Levels) -> "Whitening":
+        # Whole numbers sum exactly. They are not `rows.vectors`, which a search does without.
+        levels = np.asarray(rows.levels, np.float32)
+        gram = (levels @ levels.T) * np.outer(rows.steps, rows.steps.astype(np.float64))
+        return cls(rows, np.linalg.inv(gram + RIDGE * np.eye(len(gram))))
 
     def without(self, rows: Integers) -> "Whitening":
         """As if these rows B had never been fitted: G - G[:, B] G[B, B]⁻¹ G[B, :]."""
@@ -56,16 +58,11 @@ class Whitening:
 
     def along(self, vectors: Floats) -> Floats:
         """F x for each."""
-        if len(vectors) <= FEW_VECTORS:
-            mine, fitted = (np.require(x, np.float32, ["C", "W"]) for x in (vectors, self.fitted))
-            return _few_products(mine, fitted)
-        # Unlike @, np.dot releases the GIL when the result is small.
-        return np.asarray(np.dot(vectors, self.fitted.T), np.float64)
+        return self.fitted.products(vectors)
 
     def remainder(self, vectors: Floats) -> Floats:
         """M x for each."""
-        solved = np.dot(self.along(vectors), self.inverse).astype(np.float32)
-        return np.asarray(vectors - np.dot(solved, self.fitted))
+        return np.asarray(vectors - self.fitted.sums(np.dot(self.along(vectors), self.inverse)))
 
     def gains(self, vectors: Floats, letters: Floats, starts: Integers) -> Floats:
         """For whole writers' pages, (n, 2): what scales each one's remainder to unit length, and
@@ -81,26 +78,6 @@ class Whitening:
         )
         together = _reciprocal_lengths(*summed)
         return np.column_stack([alone, weights * np.repeat(together, counts)])
-
-
-@kernel
-def _few_products(vectors: Floats, fitted: Floats) -> Floats:
-    """vectors @ fitted.T, four fitted rows at a time so that each is read from memory once."""
-    out, last = np.empty((len(vectors), len(fitted))), len(fitted) - 1
-    for first in range(0, len(fitted), 4):
-        rows = first, min(first + 1, last), min(first + 2, last), min(first + 3, last)
-        one, two, three, four = fitted[rows[0]], fitted[rows[1]], fitted[rows[2]], fitted[rows[3]]
-        for index in range(len(vectors)):
-            vector = vectors[index]
-            a = b = c = d = np.float32(0)
-            for k in range(len(vector)):
-                a += vector[k] * one[k]
-                b += vector[k] * two[k]
-                c += vector[k] * three[k]
-                d += vector[k] * four[k]
-            sums = out[index]
-            sums[rows[0]], sums[rows[1]], sums[rows[2]], sums[rows[3]] = a, b, c, d
-    return out
 
 
 def _reciprocal_lengths(vectors: Floats, products: Floats, solved: Floats) -> Floats:
@@ -152,8 +129,8 @@ class WhitenedGallery:
 
     def parts(self, query: Floats, writers: Integers, raw: Floats) -> dict[str, Floats]:
         tail, fitted = query[SHAPE_LENGTH:], self.whitening.fitted
-        solved = (fitted[:, SHAPE_LENGTH:] @ tail) @ self.whitening.inverse
-        remainder = -np.dot(solved.astype(np.float32), fitted)
+        solved = fitted.products(tail[None], SHAPE_LENGTH) @ self.whitening.inverse
+        remainder = -fitted.sums(solved)[0]
         remainder[SHAPE_LENGTH:] += tail
         pages, starts = self.grouping.pages_of(writers)
         products = self.vectors.products(remainder[None], pages)[0] * self.gains[pages, 1]
@@ -173,17 +150,42 @@ class WhitenedGallery:
         whitening = self.whitening.without(self.fitted_rows(without))
         return _gallery(whitening, known, np.arange(0), None, Job())
 
+    def without(self, pages: Integers, rest: KnownVectors, job: Job) -> "WhitenedGallery":
+        """The gallery of the `rest`, by taking these pages out of the fit instead of fitting anew.
+
+        Without the row b, a page k's M k gains u (u·k) / G[b, b], where u = Fᵀ G[:, b].
+        """
+        whitening, rows = self.whitening, self.fitted_rows(pages)
+        changed = np.isin(every_page := np.arange(len(self.gains)), pages)
+        if len(rows):
+            lost = whitening.fitted.sums(whitening.inverse[rows])
+            lost *= (np.linalg.norm(lost, axis=1) / whitening.inverse[rows, rows])[:, None]
+            turns = np.linalg.norm(self.vectors.products(lost, every_page), axis=0)
+            changed |= turns * self.gains[:, 0] > NOTICEABLY
+            kept = np.delete(np.arange(len(whitening.fitted)), rows)
+            inverse = whitening.without(rows).inverse[np.ix_(kept, kept)]
+            whitening = Whitening(whitening.fitted.only(kept), inverse)
+        stale = np.isin(self.grouping.writer_of, self.grouping.writer_of[changed])
+        gains = np.delete(np.where(stale[:, None], np.nan, self.gains), pages, axis=0)
+        fitted = np.flatnonzero(np.delete(np.isin(every_page, self.fitted_pages), pages))
+        return _gallery(whitening, rest, fitted, gains, job)
+
+
+@cache
+def background_rows() -> Levels:
+    """The main ways in which writers vary. They join every fit, even one of three pages."""
+    arrays = learned("background")
+    return Levels(arrays["levels"], arrays["steps"].ravel())
+
 
 @cache
 def background() -> Whitening:
-    """The main ways in which writers vary. They join every fit, even one of three pages."""
-    arrays = learned("background")
-    return Whitening.fit(arrays["levels"] * arrays["steps"])
+    return Whitening.fit(background_rows())
 
 
 @dataclass(frozen=True, eq=False)
 class WhitenedMatcher:
-    background: Floats = field(default_factory=lambda: background().fitted)
+    background: Levels = field(default_factory=background_rows)
 
     def gallery(
         self,
@@ -192,17 +194,18 @@ class WhitenedMatcher:
         saved: SavedFit | None = None,
         job: Job | None = None,
     ) -> WhitenedGallery:
-        vectors = np.vstack([self.background, known.vectors.take(fitted)])
-        whitening = Whitening(vectors, saved.fit) if saved else Whitening.fit(vectors)
+        rows = self.background.followed_by(known.vectors.levels(fitted))
+        whitening = Whitening(rows, saved.fit) if saved else Whitening.fit(rows)
         return _gallery(whitening, known, fitted, saved.pages if saved else None, job or Job())
 
     def condensed(self, vectors: Floats) -> tuple["WhitenedMatcher", Floats]:
         """Scores depend only on inner products, which a Cholesky factor's rows preserve."""
-        together = np.vstack([self.background, vectors])
+        together = np.vstack([self.background.vectors, vectors])
         gram = (together @ together.T).astype(np.float64)
         gram[np.diag_indices_from(gram)] += 1e-4  # copies would make it singular
         short = np.linalg.cholesky(gram).astype(np.float32)
-        return WhitenedMatcher(short[: len(self.background)]), short[len(self.background) :]
+        shipped, rest = np.split(short, [len(self.background)])
+        return WhitenedMatcher(Levels.of(shipped)), rest
 
 
 def _gallery(
@@ -217,6 +220,9 @@ def _gallery(
         filled[pages] = whitening.gains(known.vectors.take(pages), known.letters(pages), starts)
 
     stale = list(batches(grouping, np.unique(grouping.writer_of[np.isnan(filled[:, 0])])))
-    for done, _ in enumerate(in_parallel(fill, stale) if len(stale) > 1 else map(fill, stale)):
-        job.step(FITTING, done, len(stale))
+    if len(stale) == 1:  # over before a pool could start, or anybody read of it
+        fill(stale[0])
+    elif stale:
+        for done, _ in enumerate(in_parallel(fill, stale)):
+            job.step(FITTING, done, len(stale))
     return WhitenedGallery(whitening, known.vectors, grouping, filled, fitted)

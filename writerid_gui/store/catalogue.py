@@ -1,7 +1,7 @@
 """Questions put to a collection, as it is now or as it stood at a revision."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +42,12 @@ _PAGES = """
     FROM states s CROSS JOIN pages p ON p.id = s.page_id
     LEFT JOIN names n ON n.writer_id = s.writer_id AND n.until IS NULL
 """
+
+
+class Withdrawal(NamedTuple):
+    page_id: int
+    writer_id: int
+    document: str
 
 
 def id_list(ids: Iterable[int]) -> str:
@@ -186,6 +192,15 @@ class Catalogue:
         ids.flags.writeable = False
         self._membership = key, (ids[0], ids[1])
         return ids[0], ids[1]
+
+    def withdrawals(self, revision: int | None = None) -> list[Withdrawal]:
+        """The known pages that are not searched, the one last changed at the end."""
+        rows = self.database.rows(
+            f"SELECT page_id, writer_id, document FROM states WHERE {_AT_REVISION} "
+            f"AND withdrawn AND writer_id > {UNSOLVED} ORDER BY since, page_id",
+            self._at(revision),
+        )
+        return [Withdrawal(*row) for row in rows]
 
     def page_records(self, revision: int | None = None) -> dict[int, tuple[str, Traits]]:
         """The source document and traits of each searched page that has any."""

@@ -1,27 +1,22 @@
-"""A collection's index, kept between searches: in memory, and its fit in the cache."""
+"""A collection's index, kept in memory between searches."""
 
-import hashlib
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Lock
-from typing import Any
 
-import msgspec
-import numpy as np
-
-from writerid_gui.arrays import Floats
-from writerid_gui.engine.calibrating import OwnCalibration
-from writerid_gui.engine.index import Index, built_in_index
-from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
-from writerid_gui.engine.reference import Reference
+from writerid_gui.engine.index import Index, built_in_index, is_reducible, writers_to_forget
+from writerid_gui.engine.methods import DEFAULT_METHOD, Method, method_named
 from writerid_gui.engine.search import Indexes
+from writerid_gui.errors import WriterIdError
 from writerid_gui.jobs import Job
-from writerid_gui.matching.gallery import SavedFit
-from writerid_gui.matching.sampling import fit_sample
+from writerid_gui.matching.sampling import ALWAYS_REFIT
 from writerid_gui.matching.whitened import FITTING
 from writerid_gui.store.collection import Collection
+from writerid_gui.workflows.fits import SavedFits
 from writerid_gui.workflows.references import load_reference
 
+WITHDRAWALS_TO_A_FIT = 20
+"""In a large collection, fewer than this many are taken out of the fit that still holds them."""
 KEPT_OPEN = 3
 
 
@@ -68,9 +63,7 @@ def open_index(
             shelf.indexes.clear()
         shelf.latest = latest
         if not (index := shelf.indexes.pop(key, None)):
-            reference = load_reference(collection, chosen, key[1], without, job)
-            # A detour to leave pages out, or to the past, must not displace the stored fit.
-            index = _build(collection, reference, job, store=not without and key[1] == latest)
+            index = _build(collection, chosen, key[1], without, job)
         shelf.indexes[key] = index
         for old in sorted(shelf.indexes, key=lambda k: k[1] == latest and not k[2])[:-KEPT_OPEN]:
             if old != key:
@@ -80,31 +73,26 @@ def open_index(
         shelf.building.release()
 
 
-def _build(collection: Collection, reference: Reference, job: Job, store: bool) -> Index:
-    fitted, method = fit_sample(reference.writer_ids), reference.method
-    members = np.array([reference.page_ids, reference.writer_ids])
-    documents = list(map(reference.document, fitted))
-    facts = method.name, method.version, members[:, fitted].tolist(), documents
-    key = f"fit-{hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:24]}"
-    if saved := collection.load_derived(key) or {}:
-        calibration = msgspec.json.decode(
-            saved["calibration"].tobytes(), type=OwnCalibration | None
+def _build(
+    collection: Collection, method: Method, revision: int, without: frozenset[int], job: Job
+) -> Index:
+    lately = []
+    if len(collection.membership(revision)[0]) - len(without) > ALWAYS_REFIT:
+        withdrawals = collection.withdrawals(revision)
+        lately = withdrawals[len(withdrawals) - len(withdrawals) % WITHDRAWALS_TO_A_FIT :]
+    whole = load_reference(collection, method, revision, job, lately)
+    rest = whole.without([*without, *(one.page_id for one in lately)])
+    if not len(rest.page_ids):
+        raise WriterIdError(
+            "The collection holds no page but those being compared. Enrol other known pages."
         )
-        fit = SavedFit(saved["fit"], _still_valid(saved, reference))
-        index = Index.build(reference, job, fit, calibration)
-    else:
-        index = Index.build(reference, job)
-    if store and not np.array_equal(saved.get("members", ()), members):
-        encoded = np.frombuffer(msgspec.json.encode(index.own), np.uint8)
-        arrays = {"calibration": encoded, "members": members, **vars(index.strokes.saved_fit)}
-        collection.save_derived(key, arrays)
-    return index
-
-
-def _still_valid(saved: dict[str, Any], reference: Reference) -> Floats:
-    """The stored rows in today's order, with NaN for each writer who has gained or lost a page."""
-    (old_pages, old_writers), writer_ids = saved["members"], reference.writer_ids
-    place = np.minimum(np.searchsorted(old_pages, reference.page_ids), len(old_pages) - 1)
-    unchanged = (old_pages[place] == reference.page_ids) & (old_writers[place] == writer_ids)
-    changed = np.concatenate([writer_ids[~unchanged], np.delete(old_writers, place[unchanged])])
-    return np.where(np.isin(writer_ids, changed)[:, None], np.nan, saved["pages"][place])
+    # A detour to leave pages out, or to the past, must not displace the stored fit.
+    is_latest, left_out = revision == collection.revision, len(whole.page_ids) - len(rest.page_ids)
+    if not left_out or len(rest.page_ids) <= ALWAYS_REFIT or not is_reducible(whole, rest):
+        return SavedFits(collection, rest, job, saving=is_latest and not without).index()
+    saved = SavedFits(collection, whole, job, saving=is_latest)
+    index = saved.index()
+    trials = (
+        saved.trials(index.strokes) if index.own and len(writers_to_forget(whole, rest)) else None
+    )
+    return index.reduced_to(rest, trials, job)

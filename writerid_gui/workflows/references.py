@@ -1,6 +1,6 @@
 """A collection's searched pages at one revision, as a reference."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,9 +12,9 @@ from writerid_gui.engine.methods import (
     DEFAULT_METHOD,
     Extras,
     Method,
+    compile_kernels,
     extract,
     method_named,
-    warm_up,
 )
 from writerid_gui.engine.reference import Reference
 from writerid_gui.errors import WriterIdError
@@ -24,6 +24,7 @@ from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.copies import Sketch
 from writerid_gui.matching.nearest_shapes import restored
 from writerid_gui.matching.rows import PageRows
+from writerid_gui.store.catalogue import Withdrawal
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.known_pages import known_sample
 
@@ -33,20 +34,27 @@ MEASURING = "Measuring the known pages for this method"
 
 
 def load_reference(
-    collection: Collection, method: Method, revision: int, without: frozenset[int], job: Job
+    collection: Collection,
+    method: Method,
+    revision: int,
+    job: Job,
+    withdrawn: Sequence[Withdrawal] = (),
 ) -> Reference:
-    """Descriptors that are missing or stale are first rebuilt from the originals."""
-    page_ids, writer_ids = collection.membership(revision)
-    kept = ~np.isin(page_ids, list(without))
-    page_ids, writer_ids = page_ids[kept], writer_ids[kept]
+    """With these `withdrawn` pages as if they were not. Descriptors that are missing or stale are
+    first rebuilt from the originals.
+    """
+    searched, writer_ids = collection.membership(revision)
+    page_ids = np.append(searched, np.array([one.page_id for one in withdrawn], np.int64))
+    writer_ids = np.append(writer_ids, np.array([one.writer_id for one in withdrawn], np.int64))
+    order = np.argsort(page_ids, kind="stable")
+    page_ids, writer_ids = page_ids[order], writer_ids[order]
     measured, strokes = measurable_rows(collection, method_named(DEFAULT_METHOD), page_ids, job)
-    warnings = _unusable(collection, np.setdiff1d(page_ids, measured))
+    warnings = _unusable(collection, searched[~np.isin(searched, measured)])
     kept = np.isin(page_ids, measured)
     page_ids, writer_ids = page_ids[kept], writer_ids[kept]
     if not len(page_ids):
         empty = "The collection has no pages yet. Enrol some known writing first."
-        used_up = "The collection holds no page but those being compared. Enrol other known pages."
-        raise WriterIdError(warnings[0] if warnings else used_up if without else empty)
+        raise WriterIdError(warnings[0] if warnings else empty)
     rows = strokes
     if method.name != DEFAULT_METHOD:
         measured, rows = measurable_rows(collection, method, page_ids, job)
@@ -54,15 +62,17 @@ def load_reference(
             raise WriterIdError(*_unusable(collection, np.setdiff1d(page_ids, measured)))
     records = collection.page_records(revision)
     documents = {page_id: document for page_id, (document, _) in records.items()}
+    documents |= {one.page_id: one.document for one in withdrawn}
     return Reference(
         *(method, page_ids, writer_ids, rows, strokes),
-        source=CachedPages(collection, method.describer.version, documents),
+        source=CachedPages(collection, method.describer.version),
         traits={page_id: traits for page_id, (_, traits) in records.items()},
         names=partial(collection.writer_names, revision=revision),
         id=collection.id,
         revision=revision,
         synthetic=collection.synthetic,
         warnings=warnings,
+        documents=documents,
     )
 
 
@@ -97,7 +107,6 @@ def _unusable(collection: Collection, page_ids: Integers) -> tuple[str, ...]:
 class CachedPages:
     collection: Collection
     version: str
-    documents: Mapping[int, str]
 
     def halves(self, page_id: int) -> Bytes:
         return np.frombuffer(self._extras(page_id).halves, np.uint8).reshape(2, -1)
@@ -111,9 +120,8 @@ class CachedPages:
     def excerpt(self, page_id: int) -> Bytes:
         return np.frombuffer(self._extras(page_id, self.version).excerpt, np.uint8)
 
-    def document(self, page_id: int) -> str:
-        """Where none is recorded, the pages of one file are taken to be one document."""
-        return self.documents.get(page_id) or self.collection.page(page_id).sha256
+    def file(self, page_id: int) -> str:
+        return self.collection.page(page_id).sha256
 
     def _extras(self, page_id: int, version: str = "") -> Extras:
         details = self.collection.feature_details(page_id, version or StrokeDescriber().version)
@@ -121,7 +129,7 @@ class CachedPages:
 
 
 def _rebuild(collection: Collection, method: Method, page_ids: Integers, job: Job) -> None:
-    warm_up(job)
+    compile_kernels(job)
     batch = []
     job.step(MEASURING, 0, len(page_ids))
     measured = in_parallel(partial(_measure, collection, method), page_ids.tolist())

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from writerid_gui.engine.index import Index
-from writerid_gui.engine.methods import DEFAULT_METHOD, method_named, warm_up
+from writerid_gui.engine.methods import DEFAULT_METHOD, compile_kernels, method_named
 from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.unsolved import written_by
 from writerid_gui.errors import WriterIdError
@@ -54,7 +54,7 @@ def file_unsolved(
     """Each page of each file, or only `page`. A bad one is skipped with its reason."""
     job, filing = job or Job(), Filing()
     unsolved.add(collection, [], case_number)  # refuses a read-only collection before the work
-    warm_up(job)
+    compile_kernels(job)
     details = PageDetails(traits=traits)
     entries = [Entry(Path(file), "", details, page, adjustments) for file in files]
     for done, result in enumerate(in_parallel(analyse, _tasks(entries, filing.skipped))):
@@ -118,7 +118,7 @@ def _load(collection: Collection, revision: int, job: Job) -> Reference | None:
         return None
     return Reference(
         *(method, page_ids, page_ids, rows, rows),
-        source=CachedPages(collection, method.describer.version, {}),
+        source=CachedPages(collection, method.describer.version),
         traits={page.id: page.traits for page in pages.values()},
         names=lambda ids: [pages[int(one)].unsolved_label for one in ids],
         id=collection.id,

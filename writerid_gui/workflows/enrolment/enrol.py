@@ -8,7 +8,7 @@ from functools import lru_cache
 from operator import attrgetter
 from pathlib import Path
 
-from writerid_gui.engine.methods import warm_up
+from writerid_gui.engine.methods import compile_kernels
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.scans import Scan
@@ -47,7 +47,7 @@ def enrol(collection: Collection, entries: Sequence[Entry], *, job: Job | None =
     if collection.read_only:
         raise StoreError("The collection is read-only, so nothing can be enrolled.")
     job = job or Job()
-    warm_up(job)
+    compile_kernels(job)
     run = _Run(collection, job, total=len(entries))
     run.store_all(in_parallel(analyse, run.tasks(entries)))
     if collection.count_pages():

@@ -60,7 +60,7 @@ def copies_among(
     ids, rows = measurable_rows(
         collection, method, np.union1d(page_ids, other_ids).astype(np.int64), job
     )
-    mine, source = np.isin(ids, page_ids), CachedPages(collection, method.describer.version, {})
+    mine, source = np.isin(ids, page_ids), CachedPages(collection, method.describer.version)
     pairs = ids[_likely_pairs(rows, np.flatnonzero(mine), mine.astype(np.int64), _MOST_COPIES, job)]
     return [
         Twins(collection.page(page), collection.page(other))

@@ -1,0 +1,80 @@
+"""Beyond a few hundred pages, a page is taken out of the fit that holds it."""
+
+import numpy as np
+import pytest
+
+from writerid_gui import api
+from writerid_gui.jobs import Job
+from writerid_gui.store.collection import Collection
+from writerid_gui.workflows import fits
+from writerid_gui.workflows.index import open_index, refresh
+
+
+@pytest.fixture
+def large(population, monkeypatch):
+    """The sixty pages count as many, and their fit is stored."""
+    monkeypatch.setattr("writerid_gui.workflows.index.ALWAYS_REFIT", 30)
+    monkeypatch.setattr("writerid_gui.workflows.index.WITHDRAWALS_TO_A_FIT", 3)
+    monkeypatch.setattr("writerid_gui.engine.index.FEWEST_LEFT", 15)
+    refresh(population)
+    return population
+
+
+@pytest.fixture
+def calibrations(monkeypatch):
+    made, own_trials = [], fits.own_trials
+    monkeypatch.setattr(fits, "own_trials", lambda *given: made.append(1) or own_trials(*given))
+    return made
+
+
+def scores(result):
+    return {one.writer: one.score for one in result.candidates}
+
+
+@pytest.mark.parametrize("method", ["strokes", "ml-lpq"])
+def test_an_enrolled_page_scores_as_against_a_fit_that_never_saw_it(large, monkeypatch, method):
+    sample = api.known_sample(large, 5)
+    reduced = api.search(large, sample, top=20, method=method)
+    assert [copy.page_id for copy in reduced.enrolled_copies] == [5]
+    monkeypatch.setattr("writerid_gui.workflows.index.ALWAYS_REFIT", 300)
+    with Collection.open(large.path) as reopened:
+        fresh = api.search(reopened, sample, top=20, method=method)
+    assert scores(reduced) == pytest.approx(scores(fresh), rel=0.005, abs=0.02)
+    assert reduced.stands_out == fresh.stands_out
+    assert reduced.basis == fresh.basis
+
+
+def test_leaving_out_or_withdrawing_a_page_calibrates_nothing_anew(large, calibrations):
+    sample = api.known_sample(large, 5)
+    left_out = api.search(large, sample)
+    api.withdraw_pages(large, [5])
+    assert api.search(large, sample).candidates == left_out.candidates
+    assert not calibrations
+
+
+def test_the_calibration_forgets_the_writer_of_a_page_that_is_left_out(large):
+    whole = open_index(large, "strokes", None, Job())
+    reduced = open_index(large, "strokes", None, Job(), frozenset([5]))
+    assert (whole.own.ratios.writers, reduced.own.ratios.writers) == (20, 19)
+    assert len(reduced.strokes.whitening.fitted) == len(whole.strokes.whitening.fitted) - 1
+    assert 5 not in reduced.reference.page_ids
+
+
+def test_many_withdrawals_renew_the_fit(large, samples, calibrations):
+    for count, page_id in enumerate([4, 5, 6, 10], 1):
+        api.withdraw_pages(large, [page_id])
+        result = api.search(large, samples["letter"], top=20)
+        assert (result.basis.pages, len(calibrations)) == (60 - count, count // 3)
+    assert "Writer 02" not in scores(result)
+
+
+def test_a_result_after_a_withdrawal_needs_no_cache(large, samples, monkeypatch):
+    api.withdraw_pages(large, [19])
+    before = api.search(large, samples["letter"])
+    api.withdraw_pages(large, [2, 3])
+    monkeypatch.setattr(Collection, "load_derived", lambda *_: None)
+    with Collection.open(large.path) as reopened:
+        again = api.search(reopened, samples["letter"], revision=before.basis.revision)
+    for mine, theirs in zip(again.candidates, before.candidates, strict=True):
+        assert mine.page_ids == theirs.page_ids
+        np.testing.assert_allclose(mine.log10_lr, theirs.log10_lr, atol=0.002)

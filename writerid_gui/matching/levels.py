@@ -1,0 +1,98 @@
+"""Many vectors, held as whole numbers and a step for each.
+
+A search passes over them several times, and a byte a number is what keeps that quick.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from writerid_gui.arrays import Floats, Integers
+from writerid_gui.compiled import kernel
+
+FEW_VECTORS = 24
+"""Up to this many, BLAS spends longer copying the rows than multiplying by them."""
+
+Numbers = NDArray[Any]
+"""int8, or float32 for vectors that were never rounded."""
+
+
+@dataclass(frozen=True, eq=False)
+class Levels:
+    levels: Numbers
+    """(rows, length)."""
+    steps: Floats
+    _floats: list[Floats] = field(default_factory=list, init=False, repr=False)
+
+    @classmethod
+    def of(cls, vectors: Floats) -> "Levels":
+        return cls(vectors, np.ones(len(vectors), np.float32))
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def followed_by(self, more: "Levels") -> "Levels":
+        return Levels(np.vstack([self.levels, more.levels]), np.append(self.steps, more.steps))
+
+    def only(self, rows: Integers) -> "Levels":
+        return Levels(self.levels[rows], self.steps[rows])
+
+    @property
+    def vectors(self) -> Floats:
+        """Made when first needed. Not cached_property, whose lock all instances share."""
+        if not self._floats:
+            self._floats.append(self.levels * self.steps[:, None])
+        return self._floats[0]
+
+    def products(self, vectors: Floats, start: int = 0) -> Floats:
+        """(vectors, rows), in float64. The vectors may lack their first `start` numbers."""
+        if self._is_for_kernels(len(vectors)):
+            mine = np.require(vectors, np.float32, ["C", "W"])
+            return np.asarray(_products(mine, self.levels, start) * self.steps)
+        # Unlike @, np.dot releases the GIL when the result is small.
+        return np.asarray(np.dot(vectors, self.vectors[:, start:].T), np.float64)
+
+    def sums(self, weights: Floats) -> Floats:
+        """weights @ rows."""
+        if self._is_for_kernels(2 * len(weights)):
+            return _sums((weights * self.steps).astype(np.float32), self.levels)
+        return np.asarray(np.dot(weights.astype(np.float32), self.vectors))
+
+    def _is_for_kernels(self, vectors: int) -> bool:
+        return vectors <= FEW_VECTORS and self.levels.dtype == np.int8
+
+
+@kernel
+def _products(vectors: Floats, levels: Numbers, start: int) -> Floats:
+    """Four rows by two vectors at a time, which share their loads and fit in the registers."""
+    out, last = np.empty((len(vectors), len(levels))), len(levels) - 1
+    for first in range(0, len(levels), 4):
+        rows = first, min(first + 1, last), min(first + 2, last), min(first + 3, last)
+        one, two = levels[rows[0], start:], levels[rows[1], start:]
+        three, four = levels[rows[2], start:], levels[rows[3], start:]
+        for index in range(0, len(vectors), 2):
+            following = min(index + 1, len(vectors) - 1)
+            x, y = vectors[index], vectors[following]
+            a = b = c = d = e = f = g = h = np.float32(0)
+            for k in range(len(x)):
+                p, q = np.float32(one[k]), np.float32(two[k])
+                r, s = np.float32(three[k]), np.float32(four[k])
+                a, b, c, d = a + x[k] * p, b + x[k] * q, c + x[k] * r, d + x[k] * s
+                e, f, g, h = e + y[k] * p, f + y[k] * q, g + y[k] * r, h + y[k] * s
+            for sums, found in ((out[index], (a, b, c, d)), (out[following], (e, f, g, h))):
+                sums[rows[0]], sums[rows[1]], sums[rows[2]], sums[rows[3]] = found
+    return out
+
+
+@kernel
+def _sums(weights: Floats, levels: Numbers) -> Floats:
+    out = np.zeros((len(weights), levels.shape[1]), np.float32)
+    for index in range(len(weights)):
+        total = out[index]
+        for row in range(len(levels)):
+            weight, values = weights[index, row], levels[row]
+            for k in range(len(total)):
+                total[k] += weight * np.float32(values[k])
+    return out
