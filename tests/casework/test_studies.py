@@ -8,6 +8,7 @@ from skimage.measure import points_in_poly
 from tests.casework.making import full_case, page, plain_case
 from writerid_gui.casework import hands, items, reviewing, series
 from writerid_gui.casework.studies import AttributedWord, HandsRun, PairRatio, SeriesRun
+from writerid_gui.casework.tried import studies_tried
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import HandSearch
@@ -54,6 +55,14 @@ def test_groups_are_split_joined_and_restored(grouped):
     assert not reviewing.standing_reviews(
         series.regroup(reviewing.record_review(grouped, "Examiner B", True), ["Q1"], None)
     )
+
+
+def test_the_history_tells_of_groupings_and_hands(grouped, written_on):
+    tried = [one[1:] for case in (grouped, written_on) for one in studies_tried(case)]
+    assert tried == [
+        ("Q1, Q2, Q3, Q4, Q5", "Grouping", "Groups: Q1, Q3; Q2, Q4"),
+        ("Q1", "Count of hands", "2 hands"),
+    ]
 
 
 def test_two_items_have_one_ratio_in_their_link_and_in_the_matrix(grouped):

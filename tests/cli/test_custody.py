@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.report.reading import text_of
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases import casework
@@ -92,6 +93,11 @@ def test_an_erased_result_is_missed_until_no_standing_report_rests_on_it(
     assert writerid("verify", "17.widcase").status == 3
     writerid("report", "17.widcase", "-o", "amended.pdf", "--issue", "--reason", "An erasure")
     assert [writerid("verify", one).status for one in ("17.widcase", "r.pdf")] == [0, 3]
+
+
+def test_a_script_can_state_the_dates(reported, writerid):
+    writerid("report", "17.widcase", "-o", "d.pdf", "--received", "2020-02-03")
+    assert "Received 2020-02-03" in text_of(Path("d.pdf"))
 
 
 def test_naming_every_candidate_holds_for_one_report_only(reported, writerid):

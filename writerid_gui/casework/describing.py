@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from writerid_gui.casework.case import Case
+from writerid_gui.casework.case import Case, ReportChoices
 from writerid_gui.casework.opinions import WORKSHEET, Opinion
 from writerid_gui.casework.scale import meaning, terms
 from writerid_gui.errors import WriterIdError
@@ -83,14 +83,13 @@ def adopt_scale(case: Case, scale: str) -> Case:
 
 def choose_annex(case: Case, name: str, wanted: bool) -> Case:
     choices = replace(case.report_choices, annexes=case.report_choices.annexes | {name: wanted})
-    return replace(case, report_choices=choices).noting(f"Report annex: {name}", *_switched(wanted))
+    return _with_choices(case, choices, f"Report annex: {name}", wanted)
 
 
 def disclose(case: Case, name: str, wanted: bool) -> Case:
     """`name` is `full_top_ten` or `bench_notes`."""
     choices = replace(case.report_choices, **{name: wanted})  # type: ignore[arg-type]
-    what = f"Report: {name.replace('_', ' ')}"
-    return replace(case, report_choices=choices).noting(what, *_switched(wanted))
+    return _with_choices(case, choices, f"Report: {name.replace('_', ' ')}", wanted)
 
 
 def concluded(case: Case) -> list[Opinion]:
@@ -121,5 +120,8 @@ def _with_opinion(case: Case, old: Opinion, new: Opinion) -> Case:
     return replace(case, opinions=tuple(one for one in opinions.values() if not one.is_blank))
 
 
-def _switched(on: bool) -> tuple[str, str]:
-    return ("left out", "included") if on else ("included", "left out")
+def _with_choices(case: Case, choices: ReportChoices, what: str, wanted: bool) -> Case:
+    if choices == case.report_choices:
+        return case
+    case = replace(case, report_choices=choices)
+    return case.noting(what, new="included" if wanted else "left out")

@@ -136,12 +136,12 @@ def ratio_of(result: Comparison | Candidate) -> str:
     return "" if result.log10_lr is None else ratio_text(result.log10_lr, result.log10_lr_bounds)
 
 
-def outcome(run: Run) -> str:
-    """A result in a few words, as it was recorded."""
-    if isinstance(run, SearchRun):
-        return who_stands_out(run.result)
-    ratio = ratio_of(run.result)
-    return strength_of(run.result) + (ratio and f" (LR {ratio})")
+def outcome_of(result: SearchResult | Comparison) -> str:
+    """In a few words, as it was recorded."""
+    if isinstance(result, SearchResult):
+        return who_stands_out(result)
+    ratio = ratio_of(result)
+    return strength_of(result) + (ratio and f" (LR {ratio})")
 
 
 def misfiling(case: Case, suspect: Suspect) -> str:

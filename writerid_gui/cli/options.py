@@ -4,6 +4,7 @@ import math
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from datetime import date
 
 Command = Callable[..., ArgumentParser]
 """Declares a command: its name, the module that carries it out, and a summary."""
@@ -17,6 +18,13 @@ def count(text: str) -> int:
 
 def seed(text: str) -> int:
     return 0 if text == "0" else count(text)
+
+
+def day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a date as YYYY-MM-DD") from None
 
 
 def degrees(text: str) -> float:

@@ -128,6 +128,9 @@ def _with_choices(case: Case, arguments: Namespace) -> Case:
     for name, text in (("number", arguments.case_number), ("examiner", arguments.examiner)):
         if text:
             case = describing.set_detail(case, name, readable(text))
+    for name in ("received", "examined"):
+        if day := getattr(arguments, name):
+            case = describing.set_detail(case, name, day)
     if arguments.annexes is None:
         return case
     names = [annex.name for annex in ANNEXES]

@@ -11,7 +11,7 @@ from writerid_gui.casework.table import (
     cautions,
     is_withdrawn,
     misfiling,
-    outcome,
+    outcome_of,
     standing_runs,
 )
 from writerid_gui.evidence.wording import QUESTIONED_ENROLLED, SUSPECT_ENROLLED
@@ -26,6 +26,7 @@ from writerid_gui.report.wording import by_remark, grouped
 _SUSPECTS_ACROSS = 4
 _ONE_PIECE = " For that writing, the search and the comparison are one piece of evidence, not two."
 _LEAD = " This is a lead, not an identification."
+_UNMEASURED = "How often the software errs could not be measured on this collection. "
 _WINDOW_ADVICE = re.compile(r" [^.]* in Prepare\b[^.]*\.")
 """A sentence that tells the examiner where to click is not for the report's reader."""
 _RATIOS = (
@@ -42,15 +43,17 @@ def findings(exhibits: Exhibits) -> Content:
     if not (case.current_runs() or studies or reported_bases(case)):
         return ["This report rests on no result of the software."]
     compared = any(isinstance(run, ComparisonRun) for run in current)
-    return [
-        [_tables(case, case_table(case)), _RATIOS] if compared else [],
-        _searches([run for run in current if isinstance(run, SearchRun)]),
-        studies,
-        populations(case),
-        _error_rates(exhibits, current),
-        [Bullets(qualifying)] if (qualifying := remarks(case)) else [],
-        _withdrawn(case),
-    ]
+    results: dict[str, Content] = {
+        "Comparisons": [_tables(case, case_table(case)), _RATIOS] if compared else [],
+        "Searches": _searches([run for run in current if isinstance(run, SearchRun)]),
+        "Series and hands": studies,
+    }
+    basis: list[Content] = [*populations(case), *_error_rates(exhibits, current)]
+    basis += [Bullets(qualifying)] if (qualifying := remarks(case)) else []
+    if sum(map(bool, results.values())) < 2:
+        return [*results.values(), basis, _withdrawn(case)]
+    parts = results | {"What these results rest on": basis}
+    return [*([label(title), part] for title, part in parts.items() if part), _withdrawn(case)]
 
 
 def populations(case: Case) -> list[str]:
@@ -71,7 +74,7 @@ def remarks(case: Case) -> list[str]:
     current = standing_runs(case)
     comparisons = [run for run in current if isinstance(run, ComparisonRun)]
     warnings = (
-        (run.item_id, warning)
+        _concerning(run, warning)
         for run in current
         for warning in (
             cautions(case, run) if isinstance(run, ComparisonRun) else run.result.warnings
@@ -86,6 +89,15 @@ def remarks(case: Case) -> list[str]:
         *grouped((ids, _WINDOW_ADVICE.sub("", warning)) for ids, warning in warnings),
         *_not_run(case),
     ]
+
+
+def _concerning(run: Run, warning: str) -> tuple[str, str]:
+    """A warning about an exemplar is not one about the item."""
+    page_id, _, rest = warning.partition(": ")
+    exemplars = run.suspect.exemplars if isinstance(run, ComparisonRun) else ()
+    return (
+        (page_id, rest) if any(one.id == page_id for one in exemplars) else (run.item_id, warning)
+    )
 
 
 def _tables(case: Case, rows: Sequence[ItemRow]) -> Content:
@@ -121,13 +133,17 @@ def _search(run: SearchRun) -> str:
     return words
 
 
-def _error_rates(exhibits: Exhibits, runs: list[Run]) -> Content:
+def _error_rates(exhibits: Exhibits, runs: list[Run]) -> list[str]:
     """None is given for a page that it does not apply to."""
     others = {run.item_id: run.result for run in runs if not run.result.represented}
     covered = [one for one in dict.fromkeys(run.item_id for run in runs) if one not in others]
     searched = any(isinstance(run, SearchRun) and run.item_id in covered for run in runs)
     scope = f"For {listed(covered)} only: " * bool(others)
-    measured = [scope + rates_in_brief(one) for one in exhibits.validations if searched]
+    measured = [
+        _UNMEASURED + one if isinstance(one, str) else scope + rates_in_brief(one)
+        for one in exhibits.validations
+        if searched or isinstance(one, str)
+    ]
     reasons = by_remark((item_id, result.representation) for item_id, result in others.items())
     alone = len(reasons) == 1 and not covered
     return [*measured, *(f"{', '.join(ids)}: " * (not alone) + why for why, ids in reasons.items())]
@@ -188,8 +204,10 @@ def _withdrawn(case: Case) -> Content:
     rows = [
         [
             _question(run),
-            outcome(earlier[_question(run)]),
-            "It could not be run again." if is_withdrawn(run.result.basis) else outcome(run),
+            outcome_of(earlier[_question(run)].result),
+            "It could not be run again."
+            if is_withdrawn(run.result.basis)
+            else outcome_of(run.result),
         ]
         for run in case.current_runs()
         if _question(run) in earlier

@@ -24,6 +24,8 @@ TEXT_WIDTH = 170
 """Millimetres on A4; Letter is 3% wider."""
 _MOST_PIXELS = 1600
 """Along a picture's longer side: 240 dpi across a page, and 480 across half of one."""
+_HEAT_SPREAD = 0.07
+"""In letter sizes, on each side of a stroke."""
 _MARK = "#b03a00"
 
 
@@ -127,11 +129,15 @@ def analysed_ink(page: Page, handwriting: Handwriting) -> Bytes:
 
 
 def heat_map(heat: Floats, handwriting: Handwriting) -> Bytes:
-    """Coloured strokes on white."""
+    """Coloured strokes on white, thickened so that a fine pen's still show their colour."""
     mask = handwriting.analysed.mask.astype(np.uint8)
     ink = cv2.resize(mask, heat.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT) > 0
+    letter = handwriting.preparation.letter_size * len(heat) / len(mask)
+    brush = (2 * round(_HEAT_SPREAD * letter) + 1,) * 2
+    cover, total = (cv2.blur(one.astype(np.float32), brush) for one in (ink, heat * ink))
+    thick = cv2.dilate(ink.view(np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, brush)) > 0
     colours = np.full((*heat.shape, 3), 255, np.uint8)
-    colours[ink] = heat_colours(heat[ink])
+    colours[thick] = heat_colours(total[thick] / cover[thick])
     return colours
 
 
@@ -159,7 +165,7 @@ def _drawn(mark: PictureMark, rotation: float, unit: float) -> str:
         f'<polygon points="{points}" fill="none" stroke="{mark.colour}" stroke-width="{unit}" '
         f"{dashes}/>"
         f'<text x="{left}" y="{top - 2 * unit}" font-family="Noto Sans" font-weight="bold" '
-        f'font-size="{15 * unit}" fill="{mark.colour}" stroke="white" stroke-width="{3 * unit}" '
+        f'font-size="{11 * unit}" fill="{mark.colour}" stroke="white" stroke-width="{2 * unit}" '
         f'paint-order="stroke">{mark.label}</text>'
     )
 

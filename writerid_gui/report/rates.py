@@ -25,10 +25,8 @@ def headline_rates(validation: Validation) -> Table:
     return Table(columns, [list(figure) for figure in headline(validation)])
 
 
-def rates_in_brief(validation: Validation | str) -> str:
+def rates_in_brief(validation: Validation) -> str:
     """Only for a page that the collection represents."""
-    if isinstance(validation, str):
-        return "How often the software errs could not be measured on this collection."
 
     def rate(value: float, name: str) -> str:
         return f"{percent(value)} ({interval_text(validation, name)})"
@@ -57,10 +55,7 @@ def rates_for_built_in() -> Content:
     )
 
 
-def rates_for_a_case(validation: Validation | str) -> Content:
-    """A string is the reason why there are none."""
-    if isinstance(validation, str):
-        return f"No error rates could be measured. {validation}"
+def rates_for_a_case(validation: Validation) -> Content:
     ratios = validation.ratios
     second = (
         plots.tippett(ratios) if ratios else plots.score_distributions(validation.distributions)

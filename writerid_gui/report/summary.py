@@ -3,6 +3,7 @@
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import Item, Suspect
 from writerid_gui.casework.series import current_series, groups
+from writerid_gui.casework.table import case_table
 from writerid_gui.casework.wording import particulars as exemplar_particulars
 from writerid_gui.evidence.wording import GENERAL_LIMITS, SEARCH_LIMITS
 from writerid_gui.phrases import listed
@@ -44,9 +45,14 @@ def particulars(case: Case, edition: Edition, synthetic: bool) -> Content:
 
 
 def question(case: Case) -> Content:
-    what = listed([item.id for item in case.items], "or")
     asked = []
     if case.suspects:
+        taken_up = [
+            row.item.id
+            for row in case_table(case)
+            if any(cell.run or not cell.opinion.is_blank for cell in row.cells)
+        ]
+        what = listed(taken_up or [item.id for item in case.items], "or")
         asked.append(f"Did {listed([one.name for one in case.suspects], 'or')} write {what}?")
     if searched := [item.id for item in case.items if case.current_search(item.id)]:
         asked.append(f"Could a writer in the collection have written {listed(searched, 'or')}?")

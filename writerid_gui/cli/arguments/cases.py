@@ -16,6 +16,8 @@ def declare(command: Command) -> None:
     add("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
     add("--case-number", metavar="TEXT")
     add("--examiner", metavar="NAME")
+    add("--received", type=options.day, metavar="YYYY-MM-DD", help="when the items arrived")
+    add("--examined", type=options.day, metavar="YYYY-MM-DD")
     options.add_method(parser)
     add("--save-case", type=Path, metavar="CASE", help="keep the new case in this file")
     edition = parser.add_mutually_exclusive_group().add_argument

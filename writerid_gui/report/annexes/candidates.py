@@ -49,7 +49,7 @@ def _list(exhibits: Exhibits, run: SearchRun) -> Content:
         Column("Their writing", 3.4),
         Column("Score", numeric=True),
         Column("", 1.4),
-        Column("Strangers as high", 1.6, numeric=True),
+        Column("Strangers as high", 2.1, numeric=True),
         Column("LR", 1.8, numeric=True),
     ]
     rows: list[list[Content]] = []
@@ -69,8 +69,13 @@ def _list(exhibits: Exhibits, run: SearchRun) -> Content:
             ]
         )
     title = f"Search with {run.item_id}" + ", the page as a whole" * bool(result.hands)
-    parts: list[Content] = [Heading(title, 2, False), Table(columns, rows)]
+    parts: list[Content] = [Heading(title, 2, False), _without_empty_columns(columns, rows)]
     return Together(parts) if len(rows) <= 10 else parts
+
+
+def _without_empty_columns(columns: list[Column], rows: list[list[Content]]) -> Table:
+    filled = [place for place in range(len(columns)) if any(row[place] for row in rows)]
+    return Table([columns[n] for n in filled], [[row[n] for n in filled] for row in rows])
 
 
 def few_words(exhibits: Exhibits, page: CasePage) -> Content:

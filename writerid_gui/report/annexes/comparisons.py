@@ -7,7 +7,7 @@ from functools import partial
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, SearchRun
 from writerid_gui.casework.pages import CasePage, Item, PinnedPair
-from writerid_gui.casework.table import ItemRow, case_table, is_withdrawn, outcome, standing_out
+from writerid_gui.casework.table import ItemRow, case_table, is_withdrawn, outcome_of, standing_out
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Examined
@@ -126,7 +126,7 @@ def _comparison(exhibits: Exhibits, row: ItemRow, name: str, run: ComparisonRun)
         suspect.exemplars[fullest],
         partial(exhibits.explain_comparison, run, fullest),
     )
-    said = f"The software’s finding: {outcome(run)}. {run.result.withheld}".strip()
+    said = f"The software’s finding: {outcome_of(run.result)}. {run.result.withheld}".strip()
     return _Shown(row.item, run.result.questioned, name, exemplar.page, exemplar.id, explain, said)
 
 

@@ -45,10 +45,11 @@ BLOCKS_KEY = (
 )
 _LETTER_PAIRS = 6
 _LEAST_ROW_ASPECT = 9
+_NUMBERED_BOX = "#1b1f24"  # neither of the heat map's colours
 
 
 def side_by_side(
-    title: Content,
+    title: Sequence[Content],
     names: tuple[str, str],
     questioned: Sample,
     known: Sample,
@@ -57,11 +58,11 @@ def side_by_side(
     """A string in place of the explanation is the reason why there is none."""
     if isinstance(explanation, str):
         why = note(f"The score cannot be traced to the strokes. {explanation}")
-        return Together([title, _pages(names, questioned, known, None), why])
+        return Together([*title, _pages(names, questioned, known, None), why])
     colours = heat_colours(np.linspace(-1, 1, 9)).tolist()
     key = ColourKey("Against this writer (orange)", colours, "For this writer (blue)")
     letterforms = _letterforms(names[0], questioned, known, explanation.pairs[:_LETTER_PAIRS])
-    return Together([title, _pages(names, questioned, known, explanation), key, letterforms])
+    return Together([*title, _pages(names, questioned, known, explanation), key, letterforms])
 
 
 def blocks(title: Heading, blocks: Sequence[GridBlock]) -> Content:
@@ -111,7 +112,8 @@ def _pages(
     cells: list[Content] = []
     for side, sample in enumerate(samples):
         marks = [
-            PictureMark(Region.from_box(b).corners, str(n)) for n, b in enumerate(boxes[side], 1)
+            PictureMark(Region.from_box(b).corners, str(n), colour=_NUMBERED_BOX)
+            for n, b in enumerate(boxes[side], 1)
         ]
         image = picture(
             *(sample.page, views[side], captions[side]),

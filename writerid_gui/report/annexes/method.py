@@ -17,7 +17,7 @@ from writerid_gui.report.versions import method_and_versions
 def error_rates(exhibits: Exhibits) -> Content:
     runs = standing_runs(exhibits.case)
     covered = dict.fromkeys(run.item_id for run in runs if run.result.represented)
-    measured = [rates_for_a_case(validation) for validation in exhibits.validations]
+    measured = [rates_for_a_case(one) for one in exhibits.validations if not isinstance(one, str)]
     scope = f"These rates apply to {listed(list(covered))}, and to no other item."
     built_in = any(BUILT_IN in basis.population for basis in reported_bases(exhibits.case))
     parts: list[Content] = [key(scope), measured] if measured else []

@@ -4,7 +4,8 @@ from collections import defaultdict
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import Change, ComparisonRun, Run, SearchRun, by_whom
-from writerid_gui.casework.table import is_withdrawn, outcome
+from writerid_gui.casework.table import is_withdrawn, outcome_of
+from writerid_gui.casework.tried import studies_tried
 from writerid_gui.casework.wording import reading
 from writerid_gui.report.blocks import (
     Column,
@@ -30,10 +31,13 @@ def record(exhibits: Exhibits) -> Content:
     rows = [_run(run, id(run) in reported) for run in sorted(case.runs(), key=lambda r: r.time)]
     columns = [Column("When and by whom"), Column("Item"), Column("Tried", 1), Column("Outcome", 1)]
     changes = [_change(one, case.report_choices.bench_notes) for one in case.log]
-    titles = Column("When and by whom"), Column("What", 1), Column("Old", 1), Column("New", 1.4)
+    titles = Column("When and by whom"), Column("What", 1), Column("Value", 2)
+    studies = [(moment(one.time), *one[1:]) for one in sorted(studies_tried(case))]
+    of_studies = Column("When"), Column("Items", 1), Column("Tried", 1.5), Column("Outcome", 2)
     return [
         _title("Every search and comparison"),
         Table(columns, rows) if rows else "None has been made.",
+        [_title("Series and hands"), Table(of_studies, studies)] if studies else [],
         _steps(case),
         [_title("Changes to the case"), Table(titles, changes)] if changes else [],
         [_title("Reports issued earlier"), _earlier_reports(case)] if case.reports else [],
@@ -73,14 +77,15 @@ def _run(run: Run, reported: bool) -> list[Content]:
         f"{moment(run.time)}\n{by_whom(run)}",
         run.item_id,
         f"{tried}; {reading(run.source)}; method {basis.method}; revision {basis.revision}",
-        [outcome(run), [Text(standing, "strong")] if standing else []],
+        [outcome_of(run.result), [Text(standing, "strong")] if standing else []],
     ]
 
 
 def _change(change: Change, with_bench_notes: bool) -> list[Content]:
     values = ("", "") if change.private and not with_bench_notes else (change.old, change.new)
-    shown = (v if len(v) <= _LONGEST_VALUE else f"{v[:_LONGEST_VALUE]}…" for v in values)
-    return [f"{moment(change.time)}\n{by_whom(change)}", change.what, *shown]
+    old, new = (v if len(v) <= _LONGEST_VALUE else f"{v[:_LONGEST_VALUE]}…" for v in values)
+    value: list[Content] = [[new] if new else [], [note(f"Before: {old}")] if old else []]
+    return [f"{moment(change.time)}\n{by_whom(change)}", change.what, value]
 
 
 def _earlier_reports(case: Case) -> Table:

@@ -11,7 +11,7 @@ from writerid_gui.casework.table import (
     cautions,
     is_withdrawn,
     misfiling,
-    outcome,
+    outcome_of,
     ratio_of,
     standing_out,
     strength_of,
@@ -107,7 +107,8 @@ class FindingStrip(Panel):
         cell = exam.subject.cell if exam.subject else None
         run = cell.run if cell else exam.item and scored and case.current_search(exam.item.id)
         if run and is_withdrawn(run.result.basis):
-            text = f"Do not rely on it. It said: {outcome(run)}. Run it again; the case keeps both."
+            said = outcome_of(run.result)
+            text = f"Do not rely on it. It said: {said}. Run it again; the case keeps both."
             return _Words("Made by a withdrawn method", text, "caution", offers_repeat=True)
         if scored and (cause := overtaken(self.model.collection, scored)):
             return _Words(

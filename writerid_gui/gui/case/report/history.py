@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from writerid_gui.casework.case import Case
+from writerid_gui.casework.case import HISTORY, Case
 from writerid_gui.casework.history import SearchRun, by_whom
-from writerid_gui.casework.table import outcome
+from writerid_gui.casework.table import outcome_of
+from writerid_gui.casework.tried import studies_tried
 from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
 from writerid_gui.gui.widgets.tables import moment
 from writerid_gui.gui.widgets.text import tooltip
@@ -20,7 +21,7 @@ class History(Columns):
         self._of: object = None
 
     def show(self, case: Case) -> None:
-        if (of := (case.log, case.searches, case.comparisons)) != self._of:
+        if (of := [getattr(case, name) for name in HISTORY]) != self._of:
             self.beginResetModel()
             self._of, self._events = of, sorted(_events(case), key=lambda event: event[0])[::-1]
             self.endResetModel()
@@ -40,7 +41,9 @@ def _events(case: Case) -> Iterator[tuple[datetime, str, str, str, str]]:
     hidden = {item.id for item in case.items if item.in_line_up}
     for run in case.runs():
         what = "searched" if isinstance(run, SearchRun) else f"compared with {run.suspect.id}"
-        found = "" if run.item_id in hidden else outcome(run)
+        found = "" if run.item_id in hidden else outcome_of(run.result)
         yield run.time, by_whom(run), f"{run.item_id}: {what}", "", found
+    for study in studies_tried(case):
+        yield study.time, "", f"{study.items}: {study.what}", "", study.outcome
     for change in case.log:
         yield change.time, by_whom(change), change.what, change.old, change.new
