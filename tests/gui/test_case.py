@@ -154,3 +154,9 @@ def test_a_result_from_another_version_of_the_method_says_so(working):
     assert "withdrawn method" in working.words()
     working.click("Search again")
     assert working.exam.result == run.result and "withdrawn" not in working.words()
+
+
+def test_no_date_is_invented(working):
+    working.tab("report")
+    assert (working.model.case.received, working.model.case.examined) == (None, None)
+    assert "the date received" in working.words()

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from writerid_gui import provenance
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, SearchRun
 from writerid_gui.casework.items import with_items
@@ -44,12 +43,9 @@ def new_case(
     examiner: str = "",
     line_up: bool = False,
 ) -> Case:
-    today = provenance.now().date()
     case = Case(
         number=number,
         examiner=examiner,
-        received=today,
-        examined=today,
         line_up=line_up,
         conclusion_scale=Laboratory.load().conclusion_scale,
     ).noting("Opened the case" + (" in line-up mode" if line_up else ""))

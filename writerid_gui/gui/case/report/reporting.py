@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from writerid_gui.casework.case import HISTORY, Case
 from writerid_gui.casework.describing import concluded
 from writerid_gui.casework.reviewing import standing_reviews
-from writerid_gui.casework.table import withdrawn_runs
+from writerid_gui.casework.table import case_table, withdrawn_runs
 from writerid_gui.errors import CancelledError
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.model import CaseModel
@@ -19,7 +19,7 @@ from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, Waiting, ask_destination
 from writerid_gui.gui.widgets.layout import form
 from writerid_gui.jobs import Job
-from writerid_gui.phrases import listed
+from writerid_gui.phrases import counted, listed
 from writerid_gui.store.outputs import output_terms
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases import reports
@@ -33,9 +33,13 @@ def report_name(amendment: int) -> str:
 
 def still_missing(case: Case) -> str:
     given = concluded(case)
+    uncompared = sum(cell.run is None for row in case_table(case) for cell in row.cells)
     gaps = {
         "the case number": not case.number,
         "the examiner": not case.examiner,
+        "the date received": not case.received,
+        "the date examined": not case.examined,
+        f"{counted(uncompared, 'comparison')} in the table": uncompared,
         "a conclusion": not given,
         "reasons for each conclusion": any(not one.reasons.strip() for one in given),
         "whom an opinion concerns": any(not one.subject_id for one in case.opinions),

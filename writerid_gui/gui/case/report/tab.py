@@ -62,6 +62,8 @@ class ReportTab(Panel):
             self.missing.setText(
                 f"A report would reveal the line-up. Record your view of {', '.join(blind)}."
             )
+        elif case.reports:
+            self.missing.setText(f"Issued. A further report is an amendment. {still_missing(case)}")
         else:
             self.missing.setText(still_missing(case) or "Ready to issue.")
         self.issue.setText("Issue an amendment…" if case.reports else "Issue the report…")
