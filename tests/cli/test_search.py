@@ -7,6 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
+from writerid_gui.cli.arguments import parsers
 from writerid_gui.store.collection import Collection
 
 
@@ -149,3 +150,22 @@ def test_without_a_display(writerid, monkeypatch, tmp_path):
     demo = writerid("demo")
     assert "Writer 07" in demo.out and "SYNTHETIC" in demo.out
     assert (tmp_path / "writerid-demo.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_compare_warns_when_it_is_given_two_people_as_one(writerid, letter, demo_pages):
+    one, other = demo_pages["Writer 07"][0], demo_pages["Writer 03"][0]
+    assert "use writerid table" in writerid("compare", "built-in", letter, one, other).out
+    alone = writerid("compare", "built-in", letter, one.parent)
+    assert "the same writer" in alone.out and "use writerid table" not in alone.out
+    both = writerid("compare", "built-in", letter, one.parent, other.parent)
+    assert both.status == 1 and "use writerid table" in both.err
+
+
+def test_only_a_writer_who_stands_out_is_printed_with_a_ratio(writerid, writers, letter):
+    (line,) = (one for one in writerid("search", writers, letter).out.splitlines() if "LR" in one)
+    assert "Writer 07" in line
+
+
+def test_the_help_lists_every_command(writerid):
+    listed = {line.split()[0] for line in writerid("--help").out.splitlines() if line[:2] == "  "}
+    assert listed >= set(parsers()[1])

@@ -67,15 +67,14 @@ def _with_pages(case_file: CaseFile, questioned: list[Path], suspects: list[Path
 
 
 def _say_in_words(case: Case, rows: tuple[ItemRow, ...]) -> None:
-    searched = any(row.search for row in rows)
-    say_table(
-        ["Item", "File", *["Search"] * searched, *(suspect.name for suspect in case.suspects)],
-        (
-            [row.item.id, row.item.source.file_name, *[row.search_finding] * searched]
-            + [cell.in_words for cell in row.cells]
-            for row in rows
-        ),
-    )
+    searched, lines = any(row.search for row in rows), []
+    for row in rows:
+        findings = [("the collection", row.search_finding)] * searched
+        findings += [(cell.suspect.name, cell.in_words) for cell in row.cells]
+        item = row.item.id, row.item.source.file_name
+        lines += [(*(("", "") if place else item), *one) for place, one in enumerate(findings)]
+    say_table(["Item", "File", "Against", "Finding"], lines)
+    say()
     for line in (*remarks(case), *populations(case)):
         say(line)
 

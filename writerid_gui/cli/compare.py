@@ -2,6 +2,8 @@
 
 from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from pathlib import Path
 
 from writerid_gui.cli import reading
 from writerid_gui.cli.messages import place
@@ -14,8 +16,11 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import BUILT_IN, Traits
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import in_parallel
+from writerid_gui.phrases import listed
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.compare import compare
+from writerid_gui.workflows.compare import compare, odd_ones_out
+
+_SEVERAL = "For several suspects, use writerid table."
 
 
 def run(arguments: Namespace) -> int:
@@ -28,7 +33,7 @@ def run(arguments: Namespace) -> int:
         known = []
         for sample in in_parallel(
             lambda page: sample_of(page, Adjustments(), known_traits),
-            reading.pages_of(arguments.known),
+            reading.pages_of(_files_of(arguments.known)),
         ):
             if isinstance(sample, Failure):
                 say_failure(sample, arguments.json)
@@ -37,6 +42,7 @@ def run(arguments: Namespace) -> int:
                 known.append(sample)
         if not known:
             raise WriterIdError("None of the suspect's samples can be used.")
+        misfiled = _misfiled(known)
         for wanted in reading.pages_of([arguments.questioned], arguments.page):
             questioned = sample_of(wanted, adjustments, traits)
             if isinstance(questioned, Failure):
@@ -49,11 +55,33 @@ def run(arguments: Namespace) -> int:
                 method=arguments.method or DEFAULT_METHOD,
                 job=job,
             )
+            result = replace(result, warnings=(*misfiled, *result.warnings))
             if arguments.json:
                 say_result_json(wanted.file, result)
             else:
                 say_comparison(place(wanted.file, wanted.cited), result)
     return status
+
+
+def _files_of(known: list[str]) -> list[str]:
+    if not any(Path(one).is_dir() for one in known):
+        return known
+    if len(known) > 1:
+        raise WriterIdError(f"Give one suspect's files, or their folder alone. {_SEVERAL}")
+    from writerid_gui.workflows.cases.casework import scans_at  # slow to import
+
+    return list(map(str, scans_at(Path(known[0]))))
+
+
+def _misfiled(known: list[Sample]) -> list[str]:
+    odd = [str(number + 1) for number in odd_ones_out(known)]
+    if not odd:
+        return []
+    which = f"Known page{'s' * (len(odd) > 1)} {listed(odd)} of {len(known)}"
+    return [
+        f"{which} may be by another writer than the rest, or in another script. "
+        f"All were taken as one person's. {_SEVERAL}"
+    ]
 
 
 def opened(name: str | None) -> AbstractContextManager[Collection | None]:

@@ -53,63 +53,63 @@ def say_search(title: str, result: SearchResult) -> None:
 def _say_candidates(candidates: Sequence[Candidate]) -> None:
     from writerid_gui.cli.tables import say_table
 
-    say_table(
-        (
-            ">Rank",
-            "Writer",
-            ">Score",
-            ">Known pages",
-            ">Likelihood ratio",
-            "Unrelated writers as high",
-        ),
-        (
-            (
-                c.rank,
-                c.writer,
-                f"{c.score:.2f}",
-                len(c.page_ids),
-                _ratio(c),
-                _chance(c.expected_by_chance),
-            )
-            for c in candidates
-        ),
-    )
+    columns: dict[str, list[object]] = {
+        ">Rank": [one.rank for one in candidates],
+        "Writer": [one.writer for one in candidates],
+        ">Score": [f"{one.score:z.2f}" for one in candidates],
+        ">Known pages": [len(one.page_ids) for one in candidates],
+        "Unrelated writers as high": [_chance(one) for one in candidates],
+        "Finding": [_standing(one) for one in candidates],
+    }
+    filled = {heading: cells for heading, cells in columns.items() if any(cells)}
+    say_table(list(filled), zip(*filled.values(), strict=True))
     say()
 
 
 def say_comparison(title: str, result: Comparison) -> None:
-    _say_opening(title, result)
-    say(f"Samples: {counted(len(result.known), 'page')}")
-    say(f"Score: {result.score:.2f}")
+    amount = amount_text(result.questioned.preparation.letters)
+    say(f"{title}: {amount}, against {counted(len(result.known), 'known page')}")
+    say()
     if result.log10_lr is not None:
-        say(f"Likelihood ratio: {ratio_text(result.log10_lr, result.log10_lr_bounds)}")
-    if result.strength:
-        say(f"Strength: {result.strength}")
+        say(f"{result.strength} (LR {ratio_text(result.log10_lr, result.log10_lr_bounds)})")
+    say(result.finding)
+    _say_warnings(result)
+    say(f"Score: {result.score:z.2f}")
+    say(basis_text(result.basis))
+    say(result.representation)
     say(result.ratio_note)
     say()
 
 
-def _say_opening(title: str, result: SearchResult | Comparison) -> None:
+def _say_opening(title: str, result: SearchResult) -> None:
     say(f"{title}: {amount_text(result.questioned.preparation.letters)}")
     say(basis_text(result.basis))
     say()
     say(result.finding)
     say(result.representation)
-    if isinstance(result, SearchResult):
-        if result.false_alarm_rate is not None:
-            rate = f"{100 * result.false_alarm_rate:g}%"
-            say(f"For an absent writer, somebody stands out in at most about {rate} of searches.")
-        for writer in dict.fromkeys(copy.writer for copy in result.enrolled_copies):
-            say(f"This page is itself enrolled, under {writer}. That copy was left out.")
+    if result.false_alarm_rate is not None:
+        rate = f"{100 * result.false_alarm_rate:g}%"
+        say(f"For an absent writer, somebody stands out in at most about {rate} of searches.")
+    for writer in dict.fromkeys(copy.writer for copy in result.enrolled_copies):
+        say(f"This page is itself enrolled, under {writer}. That copy was left out.")
+    _say_warnings(result)
+
+
+def _say_warnings(result: SearchResult | Comparison) -> None:
     for warning in result.warnings:
         say(f"Warning: {warning}")
     say()
 
 
-def _ratio(candidate: Candidate) -> str:
-    ratio = candidate.log10_lr
-    return "none" if ratio is None else ratio_text(ratio, candidate.log10_lr_bounds)
+def _standing(candidate: Candidate) -> str:
+    """As in the report, only they get a ratio: the best of many strangers often has one above 1."""
+    if not candidate.stands_out:
+        return ""
+    if candidate.log10_lr is None:
+        return "stands out"
+    return f"stands out (LR {ratio_text(candidate.log10_lr, candidate.log10_lr_bounds)})"
 
 
-def _chance(expected: float | None) -> str:
-    return "not known" if expected is None else chance_text(expected)
+def _chance(candidate: Candidate) -> str:
+    expected = candidate.expected_by_chance
+    return "" if expected is None else chance_text(expected)

@@ -1,7 +1,7 @@
 """Every command's arguments. Each names the module that carries it out."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -11,6 +11,14 @@ from writerid_gui.cli import guard
 from writerid_gui.cli.arguments import cases, collection, evidence, find, window
 from writerid_gui.cli.messages import printable
 from writerid_gui.cli.path_arguments import expand_wildcards
+
+_HEADINGS = {
+    "begin": ("gui", "demo"),
+    "examine": ("search", "compare", "table", "group", "hands", "find"),
+    "review and report": ("review", "report", "laboratory", "verify"),
+    "build a collection": ("enrol", "list", "evaluate", "unsolved", "journal"),
+    "correct a collection": ("rename", "merge", "reassign", "withdraw", "erase"),
+}
 
 
 class _Parser(ArgumentParser):
@@ -34,15 +42,16 @@ def parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
     """The program's, and each command's by its name."""
     parser = _Parser(
         prog="writerid",
-        description="Ranks the likely writers of a questioned handwritten page. "
-        "With no command, it opens the window.",
-        epilog="writerid COMMAND --help lists a command's options.",
+        description="Compares handwriting. With no command, it opens the window.",
+        formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"writerid {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(
+        metavar="COMMAND", help="one of those below; COMMAND --help lists its options"
+    )
 
     def command(name: str, module: str, summary: str, collection: bool = True) -> ArgumentParser:
-        one = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        one = commands.add_parser(name, description=summary, allow_abbrev=False)
         one.set_defaults(command=name, module=module)
         if collection:
             one.add_argument("collection", type=Path, metavar="COLLECTION")
@@ -50,4 +59,8 @@ def parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
 
     for area in (window, evidence, find, cases, collection):
         area.declare(command)
+    parser.epilog = "\n\n".join(
+        "\n".join((f"{heading}:", *(f"  {n:12}{commands.choices[n].description}" for n in names)))
+        for heading, names in _HEADINGS.items()
+    )
     return parser, commands.choices

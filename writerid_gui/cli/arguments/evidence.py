@@ -26,12 +26,12 @@ def _search(command: Command) -> None:
 
 
 def _compare(command: Command) -> None:
-    summary = "weigh a questioned page against one suspect's samples"
+    summary = "weigh a page against one suspect (for several, use table)"
     parser = command("compare", "compare", summary, collection=False)
     add = parser.add_argument
     add("collection", metavar="COLLECTION", help="the reference population, or built-in")
     add("questioned", metavar="QUESTIONED")
-    add("known", nargs="+", metavar="KNOWN", help="the suspect's samples; they are not enrolled")
+    add("known", nargs="+", metavar="KNOWN", help="files or a folder, all by one person")
     add("--found-by-search", action="store_true", help="a search led to this suspect")
     options.add_method(parser)
     add("--json", action="store_true", help="one line for each questioned page")
