@@ -6,7 +6,7 @@ import shutil
 from PIL import Image
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from tests.gui.driver import LEFT, spin, wait_until
 from writerid_gui.gui.collection import enrolling
@@ -14,6 +14,7 @@ from writerid_gui.gui.collection.preview import EnrolmentPreview
 from writerid_gui.gui.validation.charts import Thresholds
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.enrolment.demo import examples
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -245,3 +246,14 @@ def test_the_unsolved_file_is_filled_closed_and_erased(opened, questioned):
     opened.click("Erase")
     opened.answer()
     assert unsolved.pages.rowCount() == 0 and not unsolved.view.sheet
+
+
+def test_a_page_in_two_hands_is_pointed_out_without_a_dialog(opened):
+    page = next(one for one in examples() if one.job == "hands").paths[0]
+    opened.click("Collection")
+    opened.drop(page)
+    opened.answer()
+    assert not [one for one in opened.window.findChildren(QDialog) if one.isVisible()]
+    assert "More than one hand" in opened.notice
+    opened.click("Show which")
+    assert opened.field("The selected page", opened.dialog()).sheet

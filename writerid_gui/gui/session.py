@@ -40,6 +40,8 @@ class Session(QObject):
     """How to use the tool in hand. It stays in the status bar until the tool is put down."""
     warned = Signal(str, str)
     """For the notice strip, with its look."""
+    proposed = Signal(str, str, str, object)
+    """The same, with a button's words and what it does."""
     wrote = Signal(Path)
 
     def __init__(self, jobs: Jobs, actions: Actions, parent: QObject) -> None:

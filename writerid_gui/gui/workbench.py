@@ -79,6 +79,7 @@ class Workbench(QWidget):
         session.said.connect(notice.drop_news)
         jobs.changed.connect(self._drop_old_count)
         session.warned.connect(notice.tell)
+        session.proposed.connect(notice.propose)
         session.wrote.connect(notice.offer)
         session.opened.connect(self._opened)
         session.revised.connect(self._describe)

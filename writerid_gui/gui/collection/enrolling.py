@@ -1,18 +1,22 @@
 """From dropped folders, through the preview, to the list of what was skipped."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.errors import CancelledError
+from writerid_gui.gui.collection.page_preview import PagePreview
 from writerid_gui.gui.collection.preview import EnrolmentPreview, skipped_table
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_folder
+from writerid_gui.gui.widgets.layout import row
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.phrases import counted
+from writerid_gui.store.known import KnownPage
 from writerid_gui.workflows.enrolment.enrol import Enrolment, enrol
 from writerid_gui.workflows.enrolment.entries import Entry, Plan
 from writerid_gui.workflows.enrolment.guessing import Guess
@@ -21,6 +25,11 @@ from writerid_gui.workflows.enrolment.spreadsheets import SUFFIXES
 from writerid_gui.workflows.enrolment.twins import Twins
 
 LANE = "enrol"
+_PREVIEW_LANE = "page to check"
+_MIXED = (
+    "All the writing on a page counts as its writer's. If much of it is somebody else's, withdraw "
+    "the page, and enrol a cropped copy."
+)
 
 
 class Enrolling(QObject):
@@ -89,16 +98,23 @@ class Enrolling(QObject):
         if outcome.twins:
             text = f"{summary} Check who wrote each of these, and withdraw the wrong page."
             self._list("The same writing is under two writers", text, _twins_table(outcome.twins))
-        if outcome.strays or outcome.mixed:
-            text = f"{summary} Check who wrote these, and reassign or withdraw any that are wrong."
-            self._list("One name may cover several people", text, _hands_table(outcome))
+        if outcome.strays:
+            text = (
+                f"{summary} These seem to be in another hand than their writer's other pages. "
+                "Reassign or withdraw any that are wrong."
+            )
+            self._show_pages("One name may cover several people", text, outcome.strays)
         if outcome.leads:
             text = f"{summary} These are leads, not identifications."
             rows = [[lead.writer, lead.match.label] for lead in outcome.leads]
             table = TextTable("Leads", ["Writer", "Stands out for"], rows)
             table.set_widths(260, 0)
             self._list("Unsolved documents match", text, table)
-        if not any((outcome.skipped, outcome.twins, outcome.strays, outcome.mixed, outcome.leads)):
+        if outcome.mixed:  # usual on real documents, so it does not interrupt
+            text = f"{summary} More than one hand seems to be on {len(outcome.mixed):,} of them."
+            show = partial(self._show_pages, "Pages in several hands", _MIXED, outcome.mixed)
+            self._session.proposed.emit(text, "caution", "Show which", show)
+        elif not any((outcome.skipped, outcome.twins, outcome.strays, outcome.leads)):
             self._session.warned.emit(
                 f"{summary} To search, drop a questioned page on Case.", "info"
             )
@@ -106,6 +122,23 @@ class Enrolling(QObject):
     def _list(self, title: str, text: str, table: TextTable) -> None:
         dialog = Dialog(self._parent, title, text, table, grow=table)
         dialog.resize(900, 420)
+        dialog.open()
+
+    def _show_pages(self, title: str, text: str, pages: Sequence[KnownPage]) -> None:
+        rows = [[page.label, page.writer] for page in pages]
+        table = TextTable("Pages to check", ["Page", "Enrolled under"], rows)
+        table.set_widths(0, 0)
+        picture = PagePreview(self._session, "The selected page", _PREVIEW_LANE)
+        table.selectionModel().currentRowChanged.connect(
+            lambda index: picture.show_page(pages[index.row()], "")
+        )
+        table.selectRow(0)
+        both = row(table, picture, gap=10)
+        both.setStretch(0, 2)
+        both.setStretch(1, 3)
+        dialog = Dialog(self._parent, title, text, both, grow=both)
+        dialog.finished.connect(lambda: self._session.jobs.drop(_PREVIEW_LANE))
+        dialog.resize(1000, 620)
         dialog.open()
 
     def _interrupted(self, error: Exception) -> None:
@@ -120,15 +153,4 @@ def _twins_table(pairs: Sequence[Twins]) -> TextTable:
     rows = [[one.page.label, one.page.writer, one.other.label, one.other.writer] for one in pairs]
     table = TextTable("Pages enrolled twice", ["Page", "Writer", "Same writing as", "Writer"], rows)
     table.set_widths(260, 170, 260, 0)
-    return table
-
-
-def _hands_table(outcome: Enrolment) -> TextTable:
-    doubts = {
-        "Seems to be in another hand than their other pages": outcome.strays,
-        "Seems to hold more than one hand": outcome.mixed,
-    }
-    rows = [[page.label, page.writer, doubt] for doubt, pages in doubts.items() for page in pages]
-    table = TextTable("Pages to check", ["Page", "Enrolled under", "Why"], rows)
-    table.set_widths(260, 170, 0)
     return table

@@ -1,5 +1,7 @@
 """Messages in the window itself, which never block the examiner's work."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
@@ -18,15 +20,15 @@ class Notice(QFrame):
         self.message = Label(wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         dismiss = button("Dismiss", self.hide)
-        self._file = QUrl()
-        self._open = button("Open", lambda: QDesktopServices.openUrl(self._file), "primary")
-        self.setLayout(row(self.message, self._open, dismiss, margins=(12, 6), grow=self.message))
+        self._then: Callable[[], object] = self.hide
+        self._go = button("", lambda: self._then(), "primary")
+        self.setLayout(row(self.message, self._go, dismiss, margins=(12, 6), grow=self.message))
         self.hide()
 
     def tell(self, text: str, role: str = "info") -> None:
         set_role(self, role)
         self.message.setText(text)
-        self._open.hide()
+        self._go.hide()
         self.show()
 
     def drop_news(self) -> None:
@@ -35,9 +37,14 @@ class Notice(QFrame):
             self.hide()
 
     def offer(self, file: Path) -> None:
-        self.tell(f"Saved {file}")
-        self._file = QUrl.fromLocalFile(file)
-        self._open.show()
+        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(file))
+        self.propose(f"Saved {file}", "info", "Open", show)
+
+    def propose(self, text: str, role: str, verb: str, then: Callable[[], object]) -> None:
+        self.tell(text, role)
+        self._then = then
+        self._go.setText(verb)
+        self._go.show()
 
 
 class Prompt(QFrame):
