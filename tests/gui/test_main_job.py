@@ -39,7 +39,7 @@ def test_drop_gives_ten_candidates_and_the_pdf_names_only_who_stands_out(
 
 def test_a_stranger_makes_nobody_stand_out(opened, questioned):
     opened.drop(questioned["stranger"][0])
-    assert "Nobody stands out" in opened.words()
+    assert opened.words().count("Nobody stands out") == 1
     assert len(opened.exam.subjects) == 10
 
 

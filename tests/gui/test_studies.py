@@ -5,6 +5,7 @@ from PIL import Image
 
 from writerid_gui.casework import hands, series
 from writerid_gui.workflows.cases.verify import verify_case
+from writerid_gui.workflows.enrolment.demo import examples
 
 
 @pytest.fixture
@@ -86,3 +87,10 @@ def test_two_hands_are_shown_corrected_and_made_items(opened, two_hands, tmp_pat
     assert first == {"Writer 07", "Writer 12"}
     text = draft(opened, tmp_path / "draft.pdf", pdf_text)
     assert "Hand 2: " in text and "Passage A against the rest" in text
+
+
+@pytest.mark.parametrize("job", ["series", "hands"])
+def test_a_demo_example_opens_in_the_tab_of_its_job(opened, job):
+    example = next(one for one in examples() if one.job == job)
+    opened.click(example.description)
+    assert (opened.exam.mode, len(opened.model.case.items)) == (job, len(example.paths))

@@ -123,7 +123,7 @@ def who_stands_out(result: SearchResult) -> str:
         names = list(dict.fromkeys([*found, *names]))
     if result.stands_out is None:
         return "Too few writers to tell"
-    several = f"{len(result.hands)} hands: " if result.hands else ""
+    several = "Several hands: " if result.hands else ""
     nobody = "nobody" if several else "Nobody"
     return f"{several}{' and '.join(names) or nobody} stand{'s' * (len(names) < 2)} out"
 

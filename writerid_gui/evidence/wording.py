@@ -6,7 +6,7 @@ from writerid_gui.evidence.chance import FALSE_ALARM_RATE
 from writerid_gui.evidence.comparable import Difference
 from writerid_gui.evidence.ratios import FEWEST_WRITERS, Calibration
 from writerid_gui.evidence.verbal_scale import LEAST_SUPPORT
-from writerid_gui.phrases import counted, listed
+from writerid_gui.phrases import listed
 
 Bounds = tuple[float, float] | None
 
@@ -74,7 +74,7 @@ ANOTHER_STANDS_OUT = (
     "suspect under another name, or a likelier writer."
 )
 
-
+SEEMS_SEVERAL = "The page seems to hold several hands"
 SEVERAL_HANDS = (
     "The page seems to hold more than one hand, so a low score for the whole does not count "
     "against a writer of one part. Weigh each hand by itself."
@@ -105,14 +105,21 @@ def hands_finding(grounds: list[tuple[str, ...]]) -> str:
 
 def several_hands_finding(each: list[list[str]], whole: list[str], writers: int) -> str:
     """From who stands out for each hand, and for the page as a whole."""
-    parts = [f"for hand {n}, {listed(names) or 'nobody'}" for n, names in enumerate(each, 1)]
-    parts += [f"for the whole page, {listed(whole)}"] * bool(set(whole).difference(*each))
-    lead = " These are leads, not identifications." * bool(whole or any(each))
-    return (
-        f"The page seems to hold several hands, and the {len(each)} with enough writing were "
-        f"searched apart. Who stands out among the {counted(writers, 'writer')}: "
-        f"{'; '.join(parts)}.{lead}"
-    )
+    found = {f"hand {number}": names for number, names in enumerate(each, 1) if names}
+    if set(whole).difference(*each):
+        found["the whole page"] = whole
+    said = [f"{SEEMS_SEVERAL}. The {len(each)} with enough writing were searched apart."]
+    if not found:
+        return " ".join((*said, f"Nobody stands out for any of them {among(writers)}."))
+    named = [f"{listed(names)} for {part}" for part, names in found.items()]
+    unnamed = [str(number) for number, names in enumerate(each, 1) if not names]
+    named += [f"nobody for hand {listed(unnamed, 'or')}"] * bool(unnamed)
+    said.append(f"Standing out {among(writers)}: {'; '.join(named)}.")
+    return " ".join((*said, "These are leads, not identifications."))
+
+
+def among(writers: int) -> str:
+    return f"among the {writers:,} writers searched" if writers > 1 else "in a search of 1 writer"
 
 
 def unsolved_finding(labels: list[str]) -> str:
@@ -224,9 +231,7 @@ def is_capped(log10_lr: float, bounds: Bounds) -> bool:
 
 def search_finding(standing_out: list[str], writers: int, withheld: str = "") -> str:
     """`withheld` is why the first candidate has no ratio, if they have none."""
-    searched = (
-        f"among the {writers:,} writers searched" if writers > 1 else "in a search of 1 writer"
-    )
+    searched = among(writers)
     lead = "This is a lead, not an identification."
     if len(standing_out) > 1:
         return f"{listed(standing_out)} stand out {searched}, and are probably one writer. {lead}"

@@ -17,7 +17,7 @@ from writerid_gui.gui.widgets.notices import Prompt
 from writerid_gui.gui.widgets.text import CENTRE, Label
 from writerid_gui.phrases import counted
 from writerid_gui.workflows.cases.table import gaps_in
-from writerid_gui.workflows.enrolment.demo import questioned_pages
+from writerid_gui.workflows.enrolment.demo import Example, examples
 
 
 class CaseScreen(Panel):
@@ -84,16 +84,16 @@ class CaseScreen(Panel):
         self.model.undo.clear()
         self.model.record(set_line_up(self.model.case, not self.model.case.line_up))
 
+    def _try(self, example: Example) -> None:
+        self.filing.add_items(example.paths, "" if example.job == "search" else example.job)
+
     def _invitation(self) -> QWidget:
         blind = "Line-up mode: hide names and scores until I have recorded a view"
         self._line_up = self.commands.checkbox("line_up", blind)
-        heading = Label("Or try a synthetic page", "muted")
+        heading = Label("Or try a synthetic example", "muted")
         heading.setAlignment(CENTRE)
-        pages = (
-            button(page.description, partial(self.filing.add_items, [page.path]))
-            for page in questioned_pages()
-        )
-        self.examples = frame(column(heading, *pages, margins=(0, 14)))
+        offered = (button(one.description, partial(self._try, one)) for one in examples())
+        self.examples = frame(column(heading, *offered, margins=(0, 14)))
         choose = self.commands.button("add_item", "primary", "Choose a file…")
         self.prompt = Prompt("", "", choose, self._line_up, self.examples, role="drop")
         return frame(row(self.prompt, margins=24))

@@ -109,7 +109,13 @@ def _notes(results: Sequence[Validation]) -> QWidget:
 
 def _doubtful_pages(result: Validation, show_writer: ShowWriter) -> QWidget:
     rows = [
-        [page.writer, page.file, page.resembles, f"{page.own_score:.1f}", f"{page.other_score:.1f}"]
+        [
+            page.writer,
+            page.file,
+            page.resembles,
+            f"{page.own_score:z.1f}",
+            f"{page.other_score:z.1f}",
+        ]
         for page in result.doubtful_pages
     ]
     headings = ["Enrolled under", "Page", "Looks more like", "Own score", "Other's score"]

@@ -163,7 +163,7 @@ def _name(block: GridBlock) -> str:
 
 
 def _figures(block: GridBlock, explanation: Explanation) -> str:
-    share = f"This block gives {block.contribution:+.2f} of the score of {explanation.score:.2f}."
+    share = f"This block gives {block.contribution:+z.2f} of the score, {explanation.score:z.2f}."
     if not (block.questioned_histogram.any() and block.known_histogram.any()):
         return f"One of the pages has no writing here.\n{share}"
     return f"Distance {block.distance:.3f} (0 is alike, 1 unlike).\n{share}"

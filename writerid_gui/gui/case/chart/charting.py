@@ -234,6 +234,7 @@ class ChartPane(Keyed):
         first = len(self.chart.rows)
         self.model.edit(edits.add_rows(self.model.case, self.chooser.place, rows))
         self._select(Selection(first))
+        self.finding.page.go_to(rows[0].instances[0].source, rows[0].instances[0].spot.box)
         self.board.setFocus()
         self.session.said.emit("Check the suggested rows: Delete removes a wrong instance.")
 

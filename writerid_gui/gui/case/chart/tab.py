@@ -50,6 +50,7 @@ class ChartTab(Panel):
         whole.keys = {"0": lambda: self.pane.fit(), "-": lambda: self.pane.zoom(1 / _ZOOM_STEP)}
         whole.keys |= dict.fromkeys(("+", "Shift++", "="), lambda: self.pane.zoom(_ZOOM_STEP))
         self.setLayout(column(whole))
+        self._followed = ""
         library.changed.connect(self.refresh_if_seen)
         self.open("chart")
 
@@ -76,4 +77,13 @@ class ChartTab(Panel):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.library.try_again()
+        self._follow_item()
         super().showEvent(event)
+
+    def _follow_item(self) -> None:
+        """Open on the item that was chosen in another tab since this one was last shown."""
+        pane = self.panes.card("chart")
+        assert isinstance(pane, ChartPane)
+        if (item := self.exam.item) and item.id != self._followed:
+            self._followed = item.id
+            pane.finding.page.go_to(item.id)

@@ -18,7 +18,14 @@ from writerid_gui.casework.table import (
     who_stands_out,
 )
 from writerid_gui.evidence.findings import Comparison, SearchResult
-from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
+from writerid_gui.evidence.wording import (
+    LIMITS,
+    SEEMS_SEVERAL,
+    among,
+    amount_text,
+    chance_text,
+    ratio_text,
+)
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.dialogs import Dialog
@@ -161,7 +168,12 @@ def _searched(result: SearchResult) -> _Words:
         for copy in result.enrolled_copies
     )
     role = "info" if standing_out(result) else "caution"
-    return _Words(who_stands_out(result), result.finding, role, (*copies, *result.warnings))
+    title, text = who_stands_out(result), result.finding
+    # The finding's first sentence is the title where it can be, so that nothing is said twice.
+    for opening in (SEEMS_SEVERAL, f"{title} {among(result.basis.writers)}"):
+        if text.startswith(f"{opening}. "):
+            title, text = opening, text.removeprefix(f"{opening}. ")
+    return _Words(title, text, role, (*copies, *result.warnings))
 
 
 def _compared(case: Case, run: ComparisonRun) -> _Words:

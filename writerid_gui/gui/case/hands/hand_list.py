@@ -10,6 +10,7 @@ from writerid_gui.casework.case import Case
 from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.text import Label, swatch
 from writerid_gui.report.colours import hand_colour
+from writerid_gui.report.wording import number
 
 _CANDIDATES_SHOWN = 3
 
@@ -35,12 +36,13 @@ class HandList(QFrame):
         if (entries, self.hand, editable) == self._shown:
             return
         self._shown, lines = (entries, self.hand, editable), column(gap=4)
-        for number, (name, about) in entries.items():
+        for hand, (name, about) in entries.items():
             choice = QRadioButton(name)
-            choice.setChecked(number == self.hand)
+            choice.setChecked(hand == self.hand)
             choice.setEnabled(editable)
-            choice.clicked.connect(partial(self._choose, number))
-            lines.addLayout(row(choice, swatch(hand_colour(number)), None))
+            choice.clicked.connect(partial(self._choose, hand))
+            key = [swatch(hand_colour(hand))] if hand in found else []
+            lines.addLayout(row(choice, *key, None))
             if about:
                 lines.addLayout(row(Label(about, "muted", wrap=True), margins=(22, 0)))
                 lines.addSpacing(6)
@@ -49,8 +51,8 @@ class HandList(QFrame):
         earlier.hide()
         earlier.deleteLater()
 
-    def _choose(self, number: int, *_: object) -> None:
-        self.hand = number
+    def _choose(self, hand: int, *_: object) -> None:
+        self.hand = hand
         self.chosen.emit()
 
 
@@ -62,6 +64,10 @@ def _about(case: Case, item_id: str, hand: int) -> str:
         return about
     found = searched[place]
     first = (
-        f"{c.rank}. {c.writer}, score {c.score:.1f}" for c in found.candidates[:_CANDIDATES_SHOWN]
+        f"{c.rank}. {c.writer}, score {number(c.score)}"
+        for c in found.candidates[:_CANDIDATES_SHOWN]
     )
-    return "\n".join((about, hands.search_finding(place, hand, searched), *first))
+    finding = hands.search_finding(place, hand, searched)
+    if not found.stands_out:  # the likely causes are the same for every hand
+        finding = finding.replace(found.finding, "Nobody stands out. The nearest are:")
+    return "\n".join((about, finding, *first))

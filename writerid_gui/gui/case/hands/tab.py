@@ -23,7 +23,7 @@ from writerid_gui.report.colours import hand_colour
 from writerid_gui.workflows.cases import studies
 
 _TOOLS = {
-    "give": ("Correct", "Click a word, or drag around several, to give them to the selected hand."),
+    "give": ("Correct the hands", "Click a word, or drag around several, for the selected hand."),
     "passage": ("Passage against the rest", "Drag around a suspected insertion."),
 }
 _KEY = "The deeper a word's colour, the surer the software is. A dashed outline is doubtful."
@@ -46,9 +46,7 @@ class HandsTab(Panel):
             frame(column(self.finding, self.list, self.passages, None, margins=12, gap=10), "panel")
         )
         buttons = column(self.restore, self.as_items, margins=8)
-        left = frame(
-            column(ItemStrip(desk, most_rows=2), notes, buttons, gap=0, grow=notes), "panel"
-        )
+        left = frame(column(ItemStrip(desk), notes, buttons, gap=0, grow=notes), "panel")
         bar = frame(
             row(*self.tools.values(), self.hint, margins=(6, 3), gap=10, grow=self.hint), "bar"
         )

@@ -19,7 +19,7 @@ from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import form
 from writerid_gui.paths import readable
 from writerid_gui.store.known import ACQUISITIONS
-from writerid_gui.workflows.enrolment.demo import questioned_pages
+from writerid_gui.workflows.enrolment.demo import QUESTIONED
 
 _QUESTIONED, _NEW_SUSPECT = "Questioned pages", "Exemplars of a new suspect"
 
@@ -66,8 +66,9 @@ class FilingCommands(QObject):
         else:
             self.add_items(sources)
 
-    def add_items(self, sources: Sequence[Source]) -> None:
-        self._intake.take(sources, self._add_items)
+    def add_items(self, sources: Sequence[Source], mode: str = "") -> None:
+        """`mode` is the tab to show them in, if not the usual one."""
+        self._intake.take(sources, partial(self._add_items, mode))
 
     def add_suspect(self, sources: Sequence[Source], name: str = "") -> None:
         """With no name, it is asked for."""
@@ -96,15 +97,14 @@ class FilingCommands(QObject):
 
     def _ask_items(self) -> None:
         collection = self._model.collection
-        examples = (
-            questioned_pages()[0].path.parent if collection and collection.synthetic else None
-        )
+        examples = QUESTIONED if collection and collection.synthetic else None
         ask_files(self._parent, "Add questioned pages", self.add_items, folder=examples)
 
-    def _add_items(self, pages: list[CasePage]) -> None:
+    def _add_items(self, wanted: str, pages: list[CasePage]) -> None:
         case, mode = items.with_items(self._model.case, pages), self._exam.mode
         stays = self._exam.item and mode in (*PAGE_MODES, "items", "table", "series", "hands")
-        self._model.remember(item=case.items[-len(pages)].id, mode=mode if stays else "compare")
+        usual = mode if stays else "compare"
+        self._model.remember(item=case.items[-len(pages)].id, mode=wanted or usual)
         self._model.edit(case)
 
     def _remove_item(self) -> None:

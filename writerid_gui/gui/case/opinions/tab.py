@@ -30,9 +30,7 @@ class OpinionsTab(Panel):
         )
         self._rows: list[list[str]] = []
         self._following = False
-        left = frame(
-            column(ItemStrip(desk, most_rows=3), self.list, gap=0, grow=self.list), "panel"
-        )
+        left = frame(column(ItemStrip(desk), self.list, gap=0, grow=self.list), "panel")
         right = frame(row(self.form, self.prompt, margins=8))
         self.setLayout(column(splitter("opinions", {left: 340, right: 1020})))
         self.setFocusProxy(self.list)

@@ -103,8 +103,9 @@ class _Reviews(Panel):
         )
         self.conclusions.set_widths(110, 190, 0)
         self.conclusions.wrap_rows()
+        self._none = Label("There are none yet. They are recorded under Opinions.", "muted")
         self._under_review = card(
-            "The examiner's conclusions", self.conclusions, grow=self.conclusions
+            "The examiner's conclusions", self._none, self.conclusions, grow=self.conclusions
         )
         right = column(self._listed, self._side_by_side, self._under_review, gap=10)
         right.setStretch(1, 1)
@@ -133,6 +134,7 @@ class _Reviews(Panel):
             self.conclusions.fill(
                 [[pair_name(o), o.conclusion, o.reasons] for o in concluded(case)]
             )
+            self._none.setVisible(not concluded(case))
             self.list.fill([_row(review, review in standing) for review in case.reviews[::-1]])
             self.list.show_all_rows()
             self._listed.setVisible(bool(case.reviews))

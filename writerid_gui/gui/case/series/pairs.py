@@ -25,6 +25,7 @@ from writerid_gui.gui.widgets.theme import AGAINST, FOR, colour, translucent
 _CELL_WIDTH, _CELL_HEIGHT = 66, 24
 _DEEPEST_SHADE = 3
 """The log10 ratio beyond which a cell gets no darker."""
+_KEY = "Above 1 speaks for one writer, a fraction for two, and a dash for neither. Click a cell."
 
 
 class Matrix(Columns):
@@ -113,19 +114,24 @@ class Pairs(Panel):
         table.selectionModel().currentChanged.connect(self._chosen)
         table.activated.connect(self._compare)
         self._pair: tuple[str, str] | None = None
+        self._picked: tuple[str, str] | None = None
+        """Until the examiner picks one, the first pair of the first group is shown."""
+        self.key = Label(role="muted", wrap=True)
         self.words = Label(wrap=True)
         self.pictures = PagePicture(desk.previews), PagePicture(desk.previews)
         for picture in self.pictures:
-            picture.setFixedHeight(150)
+            picture.setMinimumHeight(150)
         self.compare = button("Side by side…", self._compare)
         self.conclude = button("Conclude", self._conclude)
         below = row(self.words, self.compare, self.conclude, grow=self.words)
         title = Label(
             "Each pair by itself: the likelihood ratio of one writer against two", "heading"
         )
-        self.setLayout(
-            column(title, table, below, row(*self.pictures), margins=10, gap=8, grow=table)
-        )
+        pictures = row(*self.pictures)
+        whole = column(title, table, self.key, below, pictures, margins=10, gap=8)
+        whole.setStretchFactor(table, 3)
+        whole.setStretchFactor(pictures, 1)
+        self.setLayout(whole)
 
     def refresh(self) -> None:
         case = self.model.case
@@ -135,7 +141,12 @@ class Pairs(Panel):
             *series.standing_alone(case),
         ]
         self.matrix.show(run, ids)
-        if not (self._pair and {*self._pair} <= {*ids}):
+        # With room for its headings and a scroll bar. The pictures take the rest.
+        self.table.setMaximumHeight((len(ids) + 2) * _CELL_HEIGHT)
+        self.key.say(_KEY if run else "")
+        if self._picked and {*self._picked} <= {*ids}:
+            self._pair = self._picked
+        else:
             self._pair = (ids[0], ids[1]) if len(ids) > 1 else None
         for picture, item_id in zip(self.pictures, self._pair or ("", ""), strict=True):
             picture.show_page(case.labelled_pages().get(item_id))
@@ -145,7 +156,7 @@ class Pairs(Panel):
 
     def _chosen(self, index: QModelIndex) -> None:
         if index.isValid() and index.row() != index.column():
-            self._pair = self.matrix.pair(index)
+            self._picked = self.matrix.pair(index)
             self.refresh()
 
     def _conclude(self) -> None:

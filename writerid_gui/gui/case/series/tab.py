@@ -111,7 +111,8 @@ def _state(case: Case) -> str:
     if len(series.members(case)) < 2:
         return "A series needs two items or more."
     if not series.current_series(case):
-        return "The items have changed since they were grouped." if case.series else ""
+        changed = "The items have changed since they were grouped."
+        return changed if case.series else "Sorts them by writer. No suspects are needed."
     count = len(series.softwares_groups(case))
     found = counted(count, "group") if count else "no group"
     return f"The software finds {found}." + " You have regrouped them." * (case.groups is not None)

@@ -8,16 +8,16 @@ from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.layout import row
 
 _PICTURE = QSize(54, 24)
+_MOST_ROWS = 2
 
 
 class ItemStrip(Panel):
-    def __init__(self, desk: Desk, most_rows: int = 1) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "bar")
         self.sheet = sheet = ContactSheet("Questioned item", desk.previews, _PICTURE, words=True)
-        sheet.most_rows = most_rows
-        sheet.setFocusPolicy(
-            Qt.FocusPolicy.TabFocus
-        )  # a click leaves the arrow keys where they were
+        sheet.most_rows = _MOST_ROWS
+        # A click leaves the arrow keys where they were.
+        sheet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         sheet.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         sheet.addActions([self.commands[name] for name in ("add_item", "remove_item")])
         sheet.chosen.connect(self._chosen)

@@ -13,7 +13,7 @@ from writerid_gui.gui.widgets.text import CENTRE, Label
 
 _LISTS = ("candidates", "suspects")
 _EXEMPLAR = QSize(86, 36)
-_NO_SUSPECTS = "Drop a suspect's exemplars here to compare them with this item. Nobody is enrolled."
+_NO_SUSPECTS = "Drop a suspect's exemplars here to compare them with this item."
 _NO_COLLECTION = "This case has no collection to search. Suspects can be compared without one."
 
 

@@ -21,6 +21,7 @@ from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.text import CENTRE, RIGHT, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.phrases import counted
+from writerid_gui.report.wording import number
 
 _USUAL_BY_CHANCE = 0.5
 """This many unrelated writers, or more, are expected to score as high."""
@@ -65,7 +66,7 @@ class SubjectList(QListWidget):
     def _details(self, subject: Subject) -> str:
         lines, candidate = [subject.name], subject.candidate
         if candidate and not self.exam.blind:
-            lines.append(f"Score {candidate.score:.2f}: standard deviations above other writers.")
+            lines.append(f"Score {candidate.score:z.2f}: standard deviations above other writers.")
             if candidate.expected_by_chance is not None:
                 chance = chance_text(candidate.expected_by_chance)
                 lines.append(f"Unrelated writers who score as high: {chance}.")
@@ -92,8 +93,8 @@ class _Row(QStyledItemDelegate):
         elif option.state & QStyle.StateFlag.State_MouseOver:
             painter.fillRect(area, colour("hover"))
         candidate = subject.candidate
-        number = subject.key if candidate is None else "" if blind else str(candidate.rank)
-        draw_line(painter, QRect(3, area.top(), 26, area.height()), number, "muted", CENTRE)
+        tag = subject.key if candidate is None else "" if blind else str(candidate.rank)
+        draw_line(painter, QRect(3, area.top(), 26, area.height()), tag, "muted", CENTRE)
         left = 32
         if candidate and subject.pages:
             height = min(area.height() - 6, (area.width() - 190) // 3)
@@ -128,7 +129,7 @@ class _Row(QStyledItemDelegate):
         item, result = self._list.exam.item, self._list.exam.result
         if not (item and result):
             return
-        draw_line(painter, upper, f"{who.score:.1f}", "text", RIGHT)
+        draw_line(painter, upper, number(who.score), "text", RIGHT)
         bar = QRect(upper.left(), upper.bottom() + 2, upper.width(), 4)
         painter.fillRect(bar, colour("line"))
         share = max(who.score, 0) / max(result.candidates[0].score, FULL_BAR)

@@ -84,11 +84,11 @@ class Why(Panel):
         self.waiting.say("" if tiles else none_found if reasons.explained else reasons.unexplained)
         scored = exam.subject and (exam.subject.candidate or exam.subject.comparison)
         parts = (
-            ", ".join(f"{name} {share:.1f}" for name, share in scored.parts.items())
+            ", ".join(f"{name} {share:z.1f}" for name, share in scored.parts.items())
             if scored
             else ""
         )
-        self.parts.setText(f"Score {scored.score:.1f}: {parts}" if scored else "")
+        self.parts.setText(f"Score {scored.score:z.1f}: {parts}" if scored else "")
         tile = self._tile
         pinned = tile.pinned if tile else None
         self.note.setEnabled(pinned is not None and self.model.editable)
