@@ -134,7 +134,7 @@ def test_erasing_names_the_cases_and_shows_in_the_journal(working, questioned):
     assert working.bench.session.collection.writer_named(writer) is None
 
     working.press("Ctrl+1")
-    assert working.pair.known.sheet is None and "collection has changed" in working.words()
+    assert working.pair.known.sheet is None and "Out of date" in working.words()
     working.press("Ctrl+4")
     entries = working.bench.screens.card("journal").entries
     assert [entries.row(place)[0].kind for place in (0, 1)] == ["erase", "search"]
