@@ -18,6 +18,7 @@ OWN_WAY = 10.0
 FLAT = 7.0
 """A block this many times wider than high is a level line."""
 BETWEEN = 6 * LETTER_SIZE
+MEASURED_POINTS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +74,7 @@ def _clusters(strokes: Strokes) -> list[Integers]:
 
 
 def _turn(block: Strokes, upright: float) -> float:
-    some = block.spine[block.spread(1000)]
+    some = block.spine[block.spread(MEASURED_POINTS)]
     if some[:, 1].std() > FLAT * some[:, 0].std():
         return 0.0
     for glance in (some[::4], some):  # most blocks are level, as a glance shows

@@ -26,6 +26,14 @@ NOISE = 0.004
 GREATEST_GAIN = 4
 LONGEST_SIDE = 32_000
 """OpenCV cannot sample a longer strip."""
+ONE_SIDED = 1.15
+"""Edges this much softer one way than another may have been shaken."""
+DEFOCUSED = 1.35
+"""Times the limit of softness, in even the sharpest direction."""
+EDGE_PER_SIGMA = 2.4
+FINEST_DETAIL = 0.1
+"""In cycles to a pixel. Writing has little that is finer, so noise prevails there."""
+MEASURED_POINTS, FEWEST_EACH_WAY, TILES, SMEAR_POINTS = 900, 10, 10, 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,22 +53,22 @@ def find_blur(darkness: Bytes, edges: Edges, size: float, zoom: int) -> Blur | N
     limit = max(zoom * SHARP_EDGE, SOFT_EDGE * size)
     if softest < limit:
         return None
-    if softest > 1.15 * sharpest and (shake := _shake(darkness, edges)) is not None:
+    if softest > ONE_SIDED * sharpest and (shake := _shake(darkness, edges)) is not None:
         spread = np.zeros((TILE // 2, TILE // 2), np.float32)
-        along = np.linspace(-0.5, 0.5, 400)[:, None] * shake + TILE // 4
+        along = np.linspace(-0.5, 0.5, SMEAR_POINTS)[:, None] * shake + TILE // 4
         np.add.at(spread, tuple(np.rint(along).astype(int).T), 1 / len(along))
         return Blur(spread, float(np.hypot(*shake)), shaken=True)
-    if sharpest < 1.35 * limit:
+    if sharpest < DEFOCUSED * limit:
         return None
-    sigma = sharpest / 2.4
+    sigma = sharpest / EDGE_PER_SIGMA
     bell = np.exp(-0.5 * ((np.arange(TILE // 2) - TILE // 4) / sigma) ** 2)
-    return Blur(np.outer(bell, bell) / bell.sum() ** 2, 2.4 * sigma, shaken=False)
+    return Blur(np.outer(bell, bell) / bell.sum() ** 2, EDGE_PER_SIGMA * sigma, shaken=False)
 
 
 def sharpened(darkness: Bytes, blur: Blur) -> Bytes:
     spectrum = np.fft.rfft2(np.fft.ifftshift(blur.spread))
     rows, columns = np.fft.fftfreq(len(spectrum))[:, None], np.fft.rfftfreq(len(spectrum))
-    noise = NOISE * (1 + (rows**2 + columns**2) / 0.1**2)  # writing has little that is very fine
+    noise = NOISE * (1 + (rows**2 + columns**2) / FINEST_DETAIL**2)
     inverse = np.fft.fftshift(np.fft.irfft2(spectrum.conj() / (np.abs(spectrum) ** 2 + noise)))
     restored = cv2.filter2D(darkness, -1, inverse[1:, 1:].astype(np.float32))
     # The filter rings, but there was never ink where none was smeared.
@@ -69,7 +77,7 @@ def sharpened(darkness: Bytes, blur: Blur) -> Bytes:
 
 def _edge_widths(darkness: Bytes, edges: Edges) -> tuple[float, float]:
     """The ink's darkness over the slope of its edge, in the sharpest and the softest direction."""
-    every = len(edges.points) // 900 + 1
+    every = len(edges.points) // MEASURED_POINTS + 1
     points, normals = edges.points[::every], edges.normals[::every]
     depths = np.tile(np.array([-1, 1, 0], np.float32), (len(points), 1))
     depths[:, 2] = np.minimum(edges.widths[::every] / 2, 4 * edges.step)
@@ -80,14 +88,14 @@ def _edge_widths(darkness: Bytes, edges: Edges) -> tuple[float, float]:
     counts, peaks, rises = (
         np.bincount(way, w) for w in (None, np.maximum(middle, inner), inner - outer)
     )
-    widths = (2 * peaks / np.maximum(rises, 1))[counts >= min(10, counts.max())]
+    widths = (2 * peaks / np.maximum(rises, 1))[counts >= min(FEWEST_EACH_WAY, counts.max())]
     return float(widths.min()), float(widths.max())
 
 
 def _shake(darkness: Bytes, edges: Edges) -> Floats | None:
     """From one end of the smear to the other."""
     window, power = cv2.createHanningWindow((TILE, TILE), cv2.CV_32F), np.float32(0)
-    for row, column in edges.points[:: len(edges.points) // 10 + 1]:
+    for row, column in edges.points[:: len(edges.points) // TILES + 1]:
         tile = cv2.getRectSubPix(darkness, (TILE, TILE), (int(column) + 0.5, int(row) + 0.5))
         power = power + np.abs(np.fft.rfft2(tile * window)) ** 2
     cepstrum = np.fft.fftshift(np.fft.irfft2(np.log(power + 1)))

@@ -25,6 +25,10 @@ MOST_POINTS = 1_200_000
 TWINNED, PLAINLY_WRITTEN = 1.0, 0.6
 LEAST_CUT = 1.5 * LONGEST
 """In edge points. A smaller part of a mark shares the fate of the rest."""
+SURE_MARGIN = 0.2
+"""From even odds."""
+WIDEST_STROKE = 1.5
+"""In pen widths."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +85,7 @@ def judge(surveyed: Survey, handicaps: Floats | None = None) -> Verdict:
     written = chances[HANDWRITING] > 0.5
     of_marks = np.array([np.bincount(mark, lengths * chance) for chance in chances])
     mostly_written = 2 * of_marks[HANDWRITING] > of_marks.sum(axis=0)
-    sure = np.abs(chances[HANDWRITING] - 0.5) > 0.2
+    sure = np.abs(chances[HANDWRITING] - 0.5) > SURE_MARGIN
     dissent = np.bincount(mark, lengths * (sure & (written != mostly_written[mark])))
     written = np.where(dissent[mark] < LEAST_CUT, mostly_written[mark], written)
     kinds = np.where(written, HANDWRITING, 1 + of_marks[1:].argmax(axis=0)[mark])
@@ -97,7 +101,11 @@ def painted(surveyed: Survey, points: Mask, generously: bool = False) -> Bytes:
     whole = (chosen == np.bincount(edges.shapes, minlength=count)) & (chosen > 0)
     ink = surveyed.outlines.only(whole).painted(surveyed.mask)
     if (partial := points & ~whole[edges.shapes]).any():
-        widest = surveyed.size if generously else 1.5 * shapes.usual_width(edges.widths[points])
+        widest = (
+            surveyed.size
+            if generously
+            else WIDEST_STROKE * shapes.usual_width(edges.widths[points])
+        )
         radii = np.minimum(edges.widths[partial], widest) / 2 + 0.5 + edges.step / 4
         _dab(ink, surveyed.mask, edges.middles(widest)[partial], radii)
     return ink

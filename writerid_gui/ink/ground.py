@@ -20,6 +20,10 @@ DENSE = 4.0
 """Edge points to a cell, on average. A ruled line or a stain has fewer."""
 PALE = 0.62
 """The ground's darkness must be below this share of the pen's."""
+DEVIATIONS = 1.5
+"""From the ground's mean darkness to its darkest."""
+LEAST_COVER = 0.1
+"""The share of the writing that must lie on such a ground."""
 
 
 def pale_ground(marks: Marks, surveyed: Survey, written: Mask, unwritten: Mask) -> Bytes | None:
@@ -39,10 +43,10 @@ def pale_ground(marks: Marks, surveyed: Survey, written: Mask, unwritten: Mask) 
 
     density = around(unwritten, 0)
     mean = around(unwritten, 1) / density
-    ground = mean + 1.5 * np.sqrt(np.maximum(around(unwritten, 2) / density - mean**2, 0))
+    ground = mean + DEVIATIONS * np.sqrt(np.maximum(around(unwritten, 2) / density - mean**2, 0))
     pen = around(written, 3) / around(written, 2)  # weighted, since the ground's scraps are in it
     applies = (density > DENSE) & (ground < PALE * pen)
-    if applies.ravel()[cells[written]].mean() < 0.1:
+    if applies.ravel()[cells[written]].mean() < LEAST_COVER:
         return None
     levels = resized(((ground + (pen - ground) / 8) * applies).astype(np.uint8), marks.mask.shape)
     return np.asarray(marks.darkness < levels).view(np.uint8)

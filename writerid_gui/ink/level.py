@@ -11,6 +11,13 @@ FEW_WORDS = 15
 """In rough sizes from the middle. Within this, a slight slope is the writer's, not the scan's."""
 WORD_SLOPE = 25.0
 """That slight slope in degrees, times the reach."""
+STEEPEST_WORD, PLAINLY_TURNED = 12, 30
+"""In degrees: the most that a writer's own slope may be, and where the margin is asked in full."""
+SHORT_TEXT_MARGIN = 4
+"""Added to the margin, over the reach."""
+SEARCH_STEP, FINEST_STEP, COARSEST_STEP = 25, 1.0, 3.0
+"""Degrees between the angles that are tried: the first over the reach, within the other two."""
+FINER_ANGLES, MEASURED_POINTS = 11, 3000
 
 
 def turned(points: Floats, degrees: float) -> Floats:
@@ -28,17 +35,23 @@ def turning(degrees: float) -> Floats:
 
 def levelling_turn(points: Floats, rough_size: float) -> float:
     """Degrees anticlockwise, from -90 to 90, at which the ink falls into the sharpest bands."""
-    some = (points[:: len(points) // 3000 + 1] - points.mean(axis=0)) / np.float32(rough_size)
+    some = (points[:: len(points) // MEASURED_POINTS + 1] - points.mean(axis=0)) / np.float32(
+        rough_size
+    )
     reach = float(np.abs(some).max())
-    spacing = float(np.clip(25 / reach, 1.0, 3.0))
+    spacing = float(np.clip(SEARCH_STEP / reach, FINEST_STEP, COARSEST_STEP))
     angles = np.arange(-90, 90, spacing)
     sharpness = _sharpness(some, angles)
     # A word or two has no line to speak of, so it takes more to overrule the scan.
-    doubt = 1 + (SIDEWAYS_MARGIN - 1 + 4 / reach) * np.minimum(np.abs(angles) / 30, 1) ** 2
+    doubt = (
+        1
+        + (SIDEWAYS_MARGIN - 1 + SHORT_TEXT_MARGIN / reach)
+        * np.minimum(np.abs(angles) / PLAINLY_TURNED, 1) ** 2
+    )
     best = angles[np.argmax(sharpness / doubt)]
-    finer = best + np.linspace(-spacing, spacing, 11)
+    finer = best + np.linspace(-spacing, spacing, FINER_ANGLES)
     turn = float(finer[np.argmax(_sharpness(some, finer))])
-    return 0.0 if reach < FEW_WORDS and abs(turn) < min(WORD_SLOPE / reach, 12) else turn
+    return 0.0 if reach < FEW_WORDS and abs(turn) < min(WORD_SLOPE / reach, STEEPEST_WORD) else turn
 
 
 @kernel

@@ -27,6 +27,10 @@ WORD_GAP = (0.55 * LETTER_SIZE, 1.5 * LETTER_SIZE)
 """The narrowest and the widest that the dividing gap is allowed to be."""
 LEAST_WORD = 0.3
 """In letters. Anything less is a dot or a comma, and goes with the nearest word."""
+RIDGE_BRIDGE = (3, 9)
+"""In cells: the gaps across and along a ridge that do not break it."""
+OUTSIDE_THE_BODY = 0.05
+"""The weight of a point in an ascender or a tail, in choosing a mark's line."""
 
 
 def lines_of_words(strokes: Strokes) -> list[list[Integers]]:
@@ -80,7 +84,7 @@ def _ridges(rows: Integers, columns: Integers) -> Integers:
     )
     peak = density >= cv2.dilate(density, np.ones((2 * round(LETTER_SIZE / CELL) + 1, 1), np.uint8))
     peak &= density > WEAKEST_RIDGE * np.median(density[rows, columns])
-    bridged = cv2.dilate(peak.view(np.uint8), np.ones((3, 9), np.uint8))
+    bridged = cv2.dilate(peak.view(np.uint8), np.ones(RIDGE_BRIDGE, np.uint8))
     return np.asarray(cv2.connectedComponents(bridged)[1] * peak, np.int64)
 
 
@@ -99,7 +103,7 @@ def _by_whole_marks(
     """A mark goes whole to the line that holds most of it, unless it runs through another too."""
     lines = int(nearest.max()) + 1
     pairs, pair_of = np.unique(marks * lines + nearest, return_inverse=True)
-    held = np.bincount(pair_of, in_body + 0.05)
+    held = np.bincount(pair_of, in_body + OUTSIDE_THE_BODY)
     order = np.argsort(held, kind="stable")
     best = np.zeros(int(marks.max()) + 1, np.int64)
     best[pairs[order] // lines] = pairs[order] % lines

@@ -21,7 +21,7 @@ from writerid_gui.ink.quality import SHORT_TEXT, assess
 from writerid_gui.ink.shapes import pen_width
 from writerid_gui.ink.strokes import EDGE_PER_LETTER, LETTER_SIZE, STEP, Strokes, corner
 from writerid_gui.ink.trail import Trail
-from writerid_gui.scans.page import Page
+from writerid_gui.scans.page import MM_PER_INCH, Page
 
 FEWEST_LETTERS = 1.2
 """Two plain letters, such as "it", have little more edge than one average letter."""
@@ -37,6 +37,9 @@ USUAL_LETTER_MM = 2.4
 PLAUSIBLE_LETTER_MM = (1.35, 4.0)
 SCREEN_DPIS = (72, 96, 120, 144, 180)
 """What cameras and editors write when they know nothing."""
+EXCERPT_ROWS, EXCERPT_COLUMNS = 3.0, 9.0
+"""In letter sizes from its middle."""
+EXCERPT_POINTS = 300
 
 
 def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
@@ -63,7 +66,7 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     quality, warnings = assess(cleaned, strokes.letters, letter_size, pixel, pose.faded)
     flattening = Step("Perspective", "Made the photographed sheet rectangular.")
     size = f"Brought letters about {letter_size:.0f} pixels high to a standard size. {dpi_detail}"
-    width = f"{pen * 25.4 / dpi:.2f} mm" if dpi else f"{pen:.1f} pixels"
+    width = f"{pen * MM_PER_INCH / dpi:.2f} mm" if dpi else f"{pen:.1f} pixels"
     steps = (
         *trail.steps(),
         *([flattening] if cleaned.flatten is not None else []),
@@ -108,7 +111,7 @@ def _pose(letters: Letters, to_level: Floats, true_dpi: float | None, pixel: flo
         pose = replace(pose, scale=min(pose.scale, LETTER_SIZE / round(size, 1)), faded=True)
     if not true_dpi:
         return pose
-    usual = LETTER_SIZE * pixel * 25.4 / (USUAL_LETTER_MM * true_dpi)
+    usual = LETTER_SIZE * pixel * MM_PER_INCH / (USUAL_LETTER_MM * true_dpi)
     return replace(pose, scale=_steadied(pose.scale, usual, rough.scaled(pose.scale).letters))
 
 
@@ -179,15 +182,15 @@ def _resolution(
     if not tagged:
         return None, "unknown", "The file states no resolution."
     least, most = PLAUSIBLE_LETTER_MM
-    if round(tagged) in SCREEN_DPIS or not least <= letter_size * 25.4 / tagged <= most:
+    if round(tagged) in SCREEN_DPIS or not least <= letter_size * MM_PER_INCH / tagged <= most:
         return None, "unknown", f"The file's claim of {tagged:.0f} dpi is not trusted."
     return round(tagged, 1), "file", f"The file's {tagged:.0f} dpi is plausible for this writing."
 
 
 def _legible_part(strokes: Strokes) -> Floats:
     """The corners of a window of about three words, where the writing is densest."""
-    half = np.array([3.0, 9.0], np.float32) * LETTER_SIZE
-    some = strokes.spine[strokes.spread(300)]
+    half = np.array([EXCERPT_ROWS, EXCERPT_COLUMNS], np.float32) * LETTER_SIZE
+    some = strokes.spine[strokes.spread(EXCERPT_POINTS)]
     near = (np.abs(some[:, None, 0] - some[:, 0]) < half[0] / 2) & (
         np.abs(some[:, None, 1] - some[:, 1]) < half[1]
     )

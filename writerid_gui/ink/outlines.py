@@ -9,6 +9,11 @@ import numpy as np
 from writerid_gui.arrays import Bytes, Floats, Integers, Mask
 from writerid_gui.compiled import kernel
 
+SMOOTHING, LEAST_SMOOTHING, SMOOTHING_REACH = 0.85, 0.9, 2.5
+"""In steps, in pixels, and in standard deviations."""
+SHORTEST_CHAIN, WIDEST_STROKE = 6, 80
+GOLDEN_STAGGER = 0.618
+
 
 @dataclass(frozen=True, eq=False)
 class Outlines:
@@ -91,8 +96,8 @@ def trace(mask: Bytes) -> Outlines:
 
 def smooth_edges(outlines: Outlines, mask: Bytes, step: float) -> Edges:
     """Sampled every `step` pixels, and smoothed along the chains by about as much."""
-    smoothing = max(0.85 * step, 0.9)
-    reach = int(2.5 * smoothing) + 1
+    smoothing = max(SMOOTHING * step, LEAST_SMOOTHING)
+    reach = int(SMOOTHING_REACH * smoothing) + 1
     weights = np.exp(-0.5 * (np.arange(-reach, reach + 1) / smoothing) ** 2)
     points, normals, chains = _resample(
         outlines.pixels, outlines.lengths, weights / weights.sum(), step
@@ -142,7 +147,7 @@ def _resample(
                 columns[index] += weight * tap_columns[index]
         due = step / 2
         last_row = last_column = 0.0
-        for index in range(length + 1 if length >= 6 else 0):
+        for index in range(length + 1 if length >= SHORTEST_CHAIN else 0):
             row, column = rows[index], columns[index]
             down, right = row - last_row, column - last_column
             moved = np.sqrt(down * down + right * right) if index else 0.0
@@ -166,8 +171,8 @@ def _widths(mask: Bytes, points: Floats, normals: Floats) -> Floats:
     widths = np.empty(len(points), np.float32)
     for index in range(len(points)):
         # Staggered starts let the mean resolve a fraction of a pixel.
-        depth = 0.5 + (index * 0.618) % 1.0
-        while depth < 80:
+        depth = 0.5 + (index * GOLDEN_STAGGER) % 1.0
+        while depth < WIDEST_STROKE:
             row = int(points[index, 0] + depth * normals[index, 0] + 0.5)
             column = int(points[index, 1] + depth * normals[index, 1] + 0.5)
             if not (0 <= row < rows and 0 <= column < columns and mask[row, column]):

@@ -17,6 +17,10 @@ DARKNESS_TOLERANCE = 0.55
 STROKE = (5, 5)
 """The pixels over which an ink's colour is averaged."""
 Shape = tuple[int, ...]
+CLICK_REACH = 12
+STROKE_MIDDLE = 0.7
+"""The share of the greatest contrast near a click that is the stroke's own colour."""
+LEAST_ABSORBED = 0.02
 
 
 def check(adjustments: Adjustments) -> None:
@@ -105,14 +109,14 @@ def _of_unwanted_colours(colours: tuple[InkColour, ...], pixels: Bytes, marks: M
     return np.asarray(cv2.blur(unwanted, STROKE) > 0).view(np.uint8)
 
 
-def ink_colour_at(pixels: Bytes, point: Point, reach: int = 12) -> tuple[int, int, int]:
+def ink_colour_at(pixels: Bytes, point: Point, reach: int = CLICK_REACH) -> tuple[int, int, int]:
     """The colour of the stroke nearest to a click."""
     row, column = (int(np.clip(point[axis], 0, pixels.shape[axis] - 1)) for axis in (0, 1))
     near = pixels[max(row - reach, 0) : row + reach, max(column - reach, 0) : column + reach]
     count = near.shape[0] * near.shape[1]
     colours = np.broadcast_to(near.reshape(count, -1), (count, 3))
     contrast = np.abs(colours - _paper_colour(pixels)).sum(axis=1)
-    red, green, blue = colours[contrast >= 0.7 * contrast.max()].mean(axis=0)
+    red, green, blue = colours[contrast >= STROKE_MIDDLE * contrast.max()].mean(axis=0)
     return round(red), round(green), round(blue)
 
 
@@ -130,7 +134,7 @@ def _stroke_colours(pixels: Bytes, darkness: Bytes, rows: Integers, columns: Int
 
 
 def _is_like(inks: Floats, rgb: tuple[int, int, int], paper: Floats) -> Mask:
-    absorbed = np.abs(1 - np.vstack([rgb, inks]) / paper) + 0.02
+    absorbed = np.abs(1 - np.vstack([rgb, inks]) / paper) + LEAST_ABSORBED
     darkness = absorbed.sum(axis=1)
     hues = absorbed / darkness[:, None]
     tolerance = HUE_TOLERANCE[0] + HUE_TOLERANCE[1] * np.linalg.norm(hues[0] - 1 / 3)

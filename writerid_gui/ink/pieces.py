@@ -2,6 +2,9 @@
 
 A piece ends at a sharp inside corner, which is where one stroke meets another, so that it
 belongs to one thing even where writing crosses a stamp or a pattern.
+
+The factors and offsets within the measures only bring each to about unit size. The finder's weights
+were learned with them, so none can be tuned apart from those.
 """
 
 from dataclasses import dataclass, replace

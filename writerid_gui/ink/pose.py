@@ -21,6 +21,10 @@ SCALE_STEPS = 256
 """To a factor of e. Rounding hides the last bits, in which processors differ."""
 ROUGH_TO_STANDARD = 31.0
 """A typical mark's narrower side in the standard frame."""
+ROUNDS, LARGEST_CORRECTION, SETTLED = 4, 0.6, 0.12
+"""Of judging the size again. The last two are on a log scale."""
+SHORT_DOWNSTROKES = 0.2
+"""The quantile of their heights that is a small letter's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,12 +65,14 @@ def glimpse(strokes: Strokes) -> Floats:
 def judge_pose(strokes: Strokes, rough_size: float, model: PoseModel) -> Pose:
     """The size is the mean of both ways up, so that it does not hang on that harder choice."""
     scale = ROUGH_TO_STANDARD / rough_size
-    for _ in range(4):
+    for _ in range(ROUNDS):
         seen = glimpse(strokes.scaled(scale))
         as_is, flipped = model.summary(seen), model.summary(half_turned(seen))
-        too_large = float(np.clip((as_is + flipped) @ model.size / 2, -0.6, 0.6))
+        too_large = float(
+            np.clip((as_is + flipped) @ model.size / 2, -LARGEST_CORRECTION, LARGEST_CORRECTION)
+        )
         scale *= np.exp(-too_large)
-        if abs(too_large) < 0.12:
+        if abs(too_large) < SETTLED:
             break
     scale = np.exp(np.rint(SCALE_STEPS * np.log(scale)) / SCALE_STEPS)
     return Pose(float(scale), float((as_is - flipped) @ model.upright))
@@ -83,4 +89,8 @@ def downstroke_size(strokes: Strokes, judged: float) -> float | None:
     bare = letters & (widths < heights / 2)
     if bare.sum() < FEWEST_DOWNSTROKES or points[bare].sum() < points.sum() / 2:
         return None
-    return float(np.quantile(heights[letters], 0.2, weights=points[letters], method="inverted_cdf"))
+    return float(
+        np.quantile(
+            heights[letters], SHORT_DOWNSTROKES, weights=points[letters], method="inverted_cdf"
+        )
+    )

@@ -22,6 +22,33 @@ LONG = 600
 CURL_SPAN = 200
 PROVEN = 150
 """After so many columns a line is no pen stroke, and may bend into a notebook's gutter."""
+SHORTEST_RULE, RULES_ALONG_A_PAGE = 170, 10
+"""A rule is at least so many pixels long, and that part of the page's longer side."""
+SPANNING_SHARE, SHORTEST_SPANNING, MANY_SPANNING = 0.92, 60, 8
+RAIL_REACH = 8
+"""How near a box's short side must end to its long ones."""
+BOX_WOBBLE, DASHED_WOBBLE, SPANNING_WOBBLE, MOST_WOBBLE = 0.3, 0.4, 0.45, 0.56
+"""The root mean square stray from the running fit, in pixels, that each kind of line may have."""
+SOLID_SHARE, DASHED_SHARE = 0.45, 0.25
+"""Of a line's columns, in which it must be seen."""
+EXACTLY_IN_LINE = 0.1
+"""The mean square stray of dashes, which may then be further apart."""
+GLIMPSED_AFTER, FEWEST_HITS, SLOPE_KNOWN_AFTER = 8, 16, 20
+"""In columns where the line was seen."""
+GLIMPSED_SHARE, FAINTEST_GLIMPSE = 0.6, 15
+"""Of the line's darkness, and in grey levels."""
+FOLLOWED_THICKNESS, FOLLOWED_SLACK, MOST_STRAY = 1.25, 1.2, 1.3
+"""Ink is the line's while no thicker than the first times it plus the second, and this near."""
+MEMORY, MEMORY_ON_A_BEND, DRIFT_MEMORY, LEAST_MEMORY = 70, 28, 12, 6
+BENDING = 0.22
+"""The mean stray to one side that shows a bend."""
+GUTTER_STEEPNESS = 2.5
+BOW, BOW_PER_COLUMN, MOST_CURL = 1.2, 0.006, 9
+"""Pixels from the chord: of a straight line, and within CURL_SPAN of a curled one."""
+DARKER, DARKER_BY, AS_PALE, AS_PALE_WITHIN = 1.2, 15, 1.05, 4
+"""A factor and then grey levels over the line's darkness: for a pen, and for the line itself."""
+ERASED_THICKNESS, ERASED_SLACK = 1.15, 1.1
+MOST_LINES = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +66,7 @@ class RuledLine:
 
 def without_ruling(mask: Bytes, darkness: Bytes) -> tuple[Bytes, int]:
     """The marks less every long straight line, and how many pieces of line there were."""
-    usual = max(170, max(mask.shape) // 10)
+    usual = max(SHORTEST_RULE, max(mask.shape) // RULES_ALONG_A_PAGE)
     across = _ruled(mask, darkness, usual, [])
     down = _ruled(mask.T, darkness.T, usual, across)
     unruled = mask.copy() if across or down else mask
@@ -53,20 +80,24 @@ def without_ruling(mask: Bytes, darkness: Bytes) -> tuple[Bytes, int]:
 
 def _ruled(mask: Bytes, darkness: Bytes, usual: int, rails: list[RuledLine]) -> list[RuledLine]:
     """`rails` are lines already found at right angles; a box's short side runs between two."""
-    spanning = min(usual, max(int(0.92 * mask.shape[1]), 60))
+    spanning = min(usual, max(int(SPANNING_SHARE * mask.shape[1]), SHORTEST_SPANNING))
     paths, facts = _follow_all(mask, darkness, SHORTEST_BOX_SIDE if rails else spanning)
     lines = [
         RuledLine(path, int(f[0]), int(f[1]), f[2], f[3])
         for path, f in zip(paths, facts, strict=True)
     ]
     # In a narrow strip, lines that span it are ruling only if there are many.
-    if sum(line.stop - line.start >= spanning and line.wobble < 0.45 for line in lines) >= 8:
+    if (
+        sum(line.stop - line.start >= spanning and line.wobble < SPANNING_WOBBLE for line in lines)
+        >= MANY_SPANNING
+    ):
         usual = spanning
 
     def on_rail(along: float, across: int) -> bool:
         return any(
-            rail.start - 8 <= along <= rail.stop + 8
-            and abs(rail.path[min(max(int(along), rail.start), rail.stop - 1)] - across) <= 8
+            rail.start - RAIL_REACH <= along <= rail.stop + RAIL_REACH
+            and abs(rail.path[min(max(int(along), rail.start), rail.stop - 1)] - across)
+            <= RAIL_REACH
             for rail in rails
         )
 
@@ -74,7 +105,7 @@ def _ruled(mask: Bytes, darkness: Bytes, usual: int, rails: list[RuledLine]) -> 
         line
         for line in lines
         if line.stop - line.start >= usual
-        or (line.wobble < 0.3 and all(on_rail(*end) for end in line.ends()))
+        or (line.wobble < BOX_WOBBLE and all(on_rail(*end) for end in line.ends()))
     ]
 
 
@@ -116,25 +147,37 @@ def _follow(
         top, bottom = _run(mask, int(row + 0.5), column)
         error = (top + bottom - 1) / 2 - row
         gap = gap + 1 if top == bottom else 0
-        if gap and hits > 8 and darkness[int(row + 0.5), column] > max(0.6 * level, 15):
+        if (
+            gap
+            and hits > GLIMPSED_AFTER
+            and darkness[int(row + 0.5), column] > max(GLIMPSED_SHARE * level, FAINTEST_GLIMPSE)
+        ):
             # A faint line falls below the threshold beside dark ink, but is still there.
             glimpsed, hits, gap = column, hits + 1, 0
-        elif top < bottom and bottom - top <= thickness * 1.25 + 1.2 and abs(error) <= 1.3:
+        elif (
+            top < bottom
+            and bottom - top <= thickness * FOLLOWED_THICKNESS + FOLLOWED_SLACK
+            and abs(error) <= MOST_STRAY
+        ):
             hits += 1
             proven |= hits > PROVEN
-            drift += (error - drift) / 12
+            drift += (error - drift) / DRIFT_MEMORY
             # A least-squares line's gains, with a memory that shortens on a bend.
-            seen = min(hits + 6, 28 if proven and abs(drift) > 0.22 else 70)
+            seen = min(
+                hits + LEAST_MEMORY, MEMORY_ON_A_BEND if proven and abs(drift) > BENDING else MEMORY
+            )
             row += error * 2 * (2 * seen - 1) / (seen * (seen + 1))
             slope += step * error * 6 / (seen * (seen + 1))
             thickness += (bottom - top - thickness) / seen
             wobble += error * error
             last = glimpsed = column
         coasted = abs(column - glimpsed)
-        bridged = 4 + hits if wobble < 0.1 * hits else 2 + hits // 2  # dashes lie exactly in line
+        bridged = 4 + hits if wobble < EXACTLY_IN_LINE * hits else 2 + hits // 2
         if gap > min(LONGEST_GAP, bridged) or coasted > min(LONGEST_CROSSING, 8 + 2 * hits):
             break
-        if hits > 20 and abs(slope) > (2.5 * STEEPEST if proven else STEEPEST):
+        if hits > SLOPE_KNOWN_AFTER and abs(slope) > (
+            GUTTER_STEEPNESS * STEEPEST if proven else STEEPEST
+        ):
             break
         path[column] = row
         row += step * slope
@@ -149,7 +192,7 @@ def _follow_all(mask: Bytes, darkness: Bytes, shortest: int) -> tuple[list[Float
     taken = np.zeros((rows, columns // SEED_SPACING + 1), np.uint8)
     path = np.zeros(columns, np.float32)
     paths = [path.copy() for _ in range(0)]
-    lines = np.zeros((4000, 4))
+    lines = np.zeros((MOST_LINES, 4))
     rightwards = min(columns, 1)  # not a literal, for which numba would compile _follow twice
     for row in range(rows):
         for column in range(0, columns, SEED_SPACING):
@@ -162,7 +205,7 @@ def _follow_all(mask: Bytes, darkness: Bytes, shortest: int) -> tuple[list[Float
             end, hits, slope, thickness, _ = _follow(
                 mask, darkness, path, middle, column, rightwards, 0.0, float(bottom - top), top < 0
             )
-            if hits < 16:
+            if hits < FEWEST_HITS:
                 continue
             start, hits, slope, thickness, wobble = _follow(
                 mask,
@@ -177,8 +220,8 @@ def _follow_all(mask: Bytes, darkness: Bytes, shortest: int) -> tuple[list[Float
             )
             length = end - start + 1
             wobble = np.sqrt(wobble / max(hits, 1))
-            solid = 0.25 if length >= LONG and wobble < 0.4 else 0.45
-            if length < shortest or hits < solid * length or wobble > 0.56:
+            solid = DASHED_SHARE if length >= LONG and wobble < DASHED_WOBBLE else SOLID_SHARE
+            if length < shortest or hits < solid * length or wobble > MOST_WOBBLE:
                 continue
             if not _is_straight(path, start, end) or len(paths) == len(lines):
                 continue
@@ -194,10 +237,10 @@ def _follow_all(mask: Bytes, darkness: Bytes, shortest: int) -> tuple[list[Float
 @kernel
 def _is_straight(path: Floats, start: int, end: int) -> bool:
     """From end to end or, for a long line on a curled sheet, in every part."""
-    if _bow(path, start, end) <= 1.2 + 0.006 * (end - start + 1):
+    if _bow(path, start, end) <= BOW + BOW_PER_COLUMN * (end - start + 1):
         return True
     for left in range(start, end - CURL_SPAN, CURL_SPAN // 2):
-        if _bow(path, left, left + CURL_SPAN) > 9:
+        if _bow(path, left, left + CURL_SPAN) > MOST_CURL:
             return False
     return end - start >= LONG
 
@@ -231,9 +274,9 @@ def _erase(
         for row in range(first, last + 1):
             darkest = max(darkest, darkness[row, column])
         top, bottom = _run(mask, int(path[column] + 0.5), column)
-        if darkest > 1.2 * level + 15:
+        if darkest > DARKER * level + DARKER_BY:
             for row in range(first, last + 1):
-                if darkness[row, column] <= 1.05 * level + 4:
+                if darkness[row, column] <= AS_PALE * level + AS_PALE_WITHIN:
                     mask[row, column] = 0
-        elif bottom - top <= thickness * 1.15 + 1.1:
+        elif bottom - top <= thickness * ERASED_THICKNESS + ERASED_SLACK:
             mask[top:bottom, column] = 0

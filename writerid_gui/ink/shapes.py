@@ -8,6 +8,13 @@ from writerid_gui.ink.outlines import Edges, Outlines
 SHORTEST_OUTLINE = 9
 SPECK = 0.3
 """An outline shorter than this share of the rough size is dirt."""
+LONGEST_WEIGHED = 1500
+"""In pixels of outline."""
+NARROWEST_LETTER = 0.25
+"""As a share of the rough size."""
+MEASURED_POINTS = 1500
+CROSSING = 1.5
+"""A width this many times the median is of two strokes, or along one."""
 
 
 def rough_size(outlines: Outlines) -> float:
@@ -18,7 +25,9 @@ def rough_size(outlines: Outlines) -> float:
     sides = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) + 1
     order = np.argsort(sides)
     # Neither a shower of specks nor one sprawling mark may decide.
-    weights = (np.minimum(lengths, 1500) * (lengths >= 3 * SHORTEST_OUTLINE))[order].cumsum()
+    weights = (np.minimum(lengths, LONGEST_WEIGHED) * (lengths >= 3 * SHORTEST_OUTLINE))[
+        order
+    ].cumsum()
     return float(sides[order][np.searchsorted(weights, weights[-1] / 2)])
 
 
@@ -30,7 +39,9 @@ def dust(outlines: Outlines) -> Mask:
 def specks(outlines: Outlines, size: float) -> Mask:
     """Marks too small to be anything, and small ones with no letter near to be the dot of."""
     boxes, lengths = outlines.boxes, outlines.perimeters
-    letter = (lengths > 2 * size) & ((boxes[:, 2:] - boxes[:, :2]).min(axis=1) > 0.25 * size)
+    letter = (lengths > 2 * size) & (
+        (boxes[:, 2:] - boxes[:, :2]).min(axis=1) > NARROWEST_LETTER * size
+    )
     cells = (boxes / size).astype(np.int64)
     near = np.zeros(cells[:, 2:].max(axis=0) + 1, np.bool_)
     for top, left, bottom, right in cells[letter].tolist():
@@ -43,13 +54,13 @@ def pen_width(edges: Edges) -> float:
 
 
 def usual_width(widths: Floats) -> float:
-    some = np.sort(widths[:: len(widths) // 1500 | 1])
-    return float(some[some < 1.5 * some[len(some) // 2]].mean())
+    some = np.sort(widths[:: len(widths) // MEASURED_POINTS | 1])
+    return float(some[some < CROSSING * some[len(some) // 2]].mean())
 
 
 def broadest_width(edges: Edges) -> float:
     """The usual width of strokes in the direction where it is greatest, as with a broad nib."""
-    every = len(edges.widths) // 1500 | 1
+    every = len(edges.widths) // MEASURED_POINTS | 1
     widths, (down, right) = edges.widths[::every], edges.normals[::every].T
     way = np.rint(np.arctan2(down, right) * 4 / np.pi).astype(np.int64) % 4
     ways = (widths[way == one] for one in range(4))

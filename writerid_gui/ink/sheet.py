@@ -12,6 +12,15 @@ SHARP_STEP = 1.22
 """Brightness changes by more than this across a sheet's edge, and by less across a shadow."""
 BLACK = 0.2
 """Background below this share of the paper's brightness is a border or a hole, not shade."""
+STEP_NOISE, PAPER_PERCENTILE = 4, 95
+MARGIN = (7, 7)
+"""In coarse pixels. What is off the paper is grown by this."""
+NEARLY_ALL, SMALLEST_SHEET = 0.85, 0.1
+"""Shares of the picture."""
+CORNER_TOLERANCE, FOUR_SIDED = 0.02, 0.95
+"""Shares of the outline's length, and of its area that four corners must hold."""
+LEAST_PERSPECTIVE = 1.02
+"""Opposite sides that differ by less are left as they are."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +35,8 @@ def find_sheet(paper: Bytes) -> SheetOutline:
     """`paper` is the background's brightness, with the writing already closed over."""
     square = np.ones((3, 3), np.uint8)
     brightest = np.asarray(cv2.dilate(paper, square), np.float32)
-    edges = brightest > SHARP_STEP * np.asarray(cv2.erode(paper, square), np.float32) + 4
-    black = paper < BLACK * np.percentile(paper[::4, ::4], 95)
+    edges = brightest > SHARP_STEP * np.asarray(cv2.erode(paper, square), np.float32) + STEP_NOISE
+    black = paper < BLACK * np.percentile(paper[::4, ::4], PAPER_PERCENTILE)
     if not (edges.any() or black.any()):
         return SheetOutline(None, None)
 
@@ -44,19 +53,21 @@ def find_sheet(paper: Bytes) -> SheetOutline:
     if _is_framed(np.asarray(hull)[:, 0], paper.shape):
         outside |= cv2.fillConvexPoly(np.ones_like(paper), hull, (0,))
         flatten = _flattening(np.asarray(hull), paper.shape)
-    return SheetOutline(np.asarray(cv2.dilate(outside, np.ones((7, 7), np.uint8))), flatten)
+    return SheetOutline(np.asarray(cv2.dilate(outside, np.ones(MARGIN, np.uint8))), flatten)
 
 
 def _is_framed(hull: Floats, shape: tuple[int, ...]) -> bool:
     """A lit area that runs off three sides of the picture is bounded by a shadow, not a desk."""
     reaches = (hull.min(axis=0) <= 1).sum() + (hull.max(axis=0) >= np.array(shape[::-1]) - 2).sum()
     share = cv2.contourArea(hull) / (shape[0] * shape[1])
-    return bool(share > 0.85 or (reaches <= 2 and share > 0.1))
+    return bool(share > NEARLY_ALL or (reaches <= 2 and share > SMALLEST_SHEET))
 
 
 def _flattening(hull: Floats, shape: tuple[int, ...]) -> Floats | None:
-    quad = np.asarray(cv2.approxPolyDP(hull, 0.02 * cv2.arcLength(hull, True), True))[:, 0]
-    if len(quad) != 4 or cv2.contourArea(quad) < 0.95 * cv2.contourArea(hull):
+    quad = np.asarray(cv2.approxPolyDP(hull, CORNER_TOLERANCE * cv2.arcLength(hull, True), True))[
+        :, 0
+    ]
+    if len(quad) != 4 or cv2.contourArea(quad) < FOUR_SIDED * cv2.contourArea(hull):
         return None
     corners = quad[:, ::-1].astype(np.float32)
     if (corners <= 1).any() or (corners >= np.array(shape) - 2).any():
@@ -64,7 +75,7 @@ def _flattening(hull: Floats, shape: tuple[int, ...]) -> Floats | None:
     around = corners - corners.mean(axis=0)
     corners = COARSE * corners[np.argsort(np.arctan2(around[:, 0], around[:, 1]))]
     top, right, bottom, left = np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1)
-    if max(top / bottom, bottom / top, left / right, right / left) < 1.02:
+    if max(top / bottom, bottom / top, left / right, right / left) < LEAST_PERSPECTIVE:
         return None
     height, width = (left + right) / 2, (top + bottom) / 2
     flat = np.array([(0, 0), (0, width), (height, width), (height, 0)], np.float32)

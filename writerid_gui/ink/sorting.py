@@ -39,6 +39,12 @@ NAMED = {
     ),
     network.STAIN: (STAINS, "Left out stains, dirt and what shows through from the back."),
 }
+ALL_WRITING, UNCLUTTERED = 0.9, 0.8
+"""Shares of the edge points: for no second look at the size, and for no hunt for strays."""
+BEST_OF_A_SIGNATURE = 0.9
+"""The quantile of its chances that must be PARTLY handwriting."""
+LEAST_SURE_LETTERS, MOST_SURE_LETTERS, LEAST_DOUBTFUL_LETTERS = 0.6, 4, 1.5
+"""To an island."""
 
 
 def recognised(
@@ -51,7 +57,7 @@ def recognised(
             break
         found = surveyed, judge(surveyed, _handicaps(surveyed, outside))
         likely = found[1].chances > POSSIBLE
-        if likely.mean() > 0.9 or likely.sum() < LETTER:
+        if likely.mean() > ALL_WRITING or likely.sum() < LETTER:
             break
         size = shapes.rough_size(outlines.only(_mostly(surveyed, likely)))
         if 1 / OTHER_SIZE < size_in_range(size, mask) / surveyed.size < OTHER_SIZE:
@@ -65,9 +71,9 @@ def kept_points(trail: Trail, surveyed: Survey, verdict: Verdict) -> tuple[Mask,
     if written.all():
         return written, 0.0
     neat = _only_neat(surveyed, verdict)
-    if len(written) < SIGNATURE and np.quantile(verdict.chances, 0.9) > PARTLY:
+    if len(written) < SIGNATURE and np.quantile(verdict.chances, BEST_OF_A_SIGNATURE) > PARTLY:
         written |= verdict.chances > POSSIBLE / 10
-    elif (written | neat).mean() < 0.8:
+    elif (written | neat).mean() < UNCLUTTERED:
         written &= ~_stray(surveyed, verdict, written)
     written |= neat
     doubtful = ~written & _in_doubt(surveyed, verdict, written)
@@ -132,9 +138,16 @@ def _stray(surveyed: Survey, verdict: Verdict, written: Mask) -> Mask:
         return written
     sure = _by_island(surveyed, written, verdict.chances > (LIKELY if is_written_on else CERTAIN))
     least = LEAST_SURE * _by_island(surveyed, written, written)
-    return np.asarray(sure < np.clip(least, 0.6 * LETTER, 4 * LETTER if is_written_on else None))
+    return np.asarray(
+        sure
+        < np.clip(
+            least,
+            LEAST_SURE_LETTERS * LETTER,
+            MOST_SURE_LETTERS * LETTER if is_written_on else None,
+        )
+    )
 
 
 def _in_doubt(surveyed: Survey, verdict: Verdict, written: Mask) -> Mask:
     possible = ~written & (verdict.chances > POSSIBLE)
-    return _by_island(surveyed, possible, possible) > 1.5 * LETTER
+    return _by_island(surveyed, possible, possible) > LEAST_DOUBTFUL_LETTERS * LETTER

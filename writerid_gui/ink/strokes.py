@@ -19,6 +19,9 @@ HALF_PEN = 2.0
 EDGE_PER_LETTER = 152.0
 CELLS, DIRECTIONS = 4, 8
 NEIGHBOURHOOD = CELLS * CELLS * DIRECTIONS
+OWN_LINE, NEXT_LINE_FURTHER = 1.7, 25
+"""For an excerpt: letter sizes either side of its line, and the weight of any distance beyond."""
+STRIDES_TO_AN_OCTAVE = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +58,10 @@ class Strokes:
         """About this many letters along one line, `place` (0 to 1) of the way through the page."""
         away = self.spine - self.spine[int(place * (len(self.spine) - 1))]
         # Further to the next line than along this one, so that the line fills first.
-        distance = np.maximum(np.abs(away[:, 0]) * 25, np.abs(away[:, 1]))
-        distance = np.where(np.abs(away[:, 0]) < 1.7 * LETTER_SIZE, np.abs(away[:, 1]), distance)
+        distance = np.maximum(np.abs(away[:, 0]) * NEXT_LINE_FURTHER, np.abs(away[:, 1]))
+        distance = np.where(
+            np.abs(away[:, 0]) < OWN_LINE * LETTER_SIZE, np.abs(away[:, 1]), distance
+        )
         kept = distance <= np.quantile(distance, min(1.0, letters / self.letters))
         return self.only(kept)
 
@@ -68,7 +73,7 @@ class Strokes:
         """Indices of up to `most` points, evenly along the strokes."""
         least = max(1.0, 2 / self.step, len(self.spine) / most)
         # Rounded, so that one point more, as another processor may find, does not move them all.
-        stride = 2 ** (np.ceil(32 * np.log2(least)) / 32)
+        stride = 2 ** (np.ceil(STRIDES_TO_AN_OCTAVE * np.log2(least)) / STRIDES_TO_AN_OCTAVE)
         return np.arange(0, len(self.spine) - 0.5, stride).astype(np.int64)
 
     def neighbourhoods(self, at: Integers, cell: float) -> Floats:

@@ -13,6 +13,15 @@ SMALLEST_LETTER = 6
 MOST_TRIES = 24
 COPIED_PASSAGE = 8
 """This many marks that recur at one offset are a copy of a passage, not type."""
+SAME_OFFSET = 6
+IN_LINE, IN_LINE_PER_ROW = 0.55, 0.02
+"""In pixels: how far two letters' tops and bottoms may differ, and more for each of their rows."""
+NEIGHBOURS_WITHIN = 8
+"""In letter heights."""
+BARE_STROKE, LARGEST_LETTER = 2.6, 40_000
+"""An outline over its mark's length, and an area in pixels."""
+UNLIKE, UNLIKE_PER_PIXEL, MOST_UNLIKE = 0.2, 0.011, 0.7
+"""How far twins may differ along their outlines: more, the longer they are."""
 
 
 def signs_of_type(mask: Bytes, pixel_boxes: Floats, boxes: Floats, perimeters: Floats) -> Floats:
@@ -32,7 +41,7 @@ def signs_of_type(mask: Bytes, pixel_boxes: Floats, boxes: Floats, perimeters: F
 
 
 def _in_a_copied_passage(boxes: Integers, twin: Integers) -> Mask:
-    offsets = np.abs(boxes[twin, :2] - boxes[:, :2]) // 6
+    offsets = np.abs(boxes[twin, :2] - boxes[:, :2]) // SAME_OFFSET
     _, kind, alike = np.unique(offsets @ (1 << 16, 1), return_inverse=True, return_counts=True)
     return np.asarray(alike[kind] >= COPIED_PASSAGE)
 
@@ -43,9 +52,9 @@ def _peers(boxes: Floats) -> Integers:
     peers = np.zeros(len(boxes), np.int64)
     for one in range(len(boxes)):
         top, bottom, right = boxes[one, 0], boxes[one, 2], boxes[one, 3]
-        tolerance = 0.55 + 0.02 * (bottom - top)
+        tolerance = IN_LINE + IN_LINE_PER_ROW * (bottom - top)
         for other in range(one + 1, len(boxes)):
-            if boxes[other, 1] - right > 8 * (bottom - top):
+            if boxes[other, 1] - right > NEIGHBOURS_WITHIN * (bottom - top):
                 break
             if max(abs(boxes[other, 0] - top), abs(boxes[other, 2] - bottom)) <= tolerance:
                 peers[one] += 1
@@ -61,9 +70,11 @@ def _twins(mask: Bytes, boxes: Integers, perimeters: Floats) -> tuple[Integers, 
     for one in range(len(boxes)):
         rows, columns = boxes[one, 2] - boxes[one, 0] + 1, boxes[one, 3] - boxes[one, 1] + 1
         # Bare strokes and dots look alike in any hand.
-        if perimeters[one] < 2.6 * max(rows, columns) or rows * columns > 40_000:
+        if perimeters[one] < BARE_STROKE * max(rows, columns) or rows * columns > LARGEST_LETTER:
             continue
-        allowed = 2 * perimeters[one] * min(0.2 + 0.011 * max(rows, columns), 0.7)
+        allowed = (
+            2 * perimeters[one] * min(UNLIKE + UNLIKE_PER_PIXEL * max(rows, columns), MOST_UNLIKE)
+        )
         tries = 0
         for other in range(one + 1, len(boxes)):
             extra_rows = boxes[other, 2] - boxes[other, 0] + 1 - rows
