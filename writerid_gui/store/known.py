@@ -103,6 +103,8 @@ def writer_name(text: str) -> str:
 def detail(name: str, text: str) -> str:
     """One of a page's details as it is stored."""
     value = tidy(text)
+    if name in ("script", "style", "acquisition"):
+        value = unicodedata.normalize("NFKC", value).rstrip(".")
     choices = {"style": STYLES, "acquisition": ACQUISITIONS}.get(name)
     if choices and value.lower() not in ("", *choices):
         raise StoreError(f"The {name} is {value!r}, and must be one of {', '.join(choices)}.")

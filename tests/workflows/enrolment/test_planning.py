@@ -115,6 +115,7 @@ def test_optional_columns(tmp_path):
         (",A", "No file"),
         ("pages/a.png,#N/A", "names nobody"),
         ("pages/a.png,#REF!", "names nobody"),
+        ("pages/a.png,Unknown", "names nobody"),
         ("pages/a.png,A,first", "number from 1"),
         ("pages/a.png,A,1,more", "more cells"),
     ],
@@ -177,6 +178,14 @@ def test_excels_plain_csv(tmp_path, name, encoding):
 def test_one_accent_at_the_end_of_a_long_file(tmp_path):
     plan = labelled(tmp_path, "file,writer\n" + (" " * 999 + "\n") * 300 + "pages/a.png,é")
     assert (writers(plan), plan.notes) == ({"a.png": "é"}, ())
+
+
+def test_punctuation_makes_no_second_writer_or_script(tmp_path):
+    make(tmp_path, "pages/a.png", "pages/b.png")
+    plan = labelled(
+        tmp_path, "file,writer,script\npages/a.png,O’Neil,latin.\npages/b.png,O'Neil,Ｌatin"
+    )
+    assert [(e.writer, e.details.traits.script) for e in plan.entries] == [("O’Neil", "Latin")] * 2
 
 
 def test_a_workbook_is_read_as_it_is_shown(tmp_path):

@@ -27,8 +27,12 @@ _HEADINGS = {
     "acquisition": "acquisition",
 }
 _REQUIRED = ("file", "writer")
-# A failed look-up would otherwise make one writer of every page that it failed for.
-_NOBODY = re.compile(r"#[A-Z/0]+[!?]|#?(?i:n/a)|NaN|NULL|[-?]+")
+# A failed look-up, or a word for not knowing, would otherwise make one writer of many people.
+_NOBODY = re.compile(
+    r"#[A-Z/0]+[!?]|NaN|NULL|[-–—?]+|(?i:#?n/a|unknown|unidentified|not known|anonymous|tb[cd])"
+)
+# Word processors swap these as they please, and would make two writers of one.
+_AS_TYPED = str.maketrans("‘’–‐‑", "''---")
 _NAMES_SHOWN = 3
 
 
@@ -39,10 +43,12 @@ def read_labels(path: Path) -> Plan:
         raise WriterIdError(f"{path} needs a header row with the columns file and writer.")
     columns = _columns(path, table.header)
     entries, skipped = [], []
+    spellings: dict[str, str] = {}
     for line, cells in table.rows:
         if not any(cells) or list(map(_bare, cells)) == list(map(_bare, table.header)):
             continue
         row = {name: "".join(cells[place : place + 1]) for name, place in columns.items()}
+        row["writer"] = spellings.setdefault(row["writer"].translate(_AS_TYPED), row["writer"])
         file = _located(path.absolute().parent, row["file"])
         try:
             if any(cells[len(table.header) :]):
