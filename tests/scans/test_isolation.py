@@ -1,3 +1,4 @@
+import ctypes
 import os
 import signal
 import sys
@@ -15,7 +16,12 @@ from writerid_gui.scans.decoding import decoder_for
 GOOD = saved(page().resize((1500, 1000)).convert("RGB"), "PNG", dpi=(300, 300))
 SMALL = saved(page(), "PNG")
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+
+def freeze(process):
+    if sys.platform == "win32":
+        assert ctypes.windll.ntdll.NtSuspendProcess(ctypes.c_void_p(process.sentinel)) == 0
+    else:
+        os.kill(process.pid, signal.SIGSTOP)
 
 
 @pytest.fixture
@@ -50,20 +56,18 @@ def test_answers_are_those_of_this_process(decoder):
         decoder.decode(GOOD[:999], 1)
 
 
-@posix
 def test_a_crash_costs_only_that_file(decoder, children):
     decoder.count_pages(SMALL)
-    os.kill(children[0].process.pid, signal.SIGSTOP)
+    freeze(children[0].process)
     Timer(0.2, children[0].process.kill).start()
     with pytest.raises(UnreadableFileError, match="crashed"):
         decoder.decode(SMALL, 1)
     assert decoder.decode(GOOD, 1)[1] == 300
 
 
-@posix
 def test_a_hang_is_cut_short(decoder, children, monkeypatch):
     decoder.count_pages(SMALL)
-    os.kill(children[0].process.pid, signal.SIGSTOP)
+    freeze(children[0].process)
     with monkeypatch.context() as patch, pytest.raises(UnreadableFileError, match="stopped after"):
         patch.setattr(limits, "MAX_SECONDS", 0.2)
         decoder.decode(SMALL, 1)

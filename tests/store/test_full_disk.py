@@ -16,12 +16,12 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import sha256
 from writerid_gui.workflows.custody.integrity import verify_collection
 
-resource = pytest.importorskip("resource", reason="needs POSIX limits")
 LARGE = bytes(300_000)
 
 
 @contextmanager
 def room_for(size):
+    resource = pytest.importorskip("resource", reason="Windows cannot cap a file's size")
     former = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, former[1]))
     try:

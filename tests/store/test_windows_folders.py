@@ -3,11 +3,13 @@
 import stat
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from tests.store.making import VERSION, add, original
 from writerid_gui.casework.case import Case
+from writerid_gui.errors import StoreError
 from writerid_gui.paths import reachable
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
@@ -45,6 +47,18 @@ def test_a_redirected_folder_is_not_taken_for_a_link(tmp_path, monkeypatch):
     (tmp_path / "cache").mkdir()
     monkeypatch.setattr(Path, "resolve", lambda path: tmp_path / "LocalCache" / path.name)
     assert inside(tmp_path, "cache") == tmp_path / "cache"
+
+
+def test_a_junction_is_a_link_and_a_onedrive_folder_is_not(tmp_path, monkeypatch):
+    tags = {"junction": 0xA0000003, "onedrive": 0x9000001A}
+
+    def lstat(path):
+        return SimpleNamespace(st_mode=stat.S_IFDIR, st_reparse_tag=tags.get(path.name, 0))
+
+    monkeypatch.setattr(Path, "lstat", lstat)
+    assert inside(tmp_path, "onedrive") == tmp_path / "onedrive"
+    with pytest.raises(StoreError, match="is a link"):
+        inside(tmp_path, "junction")
 
 
 def test_a_collection_and_a_case_whose_paths_are_nearly_too_long(tmp_path):
