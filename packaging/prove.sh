@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Shows on Linux that a package works away from the checkout: it enrols, searches, issues a PDF,
-# and searches in its window. Needs xvfb-run, and `packaging/start.py setup`.
+# Shows on Linux that a package works away from the checkout, by running app/prove.py on it.
+# Needs xvfb-run, and `packaging/start.py setup`.
 #
 #   packaging/prove.sh app      the folder that `packaging/start.py app` built
 #   packaging/prove.sh wheel    a wheel of the last commit

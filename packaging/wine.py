@@ -156,9 +156,7 @@ def test(*words: str) -> int:
 
 
 def app() -> int:
-    must(PYTHON / "python.exe", "packaging/app/build.py")
-    must(PYTHON / "python.exe", "packaging/app/prove.py", "dist/writerid")
-    return 0
+    return python("packaging/app/build.py")
 
 
 def main(words: list[str]) -> int:

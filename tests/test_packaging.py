@@ -1,3 +1,5 @@
+import ast
+import random
 import re
 import runpy
 import subprocess
@@ -44,3 +46,40 @@ def test_each_of_typsts_components_has_a_licence_that_we_ship_and_may_use():
     for component in components:
         for needed in notices["licence_of"](component).split(" AND "):
             assert usable & set(re.findall(r"[\w.-]+", needed)), component["name"]
+
+
+def test_the_app_keeps_all_that_we_import_from_scipy_and_scikit_image():
+    script = ROOT / "packaging" / "app" / "reached.py"
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_an_import_that_the_app_leaves_out_is_named():
+    code = "import reached; reached.left_out.install(); reached.run('from scipy.fft import dct')"
+    folder = ROOT / "packaging" / "app"
+    done = subprocess.run([sys.executable, "-c", code], cwd=folder, capture_output=True, text=True)
+    assert "cannot run `from scipy.fft import dct`" in done.stderr
+
+
+def test_no_kernel_needs_the_linear_algebra_that_the_app_leaves_out():
+    trees = [ast.parse(file.read_bytes()) for file in (ROOT / "writerid_gui").rglob("*.py")]
+    kernels = [
+        node
+        for tree in trees
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef) and "kernel" in map(ast.unparse, node.decorator_list)
+    ]
+    assert kernels
+    for kernel in kernels:
+        assert not re.search(r"MatMult\(|attr='(v?dot|linalg|cov|corrcoef)'", ast.dump(kernel))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only the Linux app packs its libraries")
+def test_a_packed_library_expands_to_the_same_bytes(tmp_path):
+    packed = runpy.run_path(str(ROOT / "packaging" / "app" / "packed.py"))
+    data = random.Random(0).randbytes(packed["PIECE"] + 5) + bytes(packed["PIECE"])
+    (tmp_path / "library.so").write_bytes(data)
+    packed["pack"](tmp_path / "library.so")
+    (file,) = tmp_path.iterdir()
+    assert file.stat().st_size < 0.6 * len(data)
+    assert Path(packed["expanded"](tmp_path, "library.so")).read_bytes() == data

@@ -1,6 +1,8 @@
-"""Builds the self-contained app in dist/, for the system that this runs on."""
+"""Builds the self-contained app in dist/, for the system that this runs on, and proves it."""
 
 import compileall
+import math
+import os
 import shutil
 import subprocess
 import sys
@@ -13,9 +15,11 @@ from slimming import slim
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 APP = ROOT / "dist" / "writerid"
+SIZE_LIMIT = 450_000_000
+BLOCK = 4096  # what a disk rounds each file up to
 
 
-def main() -> None:
+def build() -> None:
     pyinstaller = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN"]
     subprocess.run([*pyinstaller, HERE / "writerid.spec"], check=True, cwd=ROOT)
     # Checked by hash, so that copying the folder does not make the bytecode stale.
@@ -25,20 +29,40 @@ def main() -> None:
         stripdir=APP,
         invalidation_mode=PycInvalidationMode.CHECKED_HASH,
     )
+    if sys.platform == "linux":
+        slim(APP / "_internal")
     listing = APP / "THIRD-PARTY-NOTICES.txt"
     listing.write_text(notices(APP), encoding="utf-8")
     for name in ("LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, APP / f"{name}.txt")
     if sys.platform == "linux":
-        slim(APP / "_internal")
         shutil.copytree(HERE / "linux", APP, dirs_exist_ok=True)
         shutil.copy(ROOT / "resources" / "icon.png", APP / "writerid.png")
     elif sys.platform == "darwin":
         for text in APP.glob("*.txt"):  # beside the bundle, whose signature covers its contents
             shutil.copy(text, APP.parent)
-    size = sum(path.lstat().st_size for path in APP.rglob("*"))
-    print(f"Built {APP} ({size / 1e6:.0f} MB)")
+
+
+def check_size() -> None:
+    sizes = [path.lstat().st_size for path in APP.rglob("*")]
+    on_disk = sum(BLOCK * max(1, math.ceil(size / BLOCK)) for size in sizes)
+    print(f"Built {APP}: {sum(sizes) / 1e6:.0f} MB of files, {on_disk / 1e6:.0f} MB on disk")
+    sys.stdout.flush()
+    if on_disk >= SIZE_LIMIT and sys.platform in ("linux", "win32"):
+        sys.exit(f"That is over the limit of {SIZE_LIMIT / 1e6:.0f} MB.")
+
+
+def prove() -> None:
+    command = [sys.executable, HERE / "prove.py", APP]
+    if sys.platform == "linux" and shutil.which("xvfb-run"):
+        command = ["xvfb-run", "--auto-servernum", *command]
+    elif sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if subprocess.call(command):
+        sys.exit("The app failed its proof. The cause is above.")
 
 
 if __name__ == "__main__":
-    main()
+    build()
+    check_size()
+    prove()

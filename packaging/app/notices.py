@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
@@ -13,13 +14,16 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 HERE = Path(__file__).parent
-RESOURCES = HERE.parents[1] / "resources"
+ROOT = HERE.parents[1]
+RESOURCES = ROOT / "resources"
 LICENCE_NAME = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
 
 
 def notices(app: Path) -> str:
-    sections = [*_python(), *_packages(), *_shipped_texts()]
-    sections += [*_system_libraries(app), *_conda_libraries(app)]
+    required = _required(tomllib.loads(_read(ROOT / "pyproject.toml"))["project"]["dependencies"])
+    carried = [package for _, package in sorted(required.items()) if _is_in(app, package)]
+    sections = [*_python(), *_packages([*carried, distribution("pyinstaller")]), *_shipped_texts()]
+    sections += [*_system_libraries(app, carried), *_conda_libraries(app)]
     contents = "".join(f"  {title}\n" for title, _ in sections)
     texts = "".join(f"\n{'=' * 78}\n{title}\n{'=' * 78}\n\n{text}\n" for title, text in sections)
     return f"writerid carries the following work by others.\n\n{contents}{texts}"
@@ -34,9 +38,13 @@ def _python() -> Iterator[tuple[str, str]]:
     yield f"Python {sys.version.split()[0]}", _read(next(Path(folder).glob("LICENSE*.txt")))
 
 
-def _packages() -> Iterator[tuple[str, str]]:
-    found = _required_by(distribution("writerid")) | {"pyinstaller": distribution("pyinstaller")}
-    for _, package in sorted(found.items()):
+def _is_in(app: Path, package: Distribution) -> bool:
+    tops = {file.parts[0] for file in package.files or ()} - {"..", "__pycache__"}
+    return any((app / "_internal" / re.sub(r"\.py$", ".pyc", top)).exists() for top in tops)
+
+
+def _packages(packages: list[Distribution]) -> Iterator[tuple[str, str]]:
+    for package in packages:
         licence = package.metadata.get("License-Expression") or package.metadata.get("License", "")
         files = [
             _read(Path(str(file.locate())))
@@ -72,17 +80,17 @@ def _credit(component: dict) -> str:
     return f"{component['name']} {component.get('version', '')}: {'; '.join(filter(None, facts))}"
 
 
-def _required_by(package: Distribution) -> dict[str, Distribution]:
+def _required(requirements: list[str]) -> dict[str, Distribution]:
     found = {}
-    for requirement in map(Requirement, package.requires or ()):
+    for requirement in map(Requirement, requirements):
         if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
             needed = distribution(requirement.name)
-            found |= {needed.name.lower(): needed} | _required_by(needed)
+            found |= {needed.name.lower(): needed} | _required(needed.requires or [])
     return found
 
 
 def _shipped_texts() -> Iterator[tuple[str, str]]:
-    yield "Apache-2.0", _read(RESOURCES.parent / "LICENSE")
+    yield "Apache-2.0", _read(ROOT / "LICENSE")
     for path in sorted((HERE / "licences").iterdir()):
         yield path.stem, _read(path)
     for path in sorted(RESOURCES.rglob("*")):
@@ -90,12 +98,13 @@ def _shipped_texts() -> Iterator[tuple[str, str]]:
             yield f"Resources: {path.relative_to(RESOURCES).as_posix()}", _read(path)
 
 
-def _system_libraries(app: Path) -> Iterator[tuple[str, str]]:
+def _system_libraries(app: Path, packages: list[Distribution]) -> Iterator[tuple[str, str]]:
     """Those copied from the building machine, where its package manager can name them."""
     if not shutil.which("dpkg"):
         return
-    patterns = [f"*/{path.name}" for path in app.glob("_internal/lib*") if not path.is_symlink()]
-    # It exits non-zero because the libraries that came in wheels belong to no package.
+    in_wheels = {file.name for package in packages for file in package.files or ()}
+    patterns = [f"*/{one.name}" for one in app.glob("_internal/lib*") if one.name not in in_wheels]
+    # It exits non-zero if one belongs to no package, as Python's own may not.
     owners = subprocess.run(["dpkg", "--search", *patterns], capture_output=True, text=True).stdout
     for package in sorted({line.partition(":")[0] for line in owners.splitlines()}):
         if (path := Path("/usr/share/doc", package, "copyright")).exists():

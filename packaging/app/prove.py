@@ -1,8 +1,8 @@
-"""Works a case with installed programs, away from the checkout and with no Python on the path.
+"""Uses every feature of installed programs, away from the checkout and with no Python on the path.
 
     python packaging/app/prove.py FOLDER    where writerid and writerid-gui are
 
-The window needs a display.
+The window needs a display, or QT_QPA_PLATFORM=offscreen.
 """
 
 import json
@@ -14,74 +14,155 @@ import tempfile
 import time
 from pathlib import Path
 
-DEMO = Path(__file__).resolve().parents[2] / "resources" / "demo"
-LETTER = "scans/questioned/synthetic-letter.png"
-KEPT_VARIABLES = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "TEMP", "TMP", "USERPROFILE", "USERNAME")
+import cv2
+import numpy as np
+import openpyxl
+import pypdfium2
+from PIL import Image
+
+from writerid_gui.casework import chart_edits
+from writerid_gui.casework.chart import Instance, Overlay, Row, Spot
+from writerid_gui.jobs import Job
+from writerid_gui.store.case_file import CaseFile
+from writerid_gui.workflows.cases.chart_search import study
+from writerid_gui.workflows.cases.reader import CaseReader
+
+ROOT = Path(__file__).resolve().parents[2]
+LETTER, PHOTO = "scans/questioned/synthetic-letter.png", "scans/questioned/synthetic-photo.jpg"
+PHRASE = (100, 480, 205, 1130)
+WRITER = "Ωμέγα"
+KEPT_VARIABLES = (
+    *("DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "QT_QPA_PLATFORM"),
+    *("SYSTEMROOT", "TEMP", "TMP", "USERPROFILE", "USERNAME"),
+)
 WINDOW_SECONDS = 240
 
 
-def prove(programs: Path, work: Path) -> None:
-    shutil.copytree(DEMO, work / "scans")
-    (work / "scans" / "known" / "Writer 07").rename(work / "scans" / "known" / "Ωμέγα")
-    kernels = work / "kernels"
-    environment = {k: v for k, v in os.environ.items() if k in KEPT_VARIABLES or "WINE" in k}
-    environment |= {"PATH": "", "HOME": str(work), "WRITERID_HOME": str(work / "home")}
-    environment["NUMBA_CACHE_DIR"] = str(kernels)
-    options = {"cwd": work, "env": environment, "stdin": subprocess.DEVNULL}
+class Installation:
+    def __init__(self, programs: Path, work: Path) -> None:
+        self.programs, self.work, self.kernels = programs, work, work / "kernels"
+        shutil.copytree(ROOT / "resources" / "demo", work / "scans")
+        own = (work / "scans/known/Writer 07").rename(work / "scans/known" / WRITER)
+        self.exemplars = sorted(map(str, own.iterdir()))
+        variables = {k: v for k, v in os.environ.items() if k in KEPT_VARIABLES or "WINE" in k}
+        variables |= {"PATH": "", "HOME": str(work), "WRITERID_HOME": str(work / "home")}
+        variables["NUMBA_CACHE_DIR"] = str(self.kernels)
+        self.options = {"cwd": work, "env": variables, "stdin": subprocess.DEVNULL}
 
-    def writerid(*words: str) -> str:
-        print("writerid", *words, flush=True)
-        return subprocess.check_output([programs / "writerid", *words], **options).decode()
+    def __call__(self, *words: str, status: int = 0) -> str:
+        """What the command printed or, where it is to fail, its complaint."""
+        done = subprocess.run(
+            [self.programs / "writerid", *words], capture_output=True, **self.options
+        )
+        complaint = done.stderr.decode(errors="replace")
+        assert done.returncode == status and "Traceback" not in complaint, f"{words}\n{complaint}"
+        return complaint if status else done.stdout.decode()
 
-    def searches() -> int:
-        journal = subprocess.check_output([programs / "writerid", "journal", "known"], **options)
-        return journal.count(b"Searched")
+    def json(self, *words: str) -> list[dict]:
+        return [json.loads(line) for line in self(*words, "--json").splitlines()]
 
+    def text_of(self, name: str) -> str:
+        with pypdfium2.PdfDocument(self.work / name) as pages:
+            texts = [page.get_textpage().get_text_range() for page in pages]
+        return " ".join(" ".join(texts).split())
+
+
+def enrol_and_search(writerid: Installation) -> None:
     writerid("enrol", "known", "scans/known")
-    assert "Ωμέγα" in writerid("list", "known")
-    found = json.loads(writerid("search", "known", "scans/questioned/*letter.png", "--json"))
-    assert found["candidates"][0]["writer"] == "Ωμέγα"
+    assert WRITER in writerid("list", "known")
+    letter, photo = writerid.json("search", "known", "scans/questioned/*letter.png", PHOTO)
+    assert letter["candidates"][0]["writer"] == WRITER
+    assert photo["candidates"][0]["writer"] == "Writer 12"
+    assert writerid.json("search", "known", LETTER, "--method", "ml-lpq")[0]["candidates"]
+
+
+def compare_group_and_find(writerid: Installation) -> None:
+    assert writerid.json("compare", "built-in", LETTER, *writerid.exemplars)[0]["log10_lr"] > 0
+    assert writerid.json("group", LETTER, *writerid.exemplars)[0]["links"]
+    assert len(writerid.json("hands", LETTER)[0]["hands"]) == 1
+    assert writerid.json("find", LETTER, "--region", "300,300,300,120")[0]["hits"]
+
+
+def report_and_validate(writerid: Installation) -> None:
     issuing = "--save-case", "a.widcase", "--issue", "--examiner", "Examiner A"
-    writerid("report", "known", LETTER, "-o", "report.pdf", *issuing)
-    assert (work / "report.pdf").read_bytes().startswith(b"%PDF-")
+    writerid("report", "known", LETTER, "-o", "report.pdf", "--annexes", "all", *issuing)
+    assert WRITER in writerid.text_of("report.pdf")
     writerid("verify", "a.widcase")
+    writerid("review", "a.widcase", "--export", "blind.widcase")
     writerid("evaluate", "known", "--pdf", "validation.pdf")
-    assert '"hits"' in writerid("find", LETTER, "--region", "300,300,300,120", "--json")
-    _read_every_form(work, writerid)
-
-    compiled = {path: path.stat().st_mtime for path in kernels.rglob("*.nbc")}
-    before, deadline = searches(), time.monotonic() + WINDOW_SECONDS
-    with subprocess.Popen([programs / "writerid-gui", "known", LETTER], **options) as window:
-        try:
-            # The window decodes in a child process, so its search also shows that one can start.
-            while searches() == before:
-                assert window.poll() is None and time.monotonic() < deadline, "no search was made"
-                time.sleep(2)
-        finally:
-            window.kill()
-    assert compiled and all(path.stat().st_mtime == made for path, made in compiled.items())
+    assert "Cllr" in writerid.text_of("validation.pdf")
 
 
-def _read_every_form(work: Path, writerid) -> None:
+def chart(writerid: Installation) -> None:
+    """No command edits a chart, so the checkout adds one to the case, and the app draws it."""
+    suspect = "--suspect", f"scans/known/{WRITER}"
+    writerid("table", "built-in", LETTER, *suspect, "--save-case", "b.widcase")
+    with CaseFile.open(writerid.work / "b.widcase") as file:
+        case = file.case
+        words = study(case, CaseReader(file, None), {}, Job())[case.items[0].source].words
+        case = chart_edits.add_rows(case, 0, [Row((Instance("Q1", words.span_in(PHRASE).form),))])
+        case = chart_edits.add_overlay(case, Overlay(Spot("Q1", PHRASE), Spot("Q1", PHRASE)))
+        file.save(chart_edits.toggle_measurements(case))
+    writerid("report", "b.widcase", "-o", "chart.pdf", "--annexes", "all")
+    text = writerid.text_of("chart.pdf")
+    for expected in ("Comparison chart", "Word spacing", "of the strokes coincide"):
+        assert expected in text, expected
+
+
+def read_every_form(writerid: Installation) -> None:
     """Each of these loads a library that nothing else does."""
-    import openpyxl
-    from PIL import Image
-
-    names = ["form.pdf", "form.jpg", "form.avif", "form.jp2"]
+    work = writerid.work
+    names = [f"form.{kind}" for kind in ("pdf", "jpg", "avif", "jp2", "tif", "webp")]
     with Image.open(work / LETTER) as page:
         for name in names:
-            page.convert("L").save(work / name)
-    assert writerid("search", "known", *names, "--json").count('"candidates"') == len(names)
+            page.convert("L").save(work / name, compression="tiff_lzw")
+        cv2.imwrite(work / "deep.jp2", np.asarray(page.convert("RGB"), np.uint16) * 257)
+    found = writerid.json("search", "known", *names, "deep.jp2")
+    assert [one["candidates"][0]["writer"] for one in found] == [WRITER] * (len(names) + 1)
+    # Nothing here can write HEIC, and this one holds a pattern: it is decoded, and then refused.
+    shutil.copy(ROOT / "tests/scans/files/sideways.heic", work)
+    assert "No handwriting was found" in writerid("search", "known", "sideways.heic", status=1)
+
+
+def read_labels(writerid: Installation) -> None:
     book = openpyxl.Workbook()
     book.active.append(["file", "writer"])
     book.active.append([LETTER, "Søren"])
-    book.save(work / "labels.xlsx")
-    (work / "labels.csv").write_text(f"file,writer\n{LETTER},Søren\n", encoding="cp1252")
+    book.save(writerid.work / "labels.xlsx")
+    (writerid.work / "labels.csv").write_text(f"file,writer\n{LETTER},Søren\n", encoding="cp1252")
     for labels in ("labels.xlsx", "labels.csv"):
         assert "Søren" in writerid("enrol", "known", "--labels", labels, "--dry-run")
 
 
+def search_in_the_window(writerid: Installation) -> None:
+    def searches() -> int:
+        return writerid("journal", "known").count("Searched")
+
+    if (writerid.programs / "_internal").exists():
+        writerid("--self-check")
+    compiled = {path: path.stat().st_mtime for path in writerid.kernels.rglob("*.nbc")}
+    before, deadline = searches(), time.monotonic() + WINDOW_SECONDS
+    command, log = [writerid.programs / "writerid-gui", "known", LETTER], writerid.work / "log"
+    with log.open("w") as out, subprocess.Popen(command, stderr=out, **writerid.options) as window:
+        try:
+            # The window decodes in a child process, so its search also shows that one can start.
+            while searches() == before:
+                assert window.poll() is None and time.monotonic() < deadline, log.read_text()
+                time.sleep(2)
+        finally:
+            window.kill()
+    assert "Traceback" not in log.read_text(), log.read_text()
+    assert compiled and all(path.stat().st_mtime == made for path, made in compiled.items())
+
+
+STEPS = (
+    *(enrol_and_search, compare_group_and_find, report_and_validate, chart),
+    *(read_every_form, read_labels, search_in_the_window),
+)
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        prove(Path(sys.argv[1]).resolve(), Path(scratch))
-    print("Proved: enrolled, searched, issued and verified a report, and searched in the window.")
+        installation = Installation(Path(sys.argv[1]).resolve(), Path(scratch))
+        for step in STEPS:
+            step(installation)
+            print("Proved:", step.__name__.replace("_", " "), flush=True)

@@ -4,26 +4,56 @@ Reading the source cannot tell: these libraries import lazily, and from compiled
 """
 
 import ast
-import importlib
 import json
 import pkgutil
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+
+import left_out
 
 SOURCE = Path(__file__).resolve().parents[2] / "writerid_gui"
 LIBRARIES = ("scipy", "skimage")
-NEEDED_BY_NUMBA = "scipy.linalg"
 
-if __name__ == "__main__":
-    importlib.import_module(NEEDED_BY_NUMBA)
+
+def import_lines() -> Iterator[str]:
     for file in SOURCE.rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_bytes())):
             is_import = isinstance(node, ast.Import | ast.ImportFrom)
             if is_import and (line := ast.unparse(node)).split()[1].startswith(LIBRARIES):
-                exec(line, {})
-    used = [name for name in sys.modules if name.partition(".")[0] in LIBRARIES]
+                yield line
+
+
+def is_empty(imported: object) -> bool:
+    is_unusable = isinstance(imported, type) and issubclass(imported, left_out.Unusable)
+    return is_unusable or isinstance(imported, left_out.EmptyModule)
+
+
+def run(line: str) -> None:
+    names: dict[str, object] = {}
+    try:
+        exec(line, names)
+        if is_empty(sys.modules[line.split()[1]]) or any(map(is_empty, names.values())):
+            raise ImportError
+    except ImportError:
+        sys.exit(f"The app cannot run `{line}`. Add what it needs to KEPT in left_out.py.")
+
+
+def main() -> None:
+    left_out.install()
+    for line in import_lines():
+        run(line)
+    used = {
+        name: module
+        for name, module in sys.modules.items()
+        if name.partition(".")[0] in LIBRARIES and not is_empty(module)
+    }
     unused = [library for library in LIBRARIES if library not in used]
-    for library in set(LIBRARIES) - set(unused):
-        parts = pkgutil.iter_modules(sys.modules[library].__path__, f"{library}.")
-        unused += [part.name for part in parts if part.ispkg and part.name not in used]
-    print(json.dumps({"used": used, "unused": unused}))
+    for name, module in used.items():
+        parts = pkgutil.iter_modules(vars(module).get("__path__", ()), f"{name}.")
+        unused += [part.name for part in parts if not left_out.matches(part.name, left_out.KEPT)]
+    print(json.dumps({"used": list(used), "unused": unused}))
+
+
+if __name__ == "__main__":
+    main()

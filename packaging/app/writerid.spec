@@ -13,19 +13,23 @@ ICON = str(ROOT / "resources" / "icon.png") if sys.platform != "linux" else None
 REACHED = json.loads(subprocess.check_output([sys.executable, HERE / "reached.py"]))
 UTF8 = [("X utf8", None, "OPTION")]  # file names are UTF-8 in any locale
 UNUSED_MODULES = [
-    "PIL.ImageQt", "PIL.ImageTk", "PySide6.QtDBus", "PySide6.QtNetwork",
-    "pkg_resources", "readline", "setuptools", "tkinter",
-    "dbm", "imageio", "networkx", "tifffile", "pyqtgraph.examples", "pyqtgraph.opengl",
+    "PIL.ImageQt", "PIL.ImageTk", "PIL._imagingft", "pyqtgraph.examples", "pyqtgraph.opengl",
+    "PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets",
+    "PySide6.QtTest", "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool", "numpy.f2py",
+    "pkg_resources", "pydoc_data", "readline", "setuptools", "ssl", "_ssl", "tkinter",
+    "dbm", "imageio", "markdown_it", "networkx", "pygments", "tifffile", "typing_extensions",
     *REACHED["unused"],
     "_wmi",  # Python only asks it for Windows' version, which it can also find without
     # Development tools, which optional imports would otherwise draw in.
     "_pytest", "hypothesis", "mypy", "pydantic", "pytest",
 ]
 UNUSED_FILES = [
-    "*/Qt/translations/*", "PySide6/translations/*", "cv2/data/*", "opengl32sw.dll",
-    "opencv_videoio_ffmpeg*", "*/plugins/imageformats/*qtiff*", "*/plugins/imageformats/*qwebp*", "*.pyx", "*.pxd", "*.h",
-    "*/egldeviceintegrations/*", "*/plugins/generic/*", "libQt6EglFS*", "libQt6EglFs*",
+    "*.pyx", "*.pxd", "*.h", "cv2/data/*", "opencv_videoio_ffmpeg*", "scipy.libs/*",
+    "*/Qt/translations/*", "PySide6/translations/*", "opengl32sw.dll", "Qt6Network.dll",
+    "*/plugins/imageformats/*qtiff*", "*/plugins/imageformats/*qwebp*", "*/plugins/generic/*",
+    "*/egldeviceintegrations/*", "libQt6EglFS*", "libQt6EglFs*", "*qdirect2d*",
     "*qeglfs*", "*qlinuxfb*", "*qminimal*", "*qvkkhrdisplay*", "*qvnc*", "*qgtk3*",
+    "pyqtgraph/icons/peegee/*",
 ]
 
 modules = [
@@ -62,9 +66,11 @@ def is_part_of_windows(file):
     return sys.platform == "win32" and file.is_relative_to(os.environ["SYSTEMROOT"]) and not is_runtime
 
 
+# Qt's hook would load Qt in every command, and in every decoder. entry.py does its one other job.
+scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_pyside6"]
 archive = PYZ(analysis.pure)
 programs = [
-    EXE(archive, analysis.scripts, UTF8, exclude_binaries=True, name=name, console=console, icon=ICON)
+    EXE(archive, scripts, UTF8, exclude_binaries=True, name=name, console=console, icon=ICON)
     for name, console in (("writerid", True), ("writerid-gui", False))
 ]
 folder = COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name="writerid")
