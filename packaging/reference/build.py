@@ -19,6 +19,7 @@ from writerid_gui.arrays import unit
 from writerid_gui.engine.hands import word_vectors
 from writerid_gui.engine.methods import method_named
 from writerid_gui.features.descriptor import describe, shipped_model
+from writerid_gui.features.levels import Levels
 from writerid_gui.features.packing import unpack
 from writerid_gui.ink.normalise import strokes_of
 from writerid_gui.ink.outlines import smooth_edges, trace
@@ -26,7 +27,6 @@ from writerid_gui.ink.pose import judge_pose, shipped_pose_model
 from writerid_gui.ink.shapes import rough_size
 from writerid_gui.ink.strokes import STEP
 from writerid_gui.jobs import in_parallel
-from writerid_gui.matching.levels import Levels
 from writerid_gui.matching.whitened import Whitening, background
 from writerid_gui.resources import RESOURCES
 

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from writerid_gui.features.levels import Levels
 from writerid_gui.matching.gallery import InMemory, KnownVectors, Standard
-from writerid_gui.matching.levels import Levels
 from writerid_gui.matching.sampling import MOST_FITTED, MOST_OF_A_WRITER, fit_sample
 from writerid_gui.matching.whitened import WhitenedMatcher
 

@@ -10,6 +10,7 @@ from writerid_gui.compiled import kernel
 NEAREST = 3
 """Each shape counts towards this many words, so that a small change never moves it wholly."""
 LATER_WEIGHT = 0.6
+_FARTHEST = 2**31 - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,7 @@ class Vocabulary:
 
     def nearest(self, shapes: Floats) -> Integers:
         """(n, NEAREST) words, the closest first."""
-        return _best(shapes @ self.words.T, (self.words**2).sum(axis=1) / 2)
+        return _best(self.words @ shapes.T, (self.words**2).sum(axis=1) / 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,21 +64,24 @@ def share_out(pooled: Pooled, vocabulary: Vocabulary, shares: Floats) -> Floats:
 
 @kernel
 def _best(products: Floats, halved_norms: Floats) -> Integers:
-    """Each distance carries its word's number in its low bits, so a plain minimum finds both."""
+    """From (words, shapes) products. Each distance carries its word's number in its low bits, so
+    plain minima find both, for many shapes at once.
+    """
     count = products.shape[1]
-    best = np.empty((len(products), NEAREST), np.int64)
-    keys = np.empty(count, np.int32)
-    for index in range(len(products)):
-        row = products[index]
-        for word in range(count):
-            distance = np.int32((halved_norms[word] - row[word]) * np.float32(65536))
-            keys[word] = distance * np.int32(1024) + np.int32(word)
-        for place in range(NEAREST):
-            least = np.int32(2**31 - 1)
-            for word in range(count):
-                least = min(least, keys[word])
-            best[index, place] = least & 1023
-            keys[least & 1023] = 2**31 - 1
+    first = np.full(count, _FARTHEST, np.int32)
+    second, third = first.copy(), first.copy()
+    for word in range(len(products)):
+        row, halved = products[word], halved_norms[word]
+        for index in range(count):
+            distance = np.int32((halved - row[index]) * np.float32(65536))
+            key = np.int32(distance * np.int32(1024) + np.int32(word))
+            third[index] = min(third[index], max(second[index], key))
+            second[index] = min(second[index], max(first[index], key))
+            first[index] = min(first[index], key)
+    best = np.empty((count, NEAREST), np.int64)
+    for index in range(count):
+        for place, keys in enumerate((first, second, third)):
+            best[index, place] = keys[index] & 1023
     return best
 
 

@@ -6,15 +6,16 @@ import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, unit
 from writerid_gui.features.descriptor import Description, evened
+from writerid_gui.features.levels import Levels
 from writerid_gui.features.vlad import sum_residuals
 from writerid_gui.resources import learned
 
 
 @cache
-def spelling_axes() -> Floats:
+def spelling_axes() -> Levels:
     """The main ways in which one writer's words differ from one another."""
     arrays = learned("spelling")
-    return arrays["levels"] * arrays["steps"]
+    return Levels(arrays["levels"], arrays["steps"].ravel())
 
 
 def shape_vectors(description: Description, part_of: Integers, parts: int) -> Floats:
@@ -26,5 +27,5 @@ def shape_vectors(description: Description, part_of: Integers, parts: int) -> Fl
 
 def likeness_of_parts(vectors: Floats) -> Floats:
     """Every product of two, less that along the axes of spelling."""
-    spelled = np.dot(vectors, spelling_axes().T)
+    spelled = spelling_axes().products(vectors)
     return np.asarray(np.dot(vectors, vectors.T) - spelled @ spelled.T, np.float64)

@@ -8,8 +8,8 @@ from typing import Protocol
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
+from writerid_gui.features.levels import Levels
 from writerid_gui.jobs import Job
-from writerid_gui.matching.levels import Levels
 
 PRIOR_WRITERS = 6
 """The usual spread of scores counts as this many writers, which steadies a tiny collection."""

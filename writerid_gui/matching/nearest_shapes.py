@@ -12,8 +12,8 @@ from collections.abc import Sequence
 import msgspec
 import numpy as np
 
-from writerid_gui.arrays import Floats, unit
-from writerid_gui.features.descriptor import CELLS, shipped_model
+from writerid_gui.arrays import Floats
+from writerid_gui.features.descriptor import CELLS, DIMENSIONS, shipped_model
 from writerid_gui.ink.strokes import Strokes, corner
 
 QUESTIONED_SHAPES = 200
@@ -31,7 +31,11 @@ def shapes_of(strokes: Strokes, most: int) -> Floats:
         one.project(strokes.neighbourhoods(at, cell))
         for cell, one in zip(CELLS, vocabularies, strict=True)
     )
-    return unit(np.hstack(list(map(unit, seen))))
+    shapes = np.empty((len(at), len(CELLS), DIMENSIONS), np.float32)
+    for size, one in enumerate(seen):
+        lengths = np.sqrt(len(CELLS) * np.vecdot(one, one)) + 1e-9
+        np.divide(one, lengths[:, None], out=shapes[:, size])
+    return shapes.reshape(len(at), -1)
 
 
 def merits(questioned: Strokes, candidates: Sequence[Floats]) -> Floats:

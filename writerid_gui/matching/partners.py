@@ -7,7 +7,7 @@ with the G of whitened.py, in standard deviations above the two samples' other s
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, Mask
-from writerid_gui.matching.levels import Levels
+from writerid_gui.features.levels import Levels
 from writerid_gui.matching.whitened import Whitening, background
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Integers
 from writerid_gui.features.describers import Describer
+from writerid_gui.features.levels import Levels
 from writerid_gui.features.packing import letters_and_quality, unpack_levels
-from writerid_gui.matching.levels import Levels
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,9 +18,9 @@ import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.features.descriptor import SHAPE_LENGTH
+from writerid_gui.features.levels import Levels
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.gallery import Grouping, KnownVectors, SavedFit, Scores, Vectors
-from writerid_gui.matching.levels import Levels
 from writerid_gui.resources import learned
 
 RIDGE = 0.1

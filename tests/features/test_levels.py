@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from writerid_gui.matching.levels import Levels
+from writerid_gui.features.levels import Levels
 
 
 @pytest.mark.parametrize("rows", [1, 4, 7])
