@@ -25,12 +25,7 @@ def matching_writers(index: Index, sample: Placed, likeliest: Integers) -> Integ
     """Those of these writers who are as like the sample as it is like itself, once all who might
     be have left the population. Empty unless there are several.
     """
-    grouping, strokes = index.strokes.grouping, index.reference.strokes
-    pages, starts = grouping.pages_of(likeliest)
-    shared = strokes.products(background().remainder(sample.profile.vectors[:1]), pages)[0]
-    proposed = likeliest[
-        np.maximum.reduceat(shared, starts) > PROPOSED * sample.own(built_in_population())
-    ]
+    proposed = _proposed(index, sample, likeliest)
     if len(proposed) < 2:
         return proposed[:0]
     matching = proposed[_support(index, sample, proposed) >= BEYOND_LOOK_ALIKES]
@@ -58,13 +53,23 @@ def enrolled_twice(index: Index, pages: Integers, job: Job) -> list[tuple[int, i
         (profile,) = index.placed([reference.profile(of_writer[place])])
         if profile.profile.letters < FEW_WORDS:
             continue
-        for other, support in zip(
-            writers[near], _support(index, profile, writers[near]), strict=True
-        ):
+        others = np.setdiff1d(_proposed(index, profile, writers[near]), writers[place])
+        if not len(others):
+            continue
+        together = np.append(others, writers[place])
+        for other, support in zip(together, _support(index, profile, together), strict=True):
             if other != writers[place] and support >= BEYOND_LOOK_ALIKES:
                 pair = sorted((int(writers[place]), int(other)))
                 pairs[pair[0], pair[1]] = min(float(support), shipped_calibration().bounds[1])
     return [(*pair, support) for pair, support in sorted(pairs.items())]
+
+
+def _proposed(index: Index, sample: Placed, writers: Integers) -> Integers:
+    """Those who are worth the test, by a far quicker one."""
+    pages, starts = index.strokes.grouping.pages_of(writers)
+    peculiar = background().remainder(sample.profile.vectors[:1])
+    shared = np.maximum.reduceat(index.reference.strokes.products(peculiar, pages)[0], starts)
+    return writers[shared > PROPOSED * sample.own(built_in_population())]
 
 
 def _support(index: Index, sample: Placed, writers: Integers) -> Floats:

@@ -36,10 +36,12 @@ def log_widths(handwriting: Handwriting) -> Floats:
     zoom = mask.shape[1] / handwriting.page_shape[1]
     to_pixels = zoom * handwriting.preparation.letter_size / LETTER_SIZE
     points, widths = handwriting.points * zoom, []
+    rows, columns = points[np.argsort(points[:, 0])].T.copy()
     for word in handwriting.words:
         top, left, bottom, right = (round(side * zoom) for side in word.box)
         # Neighbours that reach into the box add to both the area and the length.
-        inside = ((points >= (top, left)) & (points < (bottom, right))).all(axis=1).sum()
+        level = columns[slice(*np.searchsorted(rows, np.array([top, bottom], rows.dtype)))]
+        inside = ((level >= left) & (level < right)).sum()
         length = max(inside, 1) * strokes.step * to_pixels / 2
         widths.append(max(mask[top:bottom, left:right].sum(), 1) / length)
     return np.log(widths)[:, None]

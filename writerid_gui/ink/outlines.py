@@ -47,11 +47,10 @@ class Outlines:
 
     def painted(self, traced: Bytes) -> Bytes:
         """These marks alone, of all in the mask that they were traced from."""
-        mask = np.zeros_like(traced)
-        if len(self.lengths):
-            points = np.ascontiguousarray(self.pixels[:, ::-1])
-            cv2.fillPoly(mask, np.split(points, self.lengths.cumsum()[:-1]), (1,))
-        return mask & traced
+        seeds = self.pixels[self.lengths.cumsum() - self.lengths].astype(np.int64)
+        painted = np.zeros(traced.shape, np.uint8)
+        _flood(painted, np.require(traced, np.uint8, ["C", "W"]), seeds)
+        return painted
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,6 +117,28 @@ def boxes_of(points: Floats, shapes: Integers, count: int) -> Floats:
                 boxes[shapes[index], axis + 2], points[index, axis]
             )
     return boxes
+
+
+@kernel
+def _flood(painted: Bytes, mask: Bytes, seeds: Integers) -> None:
+    """Copies the marks that hold these pixels, a run of a row at a time."""
+    rows, columns = mask.shape
+    waiting = [(seeds[index, 0], seeds[index, 1], seeds[index, 1]) for index in range(len(seeds))]
+    while waiting:
+        row, column, last = waiting.pop()
+        ink, done = mask[row], painted[row]
+        while column <= last:
+            if ink[column] and not done[column]:
+                left = column
+                while left and ink[left - 1]:
+                    left -= 1
+                while column < columns and ink[column]:
+                    column += 1
+                done[left:column] = 1
+                for beside in (row - 1, row + 1):
+                    if 0 <= beside < rows:
+                        waiting.append((beside, max(left - 1, 0), min(column, columns - 1)))
+            column += 1
 
 
 @kernel
