@@ -94,3 +94,4 @@ def test_a_demo_example_opens_in_the_tab_of_its_job(opened, job):
     example = next(one for one in examples() if one.job == job)
     opened.click(example.description)
     assert (opened.exam.mode, len(opened.model.case.items)) == (job, len(example.paths))
+    assert job == "series" or all(writer in opened.words() for writer in example.writers)

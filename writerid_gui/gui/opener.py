@@ -23,7 +23,7 @@ from writerid_gui.store.case_file import SUFFIX, CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.outputs import output_terms
 from writerid_gui.workflows.cases import casework
-from writerid_gui.workflows.enrolment.demo import open_demo, questioned_pages
+from writerid_gui.workflows.enrolment.demo import examples, open_demo
 from writerid_gui.workflows.index import refresh
 
 
@@ -73,7 +73,7 @@ class Opener(QObject):
             self._load(lambda job: _case_and_collection(path, here), questioned)
 
     def open_demo(self, *, search: bool = False) -> None:
-        first = (questioned_pages()[0].path,) if search else ()
+        first = (examples()[0].paths[0],) if search else ()
         self._load(
             lambda job: _with_census(open_demo(job).collection), first, "Setting up the demo"
         )

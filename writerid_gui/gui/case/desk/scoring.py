@@ -82,7 +82,8 @@ class Scoring:
         if self._again and not (exam.item and exam.item.id == self._again[0]):
             self._again = None
         if self._model.rearrangeable and not self.filling:
-            shown = exam.mode in PAGE_MODES
+            # Hands lists each hand's candidates.
+            shown = exam.mode in PAGE_MODES or (exam.mode == "hands" and not exam.one_to_one)
             if shown and (self._compare() if exam.one_to_one else self._search()):
                 wanted.add("compare" if exam.one_to_one else "search")
             if self._check():
