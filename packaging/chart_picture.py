@@ -4,13 +4,12 @@ import os
 import tempfile
 
 from PySide6.QtWidgets import QApplication
-from screenshots import Driver, shoot
+from screenshots import LETTER, Driver, shoot
 
 from writerid_gui.casework import chart_edits as edits
 from writerid_gui.casework.chart import Pointer
 from writerid_gui.casework.chart_columns import columns_of
 from writerid_gui.workflows.cases.casework import enrolled_suspect
-from writerid_gui.workflows.enrolment.demo import questioned_pages
 
 SUSPECTS = ("Writer 07", "Writer 09")
 WORDS = {
@@ -27,7 +26,7 @@ WORDS = {
 def chart_the_letter(driver: Driver) -> None:
     driver.menu("light")
     driver.click("Open the demo")
-    driver.drop(questioned_pages()[0].path)
+    driver.drop(LETTER)
     model = driver.model
     for candidate in model.case.searches[0].result.candidates:
         if candidate.writer in SUSPECTS:

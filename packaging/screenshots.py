@@ -16,9 +16,10 @@ sys.path.insert(0, str(ROOT))
 from tests.gui.driver import Driver, spin  # noqa: E402
 from writerid_gui.casework.describing import set_detail, set_opinion  # noqa: E402
 from writerid_gui.store.case_file import CaseFile  # noqa: E402
-from writerid_gui.workflows.enrolment.demo import questioned_pages  # noqa: E402
+from writerid_gui.workflows.enrolment.demo import QUESTIONED, examples  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"
+LETTER, STRANGER, PHOTO, _, ENVELOPE = (one.paths[0] for one in examples() if one.job == "search")
 
 
 def in_256_colours(picture: Image.Image) -> Image.Image:
@@ -44,10 +45,9 @@ def conclude(driver: Driver, term: str, reasons: str) -> None:
 
 
 def weigh_suspects(driver: Driver, folder: Path) -> None:
-    letter, stranger, photo, _ = (page.path for page in questioned_pages())
-    known = letter.parents[1] / "known"
+    known = QUESTIONED.parent / "known"
     driver.menu("new_case")
-    driver.drop(letter, photo, stranger)
+    driver.drop(LETTER, PHOTO, STRANGER)
     sections = driver.tab("items").sections
     for name, writer in (("Suspect A", "07"), ("Suspect B", "12"), ("Suspect C", "16")):
         driver.drop(shutil.copytree(known / f"Writer {writer}", folder / name))
@@ -63,6 +63,7 @@ def weigh_suspects(driver: Driver, folder: Path) -> None:
         conclude(driver, term, "Slant, joins and proportions.")
     driver.tab("table")
     shoot(driver, "table")
+    driver.model.apply(set_detail, "examiner", "Examiner A")
     driver.tab("review")
     driver.click("Export the images")
     driver.pick(copy)
@@ -78,46 +79,28 @@ def weigh_suspects(driver: Driver, folder: Path) -> None:
         file.save(case)
     driver.click("Merge the review")
     driver.pick(copy)
+    assert driver.model.case.reviews, driver.notice
     driver.window.notice.hide()
     shoot(driver, "review")
 
 
-def study_items(driver: Driver, folder: Path) -> None:
-    known = questioned_pages()[0].path.parents[1] / "known"
-    first, second, third = (sorted((known / f"Writer {n}").iterdir()) for n in ("07", "12", "03"))
-    driver.menu("start")
-    driver.drop(first[0], second[0], first[1], third[0], second[1], first[2])
-    driver.tab("series")
+def study_items(driver: Driver) -> None:
+    driver.menu("new_case")
+    driver.click("A series")
     driver.click("Group the items")
     shoot(driver, "series")
-    upper, lower = (Image.open(pages[0]).convert("RGB") for pages in (first, second))
-    both = Image.new("RGB", (upper.width, upper.height + lower.height), upper.getpixel((0, 0)))
-    both.paste(upper)
-    both.paste(lower, (0, upper.height))
-    both.save(folder / "two-hands.png", dpi=(300, 300))
-    driver.menu("demo")
-    driver.drop(folder / "two-hands.png")
-    driver.tab("hands")
+    driver.menu("new_case")
+    driver.click("A page in two hands")
     shoot(driver, "hands")
 
 
 def work_a_case(driver: Driver) -> None:
-    letter, stranger, photo, _ = (page.path for page in questioned_pages())
     driver.menu("light")
     driver.click("Open the demo")
-    driver.drop(letter)
+    driver.drop(LETTER)
     shoot(driver, "candidates")
     driver.click("Why")
     shoot(driver, "workbench")
-    why = driver.item_view.reasons.card("why")
-    driver.click_row(why.chart, 0)
-    driver.click("Pin")
-    driver.type(why.note, "Same form and joins")
-    driver.item_view.setFocus()
-    shoot(driver, "letterforms")
-    driver.press("0")
-    driver.click("Blocks")
-    shoot(driver, "blocks")
     driver.click("Compare one to one")
     driver.click("Conclude")
     conclude(driver, "Probable", "The same slant, joins and proportions throughout.")
@@ -127,17 +110,10 @@ def work_a_case(driver: Driver) -> None:
     driver.type(driver.field("Limitations"), "Only a scan was examined.")
     driver.workspace.setFocus()
     shoot(driver, "opinions")
-    report = driver.tab("report")
-    driver.type(driver.field("Case number"), "Demo 1")
-    driver.type(driver.field("Examiner"), "Examiner A")
-    driver.type(driver.field("Question"), "Who wrote the letter?")
-    report.place.hide()  # a path on this computer
-    driver.workspace.setFocus()
-    shoot(driver, "report")
     driver.menu("new_case")
-    driver.drop(stranger)
+    driver.drop(STRANGER)
     shoot(driver, "stranger")
-    driver.drop(photo)
+    driver.drop(ENVELOPE)
     driver.click("Prepare")
     shoot(driver, "prepare")
 
@@ -159,7 +135,7 @@ def main() -> None:
         driver = Driver()
         work_a_case(driver)
         weigh_suspects(driver, Path(home, "exhibits"))
-        study_items(driver, Path(home, "exhibits"))
+        study_items(driver)
         validate(driver)
         driver.close()
         app.quit()

@@ -39,12 +39,16 @@ def desk(tmp_path, demo_pages, questioned, letter):
     (tmp_path / "labels.csv").write_text(blocks("docs/collections.md", "csv")[0])
 
 
-@pytest.mark.parametrize("page", ["docs/command-line.md", "docs/collections.md"])
-def test_the_commands_run(page, desk, writerid):
-    assert commands(page)
-    for words in commands(page):
-        ran = writerid(*words)
-        assert ran.status == 0, (words, ran)
+@pytest.mark.parametrize(
+    "pages", ["search suspects series hands reports", "command-line", "collections"]
+)
+def test_the_commands_run(pages, desk, writerid):
+    for page in pages.split():
+        examples = commands(f"docs/{page}.md")
+        assert examples
+        for words in examples:
+            ran = writerid(*words)
+            assert ran.status == 0, (words, ran)
 
 
 def test_the_python_examples_run(desk, writerid, capsys):
@@ -56,3 +60,16 @@ def test_commands_on_every_other_page_are_well_formed():
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         for words in commands(page):
             parse(words)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings}
+
+
+def test_every_link_leads_somewhere():
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("resources/*/*.md")):
+        for link in re.findall(r"\]\((?!http)([^)\s]+)\)", page.read_text(encoding="utf-8")):
+            file, _, anchor = link.partition("#")
+            target = page.parent / file if file else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), (page, link)
