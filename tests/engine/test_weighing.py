@@ -69,3 +69,13 @@ def test_a_few_words_need_a_collection_that_has_calibrated_them(population, samp
     words = with_strokes(letter, letter.handwriting.strokes.excerpt(18, 0.5))
     assert api.compare(None, words, samples_by(7)).withheld == wording.SAME_WORDS
     assert api.compare(population, words, samples_by(7)).log10_lr >= 0
+
+
+def test_a_misfiled_page_by_the_true_writer_lends_an_innocent_suspect_no_support(
+    samples, samples_by
+):
+    theirs, true_writers = samples_by(6), samples_by(7)
+    for known in ([*theirs[:2], true_writers[0]], [theirs[0], true_writers[0]]):
+        result = api.compare(None, samples["letter"], known)
+        assert (result.log10_lr, result.withheld) == (None, wording.KNOWN_DISAGREE)
+    assert api.compare(None, samples["letter"], [*true_writers[:2], theirs[0]]).log10_lr > 1

@@ -79,6 +79,10 @@ SEVERAL_HANDS = (
     "The page seems to hold more than one hand, so a low score for the whole does not count "
     "against a writer of one part. Weigh each hand by itself."
 )
+KNOWN_DISAGREE = (
+    "The known samples may not be in one hand and script, and the likeness rests on only some of "
+    "them. Check who wrote each, and compare again without any that does not belong."
+)
 MIXED_KNOWN = "It seems to hold more than one hand. Draw a region around the suspect's own."
 CHOSEN_PASSAGE = (
     "The ratio is for a passage that was questioned for another reason than its looks. Among the "
