@@ -16,7 +16,7 @@ from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.samples import Sample
 from writerid_gui.engine.scoring import Scored
 from writerid_gui.engine.search import Indexes, without_copies
-from writerid_gui.engine.weighing import Claim, Weight, weigh
+from writerid_gui.engine.weighing import BEYOND_LOOK_ALIKES, Claim, Weight, weigh
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.findings import Comparison, Traits
@@ -181,7 +181,10 @@ class Comparer:
                 (weight,) = ranking.weigh(ranking.claims(enrolled), self.job)
             found = index.gallery, int(enrolled[0]), ranking.scored, weight
         else:
-            found = self._as_outsider(ranking, samples, np.union1d(enrolled, leaders), mixed)
+            # The suspect may be enrolled with other pages, which would explain these away.
+            likely = ranking.first if ranking.lead >= BEYOND_LOOK_ALIKES else nobody
+            maybe = np.unique(np.concatenate([enrolled, leaders, likely]))
+            found = self._as_outsider(ranking, samples, maybe, mixed)
         return Pairing(ranking, *found, suspect, warnings)
 
     def _as_outsider(
