@@ -147,6 +147,19 @@ def test_hostile_looking_names_stay_text(opened, questioned, tmp_path, pdf_text)
         assert not label.text() or label.textFormat() == Qt.TextFormat.PlainText
 
 
+def test_a_search_is_out_of_date_once_its_writer_is_corrected(working):
+    session = working.bench.session
+    rename_writer(session.collection, working.exam.subject.candidate.writer_id, "Ann")
+    session.recount()
+    working.settle()
+    assert "Out of date" in working.words() and "stands out" not in working.words()
+    working.press("Ctrl+T")
+    cells = working.tab("table").cells
+    assert cells.words[0][1].title == "Out of date"
+    working.click("Fill the table")
+    assert cells.words[0][1].title == "Ann stands out"
+
+
 def test_a_result_from_another_version_of_the_method_says_so(working):
     (run,) = working.model.case.searches
     older = replace(run.result, basis=replace(run.result.basis, method_version="older"))

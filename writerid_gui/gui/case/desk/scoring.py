@@ -10,6 +10,7 @@ from writerid_gui.gui.case.desk.examination import PAGE_MODES, Examination
 from writerid_gui.gui.case.desk.loading import OpenPages
 from writerid_gui.gui.case.desk.needs import Needs
 from writerid_gui.workflows.cases import casework, table
+from writerid_gui.workflows.cases.obstacles import overtaken
 from writerid_gui.workflows.cases.table import Gaps, Results
 
 TOP = 10
@@ -45,6 +46,10 @@ class Scoring:
     def failure(self, item: Item, suspect: Suspect | None) -> str:
         """Why the comparison or, with no suspect, the search could not be made."""
         return self._failed.get(_key(item, suspect), "")
+
+    def out_of_date(self, run: SearchRun | None) -> str:
+        """Why a change to the collection has overtaken the search; empty if none has."""
+        return overtaken(self._model.collection, run.result) if run else ""
 
     def repeat(self, more: int = 0) -> None:
         exam = self._exam

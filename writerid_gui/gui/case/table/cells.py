@@ -70,6 +70,8 @@ class Cells(Columns):
             return _Words(
                 row.search_finding, self._scoring.failure(row.item, None), has_result=False
             )
+        if cause := self._scoring.out_of_date(row.search):
+            return _Words("Out of date", "Fill the table", has_result=False, tip=cause)
         result = row.search.result
         among = f"among {counted(result.basis.writers, 'writer')}"
         stands = row.search_finding.endswith("out") and standing_out(result)

@@ -92,7 +92,11 @@ class TableTab(Panel):
             self.exam.show(item=item.id, mode="compare")
 
     def _ask_where(self) -> None:
-        rows = list(table_rows(case_table(self.model.case)))
+        table = case_table(self.model.case)
+        if any(self.desk.scoring.out_of_date(one.search) for one in table):
+            self.session.warned.emit("A search is out of date. Fill the table first.", "caution")
+            return
+        rows = list(table_rows(table))
 
         def write(path: Path) -> None:
             self.session.export(path, lambda job: write_csv(path, rows))
