@@ -12,7 +12,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tests.scans.pages import difference, fax, page, pdf, saved, tiff
-from writerid_gui.scans import count_pages, read_page, read_pages
+from writerid_gui.scans import Scan, read_page, read_pages
 
 FILES = Path(__file__).with_name("files")
 PAGE = page()
@@ -145,7 +145,7 @@ def test_every_page_is_read_in_order(kind):
         data = (FILES / "two-pages.heic").read_bytes()
     else:
         data = saved(page(0), kind, save_all=True, append_images=[page(1).convert("RGB")])
-    assert count_pages(data) == 2
+    assert Scan(data).count_pages() == 2
     for seed, read in zip((0, 1), read_pages(data), strict=True):
         assert (read.number, read.sha256) == (seed + 1, hashlib.sha256(data).hexdigest())
         assert difference(read.pixels, page(seed)) < 4
@@ -155,7 +155,7 @@ def test_a_tiff_preview_is_not_a_page():
     preview = PAGE.resize((12, 8))
     preview.encoderinfo = {"tiffinfo": {254: 1}}
     data = saved(PAGE, "TIFF", save_all=True, append_images=[preview, page(1)])
-    assert count_pages(data) == 2
+    assert Scan(data).count_pages() == 2
     assert difference(read_page(data, 2).pixels, page(1)) == 0
 
 

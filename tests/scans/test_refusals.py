@@ -21,7 +21,7 @@ from tests.scans.pages import (
 )
 from tests.scans.test_forms import FORMS
 from writerid_gui.errors import UnreadableFileError
-from writerid_gui.scans import count_pages, limits, read_page, read_pages
+from writerid_gui.scans import Scan, limits, read_page, read_pages
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # Pillow's, on damaged tags
 
@@ -85,7 +85,7 @@ def test_the_limits_admit_a_1200_dpi_scan_and_500_pages():
     assert limits.MAX_BYTES > 9921 * 14031 * 6
     a4 = saved(Image.new("1", (9921, 14031), 1), "TIFF", compression="group4")
     assert read_page(a4).pixels.shape == (14031, 9921)
-    assert count_pages(pdf(PAGE, pages=500)) == 500
+    assert Scan(pdf(PAGE, pages=500)).count_pages() == 500
 
 
 REFUSER = """

@@ -53,10 +53,6 @@ def read_pages(source: Path | str | bytes) -> Iterator[Page]:
     return map(scan.page, range(1, scan.count_pages() + 1))
 
 
-def count_pages(source: Path | str | bytes) -> int:
-    return Scan(source).count_pages()
-
-
 def looks_like_scan(path: Path) -> bool:
     """Whether a file begins as one of the formats does. Nothing is decoded."""
     if not path.is_file():
