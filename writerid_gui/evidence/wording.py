@@ -46,8 +46,8 @@ BUILT_IN_POPULATION = (
     "another writer who shares the questioned page's script, schooling or blemishes"
 )
 NO_OWN_RATES = (
-    "No collection of real writers stands behind this result, so no error rate has been measured "
-    "on writing like this page's."
+    f"This result does not rest on a collection of {FEWEST_WRITERS} real writers or more, so no "
+    "error rate has been measured on writing like this page's."
 )
 
 SAME_WORDS = (
