@@ -31,6 +31,16 @@ def reference(request):
     return request.getfixturevalue("population") if request.param == "collection" else None
 
 
+def test_a_suspect_is_not_explained_away_by_their_own_enrolled_pages(
+    population, samples, samples_by, monkeypatch
+):
+    api.withdraw_pages(population, [population.pages(7)[0].id])
+    standing_out = api.compare(population, samples["letter"], samples_by(7)[:1])
+    monkeypatch.setattr("writerid_gui.engine.ranking.Ranking.leaders", lambda self: self.first[:0])
+    merely_first = api.compare(population, samples["letter"], samples_by(7)[:1])
+    assert merely_first.score == standing_out.score
+
+
 def test_a_word_on_each_side_gives_no_ratio(reference, samples, samples_by):
     known = [a_word(page, place) for page in samples_by(7) for place in (0.2, 0.5, 0.8)]
     result = api.compare(reference, a_word(samples["letter"], 0.5), known)

@@ -1,8 +1,10 @@
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from tests.ink.sheets import BLACK, BLUE, cover, likeness, read, sheet, steps
+from writerid_gui.ink.paper import is_dithered
 from writerid_gui.ink.pose import downstroke_size
 from writerid_gui.ink.preparation import MENDING
 from writerid_gui.ink.strokes import Strokes
@@ -62,6 +64,26 @@ def test_a_fault_lowers_the_quality_and_the_examiner_is_told_what_to_ask_for(wri
     preparation = read(sheet((fault(cover(written)), BLACK))).preparation
     assert preparation.quality < 0.85
     assert any(told in warning and "Ask for" in warning for warning in preparation.warnings)
+
+
+def test_fine_strokes_that_crumbled_in_a_black_and_white_scan_are_joined_up(written):
+    depth = cv2.distanceTransform((written < 128).view(np.uint8), cv2.DIST_L2, 5)
+    spine = (depth > 0) & (depth >= cv2.dilate(depth, np.ones((3, 3), np.uint8)) - 0.3)
+    page = np.where(spine, 0, 255).astype(np.uint8)
+    mended, left = read(page), read(page, undone=MENDING)
+    assert likeness(mended, read(written)) > likeness(left, read(written)) + 0.02
+
+
+def test_dust_on_a_black_and_white_scan_is_not_taken_for_crumbled_strokes(written):
+    dust = np.random.default_rng(0).random(written.shape) < 0.003
+    assert "Gaps" not in steps(read(np.where((written < 128) | dust, 0, 255).astype(np.uint8)))
+
+
+def test_dithered_paper_is_recognised_under_strokes_too_fine_to_hold_pinholes(written):
+    fine = cv2.resize(written, None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
+    dotted = Image.fromarray((fine * 0.9).astype(np.uint8)).convert("1").convert("L")
+    assert is_dithered(np.asarray(dotted))
+    assert not is_dithered(np.where(fine < 128, 0, 255).astype(np.uint8))
 
 
 def test_a_good_page_is_left_as_it_is(written):

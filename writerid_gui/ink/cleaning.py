@@ -8,7 +8,7 @@ import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Mask
 from writerid_gui.errors import NoHandwritingError
-from writerid_gui.ink import network, overrides, shapes
+from writerid_gui.ink import network, overrides, pens, shapes
 from writerid_gui.ink.finder import Survey, painted
 from writerid_gui.ink.ground import pale_ground
 from writerid_gui.ink.letters import LEAST_ROUGH_SIZE, Letters
@@ -17,6 +17,7 @@ from writerid_gui.ink.outlines import trace
 from writerid_gui.ink.paper import Marks, find_marks, is_dithered
 from writerid_gui.ink.preparation import (
     DOUBTFUL,
+    GAPS,
     PICTURES,
     PRINT,
     RULING,
@@ -32,6 +33,10 @@ from writerid_gui.ink.trail import Trail
 
 LONGEST_SIDE = 4400
 """Finer scans are reduced by a whole factor: 300 dpi holds all the detail that is matched."""
+DITHER_BLUR = 0.8
+"""In pixels. More would close small loops."""
+SHADOWED = 0.15
+"""The unevenness of the paper that is worth a mention."""
 NEARLY_ALL = 0.97
 """With this much kept, what was measured of all the marks holds for the handwriting."""
 
@@ -64,11 +69,13 @@ class Cleaned:
 def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
     """Raises NoHandwritingError, naming the cause, where nothing is left."""
     if is_dithered(pixels):
-        pixels = np.asarray(cv2.GaussianBlur(pixels, (0, 0), 1.3))
+        pixels = np.asarray(cv2.GaussianBlur(pixels, (0, 0), DITHER_BLUR))
     trail, page_shape, reduced = Trail(adjustments.undone), pixels.shape[:2], _reduced(pixels)
     pixels = made_positive(reduced)
     marks = find_marks(grey_of(pixels), adjustments.threshold)
     _note_marks(trail, marks, adjustments.threshold, inverted=pixels is not reduced)
+    if (joined := _joined_up(trail, marks)) is not None:
+        pixels, marks = joined, find_marks(joined, adjustments.threshold)
     sheet = find_sheet(marks.paper)
     unruled = _without_ruling(trail, marks)
     choice = overrides.choose(adjustments, page_shape, reduced, marks)
@@ -114,7 +121,9 @@ def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
 
 
 def _note_marks(trail: Trail, marks: Marks, threshold: float, inverted: bool) -> None:
-    light = "Evened out shadow and paper tint" if marks.unevenness > 0.15 else "Removed paper tint"
+    light = (
+        "Evened out shadow and paper tint" if marks.unevenness > SHADOWED else "Removed paper tint"
+    )
     detail = f"{light}, and separated every mark from the paper."
     if inverted:
         detail += " Light writing on a dark ground was inverted."
@@ -122,6 +131,15 @@ def _note_marks(trail: Trail, marks: Marks, threshold: float, inverted: bool) ->
         detail += f" The examiner moved the threshold to {threshold:+.2f}."
     mask = marks.mask  # so that the layer does not keep the grey images alive
     trail.note("Ink", detail, lambda: mask)
+
+
+def _joined_up(trail: Trail, marks: Marks) -> Bytes | None:
+    """The page again, black on white, if its strokes have crumbled."""
+    crumbs = marks.mask
+    if not marks.two_toned or (whole := pens.joined_up(crumbs)) is None:
+        return None
+    stands = trail.note(GAPS, "Joined up fine strokes that had crumbled.", lambda: whole ^ crumbs)
+    return ~(whole * np.uint8(255)) if stands else None
 
 
 def _without_ruling(trail: Trail, marks: Marks) -> Bytes:

@@ -11,8 +11,14 @@ from writerid_gui.compiled import kernel
 from writerid_gui.ink.outlines import Edges
 from writerid_gui.ink.paper import Marks, grain_of
 
-LEAST_CONTRAST = 0.07
-"""As a share of the pen's darkness."""
+LEAST_CONTRAST, LEAST_LEVELS = 0.07, 5.0
+"""As a share of the pen's darkness, and in grey levels."""
+SMOOTHING = (0.8, 1.6)
+"""In pixels. Grainy paper is smoothed by a quarter of the pen's width, within these limits."""
+BESIDE = 0.7
+"""In pen widths: how far from a hairline the paper is probed."""
+LONGEST = 2.5
+"""In rough sizes. A longer faint line is ruling."""
 NOISE_MARGIN = 2.5
 FRINGE = 2
 """In pixels. Every stroke has a pale fringe, and a hairline must reach beyond it."""
@@ -29,13 +35,15 @@ def hairlines(
     limits = np.array(ink.shape, np.float32) - 1
     rows, columns = np.clip(edges.middles(pen)[::16], 0, limits).astype(np.int64).T
     darkness, noise = marks.darkness, marks.grain[1]
-    contrast = max(LEAST_CONTRAST * float(np.median(darkness[rows, columns])), 5.0)
+    contrast = max(LEAST_CONTRAST * float(np.median(darkness[rows, columns])), LEAST_LEVELS)
     if NOISE_MARGIN * noise > contrast:
-        darkness = np.asarray(cv2.GaussianBlur(darkness, (0, 0), float(np.clip(pen / 4, 0.8, 1.6))))
+        darkness = np.asarray(
+            cv2.GaussianBlur(darkness, (0, 0), float(np.clip(pen / 4, *SMOOTHING)))
+        )
         contrast = max(contrast, NOISE_MARGIN * grain_of(darkness)[1])
     seeds = (edges.points - (FRINGE + 1) * edges.normals + 0.5).astype(np.int64)
     fringe = cv2.dilate(ink, np.ones((2 * FRINGE + 1,) * 2, np.uint8))
-    reach, longest = max(2, round(0.7 * pen)), int(2.5 * size)
+    reach, longest = max(2, round(BESIDE * pen)), int(LONGEST * size)
     found, added, strays = _follow(darkness, fringe, clutter, seeds, reach, contrast, longest)
     area = len(seeds) * edges.step * pen / 2
     if added < LEAST_SHARE * area or strays > MOST_STRAYS * (added + strays):

@@ -19,16 +19,22 @@ SMALL_WRITING = 20
 LARGEST_DOUBLED = 2200
 SKIPPING = 2.3
 """Gaps, and fragments, to a hundred pen widths of stroke. Dots and near misses make fewer."""
+BY_CHANCE = 3
+"""Among a few letters, this many gaps or fragments are no sign of anything."""
 FRAGMENT = 8
 """The longest outline of one, in pen widths."""
 CROWDED = 0.3
 """The pen's width over the rough size, beyond which every stroke's end is near another."""
-CLOGGED = 0.2
-"""With this share of the edge on blobs, the pen is giving too much ink, not too little."""
+CLOGGED, BLOB = 0.2, 1.6
+"""With this share of the edge on blobs so many pens wide, the pen is giving too much ink."""
 USUAL_PEN, MARKER = 0.16, 0.28
 """In letter sizes."""
 THINNEST = 0.45
 """As a share of the pen's own width."""
+LEAST_THINNING = 3
+"""In pixels. Less cannot be taken evenly from both sides."""
+ENLARGED = 0.4
+"""With this share of its inked rows repeated, a scan was enlarged from a coarser one."""
 
 
 @dataclass(frozen=True)
@@ -103,13 +109,12 @@ class Mending:
         letters = self.letters
 
         def rate(count: int) -> float:
-            # Among a few letters, two or three are no sign of anything.
-            return 100 * max(count - 3, 0) * letters.pen / letters.length
+            return 100 * max(count - BY_CHANCE, 0) * letters.pen / letters.length
 
         fragments = rate(int((letters.outlines.perimeters < FRAGMENT * letters.pen).sum()))
         if fragments < SKIPPING or letters.pen > CROWDED * letters.rough_size:
             return 0.0
-        if np.mean(letters.rough_edges.widths > 1.6 * letters.pen) > CLOGGED:
+        if np.mean(letters.rough_edges.widths > BLOB * letters.pen) > CLOGGED:
             return 0.0
         pairs = pens.gaps(letters.rough_edges, letters.pen)
         if rate(len(pairs)) < SKIPPING:
@@ -128,13 +133,13 @@ def _coarseness(letters: Letters) -> float:
     rows = np.clip(rows[:, None] + (-1, 0, 1), 1, len(letters.mask) - 1).ravel()
     inked = rows[letters.mask[rows].any(axis=1)]
     repeated = (letters.mask[inked] == letters.mask[inked - 1]).all(axis=1).sum() / (len(inked) + 1)
-    return float(1 / (1 - repeated)) if repeated > 0.4 else 1.0
+    return float(1 / (1 - repeated)) if repeated > ENLARGED else 1.0
 
 
 def thinned(trail: Trail, letters: Letters, letter_size: float) -> Letters:
     """As if a marker's writing were a ballpoint's. Gives `letters` itself for any finer pen."""
     wanted = max(USUAL_PEN * letter_size, THINNEST * letters.pen)
-    if letters.pen < MARKER * letter_size or letters.pen - wanted < 3:
+    if letters.pen < MARKER * letter_size or letters.pen - wanted < LEAST_THINNING:
         return letters
     ink, detail = letters.painted(), "Thinned a broad pen's strokes."
     thin = trail.remove(MARKER_PEN, detail, ink, pens.excess_ink(ink, letters.pen, wanted))

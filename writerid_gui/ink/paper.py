@@ -1,6 +1,7 @@
 """Tell marks from paper, whatever the light, the tint and the darkness of the pen."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -21,6 +22,18 @@ GRAIN_MARGIN = 5.0
 TEXTURED = 12.0
 """No paper's grain has so great a standard deviation."""
 TILE = 64
+"""In pixels: the squares among which smooth paper is sought."""
+NOISY, DENOISING = 2.5, 0.7
+"""Grain with this standard deviation is smoothed over this many pixels."""
+EDGE_MARGIN = 2.5
+"""An edge lies at least this many of the grain's standard deviations above the paper."""
+USUAL_PEN_PERCENTILE, GHOST = 75, 0.12
+"""A mark with less than this share of the usual pen's darkness is show-through."""
+HIGHEST_FLOOR = 130
+FLOOR_RANGE, EDGE_RANGE = (2.5, 6.0), 1.6
+"""The factors by which the examiner's threshold can lower and raise the floor, and move an edge."""
+FEWEST_DOTS, PINHOLES, LONE_DOTS = 30, 0.01, 0.008
+"""The shares are of the solid ink and of the bare paper. A dirty copy has far fewer."""
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -43,10 +56,22 @@ class Marks:
 
 
 def is_dithered(pixels: Bytes) -> bool:
-    """Greys made of black dots, as from a fax or a copier's photo mode, leave pinholes in ink."""
-    above, row, below = (pixels[first : len(pixels) - 2 + first : 16] for first in range(3))
-    hemmed = ((above | below)[:, 1:-1] | row[:, :-2] | row[:, 2:]) == 0
-    return bool((row[:, 1:-1][hemmed] == 255).sum() > 30 + 0.01 * hemmed.sum())
+    """Greys made of black dots, as from a fax or a copier's photo mode, leave pinholes in ink and
+    lone dots all over the paper.
+    """
+    middle, *around = with_neighbours(pixels)
+    pinholes = middle[reduce(np.bitwise_or, around) == 0] == 255
+    dots = middle[reduce(np.bitwise_and, around) == 255] == 0
+    return any(
+        odd.sum() > FEWEST_DOTS + share * odd.size
+        for odd, share in ((pinholes, PINHOLES), (dots, LONE_DOTS))
+    )
+
+
+def with_neighbours(image: Bytes) -> tuple[Bytes, ...]:
+    """The pixels of every sixteenth row, and then those above, below and beside each."""
+    above, row, below = (image[first : len(image) - 2 + first : 16] for first in range(3))
+    return row[:, 1:-1], above[:, 1:-1], below[:, 1:-1], row[:, :-2], row[:, 2:]
 
 
 def find_marks(grey: Bytes, threshold: float = 0.0) -> Marks:
@@ -64,8 +89,8 @@ def find_marks(grey: Bytes, threshold: float = 0.0) -> Marks:
         darkness = np.asarray(cv2.divide(grey, cv2.resize(paper, (columns, rows)), scale=255))
         np.invert(darkness, out=darkness)
     level, noise = grain_of(darkness)
-    if noise > 2.5:
-        darkness = np.asarray(cv2.GaussianBlur(darkness, (3, 3), 0.7))
+    if noise > NOISY:
+        darkness = np.asarray(cv2.GaussianBlur(darkness, (3, 3), DENOISING))
         level, noise = grain_of(darkness)
 
     maxima = _block_maxima(darkness)
@@ -73,13 +98,14 @@ def find_marks(grey: Bytes, threshold: float = 0.0) -> Marks:
     floor = _local_floor(maxima, level + max(FAINTEST, NOISE_MARGIN * noise))
     if threshold:
         floor = np.asarray(
-            cv2.convertScaleAbs(floor, alpha=(2.5 if threshold < 0 else 6) ** threshold)
+            cv2.convertScaleAbs(floor, alpha=FLOOR_RANGE[threshold > 0] ** threshold)
         )
     marked = peaks[::2, ::2][peaks[::2, ::2] > floor[::2, ::2]]
-    strongest = float(np.percentile(marked[:: len(marked) // 5000 + 1], 75)) if len(marked) else 0
-    share = EDGE_LEVEL * 1.6**threshold
-    edge = np.maximum(level + share * (np.arange(256) - level), level + 2.5 * noise)
-    edge[: int(0.12 * strongest * min(1, 1 + threshold))] = 255
+    some = marked[:: len(marked) // 5000 + 1]
+    strongest = float(np.percentile(some, USUAL_PEN_PERCENTILE)) if len(some) else 0
+    share = EDGE_LEVEL * EDGE_RANGE**threshold
+    edge = np.maximum(level + share * (np.arange(256) - level), level + EDGE_MARGIN * noise)
+    edge[: int(GHOST * strongest * min(1, 1 + threshold))] = 255
     thresholds = np.asarray(cv2.LUT(peaks, np.minimum(edge, 255).astype(np.uint8)))
     thresholds |= cv2.compare(peaks, floor, cv2.CMP_LE)
     dim, bright = np.percentile(paper[::8, ::8], [5, 95])
@@ -95,7 +121,7 @@ def _local_floor(maxima: Bytes, least: float) -> Bytes:
     grain = cv2.dilate(
         cv2.medianBlur(cv2.medianBlur(between_marks, 5), 5), np.ones((7, 7), np.uint8)
     )
-    floor = np.clip(GRAIN_MARGIN * np.asarray(grain, np.float32), least, max(least, 130))
+    floor = np.clip(GRAIN_MARGIN * np.asarray(grain, np.float32), least, max(least, HIGHEST_FLOOR))
     return np.asarray(cv2.resize(np.minimum(floor, 255).astype(np.uint8), maxima.shape[::-1]))
 
 
@@ -118,6 +144,9 @@ def grain_of(darkness: Bytes) -> tuple[float, float]:
 
 
 def _spread(samples: Bytes) -> tuple[float, float]:
+    """A normal's quartile is 0.674 standard deviations from its median, and its 65th percentile
+    0.385. The second serves where white paper is clipped.
+    """
     counts = np.bincount(samples.ravel(), minlength=256).cumsum()
     quarter, half, upper = np.searchsorted(counts, counts[-1] * np.array([0.25, 0.5, 0.65]))
     return float(half), float(max((half - quarter) / 0.674, min(upper - half, 3) / 0.385 / 2))

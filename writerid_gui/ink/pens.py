@@ -1,11 +1,14 @@
 """Mend what poor pens do: bridge a skipping pen's gaps, and thin a marker's strokes."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Integers
 from writerid_gui.compiled import kernel
 from writerid_gui.ink.outlines import Edges, smooth_edges, trace
+from writerid_gui.ink.paper import with_neighbours
 
 WIDEST_GAP = 4.5
 """In pen widths, from tip to tip."""
@@ -13,16 +16,49 @@ FACING = 0.35
 """The least cosine between a tip's direction and the way to the tip opposite."""
 CRUMB = 6
 """The longest outline of one, in pen widths."""
+TIP_SPAN, WIDEST_TIP = 1.1, 2.0
+"""In pen widths: how far along the outline on each side of a tip is judged, and how near those
+two places lie.
+"""
+OPPOSED = -0.4
+"""The greatest cosine between the normals at those places."""
+FINEST_PEN = 3.0
+"""In pixels. A finer pen's gaps are as wide as this one's."""
+NOTCH = 0.9
+"""The widest that is filled, in pen widths."""
+MIDDLE = 0.75
+"""Ink at this share of its stroke's greatest depth is never thinned away."""
 SUBPIXEL = 3
+SOLID = 0.45
+"""With this share of the ink surrounded by ink, strokes are about four pixels wide."""
+CRUMBLING = 8
+"""Breaks of a pixel or two, to a thousand pixels of outline."""
+LEAST_JOINED = 16
+"""The shortest outline, in pixels, of fragments that make a stroke. Dust makes less."""
+
+
+def joined_up(mask: Bytes) -> Bytes | None:
+    """Fine strokes that crumbled when they were scanned in black and white, a pixel wider on each
+    side. None where they are whole.
+    """
+    middle, *around = with_neighbours(mask)
+    if np.count_nonzero(reduce(np.bitwise_and, around, middle)) >= SOLID * np.count_nonzero(middle):
+        return None
+    wider = np.asarray(cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))))
+    outlines = trace(wider)
+    outlines = outlines.only(outlines.perimeters >= LEAST_JOINED)
+    strokes = outlines.painted(wider)
+    breaks = cv2.connectedComponents(mask & strokes)[0] - 1 - outlines.shape_count
+    return mask | strokes if 1000 * breaks > CRUMBLING * len(outlines.pixels) else None
 
 
 def gaps(edges: Edges, pen: float) -> Floats:
     """(n, 2, 2) pairs of strokes' ends that face each other across a little paper."""
-    span = max(2, round(1.1 * pen / edges.step))
-    tips, ways = _tips(edges.points, edges.normals, edges.chain_starts(), span, 2.0 * pen)
+    span = max(2, round(TIP_SPAN * pen / edges.step))
+    tips, ways = _tips(edges.points, edges.normals, edges.chain_starts(), span, WIDEST_TIP * pen)
     order = np.argsort(tips[:, 0])
     tips, ways = tips[order], ways[order]
-    partner = _partners(tips, ways, WIDEST_GAP * max(pen, 3.0))
+    partner = _partners(tips, ways, WIDEST_GAP * max(pen, FINEST_PEN))
     each = np.arange(len(tips))
     mutual = (partner > each) & (partner[partner] == each)
     ends = tips - ways * np.float32(pen / 2)
@@ -35,7 +71,7 @@ def made_whole(ink: Bytes, pairs: Floats, pen: float, step: float) -> Bytes:
     """
     ink = ink | _bridges(pairs, pen, ink.shape)
     ink |= _bridges(gaps(smooth_edges(trace(ink), ink, step), pen), pen, ink.shape)
-    nib = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(0.9 * pen) | 1,) * 2)
+    nib = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(NOTCH * pen) | 1,) * 2)
     ink = np.asarray(cv2.morphologyEx(ink, cv2.MORPH_CLOSE, nib), np.uint8)
     outlines = trace(ink)
     return outlines.only(outlines.perimeters > CRUMB * pen).painted(ink)
@@ -54,7 +90,7 @@ def excess_ink(ink: Bytes, pen: float, wanted: float) -> Bytes:
     """
     depth = cv2.distanceTransform(ink, cv2.DIST_L2, 5)
     deepest = cv2.dilate(depth, np.ones((2 * round(pen / 3) + 1,) * 2, np.uint8))
-    sides = (depth < (pen - wanted) / 2 + 0.5) & (depth < 0.75 * deepest)
+    sides = (depth < (pen - wanted) / 2 + 0.5) & (depth < MIDDLE * deepest)
     return np.asarray(ink & sides)
 
 
@@ -74,7 +110,7 @@ def _tips(
             ahead = at + reach - (length if at + reach >= first + length else 0)
             apart = np.hypot(points[ahead, 0] - points[back, 0], points[ahead, 1] - points[back, 1])
             opposed = normals[back, 0] * normals[ahead, 0] + normals[back, 1] * normals[ahead, 1]
-            if opposed < -0.4 and apart < widest:
+            if opposed < OPPOSED and apart < widest:
                 for axis in range(2):
                     out = points[at, axis] - (points[back, axis] + points[ahead, axis]) / 2
                     sharpness[at] -= out * normals[at, axis]

@@ -10,8 +10,12 @@ SHORT_TEXT = 25
 """Below this many letters, accuracy falls (docs/figures.md)."""
 COARSE_LETTER = 11.0
 """In pixels. Smaller letters have lost their finer shape."""
+WHOLE_LETTER = 1.25 * COARSE_LETTER
+STEEPNESS = 3
+"""The power at which quality falls with smaller letters, or with a broader pen."""
 CLOGGING_PEN = 0.31
-"""In letter sizes, as is the next. A broader pen begins to fill loops."""
+"""In letter sizes, as are the next two. A broader pen begins to fill loops."""
+VERY_THICK_PEN = 1.2 * CLOGGING_PEN
 HALVING_BLUR = 0.22
 HALVING_GAPS = 3.0
 """To a hundred pen widths of stroke. A fault of this size halves the quality."""
@@ -31,8 +35,8 @@ def assess(
     true_size = letter_size / faults.coarseness
     quality = np.prod(
         [
-            min(1.0, true_size / (1.25 * COARSE_LETTER)) ** 3,
-            min(1.0, CLOGGING_PEN * letter_size / nib) ** 3,
+            min(1.0, true_size / WHOLE_LETTER) ** STEEPNESS,
+            min(1.0, CLOGGING_PEN * letter_size / nib) ** STEEPNESS,
             1 / (1 + blur / letter_size / HALVING_BLUR),
             1 / (1 + faults.gaps / HALVING_GAPS),
             FADED if faded else 1.0,
@@ -51,7 +55,7 @@ def assess(
         "The writing is out of focus, or its ink has spread, which hides fine detail. Ask for a "
         "scan of the original.": bool(blur) and not faults.shaken,
         "The strokes are very thick for the size of the letters, which hides their shape. Ask for "
-        "known writing in a like pen.": nib > 1.2 * CLOGGING_PEN * letter_size,
+        "known writing in a like pen.": nib > VERY_THICK_PEN * letter_size,
         "The strokes are often broken, by a skipping pen or a light copy. Ask for a grey or colour "
         "scan of the original, or for known writing in a like pen.": faults.gaps > 0,
         "The ink has faded so that little but the downstrokes can be read. Ask for a finer scan "

@@ -10,6 +10,13 @@ DARK_GROUND = 110
 LEAST_DARK_AREA = 0.04
 """As a share of the page. A smaller dark patch is a picture or a border."""
 BRIGHTER_DETAIL = 4.0
+"""A dark part is a negative where its bright detail has this many times the energy of its dark."""
+GROUND_WINDOW = 15
+"""In reduced pixels: wider than any stroke."""
+LEAST_DETAIL = 15
+"""In grey levels. Less is grain."""
+LEAST_GAIN = 0.6
+"""However strong the paper's tint, a channel is not dimmed below this."""
 
 
 def grey_of(pixels: Bytes) -> Bytes:
@@ -22,7 +29,7 @@ def grey_of(pixels: Bytes) -> Bytes:
     red, green, _ = some[some[:, 1] >= np.median(some[:, 1])].mean(axis=0) + 1
     reds, greens = cv2.extractChannel(pixels, 0), cv2.extractChannel(pixels, 1)
     brighter, gain = (reds, green / red) if red > green else (greens, red / green)
-    cv2.convertScaleAbs(brighter, brighter, max(float(gain), 0.6))
+    cv2.convertScaleAbs(brighter, brighter, max(float(gain), LEAST_GAIN))
     return np.asarray(cv2.min(reds, greens, dst=reds), np.uint8)
 
 
@@ -37,15 +44,13 @@ def made_positive(pixels: Bytes) -> Bytes:
     small = np.ascontiguousarray(pixels[::REDUCTION, ::REDUCTION])
     if small.ndim == 3:
         small = np.maximum(np.maximum(small[..., 0], small[..., 1]), small[..., 2])
-    ground = cv2.medianBlur(small, 15)
+    ground = cv2.medianBlur(small, GROUND_WINDOW)
     dark = (ground < DARK_GROUND).view(np.uint8)
     count, parts = cv2.connectedComponents(dark)
-    inner = cv2.erode(dark, np.ones((15, 15), np.uint8)) > 0
+    inner = cv2.erode(dark, np.ones((GROUND_WINDOW,) * 2, np.uint8)) > 0
     part_of, detail = parts[inner], small[inner].astype(np.float32) - ground[inner]
-    areas, brighter, darker = (
-        np.bincount(part_of, weights, count)
-        for weights in (None, np.maximum(detail - 15, 0) ** 2, np.maximum(-detail - 15, 0) ** 2)
-    )
+    energies = (np.maximum(sign * detail - LEAST_DETAIL, 0) ** 2 for sign in (1, -1))
+    areas, brighter, darker = (np.bincount(part_of, one, count) for one in (None, *energies))
     negative = (areas > LEAST_DARK_AREA * small.size) & (
         brighter > BRIGHTER_DETAIL * darker + areas
     )
