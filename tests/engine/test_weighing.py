@@ -89,3 +89,12 @@ def test_a_misfiled_page_by_the_true_writer_lends_an_innocent_suspect_no_support
         result = api.compare(None, samples["letter"], known)
         assert (result.log10_lr, result.withheld) == (None, wording.KNOWN_DISAGREE)
     assert api.compare(None, samples["letter"], [*true_writers[:2], theirs[0]]).log10_lr > 1
+
+
+def test_a_misfiled_page_does_not_make_an_enrolled_writer_stand_out(population, samples):
+    misfiled, *others = (page.id for page in population.pages(7))
+    api.withdraw_pages(population, others)
+    api.reassign_pages(population, [misfiled], "Writer 06")
+    result = api.search(population, samples["letter"])
+    assert (result.candidates[0].writer, result.stands_out) == ("Writer 06", False)
+    assert wording.KNOWN_DISAGREE in result.finding

@@ -7,10 +7,8 @@ import numpy as np
 
 from writerid_gui.arrays import Integers
 from writerid_gui.engine import scoring
-from writerid_gui.engine.consistency import odd_pages
 from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.index import Index
-from writerid_gui.engine.methods import Method
 from writerid_gui.engine.ranking import Ranking, rank
 from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.samples import Sample
@@ -139,22 +137,6 @@ class Comparer:
         return cls(index, ways, bool(copies), job)
 
     def against(self, suspect: SuspectSamples) -> Pairing:
-        """One misfiled page by the true writer would lend its likeness to an innocent suspect. So
-        where the samples disagree, support is withheld unless it holds without the odd ones.
-        """
-        pairing = self._pooled(suspect)
-        if not _supports(pairing):
-            return pairing
-        counted = pairing.suspect
-        rests = _without_odd_ones(counted.samples, self.index.reference.method)
-        if all(_supports(self._pooled(replace(counted, samples=rest))) for rest in rests):
-            return pairing
-        withheld = replace(
-            pairing.weight, log10_lr=None, bounds=None, withheld=wording.KNOWN_DISAGREE
-        )
-        return replace(pairing, weight=withheld)
-
-    def _pooled(self, suspect: SuspectSamples) -> Pairing:
         self.job.step(COMPARING)
         index, nobody = self.index, np.arange(0)
         samples = Reference.of_samples(suspect.samples, index.reference.method)
@@ -194,24 +176,10 @@ class Comparer:
         left_out = index.gallery.grouping.pages_of(maybe_the_suspect)[0]
         gallery = index.gallery.outsider(samples.known(samples.rows), left_out)
         scored = ranking.as_outsiders(gallery, maybe_the_suspect)
-        claim = Claim(np.argsort(-scored.pages, kind="stable"), scored.best, left_out, mixed)
+        of_pages = scored.standard(scored.pages)
+        claim = Claim.of(samples.page_ids, of_pages, scored.best, left_out, mixed)
         (weight,) = weigh(index, ranking.questioned, samples, [claim], ranking.lead, self.job)
         return gallery, 0, scored, weight
-
-
-def _supports(pairing: Pairing) -> bool:
-    return (pairing.weight.log10_lr or 0) > 0
-
-
-def _without_odd_ones(samples: list[Sample], method: Method) -> list[list[Sample]]:
-    """Each set that may be the suspect's own, if some are plainly in another hand than the rest."""
-    if len(samples) < 2:
-        return []
-    reference = Reference.of_samples(samples, method)
-    odd = odd_pages(reference, reference.page_ids, reference.page_ids)
-    if len(odd) == len(samples):
-        return [[one] for one in samples]
-    return [[one for place, one in enumerate(samples) if place not in odd]] * bool(len(odd))
 
 
 def _are_copies(one: Sample, other: Sample) -> bool:

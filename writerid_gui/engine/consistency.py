@@ -7,7 +7,7 @@ from writerid_gui.engine.questioned import FEW_WORDS
 from writerid_gui.engine.reference import MOST_POOLED, Reference
 from writerid_gui.evidence.comparable import Kinds, illegibility
 from writerid_gui.evidence.look_alikes import shipped_calibration
-from writerid_gui.matching.likeness import built_in_population, likeness, placed
+from writerid_gui.matching.likeness import Likeness, built_in_population, likeness, placed
 from writerid_gui.matching.whitened import background
 
 PLAINLY_DIFFERENT = -1.0
@@ -16,6 +16,8 @@ NOVEL, LIKE_A_CLASSMATE = 0.35, -0.6
 """Or, in an unfamiliar script, its likeness is no more than a look-alike's."""
 GAP = 0.3
 """Or the page falls this far short, in rho, of what its fellows share."""
+OTHER_SCRIPT, FAMILIAR_SCRIPTS = 0.33, 0.25
+"""Most writers keep this rho between two kindred scripts, which have less novelty than this."""
 
 
 def odd_pages(
@@ -52,6 +54,10 @@ def odd_pages(
         for page, one in nearest.items()
         if shipped.log10_against(one) <= PLAINLY_DIFFERENT
         or (one.novelty > NOVEL and shipped.log10_support(one) < LIKE_A_CLASSMATE)
-        or (one.rho < usual - GAP and shipped.log10_support(one) < 0)
+        or (one.rho < usual - GAP and shipped.log10_support(one) < 0 and not _may_be_bilingual(one))
     ]
     return np.intersect1d(asked, odd).astype(np.int64)
+
+
+def _may_be_bilingual(one: Likeness) -> bool:
+    return one.rho > OTHER_SCRIPT and one.novelty < FAMILIAR_SCRIPTS

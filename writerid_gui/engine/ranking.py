@@ -49,9 +49,8 @@ class Ranking:
         pages, starts = grouping.pages_of(writers)
         shared = grouping.pages_of(self.one_person)[0]
         return [
-            Claim(
-                own[np.argsort(-self.scored.pages[own], kind="stable")],
-                float(scores[writer]),
+            Claim.of(
+                *(own, self.scored.standard(self.scored.pages[own]), float(scores[writer])),
                 shared if len(shared) and writer in self.one_person else own,
             )
             for writer, own in zip(writers, np.split(pages, starts[1:]), strict=True)

@@ -76,12 +76,13 @@ def _standing_out(
     index: Index, unsolved: Reference, page: Integers, vector: Floats, writers: Integers, job: Job
 ) -> list[tuple[int, float, float]]:
     grouping, raw = index.strokes.grouping, index.strokes.scores(vector)
-    scores = Standard.of(raw.writers[0], index.strokes.usual_spread)(raw.writers[0])
+    standard = Standard.of(raw.writers[0], index.strokes.usual_spread)
+    scores = standard(raw.writers[0])
     writers = writers[scores[writers] >= np.sort(scores)[-min(len(scores), 3)]]
     if not len(writers):
         return []
     claims = [
-        Claim(own[np.argsort(-raw.pages[0, own], kind="stable")], float(scores[writer]), own)
+        Claim.of(own, standard(raw.pages[0, own]), float(scores[writer]), own)
         for writer in writers
         for own in [grouping.pages_of(writer[None])[0]]
     ]

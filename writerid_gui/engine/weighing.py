@@ -8,6 +8,8 @@
    writer no more strongly than it counts for the best candidate, since that shows that it can be
    matched at all.
 3. A few words that may be the same on both sides, as in a signature, give no ratio.
+4. Nor does a likeness to just one of a writer's pages, if that is in another hand than the rest.
+   It may have been misfiled, and would lend its likeness to an innocent person.
 """
 
 from dataclasses import dataclass
@@ -16,7 +18,8 @@ from itertools import starmap
 
 import numpy as np
 
-from writerid_gui.arrays import Integers
+from writerid_gui.arrays import Floats, Integers
+from writerid_gui.engine.consistency import odd_pages
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.questioned import A_LINE, FEW_WORDS, Questioned
 from writerid_gui.engine.reference import Reference
@@ -53,6 +56,10 @@ BORROWED = 0.65
 """A collection without second documents has not shown how much its writers vary."""
 FULL_REJECTION = 2.5
 """Beyond the lower bound of any calibration."""
+STRANGERS_REACH, LOOK_ALIKES_SHARE = 3.0, 0.65
+"""A page may be a stranger's below this score or, where no population shows what strangers score,
+below this share of the most alike page's.
+"""
 TESTED_AT_ONCE = 32
 NO_EVIDENCE = np.log10(2)
 
@@ -67,6 +74,16 @@ class Claim:
     left_out: Integers
     """Pages of the index that may be this writer's own, and so are no part of the population."""
     in_several_hands: bool = False
+    page_scores: tuple[float, ...] = ()
+    """Of the two most alike pages."""
+
+    @classmethod
+    def of(
+        cls, pages: Integers, scores: Floats, score: float, left_out: Integers, mixed: bool = False
+    ) -> "Claim":
+        """`scores` are the pages' own, on the scale of the writer's `score`."""
+        order = np.argsort(-scores, kind="stable")
+        return cls(pages[order], score, left_out, mixed, tuple(scores[order[:2]].tolist()))
 
 
 @dataclass(frozen=True)
@@ -125,8 +142,23 @@ def weigh(
         some = tested[start : start + TESTED_AT_ONCE]
         profiles = _profiles(index, known, [one.claim for one in some])
         for one, samples in zip(some, profiles, strict=True):
-            weights[one] = _weight(index, questioned, one, samples, proven)
+            weight = _weight(index, questioned, one, samples, proven)
+            if (weight.log10_lr or 0) > 0 and _rests_on_a_stray(
+                index, questioned, known, one.claim
+            ):
+                weight = Weight(None, note=weight.note, withheld=wording.KNOWN_DISAGREE)
+            weights[one] = weight
     return [weights.get(one) or _weight(index, questioned, one, None, proven) for one in hearings]
+
+
+def _rests_on_a_stray(index: Index, questioned: Questioned, known: Reference, claim: Claim) -> bool:
+    if len(claim.page_scores) < 2:
+        return False
+    best, second = claim.page_scores
+    has_strangers = index.own and not questioned.is_foreign
+    if second >= (STRANGERS_REACH if has_strangers else LOOK_ALIKES_SHARE * best):
+        return False
+    return bool(len(odd_pages(known, np.sort(claim.pages), claim.pages[:1])))
 
 
 def _uncalibrated(index: Index, questioned: Questioned) -> float:

@@ -80,8 +80,8 @@ SEVERAL_HANDS = (
     "against a writer of one part. Weigh each hand by itself."
 )
 KNOWN_DISAGREE = (
-    "The known samples may not be in one hand and script, and the likeness rests on only some of "
-    "them. Check who wrote each, and compare again without any that does not belong."
+    "The known samples may not be in one hand and script, and the likeness rests on only one of "
+    "them. Check who wrote each, and try again without any that does not belong."
 )
 MIXED_KNOWN = "It seems to hold more than one hand. Draw a region around the suspect's own."
 CHOSEN_PASSAGE = (
