@@ -22,6 +22,7 @@ _KEYS = {
     "Chart: A, X, B, S": "Accept or reject a look-alike, accept the underlined, suggest rows",
     "Chart: L, D, N, C": "Tag a likeness or a difference, name a row, caption it",
     "Chart: W, O, E": "Arrow, circle, export",
+    "Chart: Delete, Alt+arrows": "Remove the selected instance or row, or move it",
     "Chart: M, P, F": "Ruler, protractor, flicker an overlay",
     "Esc": "Put the tool down, or cancel the running job",
 }
