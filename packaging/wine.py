@@ -9,6 +9,7 @@ Everything lives in build/wine, or in the folder that WRITERID_WINE names. The f
 Windows Python with micromamba and the Windows wheels with pip.
 """
 
+import io
 import os
 import re
 import shutil
@@ -16,8 +17,12 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
+from start import WARM_UP
 from system import provide_programs
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -49,7 +54,7 @@ ENVIRONMENT = {
 }
 
 
-def wine(*words: object, cwd: Path = TREE, **variables: str) -> int:
+def wine(*words: object, out: BinaryIO = sys.stdout.buffer, **variables: str) -> int:
     environment = os.environ | ENVIRONMENT | variables
     # This starts Wine's services too, which must not inherit the pipe below.
     nowhere = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
@@ -57,20 +62,20 @@ def wine(*words: object, cwd: Path = TREE, **variables: str) -> int:
     # Through pipes, since Windows Python cannot use the handles that Wine makes of Linux files.
     with subprocess.Popen(
         ["wine", *map(str, words)],
-        cwd=cwd,
+        cwd=TREE,
         env=environment,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     ) as program:
         while output := program.stdout.read1():
-            sys.stdout.buffer.write(output)
-            sys.stdout.flush()
+            out.write(output)
+            out.flush()
     return program.returncode
 
 
-def must(*words: object, **options: object) -> None:
-    if status := wine(*words, **options):
+def must(*words: object) -> None:
+    if status := wine(*words):
         raise subprocess.CalledProcessError(status, words)
 
 
@@ -148,11 +153,20 @@ def python(*words: str) -> int:
 
 
 def test(*words: str) -> int:
+    shared = os.environ.get("WRITERID_SHARED")
+    scans = {"WRITERID_SHARED": f"Z:{Path(shared).resolve()}"} if shared else {}
+    pytest = partial(wine, PYTHON / "python.exe", "-m", "pytest", **scans)
     # Real windows, not offscreen ones. Wine passes on Qt's variables only under this prefix.
-    variables = {"WINEQT_QPA_PLATFORM": "windows"}
-    if shared := os.environ.get("WRITERID_SHARED"):
-        variables["WRITERID_SHARED"] = f"Z:{Path(shared).resolve()}"
-    return wine(PYTHON / "python.exe", "-m", "pytest", *words, **variables)
+    on_screen = partial(pytest, WINEQT_QPA_PLATFORM="windows")
+    if words:
+        return on_screen(*words)
+    # The window's tests take half of the time, so they run beside the rest.
+    must(PYTHON / "python.exe", "-c", WARM_UP)
+    with ThreadPoolExecutor() as pool:
+        windows = pool.submit(on_screen, "tests/gui", out=(held := io.BytesIO()))
+        status = pytest("--ignore=tests/gui")
+    sys.stdout.buffer.write(held.getvalue())
+    return status or windows.result()
 
 
 def app() -> int:
