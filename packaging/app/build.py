@@ -32,7 +32,8 @@ def build() -> None:
     if sys.platform == "linux":
         slim(APP / "_internal")
     listing = APP / "THIRD-PARTY-NOTICES.txt"
-    listing.write_text(notices(APP), encoding="utf-8")
+    modules = set((ROOT / "build" / "writerid" / "packages").read_text().split())
+    listing.write_text(notices(APP, modules), encoding="utf-8")
     for name in ("LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, APP / f"{name}.txt")
     if sys.platform == "linux":

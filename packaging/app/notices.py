@@ -19,9 +19,10 @@ RESOURCES = ROOT / "resources"
 LICENCE_NAME = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
 
 
-def notices(app: Path) -> str:
+def notices(app: Path, modules: set[str]) -> str:
+    """`modules` names the top-level Python modules that are in it."""
     required = _required(tomllib.loads(_read(ROOT / "pyproject.toml"))["project"]["dependencies"])
-    carried = [package for _, package in sorted(required.items()) if _is_in(app, package)]
+    carried = [package for _, package in sorted(required.items()) if modules & _tops(package)]
     sections = [*_python(), *_packages([*carried, distribution("pyinstaller")]), *_shipped_texts()]
     sections += [*_system_libraries(app, carried), *_conda_libraries(app)]
     contents = "".join(f"  {title}\n" for title, _ in sections)
@@ -38,9 +39,8 @@ def _python() -> Iterator[tuple[str, str]]:
     yield f"Python {sys.version.split()[0]}", _read(next(Path(folder).glob("LICENSE*.txt")))
 
 
-def _is_in(app: Path, package: Distribution) -> bool:
-    tops = {file.parts[0] for file in package.files or ()} - {"..", "__pycache__"}
-    return any((app / "_internal" / re.sub(r"\.py$", ".pyc", top)).exists() for top in tops)
+def _tops(package: Distribution) -> set[str]:
+    return {file.parts[0].removesuffix(".py") for file in package.files or ()}
 
 
 def _packages(packages: list[Distribution]) -> Iterator[tuple[str, str]]:

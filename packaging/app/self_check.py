@@ -22,6 +22,7 @@ def main() -> int:
     plot = PlotView("across", "up")
     empty = plot.grab().toImage()
     plot.curve([0, 1], [0, 1], "line", "accent")
-    assert plot.grab().toImage() != empty, "no curve was drawn"
+    if plot.grab().toImage() == empty:
+        sys.exit("No curve was drawn.")
     print(f"Every module loads, and plots draw on {app.platformName()}.")
     return len(errors)

@@ -30,6 +30,7 @@ UNUSED_FILES = [
     "*/egldeviceintegrations/*", "libQt6EglFS*", "libQt6EglFs*", "*qdirect2d*",
     "*qeglfs*", "*qlinuxfb*", "*qminimal*", "*qvkkhrdisplay*", "*qvnc*", "*qgtk3*",
     "pyqtgraph/icons/peegee/*",
+    "ucrtbase.dll", "api-ms-win-*",  # part of Windows 10, which Qt needs anyway
 ]
 
 modules = [
@@ -47,9 +48,11 @@ analysis = Analysis(
     excludes=[*UNUSED_MODULES, "writerid_resources"],
     # As source, because numba keys its cache by the file that a kernel is in.
     module_collection_mode={"writerid_gui": "py"},
-    # As files, so that the two programs share one copy.
-    noarchive=True,
+    optimize=2,  # the libraries' docstrings are left out
 )
+# For the notices.
+packages = {name.partition(".")[0] for name, _, _ in analysis.pure}
+Path(workpath, "packages").write_text("\n".join(sorted(packages)))
 
 
 def used(entries):
