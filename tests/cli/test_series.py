@@ -26,3 +26,11 @@ def test_compare_needs_no_collection(writerid, demo_pages, questioned):
     said = writerid(*asked).out
     assert "168 adults" in said
     assert ("at least" in said) == (line["log10_lr"] == round(line["log10_lr_bounds"][1], 3))
+
+
+def test_group_says_which_pages_hold_several_hands(writerid, questioned):
+    letter = questioned["letter"][0]
+    files = letter, letter.with_name("synthetic-two-hands.png")
+    marked = [line["several_hands"] for line in lines_of(writerid("group", *files, "--json"))]
+    assert marked == [False, True]
+    assert "two-hands.png: seems to hold more than one hand" in writerid("group", *files).out

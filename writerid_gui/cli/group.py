@@ -9,6 +9,7 @@ from writerid_gui.cli.messages import place, say, say_json
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.reading import Failure, Wanted
 from writerid_gui.cli.results import plain, say_failure
+from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.methods import compile_kernels
 from writerid_gui.engine.reference import MOST_POOLED
 from writerid_gui.engine.samples import Sample, joined
@@ -17,6 +18,8 @@ from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.jobs import in_parallel
 from writerid_gui.workflows.search import search
 from writerid_gui.workflows.series import Series, check_size, group
+
+_MIXED = ": seems to hold more than one hand, any of which may be the one that is matched"
 
 Cited = tuple[str, int, int | None]
 """A file, a page of it, and that number again where it is worth printing."""
@@ -34,6 +37,7 @@ def run(arguments: Namespace) -> int:
         if isinstance(sample, Failure):
             return sample
         sample.parts()  # here, on the pool's thread
+        several_hands(sample)
         return (wanted.file, sample.page.number, wanted.cited), sample
 
     def samples() -> Iterator[Sample]:
@@ -82,7 +86,8 @@ def _say_json(pages: list[Cited], series: Series, searches: dict[int | None, Sea
             {"stands_out": found.stands_out, "candidates": plain(found.candidates)} if found else {}
         )
         say_json(
-            {"file": file, "page": page, "group": number, "links": links.get(one, []), **searched}
+            {"file": file, "page": page, "group": number, "links": links.get(one, [])}
+            | {"several_hands": one in series.mixed, **searched}
         )
 
 
@@ -95,10 +100,11 @@ def _say(
     def named(page: Cited) -> str:
         return place(page[0], page[2])
 
+    mixed = {pages[one] for one in series.mixed}
     for number in sorted(members, key=lambda one: (one is None, one)):
         say(f"Group {number}:" if number else "Linked to no other page:")
         for page in members[number]:
-            say(f"  {named(page)}")
+            say(f"  {named(page)}{_MIXED if page in mixed else ''}")
         for link in (one for one in series.links if series.groups[one.page] == number):
             ratio = ratio_text(link.log10_lr, series.bounds)
             say(f"  Link: {named(pages[link.page])} with {named(pages[link.other])}, ratio {ratio}")

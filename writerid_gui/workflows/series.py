@@ -7,6 +7,7 @@ import numpy as np
 
 from writerid_gui.arrays import Floats
 from writerid_gui.engine.grouping import Pile, link
+from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.methods import DEFAULT_METHOD
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
@@ -38,6 +39,8 @@ class Series:
     """Of the links' ratios."""
     basis: Basis
     note: str
+    mixed: frozenset[int]
+    """The pages that seem to hold more than one hand. Any of those hands may be what links them."""
 
 
 def check_size(pages: int) -> None:
@@ -57,13 +60,14 @@ def group(
     """Only a few samples are kept, so a large pile may come from a generator."""
     job = job or Job()
     check_size(len(samples) if isinstance(samples, Sized) else 0)
-    rows, parts = [], []
+    rows, parts, mixed = [], [], []
     kept: list[Sample] = []
     for count, sample in enumerate(samples, 1):
         check_size(count)
         job.step("Reading the pages", count, 0)
         rows.append(sample.row(StrokeDescriber()))
         parts.append(sample.parts())
+        mixed.append(bool(several_hands(sample)))
         kept = [*kept, sample] if matrix and count <= MOST_IN_A_MATRIX else []
     if not rows:
         raise WriterIdError("There are no pages to group.")
@@ -85,4 +89,5 @@ def group(
         bounds,
         index.basis(),
         wording.SERIES_NOTE,
+        frozenset(np.flatnonzero(mixed).tolist()),
     )
