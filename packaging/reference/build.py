@@ -32,7 +32,11 @@ from writerid_gui.resources import RESOURCES
 
 SLANTS = (0, 0.3)
 LEVELS = 31
-SPELLING_AXES, WORDS_OF_A_PAGE = 120, 45
+SPELLING_AXES = 15
+"""Further ones take out more of the writer than of the spelling."""
+WORDS_OF_A_PAGE = 45
+SUBSPACE = 240
+"""Far more axes are iterated than kept, so that those kept settle in two rounds."""
 
 
 def measured(file):
@@ -52,7 +56,7 @@ def first_pages(folder):
 
 def principal_axes(rows, count):
     """By subspace iteration from a seeded start."""
-    axes = np.random.default_rng(0).standard_normal((rows.shape[1], 2 * count), np.float32)
+    axes = np.random.default_rng(0).standard_normal((rows.shape[1], SUBSPACE), np.float32)
     for _ in range(2):
         axes = np.linalg.qr(rows.T @ (rows @ axes))[0]
     return np.linalg.svd(rows @ axes, full_matrices=False)[2][:count] @ axes.T

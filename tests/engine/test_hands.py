@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 
 from writerid_gui import api
+from writerid_gui.engine.hands import several_hands
+
+INKS = (20, 20, 20), (20, 40, 200)
 
 
 def stacked(*parts):
@@ -39,9 +42,7 @@ def test_each_word_goes_to_its_hand(two_hands):
 
 def test_a_change_of_pen_is_said_to_be_no_more(samples_by):
     one, other = (page.page.pixels for page in samples_by(4)[:2])
-    found = api.tell_hands(
-        None, stacked(in_ink(one, (20, 20, 20)), in_ink(other, (20, 40, 200)))[0]
-    )
+    found = api.tell_hands(None, stacked(in_ink(one, INKS[0]), in_ink(other, INKS[1]))[0])
     assert [hand.rests_on for hand in found.hands] == [("colour",), ("colour",)]
     assert "may change pens" in found.finding
 
@@ -68,3 +69,21 @@ def test_a_passage_is_weighed_against_the_rest(two_hands, samples):
     assert (other.log10_lr or 0) <= 0 < own.log10_lr
     with pytest.raises(api.WriterIdError, match="not all of them"):
         api.passage_against_rest(None, sample, api.Region.from_box((0, 0, 9999, 9999)))
+
+
+def test_a_search_raises_no_hand_for_a_run_of_words_that_share_a_letter(samples_by):
+    assert not several_hands(samples_by(8)[2])  # "muddy. You may borrow my bicycle if you"
+
+
+def test_a_search_numbers_the_hands_as_they_are_told(demo_collection, samples_by):
+    black, blue = (in_ink(samples_by(4)[n].page.pixels, ink) for n, ink in enumerate(INKS))
+    page, _ = stacked(black, blue, in_ink(samples_by(7)[0].page.pixels, INKS[0]))
+    searched = api.search(demo_collection, page, journal=False).hands
+    assert len(searched) == 3
+    assert [one.boxes for one in searched] == [h.boxes for h in api.tell_hands(None, page).hands]
+
+
+@pytest.mark.parametrize("form", ["a04-000", "a06-039", "b03-092"])
+def test_a_name_in_capitals_is_no_second_hand(shared, form):
+    page = api.prepare(api.read_page(shared / f"handwriting/iam/pages/{form}.png"))
+    assert len(api.tell_hands(None, page).hands) == 1

@@ -1,6 +1,7 @@
 """Find every hand on a page, by the shapes of its words and by their ink."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from writerid_gui.arrays import Box, Floats, Integers
 from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence import wording
 from writerid_gui.features import inks
-from writerid_gui.features.words import likeness_of_parts, shape_vectors
+from writerid_gui.features.words import shape_vectors
 from writerid_gui.matching import segments
 from writerid_gui.matching.segments import WordLikeness
 
@@ -16,8 +17,10 @@ SHAPES, COLOUR, PEN = "shapes", "colour", "pen"
 SEARCHABLE = 20
 """A hand with fewer letters is too small to change a page's result, or to have one of its own."""
 BAND_LETTERS, MOST_BANDS = 18, 14
-SUSPICION = -0.065
-"""The margin between bands above which a page's words are worth looking at."""
+SUSPICION = 0.17
+"""Bands this far apart make the words worth a look. One page in twenty by one hand has them."""
+UNASKED = 0.02
+"""The further margin that hands need to be raised by a search, where nobody asked about them."""
 MOST_WORDS = 1500
 
 
@@ -110,25 +113,34 @@ def tell_hands(sample: Sample) -> Hands:
 
 
 def several_hands(sample: Sample) -> list[list[int]]:
-    """The words of each hand that differs in its shapes; empty for one hand.
+    """The words of each searchable hand, as `tell_hands` numbers them; empty unless their shapes
+    show several.
 
     Every search and enrolment asks, so a glance at a few bands settles most pages.
     """
 
     def found() -> list[list[int]]:
-        if sample.one_hand or sample.letters < 2 * SEARCHABLE or band_margin(sample) < SUSPICION:
+        if sample.one_hand or sample.letters < 2 * SEARCHABLE or band_distance(sample) < SUSPICION:
             return []
-        words, likeness = sample.handwriting.words, _word_likeness(sample)
-        hand_of = _largest_first(segments.hands_of(likeness), likeness.letters)
-        large = np.flatnonzero(np.bincount(hand_of, likeness.letters) >= SEARCHABLE)
-        parts = [np.flatnonzero(hand_of[_units(len(words))] == hand).tolist() for hand in large]
+        words = _word_likeness(sample)
+        hand_of = segments.hands_of(words)
+        large = np.flatnonzero(np.bincount(hand_of, words.letters) >= SEARCHABLE)
+        pairs = combinations((hand_of == hand for hand in large), 2)
+        if not any(words.margin(*pair) >= UNASKED for pair in pairs):
+            return []
+        told = tell_hands(sample)
+        parts = [
+            [place for place, word in enumerate(told.words) if word.hand == number]
+            for number, hand in enumerate(told.hands)
+            if hand.letters >= SEARCHABLE
+        ]
         return parts * (len(parts) > 1)
 
     return sample.once("hands", found)
 
 
-def band_margin(sample: Sample) -> float:
-    """The best margin between bands of whole marks, across the page or down it."""
+def band_distance(sample: Sample) -> float:
+    """The greatest distance between bands of whole marks, across the page or down it."""
     described, strokes = sample.described(), sample.handwriting.strokes
     marks = np.unique(strokes.mark_numbers[described.at], return_inverse=True)[1]
     count = int(min(sample.letters // BAND_LETTERS, MOST_BANDS))
@@ -138,20 +150,16 @@ def band_margin(sample: Sample) -> float:
         of_marks = np.empty(len(sizes), np.int64)
         of_marks[order] = (sizes[order].cumsum() - sizes[order] / 2) * number // len(marks)
         band_of.append(of_marks[marks])
-    vectors = [shape_vectors(described, *cut) for cut in zip(band_of, bands, strict=True)]
-    products = likeness_of_parts(np.vstack(vectors))
-    margins = []
-    for own, of_points, number in zip(
-        (slice(bands[0]), slice(bands[0], None)), band_of, bands, strict=True
-    ):
+    distances = []
+    for of_points, number in zip(band_of, bands, strict=True):
+        vectors = shape_vectors(described, of_points, number)
         letters = np.bincount(of_points, minlength=number) * sample.letters / len(marks) + 0.1
-        margins.append(WordLikeness.of(products[own, own], letters).widest_margin())
-    return max(margins)
+        distances.append(WordLikeness.of(vectors, letters).widest_distance())
+    return max(distances)
 
 
 def _word_likeness(sample: Sample) -> WordLikeness:
-    vectors, letters = word_vectors(sample)
-    return WordLikeness.of(likeness_of_parts(vectors), letters)
+    return sample.once("word likeness", lambda: WordLikeness.of(*word_vectors(sample)))
 
 
 def _divided(kind_of: Integers, values: Floats, letters: Floats, least: float) -> Integers:

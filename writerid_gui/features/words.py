@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, unit
-from writerid_gui.features.descriptor import Description, evened
+from writerid_gui.features.descriptor import SHAPE_LENGTH, Description, evened
 from writerid_gui.features.levels import Levels
 from writerid_gui.features.vlad import sum_residuals
 from writerid_gui.resources import learned
@@ -16,6 +16,14 @@ def spelling_axes() -> Levels:
     """The main ways in which one writer's words differ from one another."""
     arrays = learned("spelling")
     return Levels(arrays["levels"], arrays["steps"].ravel())
+
+
+@cache
+def capitals_axis() -> Floats:
+    """The direction in which shapes move when capitals take the place of small letters."""
+    arrays = learned("kinds")
+    row = arrays["names"].tolist().index("capitals")
+    return np.asarray(arrays["levels"][row, :SHAPE_LENGTH] * arrays["steps"][row], np.float32)
 
 
 def shape_vectors(description: Description, part_of: Integers, parts: int) -> Floats:

@@ -15,21 +15,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, Mask
+from writerid_gui.features.words import capitals_axis, likeness_of_parts
 from writerid_gui.matching.likeness import steadiness
 
 CLIPPED = 2.5
 """In standard deviations. The same word twice is far more alike than any two hands make words."""
-LEAST_DISTANCE = 0.08
-DOUBT = 3.4
+LEAST_DISTANCE = 0.13
+DOUBT = 3.7
 """The standard errors by which a distance must exceed that."""
+A_FEW_WORDS = 60
+"""In letters."""
 LOPSIDED, EVEN = 3.0, 0.03
 """A few words may be like one another by their spelling. That counts only this many times as much
 as their being unlike the rest, and a little more.
 """
+USUAL_CAPITALS, CAPITALS_COST = 0.02, 14.0
+"""A few words in capitals are likely a name or a heading. Any lead along the capitals' axis beyond
+the usual comes off D, at this rate.
+"""
 LEAST_LETTERS = 9
 SWITCH = 4.0
 """The cost, in log likelihood, of a change of hand between two words."""
-SHARPNESS = 150.0
+SHARPNESS = 80.0
 """Turns a word's nearness to a hand into a log likelihood."""
 MOST_HANDS = 6
 MOST_STARTS = 120
@@ -42,35 +49,46 @@ class WordLikeness:
     weights: Floats
     """How steadily each word shows its writer."""
     letters: Floats
+    capitals: Floats
+    """How far each word lies towards capitals, times its weight."""
     noise: float
     """Of one product of two words' descriptors."""
 
     @classmethod
-    def of(cls, products: Floats, letters: Floats) -> "WordLikeness":
+    def of(cls, vectors: Floats, letters: Floats) -> "WordLikeness":
         weights = steadiness(letters)
+        capitals = vectors @ capitals_axis() * np.sqrt(weights)
         if len(letters) < 2:
-            return cls(np.zeros((1, 1)), weights, letters, 1)
+            return cls(np.zeros((1, 1)), weights, letters, capitals, 1)
+        products = likeness_of_parts(vectors)
         roots = np.sqrt(np.outer(weights, weights))
         pairs = ~np.eye(len(letters), dtype=np.bool_)
         departures = products - roots * (products * roots)[pairs].sum() / (roots**2)[pairs].sum()
         noise = max(1.48 * float(np.median(np.abs(departures[pairs]))), 0.005)
         clipped = np.clip(departures, -CLIPPED * noise, CLIPPED * noise)
-        return cls(clipped * roots * pairs, weights, letters, noise)
+        return cls(clipped * roots * pairs, weights, letters, capitals, noise)
 
     def only(self, places: Integers) -> "WordLikeness":
         weighted = self.weighted[np.ix_(places, places)]
-        return WordLikeness(weighted, self.weights[places], self.letters[places], self.noise)
+        return WordLikeness(
+            weighted, self.weights[places], self.letters[places], self.capitals[places], self.noise
+        )
 
-    def widest_margin(self) -> float:
+    def widest_distance(self) -> float:
         """Of any run against the rest, or across the main way in which they differ."""
         count = len(self.letters)
         centred = self.weighted - self.weighted.mean(axis=0)
         main = np.linalg.eigh(centred - centred.mean(axis=1, keepdims=True))[1][:, -1] > 0
         sides = np.vstack([_runs(count), main])
-        return float(self.margins(sides, 1 - sides).max())
+        return float(self._distances(sides, 1 - sides)[0].max())
 
     def margins(self, one: Floats, other: Floats) -> Floats:
         """For sets of words as rows of 0 and 1: D less its doubt and the least that counts."""
+        distances, errors = self._distances(one, other)
+        return distances - DOUBT * errors - LEAST_DISTANCE
+
+    def _distances(self, one: Floats, other: Floats) -> tuple[Floats, Floats]:
+        """D and its standard error. D is -inf where a side has too little writing."""
         towards_one, towards_other = one @ self.weighted, other @ self.weighted
         masses = [side @ self.weights for side in (one, other)]
         within = [
@@ -81,11 +99,15 @@ class WordLikeness:
         between = np.vecdot(towards_one, other) / across
         leads = np.array([np.vecdot(towards_one, one), np.vecdot(towards_other, other)]) / within
         of_smaller, of_larger = np.where(masses[0] < masses[1], leads, leads[::-1]) - between
-        distance = of_larger + np.minimum(of_smaller, LOPSIDED * np.maximum(of_larger, 0) + EVEN)
+        fewest = np.minimum(one @ self.letters, other @ self.letters)
+        towards_capitals = np.array([one, other]) @ self.capitals / np.maximum(masses, 1e-9)
+        lead = (towards_capitals[0] - towards_capitals[1]) * np.sign(masses[1] - masses[0])
+        of_a_few = np.minimum(of_smaller, LOPSIDED * np.maximum(of_larger, 0) + EVEN)
+        of_a_few -= CAPITALS_COST * np.maximum(lead - USUAL_CAPITALS, 0)
+        distance = of_larger + np.where(fewest < A_FEW_WORDS, of_a_few, of_smaller)
         error = self.noise * np.sqrt(2 / within[0] + 2 / within[1] + 4 / across)
-        enough = np.minimum(one @ self.letters, other @ self.letters) >= LEAST_LETTERS
-        enough &= np.minimum(one.sum(axis=1), other.sum(axis=1)) > 1
-        return np.asarray(np.where(enough, distance - DOUBT * error - LEAST_DISTANCE, -np.inf))
+        enough = (fewest >= LEAST_LETTERS) & (np.minimum(one.sum(axis=1), other.sum(axis=1)) > 1)
+        return np.where(enough, distance, -np.inf), error
 
     def margin(self, one: Mask, other: Mask) -> float:
         return float(self.margins(one[None].astype(np.float64), other[None].astype(np.float64))[0])
