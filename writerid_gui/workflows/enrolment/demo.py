@@ -24,15 +24,10 @@ QUESTIONED = _SHIPPED / "questioned"
 
 
 @dataclass(frozen=True)
-class DemoPage:
+class _Page:
     file: str
     description: str
     writer: str | None
-    """The true writer, or None for somebody who is not enrolled."""
-
-    @property
-    def path(self) -> Path:
-        return QUESTIONED / self.file
 
 
 @dataclass(frozen=True)
@@ -54,19 +49,12 @@ class Demo:
     """Open; the caller closes it."""
 
 
-def questioned_pages() -> tuple[DemoPage, ...]:
-    listing = (_SHIPPED / "questioned.json").read_bytes()
-    return msgspec.json.decode(listing, type=tuple[DemoPage, ...])
-
-
 def examples() -> tuple[Example, ...]:
     """The plain searches, the clear match first, and then the exercises."""
-    searches = (
-        Example(page.description, "search", (page.file,), (page.writer,))
-        for page in questioned_pages()
-    )
-    exercises = (_SHIPPED / "exercises.json").read_bytes()
-    return (*searches, *msgspec.json.decode(exercises, type=tuple[Example, ...]))
+    pages = msgspec.json.decode((_SHIPPED / "questioned.json").read_bytes(), type=list[_Page])
+    exercises = msgspec.json.decode((_SHIPPED / "exercises.json").read_bytes(), type=list[Example])
+    searches = [Example(page.description, "search", (page.file,), (page.writer,)) for page in pages]
+    return (*searches, *exercises)
 
 
 def open_demo(job: Job | None = None, folder: Path | None = None) -> Demo:
