@@ -1,10 +1,11 @@
 """A real loss of accuracy on real handwriting fails the build. docs/figures.md has the figures."""
 
-import cv2
+from functools import partial
+
 import numpy as np
 import pytest
 
-from tests.benchmarks.accuracy import changed, enrolled, figures, read_trial
+from tests.benchmarks.accuracy import changed_sample, enrolled, figures, read_trial
 from tests.benchmarks.conditions import CONDITIONS
 from writerid_gui import api
 
@@ -48,24 +49,10 @@ def test_the_papers_method_reaches_its_figure(open_set):
     assert figures(open_set[0], open_set[2], method="ml-lpq")["top1"] >= 94.4
 
 
-CHANGES = {
-    "thick_pen": lambda page, _: cv2.erode(page, np.ones((3, 3), np.uint8)),
-    "half_size": lambda page, _: cv2.resize(
-        page, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA
-    ),
-    "ruled": lambda page, _: np.minimum(
-        page, np.where(np.arange(len(page)) % 84 < 3, 90, 245).astype("u1")[:, None]
-    ),
-    **CONDITIONS,
-}
-
-
-@pytest.mark.parametrize("name", CHANGES)
+@pytest.mark.parametrize("name", CONDITIONS)
 def test_condition(open_set, name):
     collection, _, present = open_set
-    found = figures(
-        collection, present[::7], lambda path: api.prepare(api.Page(changed(path, CHANGES[name])))
-    )
+    found = figures(collection, present[::7], partial(changed_sample, CONDITIONS[name]))
     assert found["top1"] >= 95
     assert found["wrong_name"] == 0
 

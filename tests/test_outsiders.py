@@ -6,17 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.benchmarks.accuracy import changed, clean_sample, enrolled, read_trial
+from tests.benchmarks.accuracy import by_writer, changed_sample, clean_sample, enrolled, read_trial
 from writerid_gui import api
 
 SUSPECTS = 5
-
-
-def by_writer(pages):
-    writers = {}
-    for path, writer in pages:
-        writers.setdefault(writer, []).append(path)
-    return writers
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +33,7 @@ def reference(request):
 
 @cache
 def smeared(path):
-    return api.prepare(api.Page(changed(path, lambda page, _: cv2.blur(page, (1, 9)))))
+    return changed_sample(lambda page, _: cv2.blur(page, (1, 9)), path)
 
 
 def ratios(reference, questioned, known):

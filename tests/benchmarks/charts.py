@@ -1,21 +1,21 @@
 """Finding words, measuring and overlaying, on real scans.
 
-python tests/benchmarks/charts.py FOLDER_OF_DATA_SETS [speed] [across] [pairs] [measure] [overlay]
+python -m tests.benchmarks.charts DATA [speed] [across] [pairs] [measure] [overlay]
 """
 
 import argparse
-import csv
 import io
 import itertools
 import time
 from collections import defaultdict
-from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 from PIL import Image
 
+from tests.benchmarks.accuracy import rows_of
+from tests.benchmarks.words import read_words, texts_at, transcribed
 from writerid_gui.engine.samples import prepare
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.explain import overlay
@@ -26,36 +26,7 @@ from writerid_gui.jobs import Job
 from writerid_gui.scans import Page, read_page
 from writerid_gui.workflows.find import find, index_words
 
-SIDES = ("top", "left", "bottom", "right")
 LENGTHS = ("ascenders", "descenders", "width", "word_spacing", "line_spacing")
-
-
-def rows_of(table):
-    with table.open(newline="") as rows:
-        return list(csv.DictReader(rows))
-
-
-@cache
-def transcribed(folder):
-    """{writer: {page: [(text, box), ...]}}"""
-    words = defaultdict(set)
-    for row in rows_of(folder / "words.csv"):
-        text = "".join(filter(str.isalnum, row["text"])).lower()
-        words[row["writer"], row["file"]].add((text, tuple(int(row[side]) for side in SIDES)))
-    writers = defaultdict(dict)
-    for (writer, file), listed in words.items():
-        writers[writer][index_words(prepare(read_page(folder / file)))] = sorted(listed)
-    return writers
-
-
-def shared_area(a, b):
-    return max(min(a[2], b[2]) - max(a[0], b[0]), 0) * max(min(a[3], b[3]) - max(a[1], b[1]), 0)
-
-
-def texts_at(box, words):
-    """Of the words that it overlaps by a quarter of their union."""
-    areas = [(text, shared_area(box, other), shared_area(other, other)) for text, other in words]
-    return {text for text, both, own in areas if 4 * both >= own + shared_area(box, box) - both}
 
 
 def speed(sets):
@@ -250,14 +221,11 @@ def overlays(sets, signers=slice(None), each=7):
 
 def repeated_words(sets):
     """One writer's two goes at a word must not be taken for a copy."""
-    folder, flagged = sets / "iam-words", []
-    boxes = defaultdict(set)
-    for row in rows_of(folder / "words.csv"):
-        boxes[row["file"], row["text"]].add(tuple(int(row[side]) for side in SIDES))
-    for file, listed in itertools.groupby(sorted(boxes.items()), lambda one: one[0][0]):
-        sample = prepare(read_page(folder / file))
-        for _, same in listed:
-            for pair in itertools.pairwise(sorted(same)):
+    flagged, writers = [], read_words(sets / "iam-words")
+    for file, words in (page for pages in writers.values() for page in pages.items()):
+        sample = prepare(read_page(file))
+        for _, same in itertools.groupby(sorted(w for w in words if w[0]), lambda word: word[0]):
+            for pair in itertools.pairwise(box for _, box in same):
                 try:
                     both = [
                         overlay.tracing(sample.page.pixels, b, sample.handwriting) for b in pair

@@ -1,5 +1,8 @@
 """Harder ways for a page to arrive. Each takes grey pixels at about 300 dpi and a generator."""
 
+import runpy
+from pathlib import Path
+
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -10,17 +13,21 @@ PRINTED = (
     "Please write in the space provided, and do not mark the margins or the reference code.",
 )
 
+_REFERENCE = Path(__file__).parents[2] / "packaging" / "reference"
+BLEMISHES = runpy.run_path(str(_REFERENCE / "blemishes.py"))["BLEMISHES"]
+"""Further conditions, which the shipped calibration was fitted with."""
 
-def _smooth_noise(shape, rng, size):
+
+def smooth_noise(shape, rng, size):
     coarse = rng.standard_normal((shape[0] // size + 2, shape[1] // size + 2)).astype("f4")
     return cv2.resize(coarse, shape[::-1], interpolation=cv2.INTER_CUBIC)
 
 
-def _bytes(pixels):
+def as_bytes(pixels):
     return np.clip(pixels, 0, 255).astype(np.uint8)
 
 
-def _margins(page, rows=120, columns=160):
+def with_margins(page, rows=120, columns=160):
     return np.pad(page, ((rows, rows), (columns, columns)), constant_values=255)
 
 
@@ -28,20 +35,28 @@ def thin_pen(page, rng):
     """Each side of a stroke moves in, but never past its middle."""
     depth = cv2.distanceTransform((page < 128).astype(np.uint8), cv2.DIST_L2, 5)
     ridge = cv2.dilate(depth, np.ones((3, 3), np.uint8))
-    return _bytes(255 * ~((depth > 0) & (depth >= np.minimum(0.75 * ridge, 1.9))))
+    return as_bytes(255 * ~((depth > 0) & (depth >= np.minimum(0.75 * ridge, 1.9))))
+
+
+def thick_pen(page, rng):
+    return cv2.erode(page, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5)))
+
+
+def half_size(page, rng):
+    return cv2.resize(page, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
 def pencil(page, rng):
     """Faint and grainy, with wandering pressure."""
-    pressure = 0.27 + 0.05 * _smooth_noise(page.shape, rng, 40)
-    grain = 1 + 0.3 * _smooth_noise(page.shape, rng, 2)
+    pressure = 0.27 + 0.05 * smooth_noise(page.shape, rng, 40)
+    grain = 1 + 0.3 * smooth_noise(page.shape, rng, 2)
     lead = cv2.GaussianBlur((255 - page.astype("f4")) * pressure * grain, (0, 0), 0.7)
-    return _bytes(238 - lead + 2.5 * rng.standard_normal(page.shape, "f4"))
+    return as_bytes(238 - lead + 2.5 * rng.standard_normal(page.shape, "f4"))
 
 
 def on_a_desk(page, rng):
     """Photographed at a slant on grained wood."""
-    sheet = _margins(page, 350) * np.float32(0.85) + 15
+    sheet = with_margins(page, 350) * np.float32(0.85) + 15
     rows, columns = sheet.shape
     corners = np.float32([(0, 0), (columns, 0), (columns, rows), (0, rows)])
     lean = rng.uniform(0.05, 0.1) * columns * np.float32([(1, 0), (-1, 0), (0, 0), (0, 0)])
@@ -49,7 +64,7 @@ def on_a_desk(page, rng):
     size = (int(0.8 * columns) + 340, int(0.8 * rows) + 340)
     desk = 95 + 22 * cv2.resize(rng.standard_normal((size[1] // 5, 14), "f4"), size)
     view = cv2.getPerspectiveTransform(corners, seen.astype("f4"))
-    return _bytes(cv2.warpPerspective(sheet, view, size, desk, borderMode=cv2.BORDER_TRANSPARENT))
+    return as_bytes(cv2.warpPerspective(sheet, view, size, desk, borderMode=cv2.BORDER_TRANSPARENT))
 
 
 def stamped(page, rng):
@@ -64,20 +79,20 @@ def stamped(page, rng):
     draw.multiline_text((x, y), "RECEIVED\n12 MAR", 255, ImageFont.load_default(78), "mm")
     cover = np.asarray(stamp.rotate(rng.uniform(-25, 25), center=(x, y)))[..., None] / 255
     absorbed = np.array([(0.15, 0.8, 0.75), (0.45, 0.75, 0.2)][rng.integers(2)])
-    return _bytes((page[..., None] * 0.9 + 20) * (1 - cover * absorbed))
+    return as_bytes((page[..., None] * 0.9 + 20) * (1 - cover * absorbed))
 
 
 def stained(page, rng):
     """Tide-marked stains, and the reverse side showing through."""
-    damp = _smooth_noise(page.shape, rng, 260) + 0.1 * _smooth_noise(page.shape, rng, 25)
+    damp = smooth_noise(page.shape, rng, 260) + 0.1 * smooth_noise(page.shape, rng, 25)
     stain = 0.3 * (damp > 0.6) + 0.2 * np.exp(-(((damp - 0.6) / 0.03) ** 2))
     reverse = cv2.GaussianBlur(255 - np.roll(page, 37, axis=0)[:, ::-1].astype("f4"), (0, 0), 2)
-    return _bytes((page * 0.85 + 25) * (1 - stain) * (1 - 0.16 * reverse / 255))
+    return as_bytes((page * 0.85 + 25) * (1 - stain) * (1 - 0.16 * reverse / 255))
 
 
 def photocopied(page, rng):
     """Black borders, punch holes and toner specks."""
-    copy = _margins(page, columns=260)
+    copy = with_margins(page, columns=260)
     copy[:40], copy[:, -55:] = 0, 0
     for share in (0.3, 0.7):
         cv2.circle(copy, (110, int(share * len(copy))), 36, 0, -1)
@@ -89,12 +104,16 @@ def photocopied(page, rng):
 def dithered(page, rng):
     """Grey paper at 200 dpi, through a fax's photo mode."""
     grey = cv2.resize(page, None, fx=2 / 3, fy=2 / 3, interpolation=cv2.INTER_AREA) * 0.8 + 45
-    return np.array(Image.fromarray(_bytes(grey)).convert("1").convert("L"))
+    return np.array(Image.fromarray(as_bytes(grey)).convert("1").convert("L"))
 
 
 def _ruling(page, rng):
     """True in the rows that are ruled."""
     return ((np.arange(len(page)) + rng.integers(95)) % 95 < 3)[:, None]
+
+
+def ruled(page, rng):
+    return np.minimum(page, np.where(_ruling(page, rng), 90, 255).astype(np.uint8))
 
 
 def dashed_lines(page, rng):
@@ -103,10 +122,10 @@ def dashed_lines(page, rng):
 
 def curled_notebook(page, rng):
     """Ruling and writing ripple together."""
-    ruled = np.minimum(page, np.where(_ruling(page, rng), 90, 255).astype(np.uint8))
+    flat = ruled(page, rng)
     rows, columns = np.indices(page.shape, np.float32)
     rows += 14 * np.sin(columns / 260 + rng.uniform(0, 6))
-    return cv2.remap(ruled, columns, rows, cv2.INTER_LINEAR, borderValue=255)
+    return cv2.remap(flat, columns, rows, cv2.INTER_LINEAR, borderValue=255)
 
 
 def printed(width=2400):
@@ -119,7 +138,7 @@ def printed(width=2400):
 
 def in_a_form(page, rng):
     """Boxed, under a printed instruction and a row of boxes."""
-    form = _margins(page, 200)
+    form = with_margins(page, 200)
     cv2.rectangle(form, (130, 175), (form.shape[1] - 130, len(form) - 170), 0, 3)
     for left in range(130, 1300, 90):
         cv2.rectangle(form, (left, 30), (left + 90, 130), 0, 3)
@@ -138,12 +157,15 @@ CONDITIONS = {
     condition.__name__: condition
     for condition in (
         thin_pen,
+        thick_pen,
+        half_size,
         pencil,
         on_a_desk,
         stamped,
         stained,
         photocopied,
         dithered,
+        ruled,
         dashed_lines,
         curled_notebook,
         in_a_form,
