@@ -103,17 +103,17 @@ def test_each_hand_becomes_an_item_that_holds_its_words_and_no_others(written_on
     assert hands.hands_as_items(case, "Q1") == case
 
 
-def test_a_searchs_name_goes_to_the_hand_with_its_words_whatever_its_number(written_on):
+def test_a_searchs_name_goes_only_to_the_hand_with_its_words(written_on):
     words = hands.words_of(written_on, "Q1")
 
     def hand(some):
         return HandSearch(tuple(word.box for word in some), 50, (), True, "Ann stands out.")
 
-    swapped = hand(words[20:]), hand(words[:20])
-    assert [hands.searched_as(words, n, swapped) for n in (0, 1)] == [1, 0]
-    assert hands.search_finding(1, 0, swapped) == "The search calls it hand 2. Ann stands out."
+    alike = hand(words[:20]), hand(words[20:])
+    assert [hands.search_of(words, n, alike) for n in (0, 1, 2)] == [*alike, None]
+    assert [hands.search_of(words, n, alike[::-1]) for n in (0, 1)] == [None, None]
     halves = hand(words[:12]), hand(words[12:])
-    assert [hands.searched_as(words, n, halves) for n in (0, 1)] == [None, None]
+    assert [hands.search_of(words, n, halves) for n in (0, 1)] == [None, None]
 
 
 def described(case, hand):

@@ -66,25 +66,16 @@ def searched_hands(case: Case, item_id: str) -> tuple[HandSearch, ...]:
     return run.result.hands if run and not (corrected or is_withdrawn(run.result.basis)) else ()
 
 
-def searched_as(
+def search_of(
     words: Sequence[AttributedWord], hand: int, searched: Sequence[HandSearch]
-) -> int | None:
-    """Which of a search's hands this one is, if any.
-
-    A search divides the page by shapes alone and numbers its own hands, so only the words can tell.
-    """
+) -> HandSearch | None:
+    """A search numbers the hands alike, but may have turned the page and so found other words."""
+    if hand >= len(searched):
+        return None
     own = np.array([word.box for word in words if word.hand == hand]).reshape(-1, 1, 2, 2)
-    middles = own.mean(axis=2)
-    for place, one in enumerate(searched):
-        boxes = np.array(one.boxes)
-        shared = ((boxes[:, :2] <= middles) & (middles < boxes[:, 2:])).all(axis=2).any(axis=1)
-        if shared.sum() >= _SAME_HAND * max(len(own), len(boxes)):
-            return place
-    return None
-
-
-def search_finding(place: int, hand: int, searched: Sequence[HandSearch]) -> str:
-    return f"The search calls it hand {place + 1}. " * (place != hand) + searched[place].finding
+    middles, boxes = own.mean(axis=2), np.array(searched[hand].boxes)
+    shared = ((boxes[:, :2] <= middles) & (middles < boxes[:, 2:])).all(axis=2).any(axis=1)
+    return searched[hand] if shared.sum() >= _SAME_HAND * max(len(own), len(boxes)) else None
 
 
 def give_words(case: Case, item_id: str, words: Sequence[AttributedWord], hand: int) -> Case:

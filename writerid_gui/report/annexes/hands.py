@@ -88,14 +88,11 @@ def _page(exhibits: Exhibits, item: Item) -> Content:
 def _described(
     words: list[AttributedWord], run: HandsRun | None, searched: tuple[HandSearch, ...]
 ) -> list[str]:
-    places = {n: hands.searched_as(words, n, searched) for n in hands.hands_in(words)}
+    found = {n: hands.search_of(words, n, searched) for n in hands.hands_in(words)}
     lines = [
-        f"Hand {n + 1}: {hands.describe_hand(words, run, n)}"
-        + ("" if place is None else f" {hands.search_finding(place, n, searched)}")
-        for n, place in places.items()
+        f"Hand {n + 1}: {hands.describe_hand(words, run, n)}" + (f" {one.finding}" if one else "")
+        for n, one in found.items()
     ]
-    unshown = [str(n + 1) for n in range(len(searched)) if n not in places.values()]
-    if unshown or (searched and len(places) != len(searched)):
-        divided = f"The search divided the page by shapes alone, into {len(searched)} hands."
-        lines.append(divided + f" None here is its hand {listed(unshown, 'or')}." * bool(unshown))
+    if unshown := [str(n + 1) for n in range(len(searched)) if not found.get(n)]:
+        lines.append(f"The search gave other words to its hand {listed(unshown)}.")
     return lines

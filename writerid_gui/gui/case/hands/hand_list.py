@@ -59,15 +59,12 @@ class HandList(QFrame):
 def _about(case: Case, item_id: str, hand: int) -> str:
     words = hands.words_of(case, item_id)
     about = hands.describe_hand(words, hands.current_hands(case, item_id), hand)
-    searched = hands.searched_hands(case, item_id)
-    if (place := hands.searched_as(words, hand, searched)) is None:
+    if not (found := hands.search_of(words, hand, hands.searched_hands(case, item_id))):
         return about
-    found = searched[place]
     first = (
         f"{c.rank}. {c.writer}, score {number(c.score)}"
         for c in found.candidates[:_CANDIDATES_SHOWN]
     )
-    finding = hands.search_finding(place, hand, searched)
-    if not found.stands_out:  # the likely causes are the same for every hand
-        finding = finding.replace(found.finding, "Nobody stands out. The nearest are:")
+    # Why nobody might stand out is the same for every hand, and too long to repeat.
+    finding = found.finding if found.stands_out else "Nobody stands out. The nearest are:"
     return "\n".join((about, finding, *first))
