@@ -22,14 +22,16 @@ RIGHT_ENOUGH = 0.75
 
 
 def tables(data):
-    yield [in_one_hand(data, name) for name in SETS]
-    yield [in_two_hands(data, name) for name in SETS]
+    yield [
+        {"Pages of": f"`{name}`"} | in_one_hand(data, name) | in_two_hands(data, name)
+        for name in SETS
+    ]
     writers = list(read_words(data.folder / "iam-words").values())[: data.most_writers]
     writers = [[cuttings(*page) for page in pages.items()] for pages in writers]
     yield [made_up(name, make, writers) for name, make in MIXTURES.items()]
 
 
-def split_cells(samples_of, sources):
+def split_cells(title, samples_of, sources):
     """How many are said to hold several hands, when that is asked and in a search."""
 
     def splits(source):
@@ -37,13 +39,13 @@ def split_cells(samples_of, sources):
         return len(api.tell_hands(None, sample).hands) > 1, bool(several_hands(sample))
 
     asked, searched = zip(*in_parallel(splits, sources), strict=True)
-    return {"Split": count(asked), "Split by a search": count(searched)}
+    return {f"{title} split": count(asked), f"{title}, by a search": count(searched)}
 
 
 def in_one_hand(data, name):
     files = [file for files in data.writers(name).values() for file in files]
     some = np.random.default_rng(0).permutation(files)[:PAGES]
-    return {"One hand": f"`{name}`"} | split_cells(clean_sample, some)
+    return split_cells("One hand", clean_sample, some)
 
 
 def in_two_hands(data, name):
@@ -56,7 +58,7 @@ def in_two_hands(data, name):
         return api.prepare(api.Page(np.vstack(padded)))
 
     firsts = [files[0] for files in data.writers(name, PAIRS + 1).values()]
-    return {"Two hands": f"`{name}`"} | split_cells(joined, pairwise(firsts))
+    return split_cells("Two hands", joined, pairwise(firsts))
 
 
 def second_half(page, one, other):
