@@ -33,6 +33,7 @@ def build() -> None:
         slim(APP / "_internal")
     listing = APP / "THIRD-PARTY-NOTICES.txt"
     modules = set((ROOT / "build" / "writerid" / "packages").read_text().split())
+    modules |= {path.name for path in (APP / "_internal").iterdir()}  # those kept as source
     listing.write_text(notices(APP, modules), encoding="utf-8")
     for name in ("LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, APP / f"{name}.txt")

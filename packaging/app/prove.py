@@ -7,11 +7,13 @@ The window needs a display, or QT_QPA_PLATFORM=offscreen.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from pathlib import Path
 
 import cv2
@@ -41,6 +43,7 @@ WINDOW_SECONDS = 240
 class Installation:
     def __init__(self, programs: Path, work: Path) -> None:
         self.programs, self.work, self.kernels = programs, work, work / "kernels"
+        self.is_app = (programs / "_internal").exists()
         shutil.copytree(ROOT / "resources" / "demo", work / "scans")
         own = (work / "scans/known/Writer 07").rename(work / "scans/known" / WRITER)
         self.exemplars = sorted(map(str, own.iterdir()))
@@ -134,11 +137,20 @@ def read_labels(writerid: Installation) -> None:
         assert "Søren" in writerid("enrol", "known", "--labels", labels, "--dry-run")
 
 
+def check_the_notices(writerid: Installation) -> None:
+    if writerid.is_app:
+        text = (writerid.programs / "THIRD-PARTY-NOTICES.txt").read_text(encoding="utf-8").lower()
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+        for requirement in project["dependencies"]:
+            name = re.match(r"[\w-]+", requirement)[0].lower().replace("-", "[-_]")
+            assert re.search(rf"^  {name} \d", text, re.MULTILINE), f"no notice for {requirement}"
+
+
 def search_in_the_window(writerid: Installation) -> None:
     def searches() -> int:
         return writerid("journal", "known").count("Searched")
 
-    if (writerid.programs / "_internal").exists():
+    if writerid.is_app:
         writerid("--self-check")
     compiled = {path: path.stat().st_mtime for path in writerid.kernels.rglob("*.nbc")}
     before, deadline = searches(), time.monotonic() + WINDOW_SECONDS
@@ -157,7 +169,7 @@ def search_in_the_window(writerid: Installation) -> None:
 
 STEPS = (
     *(enrol_and_search, compare_group_and_find, report_and_validate, chart),
-    *(read_every_form, read_labels, search_in_the_window),
+    *(read_every_form, read_labels, search_in_the_window, check_the_notices),
 )
 
 if __name__ == "__main__":
