@@ -87,3 +87,8 @@ def test_a_search_numbers_the_hands_as_they_are_told(demo_collection, samples_by
 def test_a_name_in_capitals_is_no_second_hand(shared, form):
     page = api.prepare(api.read_page(shared / f"handwriting/iam/pages/{form}.png"))
     assert len(api.tell_hands(None, page).hands) == 1
+
+
+def test_an_envelope_in_three_hands_is_found_mixed(shared):
+    page = api.read_page(shared / "handwriting/wills/pages/AD78_0003-1.jpg")
+    assert len(several_hands(api.prepare(page))) > 1

@@ -38,6 +38,8 @@ SWITCH = 4.0
 """The cost, in log likelihood, of a change of hand between two words."""
 SHARPNESS = 80.0
 """Turns a word's nearness to a hand into a log likelihood."""
+ON_TRIAL = 0.05
+"""A split that falls short by less is kept until the end, since one side may hold two hands."""
 MOST_HANDS = 6
 MOST_STARTS = 120
 
@@ -130,7 +132,7 @@ def hands_of(words: WordLikeness) -> Integers:
     for hands in range(1, MOST_HANDS):
         splits = [_best_split(words, hand_of == hand) for hand in range(hands)]
         margin, part = max(splits, key=lambda split: split[0])
-        if margin < 0:
+        if margin < -ON_TRIAL:
             break
         hand_of = np.where(part, hands, hand_of)
     return merged(words, _settled(words, merged(words, hand_of)))
