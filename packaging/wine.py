@@ -2,7 +2,7 @@
 
     python3 packaging/wine.py                  the tests, then the app
     python3 packaging/wine.py test [ARGS]      pytest, with the window under Xvfb
-    python3 packaging/wine.py app              builds the Windows app and works a case with it
+    python3 packaging/wine.py app              builds the Windows app and proves it
     python3 packaging/wine.py python ARGS      Windows Python, as in `python -m writerid_gui demo`
 
 Everything lives in build/wine, or in the folder that WRITERID_WINE names. The first run downloads
