@@ -14,6 +14,7 @@ from writerid_gui.gui.collection.preview import EnrolmentPreview
 from writerid_gui.gui.validation.charts import Thresholds
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.custody.integrity import verify_collection
 from writerid_gui.workflows.enrolment.demo import examples
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -257,3 +258,40 @@ def test_a_page_in_two_hands_is_pointed_out_without_a_dialog(opened):
     assert "More than one hand" in opened.notice
     opened.click("Show which")
     assert opened.field("The selected page", opened.dialog()).sheet
+    opened.click("Use part of this page", opened.dialog())
+    assert opened.field("The page to mark", opened.dialog()).sheet
+
+
+def use_part(driver, share):
+    """Boxes that share of the first page, from its top left corner."""
+    driver.click_row(driver.browser.page_table, 0)
+    driver.menu("use_part")
+    view = driver.field("The page to mark", driver.dialog())
+    _, _, rows, columns = view.sheet.box
+    driver.drag(view, (1, 1), (rows * share, columns * share))
+    driver.answer()
+
+
+def test_a_page_is_replaced_by_a_part_of_it_and_put_back(opened):
+    opened.press("Ctrl+2")
+    collection = opened.bench.session.collection
+    before = collection.pages()
+    use_part(opened, 0.6)
+    (whole,), (part,) = collection.pages(withdrawn=True), {*collection.pages()} - {*before}
+    assert (part.writer, part.sha256, part.details) == (whole.writer, whole.sha256, whole.details)
+    assert opened.browser.view.regions == part.adjustments.regions != ()
+    opened.menu("undo")
+    assert collection.pages() == before
+    opened.menu("redo")
+    assert collection.pages(withdrawn=True) == [whole]
+    opened.menu("undo")
+    use_part(opened, 0.6)
+    assert part in collection.pages() and verify_collection(collection.path).ok
+
+
+def test_a_part_with_no_writing_leaves_the_page_as_it_is(opened):
+    opened.press("Ctrl+2")
+    revision = opened.bench.session.collection.revision
+    use_part(opened, 0.03)
+    assert "was left as it is" in opened.notice
+    assert opened.bench.session.collection.revision == revision

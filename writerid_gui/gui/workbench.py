@@ -60,9 +60,9 @@ class Workbench(QWidget):
         thumbnails = Thumbnails(session)
         self.desk = Desk(self.model, thumbnails)
         self.opener: Opener = Opener(self.model, self)
-        self.enrolling = Enrolling(session, self)
-        Audit(self.model, self)
         self._corrections = QUndoStack(self)
+        self.enrolling = Enrolling(session, self._corrections, self)
+        Audit(self.model, self)
         self.screens = Deck(
             case=partial(CaseScreen, self.desk),
             collection=partial(CollectionScreen, session, thumbnails, self._corrections),

@@ -86,7 +86,7 @@ class Browser(QWidget):
             row(tool("rename"), tool("merge"), None, self.everyone, margins=(6, 4)),
             gap=0,
         )
-        edits = tool("describe"), tool("reassign"), self._withdraw, self._restore
+        edits = tool("describe"), tool("reassign"), tool("use_part"), self._withdraw, self._restore
         pages = column(
             row(self.page_filter, self.withdrawn, margins=8, gap=10),
             self.page_table,
@@ -97,7 +97,7 @@ class Browser(QWidget):
         self.setLayout(column(splitter("collection", parts)))
         for table, names in (
             (self.writer_table, ("rename", "merge", "erase")),
-            (self.page_table, ("describe", "reassign", "withdraw", "restore")),
+            (self.page_table, ("describe", "reassign", "use_part", "withdraw", "restore")),
         ):
             table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             table.addActions([session.actions[name] for name in names])
@@ -120,8 +120,8 @@ class Browser(QWidget):
         return sum(map(len, self.writer_table.selected_spans()))
 
     @property
-    def has_pages_selected(self) -> bool:
-        return self.page_table.selectionModel().hasSelection()
+    def pages_selected(self) -> int:
+        return sum(map(len, self.page_table.selected_spans()))
 
     @property
     def shows_withdrawn(self) -> bool:
@@ -225,7 +225,8 @@ class Browser(QWidget):
 
 
 def _facts(page: KnownPage) -> str:
-    return page.label + "\n" + "  ·  ".join(filter(None, values(page.details).values()))
+    facts = "part of the page" * bool(page.adjustments.regions), *values(page.details).values()
+    return page.label + "\n" + "  ·  ".join(filter(None, facts))
 
 
 class _PageRow(QStyledItemDelegate):

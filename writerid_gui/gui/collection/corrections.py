@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QStringListModel, Qt
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from writerid_gui.gui.collection.browser import Browser
 from writerid_gui.gui.collection.details import DetailFields
+from writerid_gui.gui.collection.edits import make_edit
+from writerid_gui.gui.collection.part_chooser import ask_part
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_text
 from writerid_gui.gui.widgets.fields import Choice
@@ -22,27 +24,6 @@ from writerid_gui.workflows.custody.editing import Edit
 from writerid_gui.workflows.custody.erasing import erase_writer, preview_erasure
 
 
-class _Made(QUndoCommand):
-    """Pushed once the edit is made. Undoing it gives the edit that redoes it, and so on."""
-
-    def __init__(self, session: Session, edit: Edit) -> None:
-        super().__init__(edit.description)
-        self._session, self._edits, self._fresh = session, [edit], True
-
-    def redo(self) -> None:
-        if not self._fresh:
-            self.undo()
-        self._fresh = False
-
-    def undo(self) -> None:
-        session, collection, edits = self._session, self._session.collection, self._edits
-
-        def reverse() -> None:
-            edits[0] = editing.undo(collection, edits[0])
-
-        session.jobs.write(reverse, lambda _: session.recount())
-
-
 class Corrections(QObject):
     def __init__(self, session: Session, browser: Browser, undo: QUndoStack) -> None:
         super().__init__(browser)
@@ -53,25 +34,29 @@ class Corrections(QObject):
             return browser.writers_selected if browser.isVisible() and session.writable else 0
 
         def pages() -> bool:
-            return browser.isVisible() and session.writable and browser.has_pages_selected
+            return browser.isVisible() and session.writable and browser.pages_selected > 0
 
         bind("rename", partial(browser.with_writers, self._ask_name), lambda: writers() == 1)
         bind("merge", partial(browser.with_writers, self._ask_merge), lambda: writers() > 1)
         bind("erase", partial(browser.with_writers, self._preview_erasure), lambda: writers() == 1)
         bind("describe", partial(browser.with_pages, self._ask_details), pages)
         bind("reassign", partial(browser.with_pages, self._ask_writer), pages)
+        bind(
+            "use_part",
+            partial(browser.with_pages, self._ask_part),
+            lambda: pages() and browser.pages_selected == 1 and not browser.shows_withdrawn,
+        )
         withdraw = partial(browser.with_pages, self._withdraw)
         bind("withdraw", withdraw, lambda: pages() and not browser.shows_withdrawn)
         bind("restore", withdraw, lambda: pages() and browser.shows_withdrawn)
 
     def _make(self, change: Callable[..., Edit], *arguments: object, **details: str) -> None:
         work = partial(change, self._session.collection, *arguments, **details)
-        self._session.jobs.write(work, self._made)
+        make_edit(self._session, self._undo, work)
 
-    def _made(self, edit: Edit) -> None:
-        self._undo.push(_Made(self._session, edit))
-        self._session.said.emit(f"{edit.description}: done. Edit > Undo takes it back.")
-        self._session.recount()
+    def _ask_part(self, pages: list[KnownPage]) -> None:
+        show = partial(self._browser.find_writer, "")
+        ask_part(self._session, self._undo, self._browser, pages[0], show)
 
     def _ask_name(self, writers: list[Writer]) -> None:
         rename = partial(self._make, editing.rename_writer, writers[0].id)

@@ -5,15 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.errors import CancelledError
 from writerid_gui.gui.collection.page_preview import PagePreview
+from writerid_gui.gui.collection.part_chooser import ask_part
 from writerid_gui.gui.collection.preview import EnrolmentPreview, skipped_table
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_folder
-from writerid_gui.gui.widgets.layout import row
+from writerid_gui.gui.widgets.layout import button, column, row
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.phrases import counted
 from writerid_gui.store.known import KnownPage
@@ -27,15 +29,15 @@ from writerid_gui.workflows.enrolment.twins import Twins
 LANE = "enrol"
 _PREVIEW_LANE = "page to check"
 _MIXED = (
-    "All the writing on a page counts as its writer's. If much of it is somebody else's, withdraw "
-    "the page, and enrol a cropped copy."
+    "All the writing on a page counts as its writer's. If much of it is somebody else's, use "
+    "only part of the page."
 )
 
 
 class Enrolling(QObject):
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    def __init__(self, session: Session, undo: QUndoStack, parent: QWidget) -> None:
         super().__init__(parent)
-        self._session, self._parent = session, parent
+        self._session, self._undo, self._parent = session, undo, parent
         bind, everything = session.actions.bind, "Scans and labels (*)"
         bind(
             "enrol_folder",
@@ -133,7 +135,18 @@ class Enrolling(QObject):
             lambda index: picture.show_page(pages[index.row()], "")
         )
         table.selectRow(0)
-        both = row(table, picture, gap=10)
+
+        def mark() -> None:
+            page = self._session.collection.page(pages[table.currentIndex().row()].id)
+            if page.withdrawn:
+                Dialog(
+                    table, "Already withdrawn", f"{page.label} is no longer searched whole."
+                ).open()
+            else:
+                ask_part(self._session, self._undo, table, page)
+
+        listing = column(table, row(button("Use part of this page…", mark), None), grow=table)
+        both = row(listing, picture, gap=10)
         both.setStretch(0, 2)
         both.setStretch(1, 3)
         dialog = Dialog(self._parent, title, text, both, grow=both)

@@ -4,7 +4,8 @@ from writerid_gui.gui.session import Session
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.page_view import PageView
 from writerid_gui.gui.widgets.pyramid import Pyramid
-from writerid_gui.gui.widgets.sheet import Sheet
+from writerid_gui.gui.widgets.sheet import Sheet, region_marks
+from writerid_gui.ink.preparation import Region
 from writerid_gui.jobs import Job
 from writerid_gui.scans import read_page
 from writerid_gui.store.known import KnownPage
@@ -15,6 +16,7 @@ class PagePreview(PageView):
         super().__init__(name)
         self._session, self._lane = session, lane
         self._known: KnownPage | None = None
+        self.regions: tuple[Region, ...] = ()
         self.resized.connect(self.show_whole)
 
     def show_page(self, page: KnownPage | None, otherwise: str) -> None:
@@ -35,6 +37,11 @@ class PagePreview(PageView):
                 failed=lambda e: self.show_sheet(None, describe(e)),
             )
         self._known = page
+        self.show_regions(page.adjustments.regions if page else ())
+
+    def show_regions(self, regions: tuple[Region, ...]) -> None:
+        self.regions = regions
+        self.decorate(marks=region_marks(regions))
 
     def _show_read(self, sheet: Sheet) -> None:
         self.show_sheet(sheet)

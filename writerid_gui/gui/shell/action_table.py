@@ -105,6 +105,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("merge", "&Merge…", tip="Join the selected writers into one"),
         Command("describe", "&Details…", tip="Source document, date, script and style"),
         Command("reassign", "Re&assign…", tip="Give the selected pages to another writer"),
+        Command("use_part", "Use &part…", tip="Count only the part that its writer wrote"),
         Command("withdraw", "&Withdraw", Keys.Delete, tip="Leave these pages out of searches"),
         Command("restore", "Res&tore", tip="Bring withdrawn pages back"),
         None,

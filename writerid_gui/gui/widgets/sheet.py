@@ -8,6 +8,7 @@ from PySide6.QtGui import QPolygonF, QTransform
 
 from writerid_gui.arrays import Box, Point
 from writerid_gui.gui.widgets.pyramid import Pyramid
+from writerid_gui.gui.widgets.theme import AGAINST, KEPT
 from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.preparation import Region
 from writerid_gui.report.pictures import View
@@ -90,6 +91,19 @@ class Mark:
     label: str = ""
     width: float = 2
     dashed: bool = False
+
+
+def region_marks(regions: tuple[Region, ...]) -> tuple[Mark, ...]:
+    return tuple(
+        Mark(
+            region.corners,
+            KEPT if region.include else AGAINST,
+            fill=0 if region.include else 40,
+            label=f"{number}  {'used' if region.include else 'left out'}",
+            dashed=not region.include,
+        )
+        for number, region in enumerate(regions, 1)
+    )
 
 
 def slope(start: Point, end: Point) -> float:

@@ -83,4 +83,5 @@ def _change(revision: Revision, description: str, page_ids: Iterable[int], chang
 def _apply(revision: Revision, edit: Edit) -> Edit:
     names = {int(one): revision.rename(int(one), name) for one, name in edit.names.items()}
     pages = {int(one): revision.change_page(int(one), new) for one, new in edit.pages.items()}
-    return Edit(edit.description, names, pages)
+    # Undone last first, since a page is restored only once the part that replaced it has gone.
+    return Edit(edit.description, names, dict(reversed(pages.items())))

@@ -16,7 +16,7 @@ from writerid_gui.gui.widgets.layout import column, frame, row, scrolling, split
 from writerid_gui.gui.widgets.page_canvas import Daub
 from writerid_gui.gui.widgets.page_view import BRUSH_WIDTH, PageView
 from writerid_gui.gui.widgets.pyramid import Pyramid, mask_overlay
-from writerid_gui.gui.widgets.sheet import Mark, slope
+from writerid_gui.gui.widgets.sheet import Mark, region_marks, slope
 from writerid_gui.gui.widgets.theme import AGAINST, KEPT, MARK
 from writerid_gui.ink.handwriting import Layer
 from writerid_gui.ink.preparation import Brush, Region
@@ -60,7 +60,7 @@ class Prepare(Panel):
         self.view.zoom(factor)
 
     def refresh(self) -> None:
-        loaded, source, before = self.target.loaded, self.target.source, self.view.sheet
+        loaded, before = self.target.loaded, self.view.sheet
         sheet = loaded.sheet if loaded else None
         self.view.show_sheet(sheet, self.desk.pages.questioned_problem or "Reading the page…")
         if sheet and not (
@@ -70,16 +70,7 @@ class Prepare(Panel):
         self.notes.refresh(self.model.editable)
         self._show_layer(self.notes.layer)
         self._enhance(sheet.pyramid if sheet else None, self.notes.viewing_contrast)
-        marks: tuple[Mark | Daub, ...] = tuple(
-            Mark(
-                region.corners,
-                KEPT if region.include else AGAINST,
-                fill=0 if region.include else 40,
-                label=f"{number}  {'used' if region.include else 'left out'}",
-                dashed=not region.include,
-            )
-            for number, region in enumerate(source.adjustments.regions if source else (), 1)
-        )
+        marks: tuple[Mark | Daub, ...] = region_marks(self.target.adjustments.regions)
         marks += tuple(
             Mark(item.source.adjustments.regions[0].corners, MARK, label=item.id)
             for item in self.model.case.items
