@@ -5,6 +5,7 @@ from PIL import Image
 
 from writerid_gui.casework import hands, series
 from writerid_gui.workflows.cases.verify import verify_case
+from writerid_gui.workflows.custody.editing import rename_writer
 from writerid_gui.workflows.enrolment.demo import examples
 
 
@@ -95,3 +96,19 @@ def test_a_demo_example_opens_in_the_tab_of_its_job(opened, job):
     opened.click(example.description)
     assert (opened.exam.mode, len(opened.model.case.items)) == (job, len(example.paths))
     assert job == "series" or all(writer in opened.words() for writer in example.writers)
+
+
+def test_no_hand_or_group_keeps_a_name_that_was_corrected(opened, two_hands, demo_pages):
+    opened.drop(two_hands[0], *demo_pages["Writer 07"][:2])
+    opened.model.apply(series.regroup, ["Q2", "Q3"], ())
+    opened.tab("hands")
+    assert "Writer 07" in opened.words()
+    opened.tab("series")
+    opened.click("Weigh each group")
+    assert "Search: " in opened.words() and "out of date" not in opened.words()
+    session = opened.bench.session
+    rename_writer(session.collection, session.collection.writer_named("Writer 07").id, "Ann")
+    session.recount()
+    for name in ("series", "hands"):
+        opened.tab(name)
+        assert "out of date" in opened.words() and "Writer 07" not in opened.words()

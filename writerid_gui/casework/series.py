@@ -1,7 +1,7 @@
 """Which items belong together: the software's groups, and the examiner's splitting and joining."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from writerid_gui.casework.case import Case
@@ -83,10 +83,14 @@ def group_runs(case: Case, group: Group) -> dict[str, GroupRun]:
     }
 
 
-def group_findings(case: Case, group: Group) -> list[str]:
+def group_findings(case: Case, group: Group, out_of_date: Container[str] = ()) -> list[str]:
+    """`out_of_date` holds the keys, as in `group_runs`, of results that no longer stand."""
     lines = []
     for suspect_id, run in group_runs(case, group).items():
-        if isinstance(result := run.result, SearchResult):
+        if suspect_id in out_of_date:
+            what = case.suspect(suspect_id).name if suspect_id else "Search"
+            lines.append(f"{what}: out of date. Weigh the groups again.")
+        elif isinstance(result := run.result, SearchResult):
             lines.append(f"Search: {who_stands_out(result)}.")
         else:
             ratio = f" (LR {ratio_of(result)})" if result.log10_lr is not None else ""

@@ -90,7 +90,7 @@ class Examination(QObject):
         if item and self.one_to_one:
             self.subjects = subjects.suspects(case, item)
         elif item and run:
-            self.subjects = subjects.candidates(case, run, self.model.collection is not None)
+            self.subjects = subjects.candidates(case, run, self.model.collection)
         else:
             self.subjects = ()
         view = self.model.view(self._chooser)

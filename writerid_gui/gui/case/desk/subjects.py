@@ -8,6 +8,8 @@ from writerid_gui.casework.history import SearchRun
 from writerid_gui.casework.pages import CasePage, Item
 from writerid_gui.casework.table import Cell, row_of
 from writerid_gui.evidence.findings import Candidate, Comparison
+from writerid_gui.store.collection import Collection
+from writerid_gui.workflows.cases.obstacles import overtaken
 
 PageKey = int | CasePage
 """An enrolled page's id, or a page of the case."""
@@ -21,6 +23,8 @@ class Subject:
     candidate: Candidate | None = None
     cell: Cell | None = None
     """A suspect's place in the case's table."""
+    lapse: str = ""
+    """In two words, why a candidate's finding no longer holds."""
 
     @property
     def comparison(self) -> Comparison | None:
@@ -39,13 +43,18 @@ class Subject:
         return exemplars[place].id if place < len(exemplars) else ""
 
 
-def candidates(case: Case, run: SearchRun, collection_at_hand: bool) -> tuple[Subject, ...]:
+def candidates(case: Case, run: SearchRun, collection: Collection | None) -> tuple[Subject, ...]:
     """In a line-up they are shuffled and lettered, until the examiner has recorded a view."""
     named, listed = case.named_writers(run), []
+    out_of_date, revision = overtaken(collection, run.result), run.result.basis.revision
     for place, one in enumerate(run.result.candidates):
         carried = run.first_pages[place : place + 1] if one.writer_id in named else ()
-        pages = one.page_ids if collection_at_hand else carried
-        listed.append(Subject(str(one.writer_id), one.writer, pages, one))
+        pages = one.page_ids if collection else carried
+        name, lapse = one.writer, "Out of date" if out_of_date else ""
+        if out_of_date and collection and collection.corrected_since(revision, [one.writer_id]):
+            # The recorded name may no longer be that of the writing shown beside it.
+            name, lapse = f"Candidate {one.rank}", "Corrected since"
+        listed.append(Subject(str(one.writer_id), name, pages, one, lapse=lapse))
     item = case.item(run.item_id)
     if not (item.line_up and item.in_line_up):
         return tuple(listed)

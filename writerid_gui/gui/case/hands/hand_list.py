@@ -27,9 +27,9 @@ class HandList(QFrame):
         self._column.addWidget(self._body)
         self.setLayout(self._column)
 
-    def show_hands(self, case: Case, item_id: str, editable: bool) -> None:
+    def show_hands(self, case: Case, item_id: str, editable: bool, out_of_date: bool) -> None:
         found = hands.hands_in(hands.words_of(case, item_id))
-        entries = {n: (f"Hand {n + 1}", _about(case, item_id, n)) for n in found}
+        entries = {n: (f"Hand {n + 1}", _about(case, item_id, n, out_of_date)) for n in found}
         if found and editable:
             entries[max(found) + 1] = "Another hand", ""
         self.hand = self.hand if self.hand in entries else 0
@@ -56,11 +56,13 @@ class HandList(QFrame):
         self.chosen.emit()
 
 
-def _about(case: Case, item_id: str, hand: int) -> str:
+def _about(case: Case, item_id: str, hand: int, out_of_date: bool) -> str:
     words = hands.words_of(case, item_id)
     about = hands.describe_hand(words, hands.current_hands(case, item_id), hand)
     if not (found := hands.search_of(words, hand, hands.searched_hands(case, item_id))):
         return about
+    if out_of_date:
+        return f"{about}\nIts search is out of date. Search again, under Compare."
     first = (
         f"{c.rank}. {c.writer}, score {number(c.score)}"
         for c in found.candidates[:_CANDIDATES_SHOWN]

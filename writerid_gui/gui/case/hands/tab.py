@@ -76,7 +76,8 @@ class HandsTab(Panel):
         waiting = "Telling the hands apart…" if self.model.editable else _NOT_RUN
         problem = (loaded.problem if loaded else "") or self._needs.problems.get("hands")
         self.finding.setText(run.finding if run else problem or waiting)
-        self.list.show_hands(case, item.id, self.model.editable)
+        out_of_date = bool(self.desk.scoring.out_of_date(case.current_search(item.id)))
+        self.list.show_hands(case, item.id, self.model.editable, out_of_date)
         self.passages.say("\n\n".join(passage_findings(case, item.id)))
         passages = enumerate(hands.current_passages(case, item.id))
         marks = [_mark(words, place) for place in range(len(words))]

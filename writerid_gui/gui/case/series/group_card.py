@@ -11,6 +11,7 @@ from writerid_gui.gui.case.items.inspector import open_page
 from writerid_gui.gui.widgets.layout import column, row
 from writerid_gui.gui.widgets.text import Label, LineLabel
 from writerid_gui.phrases import counted
+from writerid_gui.workflows.cases.obstacles import overtaken
 
 _PICTURE = QSize(146, 70)
 
@@ -47,7 +48,9 @@ class GroupCard(DropCard):
             f"Group {number}" if number else "In no group" if grouped else "Not yet grouped"
         )
         self.about.setText(counted(len(ids), "item") + ("  ·  as you have set it" if mine else ""))
-        findings = series.group_findings(case, ids) if number else []
+        runs = series.group_runs(case, ids)
+        lapsed = [key for key, run in runs.items() if overtaken(self._model.collection, run.result)]
+        findings = series.group_findings(case, ids, lapsed) if number else []
         links = series.links_in(case, ids) if number else []
         self.links.say(f"Linked: {'; '.join(links)}" if links else "")
         self.findings.say("\n".join(["Taken as one sample:", *findings]) if findings else "")

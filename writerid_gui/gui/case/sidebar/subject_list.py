@@ -1,7 +1,7 @@
 """The list of candidates or suspects, with the gaps between their scores plain to see."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QPainter
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -32,6 +32,7 @@ class SubjectList(QListWidget):
         super().__init__()
         self.desk, self.exam = desk, desk.exam
         self.subjects: tuple[Subject, ...] = ()
+        self.row_height = 0
         self.setAccessibleName("Candidates or suspects")
         self.setItemDelegate(_Row(self))
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -48,10 +49,23 @@ class SubjectList(QListWidget):
             self.clear()
             for subject in self.subjects:
                 QListWidgetItem(subject.name, self).setToolTip(tooltip(self._details(subject)))
+        self._fit_rows()
         if self.exam.subject:
             self.setCurrentRow(self.subjects.index(self.exam.subject))
         self.blockSignals(False)
         self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Height and places change together, or the rows would be drawn over one another."""
+        least = 2 * self.fontMetrics().height() + 9
+        room = self.height() // max(len(self.subjects[:TOP]), 1)
+        if (height := max(least, min(room, 58))) != self.row_height:
+            self.row_height = height
+            self.scheduleDelayedItemsLayout()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
@@ -79,9 +93,7 @@ class _Row(QStyledItemDelegate):
         self._list = owner
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        least = 2 * self._list.fontMetrics().height() + 9
-        room = self._list.height() // max(len(self._list.subjects[:TOP]), 1)
-        return QSize(0, max(least, min(room, 58)))
+        return QSize(0, self._list.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         subject, area, blind = self._list.subjects[index.row()], option.rect, self._list.exam.blind
@@ -108,7 +120,7 @@ class _Row(QStyledItemDelegate):
         upper = QRect(left, area.center().y() - line - 2, area.right() - left - 8, line)
         lower = upper.translated(0, line + 6)
         if candidate and not blind:
-            self._paint_score(painter, upper, lower, candidate)
+            self._paint_score(painter, upper, lower, candidate, subject.lapse)
             upper.setRight(upper.right() - 36)
         elif subject.cell and subject.cell.run:
             self._paint_finding(painter, lower, subject.cell)
@@ -125,7 +137,9 @@ class _Row(QStyledItemDelegate):
         painter.fillRect(line.left(), line.center().y() - 3, 8, 8, colour(shade))
         draw_line(painter, line.adjusted(13, 0, 0, 0), cell.brief[0], "muted")
 
-    def _paint_score(self, painter: QPainter, upper: QRect, lower: QRect, who: Candidate) -> None:
+    def _paint_score(
+        self, painter: QPainter, upper: QRect, lower: QRect, who: Candidate, lapse: str
+    ) -> None:
         item, result = self._list.exam.item, self._list.exam.result
         if not (item and result):
             return
@@ -134,13 +148,13 @@ class _Row(QStyledItemDelegate):
         painter.fillRect(bar, colour("line"))
         share = max(who.score, 0) / max(result.candidates[0].score, FULL_BAR)
         bar.setWidth(round(bar.width() * share))
-        withdrawn = is_withdrawn(result.basis)
-        stands_out = who in standing_out(result) and not withdrawn
+        lapse = "Withdrawn method" if is_withdrawn(result.basis) else lapse
+        stands_out = who in standing_out(result) and not lapse
         painter.fillRect(bar, colour("accent" if stands_out else "faint"))
         if who.writer_id in item.chosen_writer_ids:
             painter.drawPixmap(lower.right() - 13, lower.top() + 1, pixmap("check", 14, "accent"))
             lower = lower.adjusted(0, 0, -16, 0)
-        words = "Stands out" if stands_out else "Withdrawn method" if withdrawn else _ordinary(who)
+        words = "Stands out" if stands_out else lapse or _ordinary(who)
         draw_line(painter, lower, words, "accent" if stands_out else "muted")
 
 
