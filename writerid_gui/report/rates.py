@@ -63,5 +63,6 @@ def rates_for_a_case(validation: Validation) -> Content:
     curves = Grid([plots.roc(validation.errors), second])
     return [
         Together([tested_on(validation), headline_rates(validation), curves]),
-        Bullets(validation.notes),
+        # That figure is printed only in the validation report.
+        Bullets([note for note in validation.notes if not note.startswith("Hard top-N")]),
     ]

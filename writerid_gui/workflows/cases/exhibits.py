@@ -103,4 +103,5 @@ def _validations(reader: CaseReader, case: Case, job: Job) -> Iterator[Validatio
         except (CancelledError, StoreError):
             raise
         except WriterIdError as too_small:
-            yield str(too_small)
+            why, _, _advice_to_the_examiner = str(too_small).partition(". ")
+            yield f"{why.removesuffix('.')}."
