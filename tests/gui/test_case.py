@@ -148,11 +148,15 @@ def test_hostile_looking_names_stay_text(opened, questioned, tmp_path, pdf_text)
 
 
 def test_a_search_is_out_of_date_once_its_writer_is_corrected(working):
-    session = working.bench.session
-    rename_writer(session.collection, working.exam.subject.candidate.writer_id, "Ann")
+    session, first = working.bench.session, working.exam.subject.candidate
+    rename_writer(session.collection, first.writer_id, "Ann")
     session.recount()
     working.settle()
     assert "Out of date" in working.words() and "stands out" not in working.words()
+    corrected, other = working.exam.subjects[:2]
+    assert first.writer not in working.words()
+    assert (corrected.name, corrected.lapse) == ("Candidate 1", "Corrected since")
+    assert (other.name, other.lapse) == (other.candidate.writer, "Out of date")
     working.press("Ctrl+T")
     cells = working.tab("table").cells
     assert cells.words[0][1].title == "Out of date"
@@ -173,3 +177,45 @@ def test_no_date_is_invented(working):
     working.tab("report")
     assert (working.model.case.received, working.model.case.examined) == (None, None)
     assert "the date received" in working.words()
+
+
+def test_a_date_that_cannot_be_read_is_not_dropped_in_silence(working):
+    working.tab("report")
+    working.type(working.field("Received"), "2/1/2026")
+    working.press("Return")
+    assert working.model.case.received is None
+    assert "“2/1/2026” was not recorded" in working.notice
+
+
+def test_exemplars_from_one_folder_are_offered_its_name_once(working, demo_pages, tmp_path):
+    (tmp_path / "Ann Lee").mkdir()
+    for writer in ("Writer 01", "Writer 02"):
+        working.menu("add_suspect")
+        working.pick(shutil.copy(demo_pages[writer][0], tmp_path / "Ann Lee" / f"{writer}.png"))
+        working.answer()
+    assert [one.label for one in working.model.case.suspects] == ["Ann Lee", "Suspect 2"]
+
+
+def test_warnings_about_exemplars_share_a_line_and_are_listed_in_full(working):
+    working.menu("candidate_to_suspect")
+    run = working.exam.subject.cell.run
+    blurred = tuple(f"{one.id}: The image is blurred." for one in run.suspect.exemplars[:2])
+    result = replace(run.result, warnings=("There is little writing.", *blurred))
+    working.model.record(working.model.case.with_run(replace(run, result=result)))
+    strip = working.item_view.finding
+    assert "one piece of evidence" in strip.text.text()
+    assert strip.warnings.text().splitlines() == [
+        "⚠ There is little writing.",
+        "⚠ 2 warnings about K1.1 and K1.2: see Basis and limits.",
+    ]
+    working.click("Basis and limits")
+    assert all(warning in working.words(working.dialog()) for warning in blurred)
+
+
+def test_candidates_never_overlap_after_the_list_has_grown(working):
+    working.menu("candidate_to_suspect")
+    sidebar = working.item_view.sidebar
+    sidebar.tabs.setCurrentIndex(0)
+    working.settle()
+    first, second = (sidebar.list.visualItemRect(sidebar.list.item(row)) for row in (0, 1))
+    assert first.bottom() < second.top()

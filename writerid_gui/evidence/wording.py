@@ -74,6 +74,10 @@ ANOTHER_STANDS_OUT = (
     "suspect under another name, or a likelier writer."
 )
 
+FOUND_BY_SEARCH = (
+    " The suspect was found by searching the collection with this same page, so the search "
+    "and this comparison are one piece of evidence, not two."
+)
 SEEMS_SEVERAL = "The page seems to hold several hands"
 SEVERAL_HANDS = (
     "The page seems to hold more than one hand, so a low score for the whole does not count "
@@ -262,11 +266,7 @@ def comparison_finding(
             f"These findings are {_times(log10_lr, bounds)} more probable "
             f"if {likelier} wrote the questioned page than if {rather} did."
         )
-    searched = (
-        " The suspect was found by searching the collection with this same page, so the search "
-        "and this comparison are one piece of evidence, not two."
-    )
-    return finding + searched * found_by_search
+    return finding + FOUND_BY_SEARCH * found_by_search
 
 
 def _times(log10_lr: float, bounds: Bounds) -> str:

@@ -11,6 +11,8 @@ from writerid_gui.gui.widgets.fields import Choice, Paragraphs
 from writerid_gui.gui.widgets.layout import column, form, set_role
 from writerid_gui.gui.widgets.text import Label, LineLabel
 
+_HOW_TO_DATE = "Type the year, month and day, such as 2026-03-31."
+
 
 class FieldCard(Panel):
     """A card whose fields write to the case as they are typed in, and follow undo."""
@@ -46,7 +48,7 @@ class FieldCard(Panel):
 
         def typed(text: str) -> None:
             try:
-                day = date.fromisoformat(text) if text else None
+                day = date.fromisoformat(text.strip()) if text.strip() else None
             except ValueError:
                 set_role(field, "invalid")
             else:
@@ -57,8 +59,14 @@ class FieldCard(Panel):
             set_role(field, "")
             field.setText(day.isoformat() if (day := read()) else "")
 
+        def finished() -> None:
+            if field.property("role") == "invalid":
+                refusal = f"{name}: “{field.text()}” was not recorded. {_HOW_TO_DATE}"
+                self.session.warned.emit(refusal, "caution")
+            follow()
+
         field.textEdited.connect(typed)
-        field.editingFinished.connect(follow)
+        field.editingFinished.connect(finished)
         self.fields[name] = field
         self._followers.append(lambda: None if field.isModified() else follow())
 

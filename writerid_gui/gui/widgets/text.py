@@ -18,11 +18,18 @@ def tooltip(text: str) -> str:
 
 
 def draw_line(
-    painter: QPainter, area: QRect, text: str, colour_name: str, align: Qt.AlignmentFlag = LEFT
+    painter: QPainter,
+    area: QRect,
+    text: str,
+    colour_name: str,
+    align: Qt.AlignmentFlag = LEFT,
+    *,
+    is_file: bool = False,
 ) -> None:
-    """One line of text, shortened to fit."""
+    """One line of text, shortened to fit. A file's name keeps its end, where its number is."""
     painter.setPen(colour(colour_name))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    cut = Qt.TextElideMode.ElideMiddle if is_file else Qt.TextElideMode.ElideRight
+    fitted = painter.fontMetrics().elidedText(text, cut, area.width())
     painter.drawText(area, align | Qt.TextFlag.TextSingleLine, fitted)
 
 

@@ -19,6 +19,7 @@ from writerid_gui.casework.table import (
 )
 from writerid_gui.evidence.findings import Comparison, SearchResult
 from writerid_gui.evidence.wording import (
+    FOUND_BY_SEARCH,
     LIMITS,
     SEEMS_SEVERAL,
     among,
@@ -31,12 +32,14 @@ from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
 from writerid_gui.gui.widgets.text import Label, LineLabel
+from writerid_gui.phrases import listed
 from writerid_gui.workflows.cases.obstacles import overtaken
 
 _LINE_UP = (
     "Names, ranks and scores are hidden and the order is shuffled. "
     "Study each hand, then record your view to reveal them."
 )
+_ONE_PIECE = " This and the search are one piece of evidence."
 _BLIND_COPY = "The software's findings are withheld. Record your own conclusions under Opinions."
 
 
@@ -60,11 +63,10 @@ class FindingStrip(Panel):
         self.conclude = button("Conclude", lambda: self.exam.show(mode="opinions", against="-"))
         self.hands = button("Show the hands", lambda: self.exam.show(mode="hands"), "primary")
         self.details = button("Basis and limits…", self._show_details)
-        words = column(
-            row(self.title, self.amount, gap=12, grow=self.amount), self.text, self.warnings, gap=1
-        )
+        words = column(row(self.title, self.amount, gap=12, grow=self.amount), self.text, gap=1)
         buttons = self.again, self.record, self.hands, self.details, self.conclude
-        self.setLayout(row(words, *buttons, margins=(10, 6), gap=10, grow=words))
+        top = row(words, *buttons, gap=10, grow=words)
+        self.setLayout(column(top, self.warnings, margins=(10, 6), gap=1))
         self.session.revised.connect(self.refresh_if_seen)
 
     @property
@@ -154,6 +156,8 @@ class FindingStrip(Panel):
         if subject and subject.candidate and subject.candidate.expected_by_chance is not None:
             chance = chance_text(subject.candidate.expected_by_chance)
             facts["Selected writer"] = f"Unrelated writers who score as high: {chance}."
+        if subject and subject.cell and subject.cell.run:
+            facts["Warnings"] = "\n".join(cautions(self.model.case, subject.cell.run))
         facts["Notes"] = "\n".join(one for one in scored.warnings if one in ROUTINE)
         facts |= {"Likelihood ratios": scored.ratio_note, "Limits": "\n".join(LIMITS)}
         table = form({name: Label(text, wrap=True) for name, text in facts.items() if text})
@@ -178,10 +182,23 @@ def _searched(result: SearchResult) -> _Words:
 
 def _compared(case: Case, run: ComparisonRun) -> _Words:
     result = run.result
-    warnings = cautions(case, run)
+    warnings = _folded(cautions(case, run), run)
     if misfiled := misfiling(case, case.suspect(run.suspect.id)):
         warnings.insert(0, misfiled)
     if result.log10_lr is None:
         return _Words(strength_of(result), result.withheld, "caution", tuple(warnings))
     title = f"{strength_of(result)} (LR {ratio_of(result)})"
-    return _Words(title, result.finding, "info", tuple(warnings))
+    return _Words(
+        title, result.finding.replace(FOUND_BY_SEARCH, _ONE_PIECE), "info", tuple(warnings)
+    )
+
+
+def _folded(warnings: list[str], run: ComparisonRun) -> list[str]:
+    """Warnings about single exemplars share a line, so that the pages keep their room."""
+    ids = [exemplar.id for exemplar in run.suspect.exemplars]
+    theirs = [warning for warning in warnings if warning.partition(": ")[0] in ids]
+    if len(theirs) < 2:
+        return warnings
+    pages = listed(list(dict.fromkeys(warning.partition(": ")[0] for warning in theirs)))
+    pointer = f"{len(theirs)} warnings about {pages}: see Basis and limits."
+    return [*(warning for warning in warnings if warning not in theirs), pointer]

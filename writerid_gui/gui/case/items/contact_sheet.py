@@ -165,7 +165,8 @@ class _TilePainter(QStyledItemDelegate):
         )
         if not sheet.words:
             shade = "caution" if warning else "muted"
-            draw_line(painter, line.translated(0, height), warning or tile.caption, shade)
+            below = line.translated(0, height)
+            draw_line(painter, below, warning or tile.caption, shade, is_file=not warning)
         font = painter.font()
         font.setWeight(QFont.Weight.DemiBold)
         painter.setFont(font)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QStandardPaths
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
@@ -72,8 +72,8 @@ class FilingCommands(QObject):
 
     def add_suspect(self, sources: Sequence[Source], name: str = "") -> None:
         """With no name, it is asked for."""
-        add = partial(self._add_suspect, name, "", False) if name else self._ask_who
-        self._intake.take(sources, add)
+        ask = partial(self._ask_who, _folder_name(sources))
+        self._intake.take(sources, partial(self._add_suspect, name, "", False) if name else ask)
 
     @property
     def _suspect(self) -> Suspect | None:
@@ -114,8 +114,9 @@ class FilingCommands(QObject):
     def _ask_suspect(self) -> None:
         ask_files(self._parent, "The suspect's exemplars", self.add_suspect)
 
-    def _ask_who(self, pages: list[CasePage]) -> None:
-        name = QLineEdit(f"Suspect {len(self._model.case.suspects) + 1}")
+    def _ask_who(self, guess: str, pages: list[CasePage]) -> None:
+        taken = [suspect.label for suspect in self._model.case.suspects]
+        name = QLineEdit(guess if guess and guess not in taken else f"Suspect {len(taken) + 1}")
         name.selectAll()
         kinds = "", *ACQUISITIONS
         how = Choice([kind.capitalize() or "Not recorded" for kind in kinds])
@@ -157,3 +158,11 @@ class FilingCommands(QObject):
     def _remove_suspect(self) -> None:
         if (suspect := self._suspect) and self._model.apply(suspects.remove_suspect, suspect.id):
             self._model.session.said.emit(f"Removed {suspect.name}. Edit > Undo brings them back.")
+
+
+def _folder_name(sources: Sequence[Source]) -> str:
+    """Of the one folder that holds them all, unless it is one such as Desktop or Downloads."""
+    folders = {source.parent if isinstance(source, Path) else None for source in sources}
+    common = {Path(QStandardPaths.writableLocation(one)) for one in QStandardPaths.StandardLocation}
+    folder = folders.pop() if len(folders) == 1 else None
+    return readable(folder.name) if folder and folder not in common else ""

@@ -121,7 +121,8 @@ class CellPainter(QStyledItemDelegate):
             inner.left(), inner.center().y() - (len(lines) + 1) * height // 2, inner.width(), height
         )
         for place, (text, shade_name) in enumerate(lines, 1):
-            draw_line(painter, line.translated(0, place * height), text, shade_name)
+            below = line.translated(0, place * height)
+            draw_line(painter, below, text, shade_name, is_file=index.column() == 0)
         font = painter.font()
         font.setWeight(QFont.Weight.DemiBold if words.has_result else QFont.Weight.Normal)
         painter.setFont(font)
