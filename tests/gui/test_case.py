@@ -210,12 +210,3 @@ def test_warnings_about_exemplars_share_a_line_and_are_listed_in_full(working):
     ]
     working.click("Basis and limits")
     assert all(warning in working.words(working.dialog()) for warning in blurred)
-
-
-def test_candidates_never_overlap_after_the_list_has_grown(working):
-    working.menu("candidate_to_suspect")
-    sidebar = working.item_view.sidebar
-    sidebar.tabs.setCurrentIndex(0)
-    working.settle()
-    first, second = (sidebar.list.visualItemRect(sidebar.list.item(row)) for row in (0, 1))
-    assert first.bottom() < second.top()

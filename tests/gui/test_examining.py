@@ -155,7 +155,8 @@ def test_one_to_one_with_a_suspect_and_with_a_candidate(working, demo_pages):
     assert any(tile.pinned for tile in working.item_view.reasons.card("why").chart.tiles)
     assert "⚠" not in working.words()
     comparison = working.exam.subject.comparison
-    assert comparison.found_by_search and comparison.finding in working.words()
+    assert comparison.found_by_search and "one piece of evidence" in working.words()
+    assert comparison.finding.partition(". ")[0] in working.words()
     assert comparison.strength in working.words()
     working.press("3")
     assert working.pair.questioned.overlays

@@ -17,7 +17,7 @@ from writerid_gui.store.erasure import erase_writer
 from writerid_gui.store.files import sha256
 from writerid_gui.store.record import Record, record_path
 from writerid_gui.store.user import Laboratory
-from writerid_gui.workflows.cases import casework, reports, studies
+from writerid_gui.workflows.cases import casework, exhibits, reports, studies
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.cases.table import gaps_in
 from writerid_gui.workflows.enrolment.enrol import enrol
@@ -385,3 +385,19 @@ def test_a_case_is_reported_where_its_collection_is_absent(desk):
     desk.collection = None
     text = " ".join(desk.draft())
     assert f"Q1 beside {first.writer}" in text and "not at hand" in text
+
+
+def test_the_reader_is_told_nothing_that_is_meant_for_the_examiner(
+    desk_at, population, questioned, monkeypatch
+):
+    desk = desk_at(population).add(questioned["letter"][0])
+    desk.search()
+    text = " ".join(desk.draft())
+    assert "Tippett" in text and "Hard top-N" not in text
+
+    def too_small(*_, **__):
+        raise WriterIdError("Error rates need two pages. Enrol some more.")
+
+    monkeypatch.setattr(exhibits, "validate", too_small)
+    text = " ".join(desk.draft())
+    assert "Error rates need two pages." in text and "Enrol some more" not in text
