@@ -188,11 +188,16 @@ def _resolution(
 
 
 def _legible_part(strokes: Strokes) -> Floats:
-    """The corners of a window of about three words, where the writing is densest."""
+    """The corners of a window of about three words, full of writing and near its middle.
+
+    The densest place would often be a clerk's small note at the edge.
+    """
     half = np.array([EXCERPT_ROWS, EXCERPT_COLUMNS], np.float32) * LETTER_SIZE
     some = strokes.spine[strokes.spread(EXCERPT_POINTS)]
     near = (np.abs(some[:, None, 0] - some[:, 0]) < half[0] / 2) & (
         np.abs(some[:, None, 1] - some[:, 1]) < half[1]
     )
-    middle = some[near[near.sum(axis=1).argmax()]].mean(axis=0)
+    full = np.flatnonzero((counts := near.sum(axis=1)) >= np.median(counts))
+    central = np.abs(some[full] - np.median(some, axis=0)).sum(axis=1).argmin()
+    middle = some[near[full[central]]].mean(axis=0)
     return np.asarray(middle + half * np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)]))
