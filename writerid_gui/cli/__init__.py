@@ -37,6 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
+    if argv is None:  # or OpenBLAS's idle threads spin for a tenth of a second each
+        os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     arguments = parse(argv)
     try:
         if "page" in arguments:  # the command reads scans

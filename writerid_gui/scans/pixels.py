@@ -5,6 +5,8 @@ from PIL import Image
 
 from writerid_gui.arrays import Bytes, Integers
 
+_STRIP_PIXELS = 1 << 17
+
 
 def eight_bit(image: Image.Image, white_is_zero: bool = False) -> Image.Image:
     """The image in mode 1, L or RGB. Pillow has already inverted all but the deep modes."""
@@ -26,8 +28,15 @@ def eight_bit(image: Image.Image, white_is_zero: bool = False) -> Image.Image:
 
 
 def as_array(image: Image.Image) -> Bytes:
-    # Pillow hands over a 1-bit image as booleans whose bytes are 0 and 255.
-    return np.asarray(image).view(np.uint8)
+    """A strip at a time, since Pillow would make two more copies of the whole."""
+    width, height = image.size
+    pixels = np.empty((height, width, 3) if image.mode == "RGB" else (height, width), np.uint8)
+    rows = _STRIP_PIXELS // width + 1
+    for top in range(0, height, rows):
+        strip = image.crop((0, top, width, min(top + rows, height)))
+        # A 1-bit image comes as booleans whose bytes are 0 and 255.
+        pixels[top : top + rows] = np.asarray(strip).view(np.uint8)
+    return pixels
 
 
 def top_bits(values: Integers) -> Bytes:

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict, defaultdict
 from threading import Lock
+from weakref import WeakValueDictionary
 
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.engine.samples import Sample, prepare
@@ -20,6 +21,8 @@ class CaseReader:
         self._held: OrderedDict[CasePage, Sample] = OrderedDict()
         self._holding = Lock()
         self._reading: defaultdict[CasePage, Lock] = defaultdict(Lock)
+        self._decoding: defaultdict[tuple[str, int], Lock] = defaultdict(Lock)
+        self._decoded: WeakValueDictionary[tuple[str, int], Page] = WeakValueDictionary()
 
     def original(self, page: CasePage) -> bytes:
         """The case's own copy or, for an enrolled page that it does not carry, the collection's."""
@@ -29,9 +32,14 @@ class CaseReader:
         return self.collection.original(page.sha256)
 
     def page(self, page: CasePage) -> Page:
+        """Showing a page and searching it begin together, and share one decoding."""
+        key = page.sha256, page.page
         with self._holding:
-            decoded = [held.page for source, held in self._held.items() if source.is_page(page)]
-        return decoded[0] if decoded else read_page(self.original(page), page.page)
+            decoding = self._decoding[key]
+        with decoding:
+            decoded = self._decoded.get(key) or read_page(self.original(page), page.page)
+            self._decoded[key] = decoded
+        return decoded
 
     def sample(self, page: CasePage, decoded: Page | None = None) -> Sample:
         """Raises NoHandwritingError for a page that has none."""
