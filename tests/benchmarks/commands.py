@@ -76,8 +76,6 @@ def rows(data, folder):
     for page_id in (6, 300, 700):
         yield "withdraw a page", [("withdraw", known, page_id)]
         yield "the first search after withdrawing it", [("search", known, letter)]
-    yield "reassign a page", [("reassign", known, 10, "--to", "Another")]
-    yield "the first search after reassigning it", [("search", known, letter)]
 
 
 def main():
