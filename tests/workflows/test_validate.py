@@ -8,7 +8,7 @@ from writerid_gui.workflows.index import refresh
 
 
 def relabel(collection, writers):
-    for writer in set(writers):
+    for writer in sorted(set(writers)):
         api.reassign_pages(collection, 1 + np.flatnonzero(np.array(writers) == writer), writer)
 
 
@@ -58,14 +58,17 @@ def test_one_known_page_agrees_with_real_searches_on_the_same_split(own_collecti
     page_ids, writer_ids = own_collection.membership()
     asked = ~one_known_page(writer_ids, 3)
     api.withdraw_pages(own_collection, page_ids[asked])
-    ranks = []
+    ranks, under_two_names = [], 0
     for page, writer in zip(page_ids[asked], writer_ids[asked], strict=True):
         result = api.search(own_collection, api.known_sample(own_collection, int(page)), top=99)
         ranks += [c.rank for c in result.candidates if c.writer_id == writer]
+        under_two_names += ranks[-1] <= 2 and result.candidates[1].stands_out
     assert 0 < found.writer_ranks[0] < 100
-    assert found.writer_ranks[:3] == pytest.approx(
-        [100 * np.mean(np.array(ranks) <= n) for n in (1, 2, 3)]
-    )
+    searched = [100 * np.mean(np.array(ranks) <= n) for n in (1, 2, 3)]
+    assert found.writer_ranks[1:3] == pytest.approx(searched[1:])
+    # A search scores each name of one person by itself, which can swap the first two.
+    swapped = round(abs(found.writer_ranks[0] - searched[0]) * len(ranks) / 100)
+    assert swapped <= under_two_names
 
 
 def test_a_mislabelled_page_and_a_writer_enrolled_twice_are_listed(own_collection):
