@@ -46,3 +46,7 @@ def overtaken(collection: Collection | None, result: SearchResult | Comparison) 
 def reference_of(collection: Collection | None, basis: Basis) -> Collection | None:
     """What to repeat a result against; None is the built-in reference."""
     return None if basis.collection_id == BUILT_IN else collection
+
+
+def still_stands(collection: Collection | None, result: SearchResult | Comparison) -> bool:
+    return not (is_withdrawn(result.basis) or overtaken(collection, result))

@@ -9,7 +9,7 @@ from functools import reduce
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, ExemplarCheck, Run
 from writerid_gui.casework.pages import CasePage, Item, Suspect
-from writerid_gui.casework.table import is_withdrawn, withdrawn_runs
+from writerid_gui.casework.table import withdrawn_runs
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import CancelledError, WriterIdError
@@ -17,7 +17,7 @@ from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases import casework
-from writerid_gui.workflows.cases.obstacles import overtaken
+from writerid_gui.workflows.cases.obstacles import still_stands
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.compare import compare_all, odd_ones_out
 
@@ -72,9 +72,7 @@ def rerun_withdrawn(reader: CaseReader, case: Case, job: Job) -> Results:
 
 def gaps_in(collection: Collection | None, case: Case) -> Gaps:
     def stands(run: Run | None) -> bool:
-        if run is None:
-            return False
-        return not (is_withdrawn(run.result.basis) or overtaken(collection, run.result))
+        return run is not None and still_stands(collection, run.result)
 
     gaps = Gaps(checks=unchecked(case))
     for item in case.items:

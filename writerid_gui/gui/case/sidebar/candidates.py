@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from writerid_gui.casework import items
-from writerid_gui.casework.table import is_withdrawn
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.desk.examination import PAGE_MODES
@@ -16,7 +15,7 @@ from writerid_gui.gui.widgets.dialogs import Dialog, ask_destination
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import form
 from writerid_gui.workflows.cases.casework import enrolled_suspect
-from writerid_gui.workflows.cases.obstacles import overtaken
+from writerid_gui.workflows.cases.obstacles import still_stands
 from writerid_gui.workflows.custody.export import candidate_rows, write_csv
 
 
@@ -41,9 +40,7 @@ class Candidates(QObject):
 
         def exportable() -> object:
             """A spreadsheet could not say that its list is not to be relied on."""
-            if not (candidate() and (result := exam.result)):
-                return False
-            return not (is_withdrawn(result.basis) or overtaken(model.collection, result))
+            return candidate() and exam.result and still_stands(model.collection, exam.result)
 
         def repeatable() -> object:
             return looking() and model.rearrangeable and (exam.one_to_one or model.collection)
