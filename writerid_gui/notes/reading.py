@@ -1,0 +1,42 @@
+"""What is wrong with a file or with the writing on it."""
+
+from writerid_gui.notes.note import NoteKind
+
+LITTLE_WRITING = NoteKind(
+    "little_writing",
+    "There is little writing (about {letters} letters). With less than a line, the true writer is "
+    "often not ranked first.",
+)
+DOUBTFUL_MARKS = NoteKind(
+    "doubtful_marks",
+    "About {letters} letters' worth of marks that may be handwriting were left out.",
+    advice="Look at “Doubtful marks” in Prepare, and put them back if they are the writer's.",
+)
+COARSE = NoteKind(
+    "coarse", "The image is coarse for this writing.", request="Rescan at 300 dpi if you can."
+)
+SHAKEN = NoteKind(
+    "shaken",
+    "The camera shook by about {pixels} pixels, which hides fine detail.",
+    request="Ask for a scan, or for a photograph taken on a stand in good light.",
+)
+OUT_OF_FOCUS = NoteKind(
+    "out_of_focus",
+    "The writing is out of focus, or its ink has spread, which hides fine detail.",
+    request="Ask for a scan of the original.",
+)
+THICK_STROKES = NoteKind(
+    "thick_strokes",
+    "The strokes are very thick for the size of the letters, which hides their shape.",
+    request="Ask for known writing in a like pen.",
+)
+BROKEN_STROKES = NoteKind(
+    "broken_strokes",
+    "The strokes are often broken, by a skipping pen or a light copy.",
+    request="Ask for a grey or colour scan of the original, or for known writing in a like pen.",
+)
+FADED_INK = NoteKind(
+    "faded_ink",
+    "The ink has faded so that little but the downstrokes can be read.",
+    request="Ask for a finer scan of the original, or for known writing in a like pen.",
+)
