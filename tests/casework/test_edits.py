@@ -169,3 +169,11 @@ def test_a_semicolon_within_a_meaning_makes_no_term():
     scale = "Yes = {writer} wrote {item}; no doubt remains\nNo;"
     assert terms(scale) == {"Yes": "{writer} wrote {item}; no doubt remains", "No": ""}
     assert list(terms("Yes; No\n")) == ["Yes", "No"]
+
+
+def test_a_date_follows_its_page_into_a_passage_and_to_another_card():
+    case = items.describe_items(plain_case(), ["Q1"], "date", "spring 1998")
+    assert items.with_passage(case, "Q1").item("Q1a").date == "spring 1998"
+    case = suspects.move_pages(case, ["Q1"], "K2")
+    assert case.exemplar("K2.2")[1].date == "spring 1998"
+    assert suspects.move_pages(case, ["K2.2"], None).item("Q3").date == "spring 1998"

@@ -59,6 +59,7 @@ def with_passage(case: Case, item_id: str, *regions: Region) -> Case:
         line_up=_line_up(case),
         exhibit=item.exhibit,
         passage_of=whole,
+        date=item.date,
     )
     after = 1 + max(n for n, one in enumerate(case.items) if whole in (one.id, one.passage_of))
     items = (*case.items[:after], passage, *case.items[after:])
@@ -81,7 +82,7 @@ def without_opinions_on(case: Case, gone: str) -> Case:
 
 
 def describe_items(case: Case, item_ids: Sequence[str], name: str, text: str) -> Case:
-    """`name` is `description` or `exhibit`."""
+    """`name` is `description`, `exhibit` or `date`."""
     old = dict.fromkeys(getattr(case.item(one), name) for one in item_ids)
     if list(old) == [text]:
         return case

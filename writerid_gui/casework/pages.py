@@ -82,6 +82,8 @@ class Item:
     exhibit: str = ""
     passage_of: str = ""
     """The id of the item that it was cut from."""
+    date: str = ""
+    """When it was written, or purports to have been, as typed."""
 
     @property
     def in_line_up(self) -> bool:
