@@ -16,9 +16,13 @@
 #set list(indent: 1pt, body-indent: 6pt, spacing: 0.75em, marker: text(fill: muted, "•"))
 
 #let tags = report.tags.map(tag).join(h(5pt))
+// Asked for where the last page would be nearly empty. The footer stays in its place.
+#let shortening = int(sys.inputs.at("shortening", default: "0")) * 1mm
+#let top-margin = 21mm
 #set page(
   paper: if report.paper == "A4" { "a4" } else { "us-letter" },
-  margin: (x: 20mm, top: 21mm, bottom: 20mm),
+  margin: (x: 20mm, top: top-margin, bottom: 20mm + shortening),
+  footer-descent: 6mm + shortening,
   header: context if here().page() > 1 {
     grid(columns: (1fr, auto), align: bottom, text(size: small, fill: muted, report.running_title), tags)
   },
@@ -54,7 +58,10 @@
 
 #render(report.body)
 
-#block(above: 16pt, width: 100%, breakable: false, grid(
+#block(above: 16pt, width: 100%, breakable: false, context {
+  // How far the document runs on to its last page, in millimetres.
+  if here().page() > 1 [#metadata((here().position().y - top-margin).mm())<overrun>]
+} + grid(
   columns: (1fr, auto, 1fr), column-gutter: 8pt, align: horizon,
   line(length: 100%, stroke: hairline),
   text(size: small, fill: muted)[End of report #report.id],

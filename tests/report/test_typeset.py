@@ -112,3 +112,11 @@ def test_a_picture_is_turned_anticlockwise():
     red, green = (np.argwhere(page[..., c] - page[..., 1 - c] > 230) for c in (0, 1))
     assert red.min(axis=0) == pytest.approx(green.min(axis=0), abs=2)
     assert np.ptp(green, axis=0) / np.ptp(red, axis=0) == pytest.approx((4, 2), rel=0.1)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("paragraphs", range(36, 46))
+def test_no_last_page_holds_only_a_few_lines(paragraphs, paper):
+    pages = page_texts(pdf_of([f"Line {n}." for n in range(paragraphs)], paper=paper))
+    assert pages[-1].count("Line ") >= 5
+    assert sum(page.count("Line ") for page in pages) == paragraphs

@@ -14,7 +14,7 @@ from writerid_gui.casework.history import (
     Run,
     SearchRun,
 )
-from writerid_gui.casework.opinions import BlindOrigin, Opinion, Review
+from writerid_gui.casework.opinions import BlindOrigin, Opinion, Resolution, Review
 from writerid_gui.casework.pages import CasePage, Exemplar, Item, Suspect
 from writerid_gui.casework.scale import SWGDOC_SCALE
 from writerid_gui.casework.studies import (
@@ -30,7 +30,7 @@ from writerid_gui.errors import StoreError
 
 _STUDIES = {SeriesRun: "series", GroupRun: "group_runs", HandsRun: "hands", PassageRun: "passages"}
 RESULTS = ("searches", "comparisons", "checks", *_STUDIES.values())
-HISTORY = (*RESULTS, "reviews", "reports", "log", "used_ids")
+HISTORY = (*RESULTS, "reviews", "resolutions", "reports", "log", "used_ids")
 """The fields that only grow, oldest first. No undo touches them."""
 _ONE_SITTING = timedelta(minutes=5)
 
@@ -68,6 +68,8 @@ class Case:
     """The items' ids as the examiner groups them; None follows the software."""
     hand_corrections: tuple[HandCorrection, ...] = ()
     charting: Charting = field(default_factory=Charting)
+    statement: dict[str, str] = field(default_factory=dict)
+    """The report's sections that the examiner has written or cleared, by name."""
     report_choices: ReportChoices = field(default_factory=ReportChoices)
     blind_copy_of: BlindOrigin | None = None
     view: dict[str, str] = field(default_factory=dict)
@@ -81,6 +83,7 @@ class Case:
     hands: tuple[HandsRun, ...] = ()
     passages: tuple[PassageRun, ...] = ()
     reviews: tuple[Review, ...] = ()
+    resolutions: tuple[Resolution, ...] = ()
     reports: tuple[IssuedReport, ...] = ()
     log: tuple[Change, ...] = ()
     used_ids: tuple[str, ...] = ()

@@ -63,6 +63,18 @@ class Review:
 
 
 @dataclass(frozen=True)
+class Resolution:
+    """How a reviewer's disagreement was settled."""
+
+    review: int
+    """Its place among the case's reviews."""
+    outcome: str
+    recorded_by: str
+    recorded: date
+    user: str = field(default_factory=provenance.user)
+
+
+@dataclass(frozen=True)
 class BlindOrigin:
     """Marks a case as another's blind copy."""
 

@@ -140,9 +140,14 @@ def reviewer_fault(case: Case, reviewer: str) -> str:
         return "Name the case's examiner first: a review cannot be by the same person."
     if not _name_parts(reviewer):
         return "The reviewer has not given their name."
-    if _name_parts(reviewer) == _name_parts(case.examiner):
+    if same_person(reviewer, case.examiner):
         return f"{case.examiner} examined this case, and so cannot review it."
     return ""
+
+
+def same_person(name: str, other: str) -> bool:
+    """Whether two typed names are one, whatever their order, case and punctuation."""
+    return _name_parts(name) == _name_parts(other)
 
 
 def _with_review(

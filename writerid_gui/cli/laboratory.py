@@ -1,24 +1,29 @@
 """writerid laboratory"""
 
 from argparse import Namespace
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from writerid_gui.casework.scale import SWGDOC_SCALE, terms
+from writerid_gui.casework.statement import STANDING
 from writerid_gui.cli.messages import say
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE
+from writerid_gui.paths import readable
 from writerid_gui.store.user import Laboratory, logo_from
 
 
 def run(arguments: Namespace) -> int:
-    options = {field.name: getattr(arguments, field.name) for field in fields(Laboratory)}
-    changes = {name: value for name, value in options.items() if value is not None}
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    laboratory = Laboratory.load()
+    changes = {name: given[name] for name in vars(laboratory) if name in given}
+    if standing := {name: readable(given[name]) for name in STANDING if name in given}:
+        changes["standing_text"] = laboratory.standing_text | standing
     if "logo" in changes:
         changes["logo"] = logo_from(arguments.logo) if arguments.logo else b""
     if "verbal_scale" in changes:
         changes["verbal_scale"] = arguments.verbal_scale or USUAL_SCALE
     if "conclusion_scale" in changes:
         changes["conclusion_scale"] = arguments.conclusion_scale or SWGDOC_SCALE
-    laboratory = replace(Laboratory.load(), **changes)
+    laboratory = replace(laboratory, **changes)
     if changes:
         laboratory.save()
     say(f"Name: {laboratory.name}")
@@ -27,4 +32,7 @@ def run(arguments: Namespace) -> int:
     say(f"Paper: {laboratory.paper}")
     say(f"Verbal scale: {laboratory.verbal_scale}")
     say(f"Conclusions: {'; '.join(terms(laboratory.conclusion_scale))}")
+    for name in STANDING:
+        if text := laboratory.standing_text.get(name):
+            say(f"{name.capitalize()}: {' '.join(text.split())}")
     return 0

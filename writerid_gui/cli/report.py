@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from writerid_gui.casework import describing
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.disagreements import open_disagreement, resolve
 from writerid_gui.casework.items import with_items
 from writerid_gui.cli import reading
 from writerid_gui.cli.case_files import begin_case, open_case
@@ -51,6 +52,8 @@ def _write(arguments: Namespace, is_case: bool) -> int:
             case_file, collection = begin_case(stack, arguments.collection)
             case = _with_pages(case_file, arguments)
         reports.check_reportable(case)
+        if arguments.issue:
+            case = _raise_disagreement(case)
         job = stack.enter_context(shown_job())
         case = _with_choices(case, arguments)
         case, status = _searched(collection, case_file, case, arguments.method, job)
@@ -103,13 +106,29 @@ def _ask_for_the_laboratory() -> None:
     laboratory = Laboratory.load()
     if laboratory.name:
         return
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not _can_ask():
         tell("This report names no laboratory. Set one with: writerid laboratory --name NAME")
         return
     tell("The laboratory's name heads every report, and is asked once. What is it?")
     if not (name := readable(sys.stdin.readline()).strip()):
         raise WriterIdError("Nothing was issued, since no laboratory was named.")
     replace(laboratory, name=name).save()
+
+
+def _raise_disagreement(case: Case) -> Case:
+    """The case with any resolution that is typed. Without one, the first page says so."""
+    if not (disagreement := open_disagreement(case)):
+        return case
+    if not _can_ask():
+        tell(f"{disagreement} The report says so. Record one with: writerid review --resolve")
+        return case
+    tell(f"{disagreement} How was it resolved? Leave this empty to issue it unresolved.")
+    outcome = readable(sys.stdin.readline()).strip()
+    return resolve(case, outcome) if outcome else case
+
+
+def _can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
 
 
 def _with_pages(case_file: CaseFile, arguments: Namespace) -> Case:

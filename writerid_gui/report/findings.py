@@ -38,10 +38,11 @@ _RATIOS = (
 
 
 def findings(exhibits: Exhibits) -> Content:
+    """The section's content; empty where there is no result to give in it."""
     case, current = exhibits.case, standing_runs(exhibits.case)
     studies = [*series.in_brief(case), *hands.in_brief(case)]
     if not (case.current_runs() or studies or reported_bases(case)):
-        return ["This report rests on no result of the software."]
+        return []
     compared = any(isinstance(run, ComparisonRun) for run in current)
     results: dict[str, Content] = {
         "Comparisons": [_tables(case, case_table(case)), _RATIOS] if compared else [],

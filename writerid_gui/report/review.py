@@ -2,7 +2,7 @@
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import pair_name
-from writerid_gui.casework.opinions import Review
+from writerid_gui.casework.opinions import Resolution, Review
 from writerid_gui.casework.reviewing import side_by_side, standing_reviews, verdict
 from writerid_gui.phrases import counted
 from writerid_gui.report.blocks import (
@@ -12,6 +12,7 @@ from writerid_gui.report.blocks import (
     Heading,
     Signature,
     Table,
+    Text,
     Together,
     own_words,
 )
@@ -26,9 +27,10 @@ _SURE_TO_FIT = 2000
 def reviews(case: Case) -> list[Content]:
     """A lapsed agreement is never printed as one. A disagreement is printed even once lapsed."""
     standing, body = standing_reviews(case), []
-    for review in case.reviews:
+    for place, review in enumerate(case.reviews):
         if review in standing or review.blind_opinions or review.agrees is False:
-            body.append(_review(case, review, review in standing))
+            resolved = [_resolution(one) for one in case.resolutions if one.review == place]
+            body.append([_review(case, review, review in standing), resolved])
     if standing:
         return body
     lapsed = " An earlier review lapsed when the case changed." * (len(body) < len(case.reviews))
@@ -60,6 +62,11 @@ def _review(case: Case, review: Review, stands: bool) -> Content:
     if stands:
         words = f"{who} reviewed the case as it now stands, and {verdict(review).lower()}."
     return [words, own_words(review.notes)]
+
+
+def _resolution(resolution: Resolution) -> Content:
+    lead = f"Resolution, as recorded by {resolution.recorded_by} on {day(resolution.recorded)}:"
+    return [Text(lead, "strong"), own_words(resolution.outcome)]
 
 
 def _blind(case: Case, review: Review, who: str, stands: bool) -> Content:

@@ -20,6 +20,10 @@ _SPELLING = note(
     "A code in the form [U+…] stands for one Unicode character that is a control code, or that "
     "no font on the computer that made this report could draw."
 )
+_LEAST_LAST_PAGE = 35
+"""Millimetres of text above the marked end: about seven lines."""
+_SHORTENINGS = (0, -4, 8, 16, 28, 40)
+"""Millimetres taken from every page's text, tried in turn until the last page holds enough."""
 
 
 def typeset(document: Document, template: str = "main.typ", png_ppi: int | None = None) -> bytes:
@@ -40,13 +44,19 @@ def typeset(document: Document, template: str = "main.typ", png_ppi: int | None 
         if not isinstance(png, bytes):
             raise WriterIdError("This takes more than one page, so export it as a PDF.")
         return png
-    return typst.compile(
-        source,
-        font_paths=_fonts(),
-        sys_inputs=inputs,
-        pdf_standards=["a-2b"],
-        timestamp=datetime.combine(document.date, time(), UTC),
-    )
+    compiler, pdfs = typst.Compiler(source, font_paths=_fonts()), {}
+    for shortening in _SHORTENINGS:
+        pdf = compiler.compile(
+            sys_inputs=inputs | {"shortening": str(shortening)},
+            pdf_standards=["a-2b"],
+            timestamp=datetime.combine(document.date, time(), UTC),
+        )
+        assert isinstance(pdf, bytes)
+        depth = min(json.loads(compiler.query("<overrun>", "value")), default=_LEAST_LAST_PAGE)
+        if depth >= _LEAST_LAST_PAGE:
+            return pdf
+        pdfs[depth] = pdf
+    return pdfs[max(pdfs)]
 
 
 @cache

@@ -1,7 +1,7 @@
 """What belongs to the user and not to any collection or case."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -15,7 +15,7 @@ from writerid_gui.store.folders import user_folder
 
 @dataclass(frozen=True)
 class Laboratory:
-    """The letterhead of every report, the words for a ratio's strength, and the conclusions."""
+    """The letterhead of every report, the words for a ratio's strength, and the standing text."""
 
     name: str = ""
     address: str = ""
@@ -24,6 +24,8 @@ class Laboratory:
     paper: Literal["A4", "Letter"] = "A4"
     verbal_scale: str = USUAL_SCALE
     conclusion_scale: str = SWGDOC_SCALE
+    standing_text: dict[str, str] = field(default_factory=dict)
+    """By section of the report: what it says until the examiner writes their own."""
 
     @classmethod
     def load(cls) -> "Laboratory":

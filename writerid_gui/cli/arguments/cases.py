@@ -58,8 +58,9 @@ def declare(command: Command) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--export", type=Path, metavar="OUT.widcase", help="the images alone, for a colleague")
     add("--merge", type=Path, metavar="CASE", help="the copy that the colleague sent back")
+    add("--resolve", metavar="TEXT", help="record how a reviewer's disagreement was resolved")
 
-    summary = "show or set the letterhead of your reports"
+    summary = "show or set the letterhead and standing text of your reports"
     add = command("laboratory", "laboratory", summary, collection=False).add_argument
     add("--name")
     add("--address")
@@ -72,3 +73,5 @@ def declare(command: Command) -> None:
         help='as "Support = the findings support that {writer} wrote {item}; Inconclusive"; '
         '"" restores the nine SWGDOC terms',
     )
+    for section in ("method", "continuity", "qualifications", "declaration"):
+        add(f"--{section}", metavar="TEXT", help='the standing text of that section; "" removes it')

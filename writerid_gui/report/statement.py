@@ -1,0 +1,15 @@
+"""The body's sections in the examiner's own words."""
+
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.statement import SECTIONS, filled_in, section_text
+from writerid_gui.report.blocks import Content, Heading, own_words
+from writerid_gui.store.user import Laboratory
+
+
+def own_sections(case: Case, laboratory: Laboratory, *names: str) -> Content:
+    """Each under its heading. One with no words is left out."""
+    return [
+        [Heading(SECTIONS[name].title), words]
+        for name in names
+        if (words := own_words(filled_in(case, section_text(case, name, laboratory.standing_text))))
+    ]
