@@ -1,4 +1,4 @@
-"""The laboratory's letterhead, paper size and scales, set once for every report."""
+"""The laboratory's letterhead, scales and standing text, set once for every report."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,20 +6,27 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from writerid_gui.casework.scale import SWGDOC_SCALE, terms
+from writerid_gui.casework.statement import BLANKS, SECTIONS, STANDING
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE, steps
 from writerid_gui.gui.shell.jobs import Jobs, describe
 from writerid_gui.gui.widgets.dialogs import SCANS, Dialog, ask_file
 from writerid_gui.gui.widgets.fields import Choice, Paragraphs
-from writerid_gui.gui.widgets.layout import button, form, frame, row
+from writerid_gui.gui.widgets.layout import button, column, form, frame, row
 from writerid_gui.gui.widgets.text import Label
+from writerid_gui.phrases import listed
 from writerid_gui.store.user import Laboratory, logo_from
 
-_ADVICE = (
-    "This heads every report. The verbal scale gives the least likelihood ratio for each word of "
+_ADVICE = "This goes into every report."
+_STANDING = (
+    "A report has these sections as worded here, until the examiner writes their own. "
+    f"{listed([f'{{{blank}}}' for blank in BLANKS])} stand for the case’s details."
+)
+_SCALES = (
+    "The verbal scale gives the least likelihood ratio for each word of "
     "strength, and applies to comparisons from now on. The conclusions are one to a line, as "
     "“term = meaning”; a case keeps its own once it has a conclusion."
 )
@@ -56,11 +63,23 @@ class LaboratoryDialog(Dialog):
                 "Conclusions": self.conclusions,
             }
         )
+        self.standing = {name: Paragraphs(4) for name in STANDING}
+        for name, field in self.standing.items():
+            field.setPlaceholderText(SECTIONS[name].prompt)
+            field.setText(laboratory.standing_text.get(name, ""))
+        sections = form({name.capitalize(): field for name, field in self.standing.items()})
+        tabs = QTabWidget()
+        for title, page, advice in (
+            ("Letterhead and scales", fields, _SCALES),
+            ("Standing text", sections, _STANDING),
+        ):
+            hint = Label(advice, "muted", wrap=True)
+            tabs.addTab(frame(column(page, hint, None, margins=(0, 12), gap=10)), title)
         super().__init__(
             parent,
             "Laboratory profile",
             _ADVICE,
-            fields,
+            tabs,
             verb="Save",
             then=self._save,
         )
@@ -109,6 +128,7 @@ class LaboratoryDialog(Dialog):
         paper: Literal["A4", "Letter"] = "Letter" if self.paper.currentIndex() else "A4"
         scale = self.scale.text() or USUAL_SCALE
         conclusions = self.conclusions.text().strip() or SWGDOC_SCALE
-        laboratory = Laboratory(name, address, self._logo, paper, scale, conclusions)
+        standing = {section: field.text().strip() for section, field in self.standing.items()}
+        laboratory = Laboratory(name, address, self._logo, paper, scale, conclusions, standing)
         self._jobs.write(laboratory.save)
         self._saved(laboratory)
