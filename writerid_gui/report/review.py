@@ -26,7 +26,7 @@ _SURE_TO_FIT = 2000
 
 def reviews(case: Case) -> list[Content]:
     """A lapsed agreement is never printed as one. A disagreement is printed even once lapsed."""
-    standing, body = standing_reviews(case), []
+    standing, body = standing_reviews(case), list[Content]()
     for place, review in enumerate(case.reviews):
         if review in standing or review.blind_opinions or review.agrees is False:
             resolved = [_resolution(one) for one in case.resolutions if one.review == place]
