@@ -1,5 +1,6 @@
 """Counts and lists in running text."""
 
+import math
 from collections.abc import Sequence
 
 
@@ -9,3 +10,14 @@ def counted(count: int, noun: str) -> str:
 
 def listed(words: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def to_two_figures(number: float, whole: bool = False) -> float:
+    """The number as `two_figures` prints it."""
+    digits = 1 - math.floor(math.log10(max(number, 1)))
+    return round(number, min(digits, 0) if whole else digits)
+
+
+def two_figures(number: float, whole: bool = False) -> str:
+    rounded = to_two_figures(number, whole)
+    return f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:g}"

@@ -15,7 +15,11 @@ from writerid_gui.evidence.findings import (
     SearchResult,
     Traits,
 )
+from writerid_gui.evidence.verbal_scale import strength
+from writerid_gui.evidence.wording import search_finding
 from writerid_gui.ink.preparation import Adjustments, Preparation, Region, Step
+from writerid_gui.notes import NO_NOTE
+from writerid_gui.notes.steps import TINT_REMOVED
 
 
 def page(number):
@@ -33,16 +37,29 @@ def full_case(digest):
     """A case with something in every part, whose pages all come from one original."""
     adjustments = Adjustments((Region.from_box((1, 2, 30, 40)),), 90.0, 300.0)
     source = CasePage(digest, "письмо.png", 1, adjustments, Traits("Latin", "cursive"))
-    steps, box = (Step("Paper", "evened out"),), (0, 0, 9, 9)
+    steps, box = (Step("Paper", TINT_REMOVED()),), (0, 0, 9, 9)
     preparation = Preparation(
         adjustments, steps, 90.0, 300.0, "examiner", 20.0, 200, 1.0, box, box, ()
     )
     examined = Examined(digest, 1, source.traits, preparation)
     basis = Basis("0.1.0", "strokes", "test/1", "0" * 32, 3, 2, 3, True)
     candidate = Candidate(1, "Writer 01", 1, 4.5, {"strokes": 4.5}, 0.01, 1.5, (1, 2))
-    found = SearchResult(examined, basis, (candidate,), True, 1.0, "A finding.", "A note.", (), ())
+    found = SearchResult(
+        examined, basis, (candidate,), True, 1.0, search_finding(["Writer 01"], 2), NO_NOTE, (), ()
+    )
     compared = Comparison(
-        examined, (examined,), basis, 4.5, {}, 1.5, (-2.0, 2.0), "moderate", True, "", "", ()
+        examined,
+        (examined,),
+        basis,
+        4.5,
+        {},
+        1.5,
+        (-2.0, 2.0),
+        strength(1.5),
+        True,
+        NO_NOTE,
+        NO_NOTE,
+        (),
     )
     case = Case(number="007", examiner="Examiner A", received=date(2020, 1, 2), line_up=True)
     case = items.with_items(case, [source])

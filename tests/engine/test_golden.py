@@ -7,12 +7,11 @@ WRITERID_REPIN=1. It refuses to pin new figures to an old version.
 import os
 from pathlib import Path
 
-import msgspec
-
 from writerid_gui import api
 from writerid_gui.engine.methods import METHODS, method_version
 from writerid_gui.engine.repeat import differences
 from writerid_gui.matching import whitened
+from writerid_gui.store.documents import from_json, to_json
 
 GOLDEN = Path(__file__).with_name("golden.json")
 Results = tuple[list[api.SearchResult], list[api.Comparison]]
@@ -33,7 +32,7 @@ def results(collection, samples, samples_by):
 
 
 def pinned():
-    return msgspec.json.decode(GOLDEN.read_bytes(), type=Results)
+    return from_json(GOLDEN.read_bytes(), Results, GOLDEN.name)
 
 
 def drift(now):
@@ -49,7 +48,7 @@ def test_the_method_gives_its_pinned_results(population, samples, samples_by):
     now = results(population, samples, samples_by)
     assert not drift(now), "results have changed under one method version"
     if os.environ.get("WRITERID_REPIN"):
-        GOLDEN.write_bytes(msgspec.json.encode(now) + b"\n")
+        GOLDEN.write_bytes(to_json(now) + b"\n")
     assert {one.basis.method_version for one in pinned()[0]} == set(map(method_version, METHODS))
 
 

@@ -9,6 +9,8 @@ import pytest
 
 from writerid_gui import api
 from writerid_gui.engine.repeat import differences
+from writerid_gui.evidence.verbal_scale import strength
+from writerid_gui.evidence.wording import search_finding
 
 PLAIN_PROCESSOR = {
     "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4 AVX512_ICL AVX512_SPR AVX2 FMA3 AVX512F AVX512_SKX",
@@ -62,7 +64,7 @@ TAMPERINGS = {
     "a name": lambda r: with_candidate(r, 0, writer="Writer 02"),
     "who stands out": lambda r: with_candidate(r, 1, stands_out=True),
     "that anybody does": lambda r: replace(r, stands_out=False),
-    "the finding": lambda r: replace(r, finding=r.finding.replace("Writer 07", "Writer 02")),
+    "the finding": lambda r: replace(r, finding=search_finding(["Writer 02"], r.basis.writers)),
     "the first candidate, removed": lambda r: replace(r, candidates=r.candidates[1:]),
 }
 
@@ -77,4 +79,4 @@ def test_tampering_is_named(demo_collection, samples, what):
 def test_a_comparisons_words_must_follow_from_its_ratio(samples, samples_by):
     result = api.compare(None, samples["letter"], samples_by(2))
     assert not differences(result, result)
-    assert differences(replace(result, strength="Strong support for the same writer"), result)
+    assert differences(replace(result, strength=strength(7)), result)

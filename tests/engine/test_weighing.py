@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from writerid_gui import api
-from writerid_gui.evidence import wording
 from writerid_gui.ink.strokes import Strokes
+from writerid_gui.notes import warnings
 
 
 def with_strokes(sample, strokes):
@@ -44,8 +44,12 @@ def test_a_suspect_is_not_explained_away_by_their_own_enrolled_pages(
 def test_a_word_on_each_side_gives_no_ratio(reference, samples, samples_by):
     known = [a_word(page, place) for page in samples_by(7) for place in (0.2, 0.5, 0.8)]
     result = api.compare(reference, a_word(samples["letter"], 0.5), known)
-    assert (result.log10_lr, result.strength, result.withheld) == (None, None, wording.SAME_WORDS)
-    assert wording.SAME_WORDS in result.finding
+    assert (result.log10_lr, result.strength, result.withheld) == (
+        None,
+        None,
+        warnings.SAME_WORDS(),
+    )
+    assert warnings.SAME_WORDS() in result.finding
 
 
 def test_support_must_come_from_all_over_the_page(reference, samples_by):
@@ -59,7 +63,7 @@ def test_poor_ink_never_counts_against_a_writer(samples, samples_by):
     poor = replace(letter.handwriting.preparation, quality=0.3)
     blurred = replace(letter, handwriting=replace(letter.handwriting, preparation=poor))
     result = api.compare(None, blurred, samples_by(2))
-    assert (result.log10_lr, result.withheld) == (None, wording.POOR_INK)
+    assert (result.log10_lr, result.withheld) == (None, warnings.POOR_INK())
 
 
 def test_a_strangers_page_among_exemplars_is_pointed_out(samples_by):
@@ -77,7 +81,7 @@ def test_a_table_holds_what_single_comparisons_give(reference, samples, samples_
 def test_a_few_words_need_a_collection_that_has_calibrated_them(population, samples, samples_by):
     letter = samples["letter"]
     words = with_strokes(letter, letter.handwriting.strokes.excerpt(18, 0.5))
-    assert api.compare(None, words, samples_by(7)).withheld == wording.SAME_WORDS
+    assert api.compare(None, words, samples_by(7)).withheld == warnings.SAME_WORDS()
     assert api.compare(population, words, samples_by(7)).log10_lr >= 0
 
 
@@ -87,7 +91,7 @@ def test_a_misfiled_page_by_the_true_writer_lends_an_innocent_suspect_no_support
     theirs, true_writers = samples_by(6), samples_by(7)
     for known in ([*theirs[:2], true_writers[0]], [theirs[0], true_writers[0]]):
         result = api.compare(None, samples["letter"], known)
-        assert (result.log10_lr, result.withheld) == (None, wording.KNOWN_DISAGREE)
+        assert (result.log10_lr, result.withheld) == (None, warnings.KNOWN_DISAGREE())
     assert api.compare(None, samples["letter"], [*true_writers[:2], theirs[0]]).log10_lr > 1
 
 
@@ -97,4 +101,4 @@ def test_a_misfiled_page_does_not_make_an_enrolled_writer_stand_out(population, 
     api.reassign_pages(population, [misfiled], "Writer 06")
     result = api.search(population, samples["letter"])
     assert (result.candidates[0].writer, result.stands_out) == ("Writer 06", False)
-    assert wording.KNOWN_DISAGREE in result.finding
+    assert warnings.KNOWN_DISAGREE() in result.finding

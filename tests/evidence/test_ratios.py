@@ -5,6 +5,7 @@ from writerid_gui.evidence import wording
 from writerid_gui.evidence.chance import Chance
 from writerid_gui.evidence.ratios import Calibration, cllr, cllr_min, elub
 from writerid_gui.evidence.trials import Trials
+from writerid_gui.notes import NO_NOTE
 
 
 @pytest.mark.parametrize(
@@ -58,10 +59,10 @@ def test_false_alarms_hold_in_a_collection_far_larger_than_the_fit(writers):
 def test_wording():
     assert [wording.ratio_text(r) for r in (3.09, 0.4, 0, -1.5)] == ["1,200", "2.5", "1", "1/32"]
     assert "100 times more probable if another writer" in wording.comparison_finding(
-        -2, None, "", False
+        -2, None, NO_NOTE, False
     )
     assert [wording.ratio_text(r, (-2, 3)) for r in (3, -2)] == ["at least 1,000", "at most 1/100"]
-    assert "at least 1,000 times" in wording.comparison_finding(3, (-2, 3), "", False)
+    assert "at least 1,000 times" in wording.comparison_finding(3, (-2, 3), NO_NOTE, False)
     assert wording.ratio_text(3.05, (-2, 3.0500000000000003)) == "at least 1,100"
     assert "at most 1 in 100 " in wording.chance_text(1e-6)
     assert "1 in 25 searches" in wording.chance_text(0.04)

@@ -116,7 +116,7 @@ def test_other_files_are_refused_untouched(case_file, tmp_path, harm):
 
 def test_a_newer_record_is_refused():
     with pytest.raises(StoreError, match="newer version"):
-        Record.from_json(b'{"format": 3, "laid": "out otherwise"}')
+        Record.from_json(b'{"format": 99, "laid": "out otherwise"}')
 
 
 def test_the_laboratory_is_set_once():

@@ -20,6 +20,7 @@ from writerid_gui.errors import StoreError
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import sha256
+from writerid_gui.store.migrations import CASE_FORMAT
 from writerid_gui.store.record import Record
 from writerid_gui.workflows.cases import reports
 from writerid_gui.workflows.cases.verify import verify_case, verify_record
@@ -87,7 +88,7 @@ def test_the_first_change_converts_it(old):
         case_file.save(set_detail(case_file.case, "customer", "Customer B"))
     with CaseFile.open(old / "17.widcase") as again:
         assert again.case == case_file.case and sha256(again.issued(0)[0]) == ISSUED_PDF
-    assert format_of(old / "17.widcase") == 2
+    assert format_of(old / "17.widcase") == CASE_FORMAT
 
 
 def test_an_honest_old_case_is_not_called_tampered_with(old):

@@ -15,6 +15,7 @@ from writerid_gui.casework.opinions import BlindOrigin, Opinion, Review
 from writerid_gui.casework.pages import CasePage, Exemplar, Item, Suspect
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Comparison
+from writerid_gui.notes import Note
 
 _UNREVIEWED = {*HISTORY, "view", "notes", "report_choices", "collection_path"}
 
@@ -186,8 +187,13 @@ def _page_digests(case: Case) -> dict[str, str]:
 
 
 def _digest(value: object) -> str:
-    plain = _without_empties(msgspec.to_builtins(value, enc_hook=lambda number: number.item()))
+    plain = _without_empties(msgspec.to_builtins(value, enc_hook=_as_read))
     return hashlib.sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()
+
+
+def _as_read(value: Any) -> object:
+    """A note's words, which are what the reviewer saw, or a numpy number's value."""
+    return str(value) if isinstance(value, Note) else value.item()
 
 
 def _without_empties(value: Any) -> Any:

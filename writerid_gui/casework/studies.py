@@ -10,6 +10,7 @@ from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.ink.preparation import Region
+from writerid_gui.notes import NO_NOTE, Note
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class PairRatio:
     other: str
     log10_lr: float | None
     bounds: tuple[float, float] | None = None
-    withheld: str = ""
+    withheld: Note = NO_NOTE
     """Why there is no evidence either way, where the ratio is None."""
 
     @property
@@ -39,7 +40,7 @@ class SeriesRun:
     pairs: tuple[PairRatio, ...]
     """Every two items by themselves, unless there are too many."""
     basis: Basis
-    note: str = ""
+    note: Note = NO_NOTE
     verbal_scale: str = USUAL_SCALE
     time: datetime = field(default_factory=provenance.now)
 
@@ -79,7 +80,7 @@ class HandsRun:
     words: tuple[AttributedWord, ...]
     rests_on: tuple[tuple[str, ...], ...]
     """For each hand, what sets it apart: shapes, colour or pen."""
-    finding: str
+    finding: Note
     method_version: str
     time: datetime = field(default_factory=provenance.now)
 

@@ -7,21 +7,16 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
 from writerid_gui.casework.opinions import Opinion
 from writerid_gui.casework.pages import Item, Suspect
-from writerid_gui.casework.wording import by_exemplar_id
 from writerid_gui.engine.methods import method_version
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Basis, Candidate, Comparison, SearchResult
-from writerid_gui.evidence.verbal_scale import LEAST_SUPPORT
-from writerid_gui.evidence.wording import (
-    ANOTHER_STANDS_OUT,
-    QUESTIONED_ENROLLED,
-    SUSPECT_ENROLLED,
-    ratio_text,
-)
+from writerid_gui.evidence.verbal_scale import points_either_way
+from writerid_gui.evidence.wording import ratio_text
+from writerid_gui.notes import Note
+from writerid_gui.notes.findings import SUPPORT
+from writerid_gui.notes.warnings import ANOTHER_STANDS_OUT, OF_KNOWN
 
 WITHDRAWN = "Withdrawn method"
-ROUTINE = (SUSPECT_ENROLLED, QUESTIONED_ENROLLED)
-"""Warnings that tell of a precaution, and of nothing amiss."""
 FULL_BAR = 8.0
 """The least score that fills a bar, so that the best of a poor list does not look strong."""
 
@@ -52,9 +47,13 @@ class Cell:
     @property
     def brief(self) -> tuple[str, str]:
         """For a narrow place: which way it points, and then how strongly or why not."""
-        strength, _, writer = self.finding.partition(" support for ")
-        if self.leaning and writer:
-            return f"Supports {writer}", f"{strength}, LR {self.ratio}"
+        strength = self.run.result.strength if self.run and self.leaning else None
+        if strength and strength.kind is SUPPORT:
+            writer = "the same writer" if self.leaning > 0 else "a different writer"
+            return (
+                f"Supports {writer}",
+                f"{strength.values['degree'].capitalize()}, LR {self.ratio}",
+            )
         why = self.run.result.withheld if self.run else ""
         return self.finding, f"LR {self.ratio}" if self.ratio else why
 
@@ -62,7 +61,7 @@ class Cell:
     def leaning(self) -> int:
         """1 for the same writer, -1 for a different one, and 0 for neither."""
         log10_lr = self.run.result.log10_lr if self.run and self.ratio else None
-        if log10_lr is None or 10 ** abs(log10_lr) < LEAST_SUPPORT:
+        if log10_lr is None or not points_either_way(log10_lr):
             return 0
         return 1 if log10_lr > 0 else -1
 
@@ -81,6 +80,17 @@ class ItemRow:
             return "Hidden by the line-up"
         result = self.search.result
         return WITHDRAWN if is_withdrawn(result.basis) else who_stands_out(result)
+
+
+@dataclass(frozen=True)
+class Caution:
+    """A warning, with the exemplar that it concerns if it does not concern the item."""
+
+    note: Note
+    exemplar_id: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.exemplar_id}: {self.note}" if self.exemplar_id else self.note
 
 
 def case_table(case: Case) -> tuple[ItemRow, ...]:
@@ -153,12 +163,20 @@ def misfiling(case: Case, suspect: Suspect) -> str:
     return f"{' and '.join(odd)} may not be by the same writer {rest}" if odd else ""
 
 
-def cautions(case: Case, run: ComparisonRun) -> list[str]:
+def cautions(case: Case, run: Run) -> list[Caution]:
     """The warnings that the examiner has still to weigh."""
-    result, settled = run.result, [*ROUTINE]
-    if case.current_search(run.item_id) and (result.log10_lr or 0) <= 0:
-        settled.append(ANOTHER_STANDS_OUT)  # the search has shown who, and it is no rival
-    return [by_exemplar_id(one, run) for one in result.warnings if one not in settled]
+    notes = [note for note in run.result.warnings if not note.kind.routine]
+    if isinstance(run, SearchRun):
+        return list(map(Caution, notes))
+    if case.current_search(run.item_id) and (run.result.log10_lr or 0) <= 0:
+        # The search has shown who, and it is no rival.
+        notes = [note for note in notes if note.kind is not ANOTHER_STANDS_OUT]
+    return [
+        Caution(note.values["note"], run.suspect.exemplars[note.values["number"] - 1].id)
+        if note.kind is OF_KNOWN
+        else Caution(note)
+        for note in notes
+    ]
 
 
 def table_rows(table: tuple[ItemRow, ...]) -> Iterator[tuple[object, ...]]:

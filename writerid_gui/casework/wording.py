@@ -1,8 +1,5 @@
 """A case's parts in words, the same in its history, the window and the report."""
 
-import re
-
-from writerid_gui.casework.history import ComparisonRun
 from writerid_gui.casework.pages import CasePage, Exemplar
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.phrases import counted
@@ -33,9 +30,3 @@ def particulars(exemplar: Exemplar) -> str:
     exhibit = exemplar.exhibit and f"exhibit {exemplar.exhibit}"
     written = exemplar.date and f"written {exemplar.date}"
     return ", ".join(filter(None, (exhibit, exemplar.acquisition, written)))
-
-
-def by_exemplar_id(warning: str, run: ComparisonRun) -> str:
-    """A comparison numbers its known samples, where a case has ids for them."""
-    ids = {str(place): one.id for place, one in enumerate(run.suspect.exemplars, 1)}
-    return re.sub(r"Known sample (\d+)", lambda found: ids.get(found[1], found[0]), warning)

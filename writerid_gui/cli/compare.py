@@ -16,11 +16,10 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import BUILT_IN, Traits
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import in_parallel
-from writerid_gui.phrases import listed
+from writerid_gui.notes import Note
+from writerid_gui.notes.warnings import MISFILED_KNOWN
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.compare import compare, odd_ones_out
-
-_SEVERAL = "For several suspects, use writerid table."
 
 
 def run(arguments: Namespace) -> int:
@@ -67,21 +66,17 @@ def _files_of(known: list[str]) -> list[str]:
     if not any(Path(one).is_dir() for one in known):
         return known
     if len(known) > 1:
-        raise WriterIdError(f"Give one suspect's files, or their folder alone. {_SEVERAL}")
+        raise WriterIdError(
+            f"Give one suspect's files, or their folder alone. {MISFILED_KNOWN.advice}"
+        )
     from writerid_gui.workflows.cases.casework import scans_at  # slow to import
 
     return list(map(str, scans_at(Path(known[0]))))
 
 
-def _misfiled(known: list[Sample]) -> list[str]:
-    odd = [str(number + 1) for number in odd_ones_out(known)]
-    if not odd:
-        return []
-    which = f"Known page{'s' * (len(odd) > 1)} {listed(odd)} of {len(known)}"
-    return [
-        f"{which} may be by another writer than the rest, or in another script. "
-        f"All were taken as one person's. {_SEVERAL}"
-    ]
+def _misfiled(known: list[Sample]) -> list[Note]:
+    odd = tuple(int(place) + 1 for place in odd_ones_out(known))
+    return [MISFILED_KNOWN(numbers=odd, known=len(known))] if odd else []
 
 
 def opened(name: str | None) -> AbstractContextManager[Collection | None]:

@@ -37,16 +37,15 @@ def run(arguments: Namespace) -> int:
                 result = search(
                     collection, part_of(sample, words, resized=len(found.hands) > 1), job=job
                 )
-                hand |= {
-                    key: plain(getattr(result, key))
-                    for key in ("stands_out", "finding", "candidates")
-                }
+                hand |= plain(
+                    {key: getattr(result, key) for key in ("stands_out", "finding", "candidates")}
+                )
             if arguments.passage:
                 region = Region.from_box(arguments.passage)
                 passage = passage_against_rest(collection, sample, region, job=job)
-                fields["passage"] = {
-                    key: getattr(passage, key) for key in ("log10_lr", "finding", "warnings")
-                }
+                fields["passage"] = plain(
+                    {key: getattr(passage, key) for key in ("log10_lr", "finding", "warnings")}
+                )
         except CancelledError:
             raise
         except WriterIdError as error:

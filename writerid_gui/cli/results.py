@@ -2,27 +2,49 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 from writerid_gui.cli.messages import complain, place, say, say_json
 from writerid_gui.cli.reading import Failure
 from writerid_gui.evidence.findings import BUILT_IN, Basis, Candidate, Comparison, SearchResult
 from writerid_gui.evidence.wording import amount_text, chance_text, ratio_text
+from writerid_gui.notes import Note
 from writerid_gui.phrases import counted
-from writerid_gui.store.documents import to_json
+from writerid_gui.store.documents import to_json, to_worded_json
 
 
 def plain(value: object) -> Any:
-    """Dataclasses as dictionaries, with null for any number that JSON cannot hold."""
-    return json.loads(to_json(value))
+    """Dataclasses as dictionaries, with null for any number that JSON cannot hold.
+
+    A note is its words, and its code and values stand beside them under `KEY_coded`.
+    """
+    if is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in fields(value)}
+    if isinstance(value, dict):
+        coded = {
+            f"{key}_coded": json.loads(to_json(part))
+            for key, part in value.items()
+            if _holds_notes(part)
+        }
+        return {key: plain(part) for key, part in value.items()} | coded
+    if isinstance(value, list | tuple):
+        return list(map(plain, value))
+    return json.loads(to_worded_json(value))
+
+
+def _holds_notes(value: object) -> bool:
+    parts = value if isinstance(value, tuple) else (value,)
+    return any(isinstance(part, Note) and part for part in parts)
 
 
 def say_result_json(file: str, result: SearchResult | Comparison) -> None:
-    fields = plain(result)
-    questioned = fields.pop("questioned")
+    found = plain(result)
+    questioned = found.pop("questioned")
     preparation = questioned.pop("preparation")
-    del preparation["warnings"], preparation["excerpt"]  # the result's warnings include these
-    say_json({"file": file, "page": questioned["page"], **fields, **questioned, **preparation})
+    del preparation["excerpt"]
+    # The result's warnings include the preparation's, and so take their place.
+    say_json({"file": file, "page": questioned["page"], **preparation, **found, **questioned})
 
 
 def say_failure(failure: Failure, as_json: bool) -> None:

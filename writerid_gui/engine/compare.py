@@ -22,6 +22,17 @@ from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.jobs import Job
 from writerid_gui.matching.copies import is_copy
 from writerid_gui.matching.gallery import Gallery
+from writerid_gui.notes import Note, applying
+from writerid_gui.notes.warnings import (
+    ANOTHER_STANDS_OUT,
+    COPY_OF_EARLIER,
+    COPY_OF_QUESTIONED,
+    MIXED_KNOWN,
+    OF_KNOWN,
+    QUESTIONED_ENROLLED,
+    SEVERAL_HANDS,
+    SUSPECT_ENROLLED,
+)
 
 COMPARING = "Comparing"
 COPY_LIKENESS = 0.25
@@ -37,7 +48,7 @@ class SuspectSamples:
     given: Sequence[Sample]
     samples: list[Sample]
     """Those that count: no copy of another."""
-    warnings: list[str]
+    warnings: list[Note]
     enrolled_as: Integers
     """The ids of the writers under whom any of them is enrolled."""
 
@@ -50,14 +61,13 @@ class SuspectSamples:
         for number, sample in enumerate(given, 1):
             job.step(COMPARING)
             if any(_are_copies(sample, earlier) for earlier in samples):
-                warnings.append(
-                    f"Known sample {number} is a copy of an earlier one, and was left out."
-                )
+                warnings.append(OF_KNOWN(number=number, note=COPY_OF_EARLIER()))
                 continue
             samples.append(sample)
             notes = [*sample.handwriting.preparation.warnings]
-            notes += [wording.MIXED_KNOWN] * bool(several_hands(sample))
-            warnings += [f"Known sample {number}: {note}" for note in notes]
+            if several_hands(sample):
+                notes.append(MIXED_KNOWN())
+            warnings += [OF_KNOWN(number=number, note=note) for note in notes]
             if index.reference.source:
                 scored = scoring.score(index.strokes, index.reference.strokes.describer, sample)
                 enrolled += scoring.enrolled_copies(index, scored).tolist()
@@ -71,7 +81,7 @@ class SuspectSamples:
                 "The known writing is a copy of the questioned page, so it is no evidence."
             )
         warnings = [
-            f"Known sample {number} is a copy of the questioned page, and was left out."
+            OF_KNOWN(number=number, note=COPY_OF_QUESTIONED())
             for number, sample in enumerate(self.given, 1)
             if sample in copies
         ]
@@ -88,7 +98,7 @@ class Pairing:
     scored: Scored
     weight: Weight
     suspect: SuspectSamples
-    warnings: list[str]
+    warnings: list[Note]
 
     @property
     def score(self) -> float:
@@ -150,12 +160,12 @@ class Comparer:
         enrolled = np.flatnonzero(np.isin(index.gallery.grouping.ids, suspect.enrolled_as))
         leaders = ranking.leaders()
         notes = {
-            wording.SEVERAL_HANDS: ranking.questioned.in_several_hands,
-            wording.QUESTIONED_ENROLLED: self.is_enrolled,
-            wording.SUSPECT_ENROLLED: len(enrolled) and index.own,
-            wording.ANOTHER_STANDS_OUT: len(np.setdiff1d(leaders, enrolled)),
+            SEVERAL_HANDS(): ranking.questioned.in_several_hands,
+            QUESTIONED_ENROLLED(): self.is_enrolled,
+            SUSPECT_ENROLLED(): len(enrolled) and index.own,
+            ANOTHER_STANDS_OUT(): len(np.setdiff1d(leaders, enrolled)),
         }
-        warnings = suspect.warnings + [note for note, applies in notes.items() if applies]
+        warnings = [*suspect.warnings, *applying(notes)]
         mixed = all(map(several_hands, suspect.samples))
         if len(enrolled) == 1 and not mixed and _are_all_their_pages(index, samples, enrolled):
             weight = ranking.best

@@ -12,6 +12,7 @@ from writerid_gui.features import inks
 from writerid_gui.features.words import shape_vectors
 from writerid_gui.matching import segments
 from writerid_gui.matching.segments import WordLikeness
+from writerid_gui.notes import Note
 
 SHAPES, COLOUR, PEN = "shapes", "colour", "pen"
 SEARCHABLE = 20
@@ -50,7 +51,7 @@ class Hands:
     """The one with the most writing first."""
     words: tuple[WordHand, ...]
     """In the order of the sample's words."""
-    finding: str
+    finding: Note
 
 
 def word_vectors(sample: Sample) -> tuple[Floats, Floats]:

@@ -11,7 +11,6 @@ from writerid_gui.engine.calibrating import OwnCalibration, OwnTrials, calibrate
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
 from writerid_gui.engine.reference import Reference
 from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence import wording
 from writerid_gui.evidence.comparable import Difference, Kinds
 from writerid_gui.evidence.findings import BUILT_IN, Basis
 from writerid_gui.evidence.ratios import Calibration
@@ -22,6 +21,7 @@ from writerid_gui.matching.likeness import Placed, Population, Profile, built_in
 from writerid_gui.matching.rows import PageRows
 from writerid_gui.matching.sampling import GOLDEN_RATIO, fit_sample
 from writerid_gui.matching.whitened import WhitenedGallery, WhitenedMatcher, background
+from writerid_gui.notes.basis import BUILT_IN_POPULATION, OWN_POPULATION
 from writerid_gui.resources import learned
 
 FEWEST_LEFT, LEFT_FOR_EACH_FORGOTTEN = 30, 7
@@ -105,7 +105,7 @@ class Index:
             writers=writers,
             pages=len(reference.page_ids),
             synthetic=reference.synthetic,
-            population=wording.own_population(writers) if self.own else wording.BUILT_IN_POPULATION,
+            population=OWN_POPULATION(writers=writers) if self.own else BUILT_IN_POPULATION(),
         )
 
 

@@ -22,7 +22,7 @@ from writerid_gui.matching.nearest_shapes import stored
 from writerid_gui.matching.whitened import WhitenedMatcher, background
 from writerid_gui.resources import digest
 
-EVIDENCE_VERSION = 3
+EVIDENCE_VERSION = 4
 """Raise it with any change that alters a score, a ratio or who stands out. The golden test fails
 until you do, and earlier results are then shown as made by a withdrawn method.
 """

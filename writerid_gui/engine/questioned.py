@@ -12,9 +12,12 @@ from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.comparable import Kinds
 from writerid_gui.evidence.findings import Traits
+from writerid_gui.evidence.ratios import FEWEST_WRITERS
 from writerid_gui.features.describers import StrokeDescriber
 from writerid_gui.matching.likeness import Placed, Profile
 from writerid_gui.matching.rows import PageRows
+from writerid_gui.notes import Note
+from writerid_gui.notes.basis import NO_OWN_RATES
 
 FEW_WORDS = 25
 """With fewer letters, halves of the writing say little about it."""
@@ -101,7 +104,7 @@ class Questioned:
     def represented(self) -> bool:
         return self._measured is not None and not (self.is_foreign or self.in_several_hands)
 
-    def representation(self, index: Index) -> str:
+    def representation(self, index: Index) -> Note:
         if index.own is None:
-            return wording.NO_OWN_RATES
+            return NO_OWN_RATES(fewest=FEWEST_WRITERS)
         return wording.representation(self._measured, self.is_foreign, self.in_several_hands)

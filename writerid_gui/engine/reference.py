@@ -21,6 +21,7 @@ from writerid_gui.matching.gallery import KnownVectors
 from writerid_gui.matching.likeness import Profile
 from writerid_gui.matching.nearest_shapes import restored, stored
 from writerid_gui.matching.rows import PageRows
+from writerid_gui.notes import Note
 
 MOST_POOLED = 12
 """Further pages of one writer add nothing to their profile."""
@@ -61,7 +62,7 @@ class Reference:
     id: str = ""
     revision: int = 0
     synthetic: bool = False
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Note, ...] = ()
     """For every search of it."""
     documents: Mapping[int, str] = field(default_factory=dict)
     """By page id, for the pages whose source document is recorded."""

@@ -15,6 +15,7 @@ from writerid_gui.evidence import wording
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
 from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult
 from writerid_gui.evidence.verbal_scale import strength
+from writerid_gui.notes import Note
 
 SCORE_SLACK, SCORE_SHARE = 0.2, 0.015
 LOG10_SLACK = 0.35
@@ -42,9 +43,15 @@ def differences(recorded: SearchResult | Comparison, again: SearchResult | Compa
     finding = wording.comparison_finding(
         ratio, recorded.log10_lr_bounds, recorded.withheld, recorded.found_by_search
     )
-    found += _exact("the strength", recorded.strength, words)
-    found += _exact("the finding", recorded.finding, finding)
+    found += note_differences("the strength", recorded.strength, words)
+    found += note_differences("the finding", recorded.finding, finding)
     return [*found, *_of_writer("the suspect", recorded, again)]
+
+
+def note_differences(name: str, recorded: Note | None, again: Note | None) -> list[str]:
+    """How two notes differ, if they do in their codes or values. Their words play no part."""
+    then, now = (None if note is None else note.coded() for note in (recorded, again))
+    return [] if then == now else [f"{name} is recorded as “{recorded}” and comes out as “{again}”"]
 
 
 def _of_candidates(
@@ -81,10 +88,10 @@ def _of_search(recorded: SearchResult, again: SearchResult) -> Iterator[str]:
     yield from _exact("the order of the scores", scores, sorted(scores, reverse=True))
     standing = [candidate.writer for candidate in recorded.candidates if candidate.stands_out]
     yield from _exact("whether the first candidate stands out", recorded.stands_out, bool(standing))
-    if recorded.candidates and recorded.finding != again.finding:
+    if recorded.candidates and recorded.finding.coded() != again.finding.coded():
         first = recorded.candidates[0]
         finding = wording.search_finding(standing, recorded.basis.writers, first.withheld)
-        yield from _exact("the finding", recorded.finding, finding_of(recorded, finding))
+        yield from note_differences("the finding", recorded.finding, finding_of(recorded, finding))
 
 
 def _of_writer(

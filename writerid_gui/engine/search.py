@@ -18,6 +18,8 @@ from writerid_gui.evidence import wording
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
 from writerid_gui.evidence.findings import Candidate, EnrolledCopy, HandSearch, SearchResult
 from writerid_gui.jobs import Job
+from writerid_gui.notes import Note, together
+from writerid_gui.notes.findings import UNSOLVED_MATCH
 
 Indexes = Callable[[frozenset[int]], Index]
 """Gives the index as if the pages with these ids had never been enrolled."""
@@ -51,11 +53,11 @@ def with_unsolved(
     index, ways, _ = without_copies(by_default_method, sample)
     if not (found := matches(rank(index, scoring.upright(ways), job), unsolved, job)):
         return result
-    said = wording.unsolved_finding([one.label for one in found])
-    return replace(result, unsolved=found, finding=f"{result.finding} {said}")
+    said = UNSOLVED_MATCH(labels=tuple(one.label for one in found))
+    return replace(result, unsolved=found, finding=together(result.finding, said))
 
 
-def finding_of(result: SearchResult, of_the_whole: str) -> str:
+def finding_of(result: SearchResult, of_the_whole: Note) -> Note:
     """With what was found for each hand, and among the unsolved documents."""
     said = [of_the_whole]
     if result.hands:
@@ -63,8 +65,8 @@ def finding_of(result: SearchResult, of_the_whole: str) -> str:
         whole = [one.writer for one in result.candidates if one.stands_out]
         said = [wording.several_hands_finding(each, whole, result.basis.writers)]
     if result.unsolved:
-        said.append(wording.unsolved_finding([one.label for one in result.unsolved]))
-    return " ".join(said)
+        said.append(UNSOLVED_MATCH(labels=tuple(one.label for one in result.unsolved)))
+    return together(*said)
 
 
 def without_copies(
@@ -131,7 +133,7 @@ def result_of(ranking: Ranking, top: int, job: Job) -> SearchResult:
         finding=wording.search_finding(
             [one.writer for one in candidates if one.stands_out], writers, weights[0].withheld
         ),
-        ratio_note=" ".join(dict.fromkeys(weight.note for weight in weights[:top])),
+        ratio_note=together(*(weight.note for weight in weights[:top])),
         enrolled_copies=(),
         warnings=(*scored.sample.handwriting.preparation.warnings, *reference.warnings),
         represented=questioned.represented,

@@ -9,13 +9,14 @@ from writerid_gui.arrays import Floats, Integers
 from writerid_gui.engine.aliases import enrolled_twice
 from writerid_gui.engine.calibrating import trial_pages
 from writerid_gui.engine.index import Index
-from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence import chance, checks, metrics, trials
 from writerid_gui.evidence.chance import Chance
 from writerid_gui.evidence.trials import TrialPages, Trials
 from writerid_gui.evidence.validation import DoubtfulPage, DoubtfulPair, Interval, Validation
 from writerid_gui.jobs import Job
 from writerid_gui.matching.sampling import whole_writers
+from writerid_gui.notes import Note, NotedError
+from writerid_gui.notes import validation as notes
 
 PROTOCOLS = ("leave-one-out", "one-known-page")
 MOST_PAGES, MOST_OF_A_WRITER = 2000, 50
@@ -37,10 +38,7 @@ def validate(index: Index, labels: Labels, protocol: str, seed: int, job: Job) -
     tested = trial_pages(reference, pages)
     writers = len(tested.grouping.ids)
     if writers < 2 or tested.grouping.counts.max() < 2:
-        raise WriterIdError(
-            "Error rates need at least two writers, and at least one writer with two pages. For "
-            "useful figures, enrol two separate documents from each of 15 or more writers."
-        )
+        raise NotedError(notes.TOO_FEW_FOR_RATES())
     one_document = len(np.unique(tested.documents)) == writers
     if one_document:
         tested = replace(tested, documents=np.arange(tested.pages))
@@ -130,40 +128,22 @@ def _intervals(
 
 def _counting_notes(
     tested: TrialPages, asked: Trials, all_pages: int, one_known: bool
-) -> list[str]:
+) -> list[Note]:
     writers, questioned = len(tested.grouping.ids), len(np.unique(asked.writer))
-    against = "one page of each writer, drawn at random" if one_known else "all the other pages"
-    notes = [
-        f"Each of {len(asked.query):,} pages was searched against {against}. No page had any "
-        "part in the fit that scored it."
-    ]
+    said = [notes.PAGES_SEARCHED(pages=len(asked.query), one_known=one_known)]
     if questioned < writers:
-        notes.append(
-            f"{writers - questioned:,} of the {writers:,} writers have only one document. They "
-            "serve as other writers, and are never the one sought."
-        )
-    notes.append(
-        "The figures apply only to questioned pages that the collection represents, and each "
-        "result says whether its page is one. A result must also pass the test for look-alikes, "
-        "which can only weaken it."
-    )
-    notes.append("Hard top-N counts only the pages whose writer has N other pages to find.")
+        said.append(notes.NEVER_SOUGHT(count=writers - questioned, writers=writers))
+    said += [notes.ONLY_IF_REPRESENTED(), notes.HARD_TOP_N()]
     if tested.pages < all_pages:
-        notes.append(
-            f"The figures rest on a fixed sample of {tested.pages:,} of the {all_pages:,} pages, "
-            f"from {writers:,} writers. Among more writers, the true one ranks first less often."
-        )
-    return notes
+        said.append(notes.FIXED_SAMPLE(tested=tested.pages, pages=all_pages, writers=writers))
+    return said
 
 
 def _sitting_notes(
     labels: Labels, page_ids: Integers, tested: TrialPages, one_document: bool
-) -> list[str]:
+) -> list[Note]:
     if one_document:
-        return [
-            "Each writer's pages are parts of one document, so these rates rest on one sitting "
-            "and are too hopeful for casework."
-        ]
+        return [notes.ONE_SITTING()]
     dated = {
         (writer, labels(page)[1])
         for writer, page in zip(tested.writer_ids.tolist(), page_ids.tolist(), strict=True)
@@ -171,11 +151,5 @@ def _sitting_notes(
     dates = np.unique([writer for writer, date in dated if date], return_counts=True)[1]
     several, repeated = int((dates > 1).sum()), int((tested.grouping.counts > 1).sum())
     if not several:
-        return [
-            "No writer has pages recorded on two different dates, so these rates may rest on one "
-            "sitting. Writing from different days differs more."
-        ]
-    return [
-        f"{several:,} of the {repeated:,} writers with several pages have them from "
-        "different dates; the others' may be from one sitting."
-    ]
+        return [notes.PERHAPS_ONE_SITTING()]
+    return [notes.SEVERAL_SITTINGS(count=several, writers=repeated)]

@@ -32,6 +32,7 @@ from writerid_gui.evidence.trials import shared_amount
 from writerid_gui.jobs import Job
 from writerid_gui.matching.likeness import Placed, built_in_population, likeness, steadiness
 from writerid_gui.matching.whitened import FULL_PAGE
+from writerid_gui.notes import NO_NOTE, Note, warnings
 
 A_WORD_OR_TWO = 12
 REPEATED = 0.38
@@ -90,9 +91,9 @@ class Claim:
 class Weight:
     log10_lr: float | None
     bounds: tuple[float, float] | None = None
-    note: str = ""
+    note: Note = NO_NOTE
     """What the ratio rests on."""
-    withheld: str = ""
+    withheld: Note = NO_NOTE
     look_alike: float | None = None
     """The look-alike log10 ratio with its allowance, where it was needed."""
     familiar: bool = True
@@ -113,11 +114,11 @@ class _Hearing:
     calibration: Calibration | None
     by_score: float
     """The calibrated score's log10 ratio; infinite where there is no population."""
-    note: str
+    note: Note
     apart: float = 0
     """From 0 to 1: how far the two sides cannot be compared."""
-    why_apart: str = ""
-    withheld: str = ""
+    why_apart: Note = NO_NOTE
+    withheld: Note = NO_NOTE
 
 
 def weigh(
@@ -146,7 +147,7 @@ def weigh(
             if (weight.log10_lr or 0) > 0 and _rests_on_a_stray(
                 index, questioned, known, one.claim
             ):
-                weight = Weight(None, note=weight.note, withheld=wording.KNOWN_DISAGREE)
+                weight = Weight(None, note=weight.note, withheld=warnings.KNOWN_DISAGREE())
             weights[one] = weight
     return [weights.get(one) or _weight(index, questioned, one, None, proven) for one in hearings]
 
@@ -209,7 +210,7 @@ def _hearings(
     def hearing(place: int, claim: Claim) -> _Hearing:
         heard = partial(_Hearing, claim, kinds.only(starts[place]))
         if same_words[place]:
-            return heard(usual, 0, note, withheld=wording.SAME_WORDS)
+            return heard(usual, 0, note, withheld=warnings.SAME_WORDS())
         recorded = questioned.traits != Traits()
         if recorded and (
             across := recorded_difference(questioned.traits, known.traits_of(claim.pages))
@@ -218,7 +219,7 @@ def _hearings(
                 return heard(usual, 0, note, withheld=wording.recorded_apart(across))
             ratio = float(of_both.log10_lr(scores[place], amounts[place]))
             return heard(of_both, ratio, wording.across_note(of_both, across), 1)
-        why = wording.OTHER_KIND if other_kind[place] >= poor[place] else wording.POOR_INK
+        why = warnings.OTHER_KIND() if other_kind[place] >= poor[place] else warnings.POOR_INK()
         return heard(usual, by_score[place], note, max(other_kind[place], poor[place]), why)
 
     return list(starmap(hearing, enumerate(claims)))
@@ -246,7 +247,7 @@ def _weight(
     proven: float,
 ) -> Weight:
     if hearing.withheld or (samples and repeats_itself(samples[0], questioned.letters)):
-        withheld = hearing.withheld or wording.SAME_WORDS
+        withheld = hearing.withheld or warnings.SAME_WORDS()
         return Weight(None, note=hearing.note, withheld=withheld, familiar=False)
     ratio, look_alike, familiar = hearing.by_score, None, 1.0
     for_the_page = _floor(proven, _uncalibrated(index, questioned))
@@ -259,9 +260,9 @@ def _weight(
     for_the_pair = _floor(proven, hearing.apart * bool(hearing.why_apart))
     floor = max(for_the_page, for_the_pair)
     if ratio < 0 and (questioned.in_several_hands or hearing.claim.in_several_hands):
-        return Weight(None, note=hearing.note, withheld=wording.SEVERAL_HANDS)
+        return Weight(None, note=hearing.note, withheld=warnings.SEVERAL_HANDS())
     if ratio < floor and floor > -NO_EVIDENCE:
-        why = hearing.why_apart if floor == for_the_pair else wording.FOREIGN
+        why = hearing.why_apart if floor == for_the_pair else warnings.FOREIGN()
         return Weight(None, note=hearing.note, withheld=why)
     bounds = (hearing.calibration or shipped_calibration()).bounds
     ratio = round(float(np.clip(max(ratio, floor), *bounds)), 3) + 0.0

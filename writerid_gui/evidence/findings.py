@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from writerid_gui.arrays import Box
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.ink.preparation import Preparation
+from writerid_gui.notes import NO_NOTE, Note
 
 BUILT_IN = "built-in"
 """Names the shipped reference, where a collection would be named."""
@@ -33,7 +34,7 @@ class Basis:
     writers: int
     pages: int
     synthetic: bool
-    population: str = ""
+    population: Note = NO_NOTE
     """The writers that ratios are judged against, in words."""
 
 
@@ -73,7 +74,7 @@ class Candidate:
     stands_out: bool = False
     log10_lr_bounds: tuple[float, float] | None = None
     """The least and the most that the calibration's data can support."""
-    withheld: str = ""
+    withheld: Note = NO_NOTE
     """Why there is no evidence either way, where the ratio is None."""
 
 
@@ -86,7 +87,7 @@ class HandSearch:
     letters: int
     candidates: tuple[Candidate, ...]
     stands_out: bool
-    finding: str
+    finding: Note
 
 
 @dataclass(frozen=True)
@@ -119,15 +120,15 @@ class SearchResult:
     """The share of strangers' pages for which somebody is expected to stand out. None for a page
     that the collection does not represent.
     """
-    finding: str
+    finding: Note
     """The result in one or two plain sentences."""
-    ratio_note: str
+    ratio_note: Note
     """What the likelihood ratios rest on or, where they are withheld, why."""
     enrolled_copies: tuple[EnrolledCopy, ...]
-    warnings: tuple[str, ...]
+    warnings: tuple[Note, ...]
     represented: bool = False
     """Whether the collection holds writing like this page's, so that its error rates apply."""
-    representation: str = ""
+    representation: Note = NO_NOTE
     """How far it does, in words."""
     hands: tuple[HandSearch, ...] = ()
     """Empty unless the page is in several hands."""
@@ -153,15 +154,15 @@ class Comparison:
     log10_lr: float | None
     log10_lr_bounds: tuple[float, float] | None
     """The least and the most that the calibration's data can support."""
-    strength: str | None
+    strength: Note | None
     """The ratio on the verbal scale, with the proposition that it supports."""
     found_by_search: bool
-    finding: str
-    ratio_note: str
-    warnings: tuple[str, ...]
+    finding: Note
+    ratio_note: Note
+    warnings: tuple[Note, ...]
     verbal_scale: str = USUAL_SCALE
-    withheld: str = ""
+    withheld: Note = NO_NOTE
     """Why there is no evidence either way, where the ratio is None."""
     represented: bool = False
     """Whether the collection holds writing like this page's, so that its error rates apply."""
-    representation: str = ""
+    representation: Note = NO_NOTE

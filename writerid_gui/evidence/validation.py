@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from writerid_gui.evidence.findings import Basis
+from writerid_gui.notes import Note
 
 Interval = tuple[float, float]
 
@@ -97,5 +98,5 @@ class Validation:
     ratios: RatioCheck | None
     doubtful_pages: tuple[DoubtfulPage, ...]
     doubtful_pairs: tuple[DoubtfulPair, ...]
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     """Who was counted, and the limits of these figures. Show them with the figures."""

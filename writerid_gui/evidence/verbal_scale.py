@@ -4,6 +4,8 @@ import re
 from itertools import pairwise
 
 from writerid_gui.errors import WriterIdError
+from writerid_gui.notes import Note, findings
+from writerid_gui.phrases import to_two_figures
 
 USUAL_SCALE = (
     "2 weak; 10 moderate; 100 moderately strong; 1,000 strong; 10,000 very strong; "
@@ -29,12 +31,25 @@ def steps(scale: str) -> list[tuple[int, str]]:
     return found
 
 
-def strength(log10_lr: float, scale: str = USUAL_SCALE) -> str:
-    reached = [word for least, word in steps(scale) if 10 ** abs(log10_lr) >= least]
+def as_printed(log10_lr: float) -> float:
+    """The ratio, or its inverse if that is larger, as it is printed.
+
+    Words are chosen by this, so that they never disagree with the figure beside them.
+    """
+    return to_two_figures(10 ** abs(log10_lr))
+
+
+def points_either_way(log10_lr: float) -> bool:
+    """Whether the ratio is far enough from 1 to support one of the propositions."""
+    return as_printed(log10_lr) >= LEAST_SUPPORT
+
+
+def strength(log10_lr: float, scale: str = USUAL_SCALE) -> Note:
+    """The ratio on the verbal scale, with the proposition that it supports."""
+    reached = [word for least, word in steps(scale) if as_printed(log10_lr) >= least]
     if not reached:
-        return "No support for either proposition"
-    writer = "the same writer" if log10_lr > 0 else "a different writer"
-    return f"{reached[-1].capitalize()} support for {writer}"
+        return findings.NO_SUPPORT()
+    return findings.SUPPORT(degree=reached[-1], same_writer=bool(log10_lr > 0))
 
 
 def in_words(scale: str) -> str:

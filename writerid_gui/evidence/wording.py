@@ -1,12 +1,11 @@
-"""Results in plain words, the same in the window, the terminal and the report."""
-
-import math
+"""Which notes a result gives, and its figures in words."""
 
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
 from writerid_gui.evidence.comparable import Difference
 from writerid_gui.evidence.ratios import FEWEST_WRITERS, Calibration
-from writerid_gui.evidence.verbal_scale import LEAST_SUPPORT
-from writerid_gui.phrases import listed
+from writerid_gui.evidence.verbal_scale import as_printed, points_either_way
+from writerid_gui.notes import NO_NOTE, Note, NoteKind, basis, findings, together, warnings
+from writerid_gui.phrases import two_figures
 
 Bounds = tuple[float, float] | None
 
@@ -40,175 +39,68 @@ METHOD_IN_WORDS = {
     ),
 }
 
-BUILT_IN_POPULATION = (
-    "the built-in reference: 168 adults in the United States who each copied an English text "
-    "(the CSAFE Handwriting Database). It was not chosen for this case, so the ratios allow for "
-    "another writer who shares the questioned page's script, schooling or blemishes"
-)
-NO_OWN_RATES = (
-    f"This result does not rest on a collection of {FEWEST_WRITERS} real writers or more, so no "
-    "error rate has been measured on writing like this page's."
-)
 
-SAME_WORDS = (
-    "There is too little varied writing. A signature, or the same few words on both sides, can be "
-    "alike by imitation or merely by its spelling. Ask for a paragraph or more of known writing."
-)
-OTHER_KIND = (
-    "The two sides may be in different scripts or styles, such as capitals and small letters, and "
-    "one person's can differ as much as two people's. Ask for known writing of the questioned kind."
-)
-POOR_INK = (
-    "The ink on one side is too blurred, coarse or broken to show a difference of writer. Ask for "
-    "the original, or a sharper scan."
-)
-FOREIGN = (
-    "The questioned writing is unlike any in the collection, perhaps in its script, pen or image, "
-    "so a low score does not count against a writer."
-)
-
-QUESTIONED_ENROLLED = "The questioned page is itself in the collection, and was left out of it."
-SUSPECT_ENROLLED = "The suspect is in the collection, and was left out of the reference population."
-ANOTHER_STANDS_OUT = (
-    "A writer in the collection stands out for this page. Search the collection: it may be the "
-    "suspect under another name, or a likelier writer."
-)
-
-FOUND_BY_SEARCH = (
-    " The suspect was found by searching the collection with this same page, so the search "
-    "and this comparison are one piece of evidence, not two."
-)
-SEEMS_SEVERAL = "The page seems to hold several hands"
-SEVERAL_HANDS = (
-    "The page seems to hold more than one hand, so a low score for the whole does not count "
-    "against a writer of one part. Weigh each hand by itself."
-)
-KNOWN_DISAGREE = (
-    "The known samples may not be in one hand and script, and the likeness rests on only one of "
-    "them. Check who wrote each, and try again without any that does not belong."
-)
-MIXED_KNOWN = "It seems to hold more than one hand. Draw a region around the suspect's own."
-CHOSEN_PASSAGE = (
-    "The ratio is for a passage that was questioned for another reason than its looks. Among the "
-    "many passages of one page, some differ from the rest by chance."
-)
-SERIES_NOTE = (
-    "Pages are linked only by a likeness beyond a look-alike's, all over both. A link's ratio is "
-    "for the two parts of the group that it joined, with the other pages as the population. A "
-    "page that stands alone may still be by one of these writers: it may be short, poor, or in "
-    "another script."
-)
-
-
-def hands_finding(grounds: list[tuple[str, ...]]) -> str:
-    """From what sets each hand apart."""
+def hands_finding(grounds: list[tuple[str, ...]]) -> Note:
+    """The finding for a page, from what sets each of its hands apart."""
     if len(grounds) == 1:
-        return "No second hand was found. A word or two by somebody else would be missed."
-    inks = [f"hand {number}" for number, on in enumerate(grounds[1:], 2) if "shapes" not in on]
-    caution = f" Only the ink sets {listed(inks)} apart, and one person may change pens." * bool(
-        inks
+        return findings.ONE_HAND()
+    by_ink = tuple(number for number, on in enumerate(grounds[1:], 2) if "shapes" not in on)
+    caution = findings.APART_BY_INK_ALONE(hands=by_ink) if by_ink else NO_NOTE
+    return together(findings.HANDS(hands=len(grounds)), caution)
+
+
+def several_hands_finding(each: list[list[str]], whole: list[str], writers: int) -> Note:
+    """A search's finding, from who stands out for each hand and for the page as a whole."""
+    opening = together(findings.SEEMS_SEVERAL(), findings.SEARCHED_APART(hands=len(each)))
+    if not (whole or any(each)):
+        return together(opening, findings.NOBODY_FOR_ANY_HAND(searched=writers))
+    standing = findings.STANDING_OUT_BY_HAND(
+        by_hand=tuple(map(tuple, each)),
+        whole=tuple(whole) if set(whole).difference(*each) else (),
+        searched=writers,
     )
-    return f"The writing falls into {len(grounds)} hands.{caution}"
+    return together(opening, standing, findings.LEADS())
 
 
-def several_hands_finding(each: list[list[str]], whole: list[str], writers: int) -> str:
-    """From who stands out for each hand, and for the page as a whole."""
-    found = {f"hand {number}": names for number, names in enumerate(each, 1) if names}
-    if set(whole).difference(*each):
-        found["the whole page"] = whole
-    said = [f"{SEEMS_SEVERAL}. The {len(each)} with enough writing were searched apart."]
-    if not found:
-        return " ".join((*said, f"Nobody stands out for any of them {among(writers)}."))
-    named = [f"{listed(names)} for {part}" for part, names in found.items()]
-    unnamed = [str(number) for number, names in enumerate(each, 1) if not names]
-    named += [f"nobody for hand {listed(unnamed, 'or')}"] * bool(unnamed)
-    said.append(f"Standing out {among(writers)}: {'; '.join(named)}.")
-    return " ".join((*said, "These are leads, not identifications."))
-
-
-def among(writers: int) -> str:
-    return f"among the {writers:,} writers searched" if writers > 1 else "in a search of 1 writer"
-
-
-def unsolved_finding(labels: list[str]) -> str:
-    return f"Of the unsolved documents, the same hand stands out in {listed(labels)}."
-
-
-def passage_finding(log10_lr: float | None, bounds: Bounds, withheld: str) -> str:
+def passage_finding(log10_lr: float | None, bounds: Bounds, withheld: Note) -> Note:
     if log10_lr is None:
-        return f"There is no evidence either way. {withheld.partition(' Ask for')[0]}"
-    if 10 ** abs(log10_lr) < LEAST_SUPPORT:
-        return "The passage is about as probable whether or not one person wrote the whole page."
-    likelier, rather = ("one person wrote the whole page", "another wrote the passage")[
-        :: 1 if log10_lr > 0 else -1
-    ]
-    times = _times(log10_lr, bounds)
-    return f"These findings are {times} more probable if {likelier} than if {rather}."
+        return findings.NO_EVIDENCE_ON_PASSAGE(why=withheld)
+    return _weighed(findings.PASSAGE, findings.EVEN_PASSAGE, log10_lr, bounds)
 
 
-def own_population(writers: int) -> str:
-    return f"the {writers:,} writers enrolled in this collection"
-
-
-def representation(share_more_unusual: float | None, is_foreign: bool, is_mixed: bool) -> str:
+def representation(share_more_unusual: float | None, is_foreign: bool, is_mixed: bool) -> Note:
     if is_mixed:
-        return "The collection's error rates are for pages in one hand, and do not apply here."
+        return basis.RATES_FOR_ONE_HAND()
     if is_foreign:
-        return (
-            "The collection does not represent this page: hardly any of its writing is of this "
-            "kind. Its error rates do not apply."
-        )
+        return basis.NOT_REPRESENTED()
     if share_more_unusual is None:
-        return "The collection's error rates are for whole pages, and not for so little writing."
-    place = f"{share_more_unusual:.0%} of its own pages are more unusual"
-    if share_more_unusual < 0.05:
-        place = "it is about as unusual as the most unusual of its own pages"
-    return f"The collection represents this page: {place}. Its error rates apply."
+        return basis.RATES_FOR_WHOLE_PAGES()
+    return basis.REPRESENTED(percent_more_unusual=round(100 * share_more_unusual))
 
 
-def ratio_note(own: Calibration | None, is_population: bool, shipped_writers: int) -> str:
-    limited = (
-        "Poor ink counts as less writing. A ratio is held down to what a look-alike could not "
-        "reach, and capped at what the calibration can support."
-    )
+def ratio_note(own: Calibration | None, is_population: bool, shipped_writers: int) -> Note:
     if own:
-        return (
-            "Likelihood ratios are calibrated on this collection, from the pages of "
-            f"{own.writers:,} writers with two documents and short excerpts of them. {limited}"
-        )
-    shipped = f"the shipped calibration, from {shipped_writers:,} writers in public data sets"
+        return basis.OWN_CALIBRATION(writers=own.writers)
     if is_population:
-        return (
-            f"Fewer than {FEWEST_WRITERS} writers here have two documents, so likelihood ratios "
-            f"use {shipped}. {limited}"
-        )
-    return (
-        f"Likelihood ratios use the built-in reference and {shipped}. Support needs a likeness "
-        "beyond a look-alike's, all over the page, and is capped at what those data can bear."
-    )
+        return basis.SHIPPED_CALIBRATION(fewest=FEWEST_WRITERS, writers=shipped_writers)
+    return basis.BUILT_IN_CALIBRATION(writers=shipped_writers)
 
 
-def across_note(calibration: Calibration, across: Difference) -> str:
-    return (
-        f"Likelihood ratios across {_named(across)} are calibrated on the "
-        f"{calibration.writers:,} writers here who have pages of both kinds."
-    )
+def across_note(calibration: Calibration, across: Difference) -> Note:
+    return basis.CALIBRATION_ACROSS(difference=_named(across), writers=calibration.writers)
 
 
-def recorded_apart(across: Difference) -> str:
-    return (
-        f"The recorded {_named(across)} differ. A ratio would need at least {FEWEST_WRITERS} "
-        "enrolled writers with pages of both kinds."
-    )
+def recorded_apart(across: Difference) -> Note:
+    return warnings.RECORDED_APART(difference=_named(across), fewest=FEWEST_WRITERS)
 
 
 def chance_text(expected: float) -> str:
     """How many unrelated writers would score as high. Nothing is claimed past the stated rate."""
     if expected >= 0.95:
-        return f"about {_two_figures(expected) if expected >= 10 else round(expected)} by chance"
+        return f"about {two_figures(expected) if expected >= 10 else round(expected)} by chance"
     if expected <= FALSE_ALARM_RATE:
         return f"by chance in at most 1 in {1 / FALSE_ALARM_RATE:.0f} searches"
-    return f"by chance in about 1 in {_two_figures(max(1 / expected, 2), whole=True)} searches"
+    return f"by chance in about 1 in {two_figures(max(1 / expected, 2), whole=True)} searches"
 
 
 def amount_text(letters: int) -> str:
@@ -219,14 +111,16 @@ def amount_text(letters: int) -> str:
         (300, "a paragraph"),
     )
     size = next((name for most, name in sizes if letters < most), "a page")
-    return f"about {_two_figures(letters, whole=True)} letters ({size})"
+    return f"about {two_figures(letters, whole=True)} letters ({size})"
 
 
-def ratio_text(log10_lr: float, bounds: Bounds = None) -> str:
-    size = _two_figures(10 ** abs(log10_lr))
-    if log10_lr >= 0 or size == "1":
-        return "at least " * is_capped(log10_lr, bounds) + size
-    return "at most " * is_capped(log10_lr, bounds) + f"1/{size}"
+def ratio_text(
+    log10_lr: float, bounds: Bounds = None, caps: tuple[str, str] = ("at least ", "at most ")
+) -> str:
+    """The ratio to two figures, after one of `caps` if it has reached a bound."""
+    size = two_figures(10 ** abs(log10_lr))
+    at_least, at_most = caps if is_capped(log10_lr, bounds) else ("", "")
+    return f"{at_least}{size}" if log10_lr >= 0 or size == "1" else f"{at_most}1/{size}"
 
 
 def is_capped(log10_lr: float, bounds: Bounds) -> bool:
@@ -234,53 +128,39 @@ def is_capped(log10_lr: float, bounds: Bounds) -> bool:
         return False
     # Or so near as to be printed alike.
     bound = abs(bounds[log10_lr > 0])
-    return _two_figures(10 ** min(abs(log10_lr), bound)) == _two_figures(10**bound)
+    return two_figures(10 ** min(abs(log10_lr), bound)) == two_figures(10**bound)
 
 
-def search_finding(standing_out: list[str], writers: int, withheld: str = "") -> str:
-    """`withheld` is why the first candidate has no ratio, if they have none."""
-    searched = among(writers)
-    lead = "This is a lead, not an identification."
+def search_finding(standing_out: list[str], writers: int, withheld: Note = NO_NOTE) -> Note:
+    """A search's finding. `withheld` is why the first candidate has no ratio, if they have none."""
+    if not standing_out:
+        nobody = findings.NOBODY_STANDS_OUT(searched=writers)
+        return together(nobody, withheld or findings.WHY_NOBODY())
     if len(standing_out) > 1:
-        return f"{listed(standing_out)} stand out {searched}, and are probably one writer. {lead}"
-    if standing_out:
-        return f"{standing_out[0]} stands out {searched}. {lead}"
-    why = (
-        "The writer may not be in the collection, or the writing may be too short or too unlike "
-        "their known pages."
-    )
-    return f"Nobody stands out {searched}. {withheld or why}"
+        found = findings.STAND_OUT_AS_ONE(writers=tuple(standing_out), searched=writers)
+    else:
+        found = findings.STANDS_OUT(writer=standing_out[0], searched=writers)
+    return together(found, findings.A_LEAD())
 
 
 def comparison_finding(
-    log10_lr: float | None, bounds: Bounds, withheld: str, found_by_search: bool
-) -> str:
+    log10_lr: float | None, bounds: Bounds, withheld: Note, found_by_search: bool
+) -> Note:
     if log10_lr is None:
-        finding = f"There is no evidence either way. {withheld}"
-    elif 10 ** abs(log10_lr) < LEAST_SUPPORT:
-        finding = "A likeness like this is about as probable whether or not the suspect wrote it."
+        finding = together(findings.NO_EVIDENCE(), withheld)
     else:
-        writers = ["the suspect", "another writer from the reference population"]
-        likelier, rather = writers if log10_lr > 0 else reversed(writers)
-        finding = (
-            f"These findings are {_times(log10_lr, bounds)} more probable "
-            f"if {likelier} wrote the questioned page than if {rather} did."
-        )
-    return finding + FOUND_BY_SEARCH * found_by_search
+        finding = _weighed(findings.COMPARISON, findings.EVEN_COMPARISON, log10_lr, bounds)
+    return together(finding, findings.FOUND_BY_SEARCH()) if found_by_search else finding
 
 
-def _times(log10_lr: float, bounds: Bounds) -> str:
-    about = "at least" if is_capped(log10_lr, bounds) else "about"
-    return f"{about} {_two_figures(10 ** abs(log10_lr))} times"
+def _weighed(uneven: NoteKind, even: NoteKind, log10_lr: float, bounds: Bounds) -> Note:
+    if not points_either_way(log10_lr):
+        return even()
+    capped = is_capped(log10_lr, bounds)
+    return uneven(times=float(as_printed(log10_lr)), capped=capped, same_writer=bool(log10_lr > 0))
 
 
 def _named(across: Difference) -> str:
     return " and ".join(
         f"{trait}s ({mine} against {', '.join(sorted(theirs))})" for trait, mine, theirs in across
     )
-
-
-def _two_figures(number: float, whole: bool = False) -> str:
-    digits = 1 - math.floor(math.log10(max(number, 1)))
-    rounded = round(number, min(digits, 0) if whole else digits)
-    return f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:g}"

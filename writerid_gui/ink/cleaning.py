@@ -30,6 +30,7 @@ from writerid_gui.ink.sheet import find_sheet
 from writerid_gui.ink.sorting import LETTER, NAMED, kept_points, recognised
 from writerid_gui.ink.tones import grey_of, made_positive
 from writerid_gui.ink.trail import Trail
+from writerid_gui.notes import steps, together
 
 LONGEST_SIDE = 4400
 """Finer scans are reduced by a whole factor: 300 dpi holds all the detail that is matched."""
@@ -111,7 +112,7 @@ def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
     if insisted is None:
         letters = _without_specks(trail, letters)
     if choice.insisted is not None:
-        trail.note("Brushed in", "Used every mark that the examiner brushed in.")
+        trail.note("Brushed in", steps.BRUSHED_IN())
     zoom = letters.mask.shape[1] / mask.shape[1]
     flatten = sheet.flatten
     if flatten is not None:
@@ -121,16 +122,13 @@ def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
 
 
 def _note_marks(trail: Trail, marks: Marks, threshold: float, inverted: bool) -> None:
-    light = (
-        "Evened out shadow and paper tint" if marks.unevenness > SHADOWED else "Removed paper tint"
-    )
-    detail = f"{light}, and separated every mark from the paper."
+    done = [steps.SHADOW_EVENED() if marks.unevenness > SHADOWED else steps.TINT_REMOVED()]
     if inverted:
-        detail += " Light writing on a dark ground was inverted."
+        done.append(steps.INVERTED())
     if threshold:
-        detail += f" The examiner moved the threshold to {threshold:+.2f}."
+        done.append(steps.THRESHOLD_MOVED(threshold=threshold))
     mask = marks.mask  # so that the layer does not keep the grey images alive
-    trail.note("Ink", detail, lambda: mask)
+    trail.note("Ink", together(*done), lambda: mask)
 
 
 def _joined_up(trail: Trail, marks: Marks) -> Bytes | None:
@@ -138,7 +136,7 @@ def _joined_up(trail: Trail, marks: Marks) -> Bytes | None:
     crumbs = marks.mask
     if not marks.two_toned or (whole := pens.joined_up(crumbs)) is None:
         return None
-    stands = trail.note(GAPS, "Joined up fine strokes that had crumbled.", lambda: whole ^ crumbs)
+    stands = trail.note(GAPS, steps.CRUMBS_JOINED(), lambda: whole ^ crumbs)
     return ~(whole * np.uint8(255)) if stands else None
 
 
@@ -146,7 +144,7 @@ def _without_ruling(trail: Trail, marks: Marks) -> Bytes:
     ruled = marks.mask
     unruled, lines = without_ruling(ruled, marks.darkness)
     if lines:
-        detail = "Removed ruled lines or boxes, keeping the strokes that cross them."
+        detail = steps.RULING_REMOVED()
         trail.note(RULING, detail, lambda: ruled ^ unruled)
     return unruled
 
@@ -170,7 +168,7 @@ def _letters(trail: Trail, surveyed: Survey, kept: Mask, insisted: Bytes | None)
 def _without_specks(trail: Trail, letters: Letters) -> Letters:
     outlines, mask = letters.outlines, letters.mask
     specks = shapes.specks(outlines, letters.rough_size)
-    detail = "Removed marks too small or stray to be pen strokes."
+    detail = steps.SPECKS_REMOVED()
     if specks.any() and trail.note(SPECKS, detail, lambda: outlines.only(specks).painted(mask)):
         return letters.without(specks)
     return letters

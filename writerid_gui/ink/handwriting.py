@@ -12,6 +12,7 @@ from writerid_gui.ink.blocks import MovedBlock
 from writerid_gui.ink.lines import lines_of_words
 from writerid_gui.ink.preparation import Preparation, Step
 from writerid_gui.ink.strokes import Strokes, corner
+from writerid_gui.notes.steps import TURNED
 
 TURN = "Turn"
 PEN_MARGIN = 0.12
@@ -127,8 +128,4 @@ def enclosing(points: Floats, margin: float, page_shape: tuple[int, int]) -> Box
 
 
 def turn_step(rotation: float, by_examiner: bool = False) -> Step:
-    way = "anticlockwise" if rotation > 0 else "clockwise"
-    if abs(rotation) < 0.05:
-        return Step(TURN, "Not turned, as the examiner set." if by_examiner else "Already level.")
-    reason = "as the examiner set" if by_examiner else "so that the writing is upright and level"
-    return Step(TURN, f"Turned {abs(rotation):.1f}° {way}, {reason}.")
+    return Step(TURN, TURNED(degrees=round(float(rotation), 1), by_examiner=by_examiner))

@@ -13,6 +13,7 @@ from writerid_gui.ink.letters import Letters
 from writerid_gui.ink.paper import Marks, find_marks
 from writerid_gui.ink.preparation import BLUR, GAPS, HAIRLINES, MARKER_PEN
 from writerid_gui.ink.trail import Painter, Trail, resized
+from writerid_gui.notes import steps
 
 SMALL_WRITING = 20
 """Below this rough size in pixels, the page is doubled so that grey edges place the outline."""
@@ -91,7 +92,8 @@ class Mending:
     def _sharpen(self, zoom: int) -> Blur | None:
         darkness, letters = self.marks.darkness, self.letters
         blur = find_blur(darkness, letters.rough_edges, letters.rough_size, zoom)
-        if blur and self.trail.note(BLUR, f"Undid {'camera shake' if blur.shaken else 'defocus'}."):
+        undone = steps.SHAKE_UNDONE if blur and blur.shaken else steps.DEFOCUS_UNDONE
+        if blur and self.trail.note(BLUR, undone()):
             self._cut_afresh(sharpened(darkness, blur), reach=round(blur.length))
         return blur
 
@@ -101,7 +103,7 @@ class Mending:
         faint = hairlines(
             self.marks, ink, self._barred(), letters.rough_edges, letters.pen, letters.rough_size
         )
-        detail = "Followed the pen's faint hairlines."
+        detail = steps.HAIRLINES_FOLLOWED()
         if faint is not None and self.trail.note(HAIRLINES, detail, lambda: faint):
             self.letters = Letters.of(ink | faint)
 
@@ -121,7 +123,7 @@ class Mending:
             return 0.0
         ink = letters.painted()
         whole = pens.made_whole(ink, pairs, letters.pen, letters.rough_edges.step)
-        detail = f"Bridged about {len(pairs)} gaps where the pen skipped."
+        detail = steps.GAPS_BRIDGED(gaps=len(pairs))
         if self.trail.note(GAPS, detail, lambda: whole & ~ink):
             self.letters = Letters.of(whole)
         return rate(len(pairs))
@@ -141,6 +143,6 @@ def thinned(trail: Trail, letters: Letters, letter_size: float) -> Letters:
     wanted = max(USUAL_PEN * letter_size, THINNEST * letters.pen)
     if letters.pen < MARKER * letter_size or letters.pen - wanted < LEAST_THINNING:
         return letters
-    ink, detail = letters.painted(), "Thinned a broad pen's strokes."
+    ink, detail = letters.painted(), steps.THINNED()
     thin = trail.remove(MARKER_PEN, detail, ink, pens.excess_ink(ink, letters.pen, wanted))
     return letters if thin is ink else Letters.of(thin)

@@ -21,6 +21,7 @@ from writerid_gui.ink.quality import SHORT_TEXT, assess
 from writerid_gui.ink.shapes import pen_width
 from writerid_gui.ink.strokes import EDGE_PER_LETTER, LETTER_SIZE, STEP, Strokes, corner
 from writerid_gui.ink.trail import Trail
+from writerid_gui.notes import Note, steps, together
 from writerid_gui.scans.page import MM_PER_INCH, Page
 
 FEWEST_LETTERS = 1.2
@@ -64,19 +65,21 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     strokes, blocks = _by_block(trail, strokes, pose)
     dpi, dpi_source, dpi_detail = _resolution(page.dpi, adjustments.dpi, letter_size)
     quality, warnings = assess(cleaned, strokes.letters, letter_size, pixel, pose.faded)
-    flattening = Step("Perspective", "Made the photographed sheet rectangular.")
-    size = f"Brought letters about {letter_size:.0f} pixels high to a standard size. {dpi_detail}"
-    width = f"{pen * MM_PER_INCH / dpi:.2f} mm" if dpi else f"{pen:.1f} pixels"
-    steps = (
+    flattening = Step("Perspective", steps.FLATTENED())
+    size = together(steps.RESIZED(pixels=round(letter_size)), dpi_detail)
+    redrawn = steps.REDRAWN(width=round(float(pen), 1), unit="pixels")
+    if dpi:
+        redrawn = steps.REDRAWN(width=round(float(pen * MM_PER_INCH / dpi), 2), unit="mm")
+    taken = (
         *trail.steps(),
         *([flattening] if cleaned.flatten is not None else []),
         turn_step(rotation, adjustments.rotation is not None),
         Step("Size", size),
-        Step("Pen", f"Redrew strokes about {width} wide at a standard width."),
+        Step("Pen", redrawn),
     )
     preparation = Preparation(
         adjustments=adjustments,
-        steps=steps,
+        steps=taken,
         rotation=rotation,
         dpi=dpi,
         dpi_source=dpi_source,
@@ -127,7 +130,7 @@ def _standard_strokes(letters: Letters, to_level: Floats, scale: float) -> Strok
 
 def _by_block(trail: Trail, strokes: Strokes, pose: Pose) -> tuple[Strokes, tuple[MovedBlock, ...]]:
     levelled, blocks = levelled_by_block(strokes, pose.upright)
-    if blocks and trail.note(BLOCKS, "Levelled apart the writing that runs another way."):
+    if blocks and trail.note(BLOCKS, steps.BLOCKS_LEVELLED()):
         return levelled, blocks
     return strokes, ()
 
@@ -175,16 +178,16 @@ def _steadied(judged: float, usual: float, letters: float) -> float:
 
 def _resolution(
     tagged: float | None, set_by_examiner: float | None, letter_size: float
-) -> tuple[float | None, Literal["examiner", "file", "unknown"], str]:
+) -> tuple[float | None, Literal["examiner", "file", "unknown"], Note]:
     """The resolution serves the ruler. A tag never affects a score."""
     if set_by_examiner:
-        return set_by_examiner, "examiner", f"The examiner set {set_by_examiner:.0f} dpi."
+        return set_by_examiner, "examiner", steps.DPI_SET(dpi=round(set_by_examiner))
     if not tagged:
-        return None, "unknown", "The file states no resolution."
+        return None, "unknown", steps.NO_DPI()
     least, most = PLAUSIBLE_LETTER_MM
     if round(tagged) in SCREEN_DPIS or not least <= letter_size * MM_PER_INCH / tagged <= most:
-        return None, "unknown", f"The file's claim of {tagged:.0f} dpi is not trusted."
-    return round(tagged, 1), "file", f"The file's {tagged:.0f} dpi is plausible for this writing."
+        return None, "unknown", steps.DPI_NOT_TRUSTED(dpi=round(tagged))
+    return round(tagged, 1), "file", steps.DPI_PLAUSIBLE(dpi=round(tagged))
 
 
 def _legible_part(strokes: Strokes) -> Floats:

@@ -9,6 +9,7 @@ from writerid_gui.arrays import Bytes, Floats, Integers, Mask, Point
 from writerid_gui.errors import WriterIdError
 from writerid_gui.ink.paper import Marks
 from writerid_gui.ink.preparation import UNDOABLE, Adjustments, Brush, InkColour, Region
+from writerid_gui.notes import Note, steps
 
 HUE_TOLERANCE = (0.055, 0.5)
 """For a grey ink, and the further share of a vivid ink's own hue: thin strokes look paler."""
@@ -44,7 +45,7 @@ def check(adjustments: Adjustments) -> None:
 
 @dataclass(frozen=True, eq=False)
 class InkChoice:
-    exclusions: list[tuple[str, str, Bytes]]
+    exclusions: list[tuple[str, Note, Bytes]]
     """Each with its step's name and detail."""
     insisted: Bytes | None
     """The marks that were brushed in."""
@@ -59,19 +60,17 @@ def choose(adjustments: Adjustments, page: Shape, pixels: Bytes, marks: Marks) -
     """`page` is the original's shape, of which `pixels` may be a reduction."""
     exclusions, insisted, shape = [], None, marks.mask.shape
     if adjustments.regions:
-        detail = "Left out the ink that the examiner's regions exclude."
+        detail = steps.REGIONS_LEFT_OUT()
         exclusions.append(("Regions", detail, _outside_regions(adjustments.regions, page, shape)))
     if adjustments.colours:
-        detail = "Left out ink by the colours that the examiner picked."
+        detail = steps.COLOURS_LEFT_OUT()
         exclusions.append(
             ("Colours", detail, _of_unwanted_colours(adjustments.colours, pixels, marks))
         )
     if adjustments.brushes:
         wanted, unwanted = _brushed(adjustments.brushes, page, shape)
         exclusions = [(name, detail, mask & ~wanted) for name, detail, mask in exclusions]
-        exclusions.append(
-            ("Brushed out", "Left out the ink that the examiner brushed out.", unwanted)
-        )
+        exclusions.append(("Brushed out", steps.BRUSHED_OUT(), unwanted))
         insisted = wanted & marks.mask if wanted.any() else None
     return InkChoice(exclusions, insisted)
 

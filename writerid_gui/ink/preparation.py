@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from writerid_gui.arrays import Box, Point
+from writerid_gui.notes import Note
 
 RULING, SPECKS, BLOCKS = "Ruling", "Specks", "Blocks"
 NOT_HANDWRITING = PRINT, PICTURES, STAINS, DOUBTFUL = (
@@ -86,7 +87,7 @@ class Step:
     """One named stage, and what it did to this page in an examiner's words."""
 
     name: str
-    detail: str
+    detail: Note
 
 
 @dataclass(frozen=True)
@@ -110,4 +111,4 @@ class Preparation:
     """Encloses the analysed ink."""
     excerpt: Box
     """A few legible words, for a thumbnail."""
-    warnings: tuple[str, ...]
+    warnings: tuple[Note, ...]

@@ -3,8 +3,8 @@
 import numpy as np
 
 from writerid_gui.ink.cleaning import Cleaned
-from writerid_gui.ink.preparation import DOUBTFUL
 from writerid_gui.ink.shapes import broadest_width
+from writerid_gui.notes import Note, applying, reading
 
 SHORT_TEXT = 25
 """Below this many letters, accuracy falls (docs/figures.md)."""
@@ -26,7 +26,7 @@ WORTH_A_LOOK = 3
 
 def assess(
     cleaned: Cleaned, letters: float, letter_size: float, pixel: float, faded: bool
-) -> tuple[float, tuple[str, ...]]:
+) -> tuple[float, tuple[Note, ...]]:
     """The quality from 0 to 1, and the warnings. Lengths are in the original's pixels, of which
     one of `cleaned` spans `pixel`.
     """
@@ -43,22 +43,13 @@ def assess(
         ]
     )
     warnings = {
-        f"There is little writing (about {letters:.0f} letters). With less than a line, the true "
-        "writer is often not ranked first.": letters < SHORT_TEXT,
-        f"About {cleaned.doubtful:.0f} letters' worth of marks that may be handwriting were left "
-        f"out. Look at “{DOUBTFUL}” in Prepare, and put them back if they are the "
-        "writer's.": cleaned.doubtful >= WORTH_A_LOOK,
-        "The image is coarse for this writing. Rescan at 300 dpi if you can.": true_size
-        < COARSE_LETTER,
-        f"The camera shook by about {blur:.0f} pixels, which hides fine detail. Ask for a scan, or "
-        "for a photograph taken on a stand in good light.": faults.shaken,
-        "The writing is out of focus, or its ink has spread, which hides fine detail. Ask for a "
-        "scan of the original.": bool(blur) and not faults.shaken,
-        "The strokes are very thick for the size of the letters, which hides their shape. Ask for "
-        "known writing in a like pen.": nib > VERY_THICK_PEN * letter_size,
-        "The strokes are often broken, by a skipping pen or a light copy. Ask for a grey or colour "
-        "scan of the original, or for known writing in a like pen.": faults.gaps > 0,
-        "The ink has faded so that little but the downstrokes can be read. Ask for a finer scan "
-        "of the original, or for known writing in a like pen.": faded,
+        reading.LITTLE_WRITING(letters=round(letters)): letters < SHORT_TEXT,
+        reading.DOUBTFUL_MARKS(letters=round(cleaned.doubtful)): cleaned.doubtful >= WORTH_A_LOOK,
+        reading.COARSE(): true_size < COARSE_LETTER,
+        reading.SHAKEN(pixels=round(blur)): faults.shaken,
+        reading.OUT_OF_FOCUS(): blur and not faults.shaken,
+        reading.THICK_STROKES(): nib > VERY_THICK_PEN * letter_size,
+        reading.BROKEN_STROKES(): faults.gaps > 0,
+        reading.FADED_INK(): faded,
     }
-    return float(quality), tuple(warning for warning, applies in warnings.items() if applies)
+    return float(quality), tuple(applying(warnings))

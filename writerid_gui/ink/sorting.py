@@ -13,6 +13,12 @@ from writerid_gui.ink.outlines import Outlines
 from writerid_gui.ink.paper import COARSE, Marks
 from writerid_gui.ink.preparation import DOUBTFUL, PICTURES, PRINT, STAINS
 from writerid_gui.ink.trail import Trail
+from writerid_gui.notes.steps import (
+    DOUBTFUL_LEFT_OUT,
+    PICTURES_LEFT_OUT,
+    PRINT_LEFT_OUT,
+    STAINS_LEFT_OUT,
+)
 
 LETTER = EDGE_PER_LETTER * ROUGH_SAMPLING
 """In edge points."""
@@ -32,12 +38,9 @@ LEAST_SURE = 0.35
 ISLAND = 1.5
 """In rough sizes: writing within about this distance hangs together."""
 NAMED = {
-    network.PRINT: (PRINT, "Left out print, typewriting and stamps."),
-    network.PICTURE: (
-        PICTURES,
-        "Left out pictures, seals, patterns, drawn lines and the surroundings.",
-    ),
-    network.STAIN: (STAINS, "Left out stains, dirt and what shows through from the back."),
+    network.PRINT: (PRINT, PRINT_LEFT_OUT()),
+    network.PICTURE: (PICTURES, PICTURES_LEFT_OUT()),
+    network.STAIN: (STAINS, STAINS_LEFT_OUT()),
 }
 ALL_WRITING, UNCLUTTERED = 0.9, 0.8
 """Shares of the edge points: for no second look at the size, and for no hunt for strays."""
@@ -79,7 +82,7 @@ def kept_points(trail: Trail, surveyed: Survey, verdict: Verdict) -> tuple[Mask,
     doubtful = ~written & _in_doubt(surveyed, verdict, written)
     kinds = np.where(verdict.kinds == network.HANDWRITING, network.STAIN, verdict.kinds)
     steps = [(*step, ~written & ~doubtful & (kinds == kind)) for kind, step in NAMED.items()]
-    steps.append((DOUBTFUL, "Left out marks that are more likely not handwriting.", doubtful))
+    steps.append((DOUBTFUL, DOUBTFUL_LEFT_OUT(), doubtful))
     kept = written.copy()
     for name, detail, points in steps:
         if points.any() and not trail.note(name, detail, partial(_left, surveyed, points, written)):

@@ -10,6 +10,8 @@ import numpy as np
 from writerid_gui.arrays import Bytes
 from writerid_gui.ink.handwriting import Layer
 from writerid_gui.ink.preparation import Step
+from writerid_gui.notes import Note
+from writerid_gui.notes.steps import UNDONE
 
 Painter = Callable[[], Bytes]
 
@@ -19,18 +21,18 @@ class Trail:
     """What each stage did, and the pixels that it concerned."""
 
     undone: tuple[str, ...] = ()
-    details: dict[str, str] = field(default_factory=dict)
+    details: dict[str, Note] = field(default_factory=dict)
     painters: dict[str, list[Painter]] = field(default_factory=dict)
 
-    def note(self, name: str, detail: str, paint: Painter | None = None) -> bool:
+    def note(self, name: str, detail: Note, paint: Painter | None = None) -> bool:
         """Whether the step stands. One that the examiner has undone is recorded all the same."""
         stands = name not in self.undone
-        self.details[name] = detail if stands else f"Undone by the examiner: {detail}"
+        self.details[name] = detail if stands else UNDONE(step=detail)
         if paint:
             self.painters.setdefault(name, []).append(paint)
         return stands
 
-    def remove(self, name: str, detail: str, mask: Bytes, unwanted: Bytes) -> Bytes:
+    def remove(self, name: str, detail: Note, mask: Bytes, unwanted: Bytes) -> Bytes:
         removed = mask & unwanted
         if not removed.any():
             return mask

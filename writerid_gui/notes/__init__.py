@@ -4,26 +4,31 @@ To say something new, add a `NoteKind` to one of these modules, and call it with
 """
 
 # Importing a module makes its codes known, so that a stored note can be read.
-from writerid_gui.notes import findings, reading, warnings
+from writerid_gui.notes import basis, findings, reading, steps, validation, warnings
 from writerid_gui.notes.note import (
     AS_RECORDED,
-    FAILED,
     NO_NOTE,
     Note,
+    NotedError,
     NoteKind,
     applying,
+    note_of,
     together,
 )
 
 __all__ = [
     "AS_RECORDED",
-    "FAILED",
     "NO_NOTE",
     "Note",
     "NoteKind",
+    "NotedError",
     "applying",
+    "basis",
     "findings",
+    "note_of",
     "reading",
+    "steps",
     "together",
+    "validation",
     "warnings",
 ]

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+from writerid_gui.errors import WriterIdError
+
 _KINDS: dict[str, "NoteKind"] = {}
 
 
@@ -24,6 +26,8 @@ class NoteKind:
     """What the examiner can do in the program. No report prints it."""
     routine: bool = False
     """It tells of a precaution, and of nothing amiss."""
+    quotes_briefly: bool = False
+    """Notes among its values lose their requests and advice."""
 
     def __post_init__(self) -> None:
         if _KINDS.setdefault(self.code, self) is not self:
@@ -84,6 +88,19 @@ class Note(str):
             raise ValueError(f"{coded!r:.80} is no note that this version knows") from error
 
 
+class NotedError(WriterIdError):
+    """An error whose message is a note, so that a report can quote it without its advice."""
+
+    def __init__(self, note: Note) -> None:
+        super().__init__(note)
+        self.note = note
+
+
+def note_of(error: WriterIdError) -> Note:
+    """The error as a note, where it stands in for a result."""
+    return error.note if isinstance(error, NotedError) else _FAILED(message=str(error))
+
+
 def together(*notes: Note) -> Note:
     """One note that says each of these in turn, and nothing twice."""
     parts = tuple(dict.fromkeys(part for note in notes for part in note.parts if part))
@@ -99,6 +116,8 @@ def applying(conditions: Mapping[Note, object]) -> Iterator[Note]:
 
 def _worded(kind: NoteKind, values: Mapping[str, Any], *, request: bool, advice: bool) -> str:
     def inner(note: Note) -> str:
+        if kind.quotes_briefly:
+            return note.statement
         return _worded(note.kind, note.values, request=request, advice=advice)
 
     plain = {name: _mapped(value, inner) for name, value in values.items()}
@@ -127,5 +146,4 @@ NO_NOTE = NoteKind("none", "")()
 """Where there is nothing to say. Like any empty text, it is false."""
 AS_RECORDED = NoteKind("as_recorded", "{words}")
 """Sentences that a case of format 1 or 2 holds."""
-FAILED = NoteKind("failed", "{message}")
-"""An error's message, where it stands in for a result."""
+_FAILED = NoteKind("failed", "{message}")

@@ -1,1 +1,105 @@
-"""What qualifies a result."""
+"""What qualifies a result, and why a ratio may be withheld."""
+
+from collections.abc import Sequence
+
+from writerid_gui.notes.note import NoteKind
+from writerid_gui.phrases import listed
+
+
+def _misfiled(numbers: Sequence[int], known: int) -> str:
+    pages = "pages" if len(numbers) > 1 else "page"
+    return (
+        f"Known {pages} {listed(list(map(str, numbers)))} of {known} may be by another writer "
+        "than the rest, or in another script. All were taken as one person's."
+    )
+
+
+def _unusable(count: int, pages: Sequence[str]) -> str:
+    named = f": {'; '.join(pages)}" if pages else ""
+    return (
+        f"{count:,} of the known pages can no longer be analysed, and had no part in this "
+        f"result{named}."
+    )
+
+
+SAME_WORDS = NoteKind(
+    "same_words",
+    "There is too little varied writing. A signature, or the same few words on both sides, can be "
+    "alike by imitation or merely by its spelling.",
+    request="Ask for a paragraph or more of known writing.",
+)
+OTHER_KIND = NoteKind(
+    "other_kind",
+    "The two sides may be in different scripts or styles, such as capitals and small letters, and "
+    "one person's can differ as much as two people's.",
+    request="Ask for known writing of the questioned kind.",
+)
+POOR_INK = NoteKind(
+    "poor_ink",
+    "The ink on one side is too blurred, coarse or broken to show a difference of writer.",
+    request="Ask for the original, or a sharper scan.",
+)
+FOREIGN = NoteKind(
+    "foreign",
+    "The questioned writing is unlike any in the collection, perhaps in its script, pen or image, "
+    "so a low score does not count against a writer.",
+)
+RECORDED_APART = NoteKind(
+    "recorded_apart",
+    "The recorded {difference} differ. A ratio would need at least {fewest} enrolled writers with "
+    "pages of both kinds.",
+)
+SEVERAL_HANDS = NoteKind(
+    "several_hands",
+    "The page seems to hold more than one hand, so a low score for the whole does not count "
+    "against a writer of one part.",
+    request="Weigh each hand by itself.",
+)
+KNOWN_DISAGREE = NoteKind(
+    "known_disagree",
+    "The known samples may not be in one hand and script, and the likeness rests on only one of "
+    "them.",
+    request="Check who wrote each, and try again without any that does not belong.",
+)
+
+QUESTIONED_ENROLLED = NoteKind(
+    "questioned_enrolled",
+    "The questioned page is itself in the collection, and was left out of it.",
+    routine=True,
+)
+SUSPECT_ENROLLED = NoteKind(
+    "suspect_enrolled",
+    "The suspect is in the collection, and was left out of the reference population.",
+    routine=True,
+)
+ANOTHER_STANDS_OUT = NoteKind(
+    "another_stands_out",
+    "A writer in the collection stands out for this page.",
+    request="Search the collection: it may be the suspect under another name, or a likelier "
+    "writer.",
+)
+UNUSABLE_PAGES = NoteKind(
+    "unusable_pages",
+    _unusable,
+    advice="Withdraw them, or enrol them anew with their ink brushed in.",
+)
+CHOSEN_PASSAGE = NoteKind(
+    "chosen_passage",
+    "The ratio is for a passage that was questioned for another reason than its looks. Among the "
+    "many passages of one page, some differ from the rest by chance.",
+)
+
+OF_KNOWN = NoteKind("of_known", "Known sample {number}: {note}")
+"""Any note that concerns one of a comparison's known samples, numbered from 1."""
+MIXED_KNOWN = NoteKind(
+    "mixed_known",
+    "It seems to hold more than one hand.",
+    advice="Draw a region around the suspect's own.",
+)
+COPY_OF_EARLIER = NoteKind("copy_of_earlier", "It is a copy of an earlier one, and was left out.")
+COPY_OF_QUESTIONED = NoteKind(
+    "copy_of_questioned", "It is a copy of the questioned page, and was left out."
+)
+MISFILED_KNOWN = NoteKind(
+    "misfiled_known", _misfiled, advice="For several suspects, use writerid table."
+)

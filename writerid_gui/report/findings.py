@@ -1,6 +1,5 @@
 """What the software found, in the body: the table, the searches, and what qualifies them."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from writerid_gui.casework.case import Case
@@ -14,7 +13,8 @@ from writerid_gui.casework.table import (
     outcome_of,
     standing_runs,
 )
-from writerid_gui.evidence.wording import QUESTIONED_ENROLLED, SUSPECT_ENROLLED
+from writerid_gui.notes.findings import A_LEAD
+from writerid_gui.notes.warnings import QUESTIONED_ENROLLED, SUSPECT_ENROLLED
 from writerid_gui.phrases import counted, listed
 from writerid_gui.report.annexes import hands, series
 from writerid_gui.report.bases import reported_bases
@@ -25,10 +25,7 @@ from writerid_gui.report.wording import by_remark, grouped
 
 _SUSPECTS_ACROSS = 4
 _ONE_PIECE = " For that writing, the search and the comparison are one piece of evidence, not two."
-_LEAD = " This is a lead, not an identification."
 _UNMEASURED = "How often the software errs could not be measured on this collection. "
-_WINDOW_ADVICE = re.compile(r" [^.]* in Prepare\b[^.]*\.")
-"""A sentence that tells the examiner where to click is not for the report's reader."""
 _RATIOS = (
     "Each likelihood ratio (LR) weighs two propositions: that this person wrote the item, and "
     "that somebody else from the reference population did. It says how many times more probable "
@@ -75,30 +72,19 @@ def remarks(case: Case) -> list[str]:
     current = standing_runs(case)
     comparisons = [run for run in current if isinstance(run, ComparisonRun)]
     warnings = (
-        _concerning(run, warning)
+        (caution.exemplar_id or run.item_id, caution.note.for_report)
         for run in current
-        for warning in (
-            cautions(case, run) if isinstance(run, ComparisonRun) else run.result.warnings
-        )
-        if not (isinstance(run, ComparisonRun) and warning == run.result.withheld)
+        for caution in cautions(case, run)
+        if not (isinstance(run, ComparisonRun) and caution.note.kind is run.result.withheld.kind)
     )
     return [
         *_exemplars(case),
         *_found_by_search(case),
         *_left_out(comparisons),
-        *grouped((_question(run), run.result.withheld) for run in comparisons),
-        *grouped((ids, _WINDOW_ADVICE.sub("", warning)) for ids, warning in warnings),
+        *grouped((_question(run), run.result.withheld.for_report) for run in comparisons),
+        *grouped(warnings),
         *_not_run(case),
     ]
-
-
-def _concerning(run: Run, warning: str) -> tuple[str, str]:
-    """A warning about an exemplar is not one about the item."""
-    page_id, _, rest = warning.partition(": ")
-    exemplars = run.suspect.exemplars if isinstance(run, ComparisonRun) else ()
-    return (
-        (page_id, rest) if any(one.id == page_id for one in exemplars) else (run.item_id, warning)
-    )
 
 
 def _tables(case: Case, rows: Sequence[ItemRow]) -> Content:
@@ -109,7 +95,10 @@ def _tables(case: Case, rows: Sequence[ItemRow]) -> Content:
         cells: list[list[Content]] = [
             [
                 Text(row.item.id, "strong"),
-                *(cell.in_words.replace(" (LR", "\n(LR") for cell in row.cells[part]),
+                *(
+                    cell.finding + (cell.ratio and f"\n(LR {cell.ratio})")
+                    for cell in row.cells[part]
+                ),
             ]
             for row in rows
         ]
@@ -120,12 +109,15 @@ def _tables(case: Case, rows: Sequence[ItemRow]) -> Content:
 def _searches(runs: list[SearchRun]) -> Content:
     found = by_remark((run.item_id, _search(run)) for run in runs)
     lines = [f"Search with {listed(ids)}: {words}" for words, ids in found.items()]
-    last = max((place for place, line in enumerate(lines) if _LEAD in line), default=0)
-    return [line.replace(_LEAD, "") for line in lines[:last]] + lines[last:]
+    leads = {run.item_id for run in runs if A_LEAD() in run.result.finding.parts}
+    with_leads = [place for place, ids in enumerate(found.values()) if leads.intersection(ids)]
+    for last in with_leads[-1:]:  # said once, after all that it concerns
+        lines[last] += f" {A_LEAD()}"
+    return lines
 
 
 def _search(run: SearchRun) -> str:
-    words = run.result.finding
+    words = run.result.finding.without(A_LEAD).for_report
     if writers := sorted({copy.writer for copy in run.result.enrolled_copies}):
         words += (
             f" This page is itself in the collection, under {listed(writers)}. That copy was left "
@@ -151,11 +143,11 @@ def _error_rates(exhibits: Exhibits, runs: list[Run]) -> list[str]:
 
 
 def _left_out(runs: list[ComparisonRun]) -> Iterator[str]:
-    for ids, warning in (
+    for ids, kind in (
         ([run.suspect.id for run in runs], SUSPECT_ENROLLED),
         ([run.item_id for run in runs], QUESTIONED_ENROLLED),
     ):
-        warned = (one for one, run in zip(ids, runs, strict=True) if warning in run.result.warnings)
+        warned = (one for one, run in zip(ids, runs, strict=True) if kind() in run.result.warnings)
         if enrolled := list(dict.fromkeys(warned)):
             yield (
                 f"The writing of {listed(enrolled)} is in the collection, and was left out of the "

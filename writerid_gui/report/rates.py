@@ -4,6 +4,7 @@ from writerid_gui.evidence.headline import headline, interval_text
 from writerid_gui.evidence.look_alikes import shipped_calibration
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.evidence.wording import ratio_text
+from writerid_gui.notes.validation import HARD_TOP_N
 from writerid_gui.phrases import counted
 from writerid_gui.report import plots
 from writerid_gui.report.blocks import Bullets, Column, Content, Grid, Table, Together
@@ -64,5 +65,5 @@ def rates_for_a_case(validation: Validation) -> Content:
     return [
         Together([tested_on(validation), headline_rates(validation), curves]),
         # That figure is printed only in the validation report.
-        Bullets([note for note in validation.notes if not note.startswith("Hard top-N")]),
+        Bullets([note for note in validation.notes if note.kind is not HARD_TOP_N]),
     ]

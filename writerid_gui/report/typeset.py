@@ -12,7 +12,7 @@ import typst
 from writerid_gui.errors import WriterIdError
 from writerid_gui.report.blocks import Document, note
 from writerid_gui.resources import RESOURCES
-from writerid_gui.store.documents import to_json
+from writerid_gui.store.documents import to_worded_json
 
 # These would reorder the report's own words around a name, unseen.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -31,11 +31,11 @@ def typeset(document: Document, template: str = "main.typ", png_ppi: int | None 
 
     The same document and fonts give the same bytes.
     """
-    data = json.loads(to_json(document))
+    data = json.loads(to_worded_json(document))
     characters = set().union(*(set(text) for text in _unusual_strings(data)))
     if spelled := {ord(c): f"[U+{ord(c):04X}]" for c in _unprintable(characters)}:
         data = _translated(data, spelled)
-        data["body"] = [data["body"], json.loads(to_json(_SPELLING))]
+        data["body"] = [data["body"], json.loads(to_worded_json(_SPELLING))]
     source, inputs = str(RESOURCES / "report" / template), {"document": json.dumps(data)}
     if png_ppi:
         png = typst.compile(

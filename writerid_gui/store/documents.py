@@ -6,17 +6,24 @@ import msgspec
 import numpy as np
 
 from writerid_gui.errors import StoreError
+from writerid_gui.notes import Note
 
 Value = TypeVar("Value")
 
 
 def to_json(value: object) -> bytes:
-    return msgspec.json.encode(value, enc_hook=_plain_number)
+    """JSON as it is stored, with each note as its code and values."""
+    return msgspec.json.encode(value, enc_hook=_stored)
+
+
+def to_worded_json(value: object) -> bytes:
+    """JSON as it is shown, with each note as its words."""
+    return msgspec.json.encode(value, enc_hook=_worded)
 
 
 def from_json(data: bytes | str, kind: type[Value], what: str) -> Value:
     try:
-        return msgspec.json.decode(data, type=kind)
+        return msgspec.json.decode(data, type=kind, dec_hook=_restored)
     except (ValueError, TypeError, RecursionError) as error:
         raise StoreError(f"{what} is damaged: {error}") from error
 
@@ -27,6 +34,20 @@ def check_format(found: int, known: int, what: str) -> None:
             f"{what} has format {found}, and this version of writerid reads up to format {known}. "
             "Install a newer version. Nothing was changed."
         )
+
+
+def _stored(value: object) -> object:
+    return value.coded() if isinstance(value, Note) else _plain_number(value)
+
+
+def _worded(value: object) -> object:
+    return str(value) if isinstance(value, Note) else _plain_number(value)
+
+
+def _restored(kind: type, stored: object) -> object:
+    if kind is not Note:
+        raise NotImplementedError(kind)
+    return Note.from_coded(stored)
 
 
 def _plain_number(value: object) -> object:

@@ -13,6 +13,7 @@ from writerid_gui.evidence import wording
 from writerid_gui.evidence.findings import Comparison
 from writerid_gui.ink.preparation import Region
 from writerid_gui.jobs import Job
+from writerid_gui.notes.warnings import CHOSEN_PASSAGE
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.compare import compare
 
@@ -37,4 +38,4 @@ def passage_against_rest(
     passage, rest = (part_of(sample, np.flatnonzero(side).tolist()) for side in (inside, ~inside))
     result = compare(collection, passage, [rest], journal=False, job=job)
     finding = wording.passage_finding(result.log10_lr, result.log10_lr_bounds, result.withheld)
-    return replace(result, finding=finding, warnings=(*result.warnings, wording.CHOSEN_PASSAGE))
+    return replace(result, finding=finding, warnings=(*result.warnings, CHOSEN_PASSAGE()))

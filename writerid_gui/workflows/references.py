@@ -24,6 +24,8 @@ from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.copies import Sketch
 from writerid_gui.matching.nearest_shapes import restored
 from writerid_gui.matching.rows import PageRows
+from writerid_gui.notes import Note
+from writerid_gui.notes.warnings import UNUSABLE_PAGES
 from writerid_gui.store.catalogue import Withdrawal
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.known_pages import known_sample
@@ -90,17 +92,13 @@ def measurable_rows(
     return page_ids, PageRows(method.describer, rows, row_of)
 
 
-def _unusable(collection: Collection, page_ids: Integers) -> tuple[str, ...]:
+def _unusable(collection: Collection, page_ids: Integers) -> tuple[Note, ...]:
     """A warning about pages that an earlier version enrolled and this one refuses."""
     pages = list(map(collection.page, page_ids.tolist()))
     for page in pages:
         collection.original(page.sha256)  # a lost original is an error, and no mere warning
-    named = "; ".join(f"{page.label} of {page.writer} (id {page.id})" for page in pages[:NAMED])
-    warning = (
-        f"{len(pages):,} of the known pages can no longer be analysed, and had no part in this "
-        f"result: {named}. Withdraw them, or enrol them anew with their ink brushed in."
-    )
-    return (warning,) * bool(pages)
+    named = tuple(f"{page.label} of {page.writer} (id {page.id})" for page in pages[:NAMED])
+    return (UNUSABLE_PAGES(count=len(pages), pages=named),) if pages else ()
 
 
 @dataclass(frozen=True, eq=False)

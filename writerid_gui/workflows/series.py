@@ -11,12 +11,13 @@ from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.methods import DEFAULT_METHOD
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence import wording
 from writerid_gui.evidence.findings import Basis, Comparison, Link
 from writerid_gui.evidence.look_alikes import shipped_calibration
 from writerid_gui.features.describers import StrokeDescriber
 from writerid_gui.jobs import Job
 from writerid_gui.matching.rows import PageRows
+from writerid_gui.notes import Note
+from writerid_gui.notes.basis import SERIES
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.compare import compare_all
 from writerid_gui.workflows.index import indexes_of
@@ -38,7 +39,7 @@ class Series:
     bounds: tuple[float, float]
     """Of the links' ratios."""
     basis: Basis
-    note: str
+    note: Note
     mixed: frozenset[int]
     """The pages that seem to hold more than one hand. Any of those hands may be what links them."""
 
@@ -88,6 +89,6 @@ def group(
         log10_lrs,
         bounds,
         index.basis(),
-        wording.SERIES_NOTE,
+        SERIES(),
         frozenset(np.flatnonzero(mixed).tolist()),
     )

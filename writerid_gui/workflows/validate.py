@@ -2,7 +2,6 @@
 
 import hashlib
 
-import msgspec
 import numpy as np
 
 from writerid_gui import __version__
@@ -12,6 +11,7 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
+from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.workflows.index import open_index
 
 
@@ -36,7 +36,7 @@ def validate(
     facts = repr((__version__, chosen.name, chosen.version, protocol, seed, revision))
     key = f"validation-{hashlib.sha256(facts.encode()).hexdigest()[:24]}"
     if saved := collection.load_derived(key):
-        return msgspec.json.decode(saved["json"].tobytes(), type=Validation)
+        return from_json(saved["json"].tobytes(), Validation, "The cached validation")
 
     def labels(page_id: int) -> tuple[str, str]:
         page = collection.page(page_id)
@@ -44,5 +44,5 @@ def validate(
 
     index = open_index(collection, method, revision, job)
     validation = engine.validate(index, labels, protocol, seed, job)
-    collection.save_derived(key, {"json": np.frombuffer(msgspec.json.encode(validation), np.uint8)})
+    collection.save_derived(key, {"json": np.frombuffer(to_json(validation), np.uint8)})
     return validation

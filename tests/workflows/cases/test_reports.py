@@ -11,6 +11,10 @@ from writerid_gui.casework.studies import PairRatio
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.jobs import Job
+from writerid_gui.notes import NotedError
+from writerid_gui.notes.reading import DOUBTFUL_MARKS
+from writerid_gui.notes.validation import TOO_FEW_FOR_RATES
+from writerid_gui.notes.warnings import OTHER_KIND, POOR_INK
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import erase_writer
@@ -190,18 +194,18 @@ def test_a_comparison_with_the_examiners_own_work(desk):
 
 
 def test_every_missing_ratio_has_its_reason_once_and_no_advice_on_the_window(desk, questioned):
-    why, warning = "The ink is too poor.", "Marks were left out."
+    why, warning = POOR_INK(), DOUBTFUL_MARKS(letters=9)
     writer_id = desk.add(questioned["stranger"][0]).search().candidates[0].writer_id
     case = casework.enrolled_suspect(desk.collection, desk.case, writer_id)
     run = casework.run_comparison(desk.collection, desk.file, case.items[0], case.suspects[0])
-    warnings = why, f"{warning} Look at “Doubtful marks” in Prepare, and put them back."
+    warnings = why, warning
     result = replace(run.result, log10_lr=None, strength=None, withheld=why, warnings=warnings)
     series = studies.group_items(CaseReader(desk.file, desk.collection), case, Job())
-    series = replace(series, pairs=(PairRatio("Q1", "Q2", None, withheld="Another script."),))
+    series = replace(series, pairs=(PairRatio("Q1", "Q2", None, withheld=OTHER_KIND()),))
     desk.case = case.with_run(replace(run, result=result)).with_studies(series)
     body, annexes = " ".join(desk.draft()).split("Annexes: ")
-    assert body.count(why) == 1 and warning in body and "Prepare" not in body
-    assert "Q1 with Q2: Another script." in annexes and f"either way. {why}" in annexes
+    assert body.count(why) == 1 and warning.statement in body and "Prepare" not in body
+    assert f"Q1 with Q2: {OTHER_KIND()}" in annexes and f"either way. {why}" in annexes
 
 
 def test_a_comparison_keeps_the_verbal_scale_that_it_was_made_with(desk):
@@ -396,8 +400,8 @@ def test_the_reader_is_told_nothing_that_is_meant_for_the_examiner(
     assert "Tippett" in text and "Hard top-N" not in text
 
     def too_small(*_, **__):
-        raise WriterIdError("Error rates need two pages. Enrol some more.")
+        raise NotedError(TOO_FEW_FOR_RATES())
 
     monkeypatch.setattr(exhibits, "validate", too_small)
     text = " ".join(desk.draft())
-    assert "Error rates need two pages." in text and "Enrol some more" not in text
+    assert "Error rates need at least two" in text and TOO_FEW_FOR_RATES.advice not in text

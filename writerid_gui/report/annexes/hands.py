@@ -5,8 +5,8 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import Item
 from writerid_gui.casework.studies import AttributedWord, HandsRun
 from writerid_gui.evidence.findings import HandSearch
-from writerid_gui.evidence.wording import CHOSEN_PASSAGE
 from writerid_gui.ink.preparation import Region
+from writerid_gui.notes.warnings import CHOSEN_PASSAGE
 from writerid_gui.phrases import counted, listed
 from writerid_gui.report.blocks import Bullets, Content, Heading, Together, key
 from writerid_gui.report.colours import hand_colour
@@ -40,7 +40,7 @@ def passage_findings(case: Case, item_id: str) -> list[str]:
         f"Passage {passage_letter(place)} against the rest of the page. {run.result.finding}"
         for place, run in enumerate(hands.current_passages(case, item_id))
     ]
-    return [*lines[:-1], *(f"{last} {CHOSEN_PASSAGE}" for last in lines[-1:])]
+    return [*lines[:-1], *(f"{last} {CHOSEN_PASSAGE()}" for last in lines[-1:])]
 
 
 def passage_letter(place: int) -> str:

@@ -4,8 +4,8 @@ from writerid_gui.casework.history import ComparisonRun
 from writerid_gui.casework.table import standing_runs
 from writerid_gui.casework.wording import overrides
 from writerid_gui.engine.methods import DEFAULT_METHOD
-from writerid_gui.evidence.findings import BUILT_IN
 from writerid_gui.evidence.verbal_scale import in_words
+from writerid_gui.notes.basis import BUILT_IN_POPULATION
 from writerid_gui.phrases import listed
 from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Content, Facts, key, note
@@ -19,7 +19,9 @@ def error_rates(exhibits: Exhibits) -> Content:
     covered = dict.fromkeys(run.item_id for run in runs if run.result.represented)
     measured = [rates_for_a_case(one) for one in exhibits.validations if not isinstance(one, str)]
     scope = f"These rates apply to {listed(list(covered))}, and to no other item."
-    built_in = any(BUILT_IN in basis.population for basis in reported_bases(exhibits.case))
+    built_in = any(
+        basis.population.kind is BUILT_IN_POPULATION for basis in reported_bases(exhibits.case)
+    )
     parts: list[Content] = [key(scope), measured] if measured else []
     return [*parts, rates_for_built_in()] if built_in else parts
 

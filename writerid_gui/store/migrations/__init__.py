@@ -7,17 +7,26 @@ from collections.abc import Callable
 from typing import Any
 
 from writerid_gui.errors import StoreError
-from writerid_gui.store.migrations.case_1 import to_format_2
+from writerid_gui.store.migrations import case_1, case_2_notes
 
-CASE_FORMAT = 2
+Step = Callable[[dict[str, Any]], dict[str, Any]]
+
+CASE_FORMAT = 3
 """Of a case file, and of the record that holds a case."""
-_CASE_STEPS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: to_format_2}
+_CASE_STEPS: dict[int, list[Step]] = {
+    1: [case_1.to_format_2],
+    2: [
+        case_2_notes.with_coded_notes,
+    ],
+}
+"""From each format to the next, in order. Each change of shape has a module of its own."""
 
 
 def migrated_case(case: dict[str, Any], found: int, what: str) -> dict[str, Any]:
     try:
-        for step in range(found, CASE_FORMAT):
-            case = _CASE_STEPS[step](case)
+        for earlier in range(found, CASE_FORMAT):
+            for step in _CASE_STEPS[earlier]:
+                case = step(case)
     except (LookupError, TypeError, AttributeError) as error:
         raise StoreError(f"{what} is damaged: it is not laid out as format {found}.") from error
     return case

@@ -11,6 +11,7 @@ from writerid_gui.evidence.findings import Candidate
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.jobs import Job
+from writerid_gui.notes import note_of
 from writerid_gui.report.exhibits import BLOCK_LEVELS, Exhibits
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases.obstacles import obstacle, overtaken, reference_of
@@ -103,5 +104,4 @@ def _validations(reader: CaseReader, case: Case, job: Job) -> Iterator[Validatio
         except (CancelledError, StoreError):
             raise
         except WriterIdError as too_small:
-            why, _, _advice_to_the_examiner = str(too_small).partition(". ")
-            yield f"{why.removesuffix('.')}."
+            yield note_of(too_small).for_report

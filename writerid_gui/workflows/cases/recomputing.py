@@ -10,7 +10,7 @@ from writerid_gui.casework.disclosure import with_names
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.casework.studies import HandsRun, PassageRun, SeriesRun
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
-from writerid_gui.engine.repeat import EXTRA_CANDIDATES, LOG10_SLACK, differences
+from writerid_gui.engine.repeat import EXTRA_CANDIDATES, LOG10_SLACK, differences, note_differences
 from writerid_gui.engine.samples import Sample, joined
 from writerid_gui.errors import StoreError
 from writerid_gui.evidence.findings import BUILT_IN, Basis, Comparison, SearchResult
@@ -143,9 +143,9 @@ class Repeater:
         reference = reference_of(self._collection, run.result.basis)
         again = studies.weigh_passage(reference, run.source, self._sample(run.source), run.region)
         figures = run.result.log10_lr, run.result.log10_lr_bounds, run.result.withheld
-        reworded = run.result.finding != passage_finding(*figures)
+        altered = note_differences("the finding", run.result.finding, passage_finding(*figures))
         ordinary = replace(run.result, finding=comparison_finding(*figures, False))
-        return [*differences(ordinary, again.result), *["its finding has been reworded"] * reworded]
+        return [*differences(ordinary, again.result), *altered]
 
     def _hands(self, run: HandsRun) -> list[str]:
         again = studies.hands_on(None, run.source, self._sample(run.source), self._job)

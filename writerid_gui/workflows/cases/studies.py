@@ -19,6 +19,7 @@ from writerid_gui.engine.samples import Sample, joined
 from writerid_gui.errors import CancelledError, WriterIdError
 from writerid_gui.ink.preparation import Region
 from writerid_gui.jobs import Job, in_parallel
+from writerid_gui.notes import note_of
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases.casework import register, was_found_with
@@ -80,7 +81,7 @@ def _pairs(
     def ratio(row: int, column: int) -> PairRatio:
         cell, pair = cells[row][column], (ids[min(row, column)], ids[max(row, column)])
         if isinstance(cell, WriterIdError):
-            return PairRatio(*pair, None, withheld=str(cell))
+            return PairRatio(*pair, None, withheld=note_of(cell))
         return PairRatio(*pair, cell.log10_lr, cell.log10_lr_bounds, cell.withheld)
 
     return tuple(

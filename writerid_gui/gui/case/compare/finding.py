@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun
 from writerid_gui.casework.table import (
-    ROUTINE,
+    Caution,
     cautions,
     is_withdrawn,
     misfiling,
@@ -18,20 +18,13 @@ from writerid_gui.casework.table import (
     who_stands_out,
 )
 from writerid_gui.evidence.findings import Comparison, SearchResult
-from writerid_gui.evidence.wording import (
-    FOUND_BY_SEARCH,
-    LIMITS,
-    SEEMS_SEVERAL,
-    among,
-    amount_text,
-    chance_text,
-    ratio_text,
-)
+from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
 from writerid_gui.gui.widgets.text import Label, LineLabel
+from writerid_gui.notes import findings, together
 from writerid_gui.phrases import listed
 from writerid_gui.workflows.cases.obstacles import overtaken
 
@@ -40,6 +33,7 @@ _LINE_UP = (
     "Study each hand, then record your view to reveal them."
 )
 _ONE_PIECE = " This and the search are one piece of evidence."
+_TITLES = (findings.STANDS_OUT, findings.NOBODY_STANDS_OUT, findings.SEEMS_SEVERAL)
 _BLIND_COPY = "The software's findings are withheld. Record your own conclusions under Opinions."
 
 
@@ -157,8 +151,8 @@ class FindingStrip(Panel):
             chance = chance_text(subject.candidate.expected_by_chance)
             facts["Selected writer"] = f"Unrelated writers who score as high: {chance}."
         if subject and subject.cell and subject.cell.run:
-            facts["Warnings"] = "\n".join(cautions(self.model.case, subject.cell.run))
-        facts["Notes"] = "\n".join(one for one in scored.warnings if one in ROUTINE)
+            facts["Warnings"] = "\n".join(map(str, cautions(self.model.case, subject.cell.run)))
+        facts["Notes"] = "\n".join(one for one in scored.warnings if one.kind.routine)
         facts |= {"Likelihood ratios": scored.ratio_note, "Limits": "\n".join(LIMITS)}
         table = form({name: Label(text, wrap=True) for name, text in facts.items() if text})
         dialog = Dialog(self, "Basis and limits", scored.finding, table)
@@ -174,31 +168,29 @@ def _searched(result: SearchResult) -> _Words:
     role = "info" if standing_out(result) else "caution"
     title, text = who_stands_out(result), result.finding
     # The finding's first sentence is the title where it can be, so that nothing is said twice.
-    for opening in (SEEMS_SEVERAL, f"{title} {among(result.basis.writers)}"):
-        if text.startswith(f"{opening}. "):
-            title, text = opening, text.removeprefix(f"{opening}. ")
+    opening, *rest = result.finding.parts
+    if opening.kind in _TITLES:
+        title, text = opening.removesuffix("."), together(*rest)
     return _Words(title, text, role, (*copies, *result.warnings))
 
 
 def _compared(case: Case, run: ComparisonRun) -> _Words:
     result = run.result
-    warnings = _folded(cautions(case, run), run)
+    warnings = _folded(cautions(case, run))
     if misfiled := misfiling(case, case.suspect(run.suspect.id)):
         warnings.insert(0, misfiled)
     if result.log10_lr is None:
         return _Words(strength_of(result), result.withheld, "caution", tuple(warnings))
     title = f"{strength_of(result)} (LR {ratio_of(result)})"
-    return _Words(
-        title, result.finding.replace(FOUND_BY_SEARCH, _ONE_PIECE), "info", tuple(warnings)
-    )
+    text = result.finding.without(findings.FOUND_BY_SEARCH)
+    one_piece = _ONE_PIECE if result.found_by_search else ""
+    return _Words(title, text + one_piece, "info", tuple(warnings))
 
 
-def _folded(warnings: list[str], run: ComparisonRun) -> list[str]:
+def _folded(warnings: list[Caution]) -> list[str]:
     """Warnings about single exemplars share a line, so that the pages keep their room."""
-    ids = [exemplar.id for exemplar in run.suspect.exemplars]
-    theirs = [warning for warning in warnings if warning.partition(": ")[0] in ids]
-    if len(theirs) < 2:
-        return warnings
-    pages = listed(list(dict.fromkeys(warning.partition(": ")[0] for warning in theirs)))
-    pointer = f"{len(theirs)} warnings about {pages}: see Basis and limits."
-    return [*(warning for warning in warnings if warning not in theirs), pointer]
+    ids = [one.exemplar_id for one in warnings if one.exemplar_id]
+    if len(ids) < 2:
+        return list(map(str, warnings))
+    pointer = f"{len(ids)} warnings about {listed(list(dict.fromkeys(ids)))}: see Basis and limits."
+    return [*(one.note for one in warnings if not one.exemplar_id), pointer]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from writerid_gui.casework import series
 from writerid_gui.casework.studies import PairRatio, SeriesRun
 from writerid_gui.evidence.verbal_scale import strength
+from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.gui.case.compare.pair_view import PairView
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.desk.loading import Loaded, load
@@ -70,9 +71,9 @@ class Matrix(Columns):
         if role == TOOLTIP:
             return tooltip(self.evidence(self.pair(index)))
         ratio = self.ratio(self.pair(index))
-        return (ratio.text if ratio else "").replace("at least ", "≥").replace(
-            "at most ", "≤"
-        ) or "–"
+        if ratio is None or ratio.log10_lr is None:
+            return "–"
+        return ratio_text(ratio.log10_lr, ratio.bounds, caps=("≥", "≤"))
 
 
 class _Shaded(QStyledItemDelegate):

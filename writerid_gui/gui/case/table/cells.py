@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.table import Cell, ItemRow, case_table, standing_out
+from writerid_gui.casework.table import Cell, ItemRow, case_table, is_withdrawn, standing_out
 from writerid_gui.gui.case.desk.previews import Previews
 from writerid_gui.gui.case.desk.scoring import Scoring
 from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
@@ -74,7 +74,7 @@ class Cells(Columns):
             return _Words("Out of date", "Fill the table", has_result=False, tip=cause)
         result = row.search.result
         among = f"among {counted(result.basis.writers, 'writer')}"
-        stands = row.search_finding.endswith("out") and standing_out(result)
+        stands = not (row.item.in_line_up or is_withdrawn(result.basis)) and standing_out(result)
         return _Words(row.search_finding, among, leaning=int(bool(stands)))
 
     def _comparison(self, cell: Cell) -> _Words:
