@@ -66,16 +66,28 @@ class RuledLine:
 
 def without_ruling(mask: Bytes, darkness: Bytes) -> tuple[Bytes, int]:
     """The marks less every long straight line, and how many pieces of line there were."""
+    across, down = ruled_lines(mask, darkness)
+    return without_lines(mask, darkness, across, down), len(across) + len(down)
+
+
+def ruled_lines(mask: Bytes, darkness: Bytes) -> tuple[list[RuledLine], list[RuledLine]]:
+    """The lines that run across the page, and those that run down it, transposed."""
     usual = max(SHORTEST_RULE, max(mask.shape) // RULES_ALONG_A_PAGE)
     across = _ruled(mask, darkness, usual, [])
-    down = _ruled(mask.T, darkness.T, usual, across)
+    return across, _ruled(mask.T, darkness.T, usual, across)
+
+
+def without_lines(
+    mask: Bytes, darkness: Bytes, across: list[RuledLine], down: list[RuledLine]
+) -> Bytes:
+    """The marks less these lines, keeping the strokes that cross them."""
     unruled = mask.copy() if across or down else mask
     for lines, marks, tones in ((across, unruled, darkness), (down, unruled.T, darkness.T)):
         for line in lines:
             columns = np.arange(line.start, line.stop, 5)
             level = float(np.median(tones[(line.path[columns] + 0.5).astype(int), columns]))
             _erase(marks, tones, line.path, line.start, line.stop, line.thickness, level)
-    return unruled, len(across) + len(down)
+    return unruled
 
 
 def _ruled(mask: Bytes, darkness: Bytes, usual: int, rails: list[RuledLine]) -> list[RuledLine]:
