@@ -69,9 +69,8 @@ class Cleaned:
 
 def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
     """Raises NoHandwritingError, naming the cause, where nothing is left."""
-    if is_dithered(pixels):
-        pixels = np.asarray(cv2.GaussianBlur(pixels, (0, 0), DITHER_BLUR))
-    trail, page_shape, reduced = Trail(adjustments.undone), pixels.shape[:2], _reduced(pixels)
+    trail, page_shape = Trail(adjustments.undone), pixels.shape[:2]
+    reduced = reduced_for_reading(pixels)
     pixels = made_positive(reduced)
     marks = find_marks(grey_of(pixels), adjustments.threshold)
     _note_marks(trail, marks, adjustments.threshold, inverted=pixels is not reduced)
@@ -174,7 +173,10 @@ def _without_specks(trail: Trail, letters: Letters) -> Letters:
     return letters
 
 
-def _reduced(pixels: Bytes) -> Bytes:
+def reduced_for_reading(pixels: Bytes) -> Bytes:
+    """The page no finer than is needed, with any dithering smoothed into greys."""
+    if is_dithered(pixels):
+        pixels = np.asarray(cv2.GaussianBlur(pixels, (0, 0), DITHER_BLUR))
     rows, columns = pixels.shape[:2]
     if min(rows, columns) < 2 * LEAST_ROUGH_SIZE:
         raise NoHandwritingError("The image is too small to hold any handwriting.")
