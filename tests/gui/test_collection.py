@@ -73,6 +73,21 @@ def test_an_enrolment_from_labels_can_be_cancelled(opened, questioned, tmp_path,
     assert "21 writers, 61 pages" in opened.words()
 
 
+def test_labels_are_read_again_in_another_encoding(opened, questioned, tmp_path):
+    shutil.copy(questioned["stranger"][0], tmp_path / "a.png")
+    (tmp_path / "labels.csv").write_text("file,writer\na.png,Иванов\n", "windows-1251")
+    opened.drop(tmp_path / "labels.csv")
+    preview = opened.dialog()
+    assert "giving Èâàíîâ" in preview.notes.text()
+    for encoding, outcome in (("Russian", "Èâàíîâ"), ("windows-1251", "Иванов")):
+        preview.encoding.click()
+        opened.answer({"Encoding": encoding})
+        assert [entry.writer for entry in preview.model.entries] == [outcome]
+        assert ("not an encoding" in preview.doubt.text()) == (encoding == "Russian")
+    assert not preview.notes.text()
+    preview.reject()
+
+
 def test_a_rescan_under_another_writer_is_shown(opened, demo_pages, rescan, tmp_path):
     copy = rescan(demo_pages["Writer 03"][0])
     (tmp_path / "labels.csv").write_text(f"file,writer\n{copy.name},Writer 21\n")

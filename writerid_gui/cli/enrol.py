@@ -21,6 +21,7 @@ def run(arguments: Namespace) -> int:
         arguments.labels,
         writer=None if arguments.writer is None else writer_name(arguments.writer),
         guess=arguments.writers_from or "auto",
+        encoding=arguments.encoding,
     )
     entries = _with_options(plan.entries, arguments)
     for note in plan.notes:

@@ -26,6 +26,11 @@ def _enrol(command: Command) -> None:
         help="by default sub-folders where there are any, else the start of each file's name",
     )
     add(
+        "--encoding",
+        metavar="NAME",
+        help="of a CSV that is neither Unicode nor Western European, such as windows-1250",
+    )
+    add(
         "--pages-per-writer",
         type=options.count,
         metavar="N",

@@ -23,7 +23,7 @@ from writerid_gui.workflows.enrolment.enrol import Enrolment, enrol
 from writerid_gui.workflows.enrolment.entries import Entry, Plan
 from writerid_gui.workflows.enrolment.guessing import Guess
 from writerid_gui.workflows.enrolment.planning import plan_enrolment
-from writerid_gui.workflows.enrolment.spreadsheets import SUFFIXES
+from writerid_gui.workflows.enrolment.spreadsheets import SUFFIXES, WORKBOOKS
 from writerid_gui.workflows.enrolment.twins import Twins
 
 LANE = "enrol"
@@ -65,10 +65,15 @@ class Enrolling(QObject):
         def planned(guess: Guess) -> Plan:
             return plan_enrolment(scans, labels, guess=guess)
 
+        def read_as(encoding: str) -> Plan:
+            return plan_enrolment(scans, labels, encoding=encoding)
+
         def preview(plan: Plan) -> None:
             if plan.entries or plan.skipped:
                 replan = None if labels else planned
-                EnrolmentPreview(self._parent, self._session.jobs, plan, replan, self._enrol).open()
+                reread = read_as if labels and labels.suffix.lower() not in WORKBOOKS else None
+                jobs = self._session.jobs
+                EnrolmentPreview(self._parent, jobs, plan, replan, reread, self._enrol).open()
             else:
                 self._session.warned.emit("There are no files to enrol there.", "caution")
 

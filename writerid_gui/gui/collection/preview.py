@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.gui.collection.details import DetailFields, values
@@ -112,9 +112,10 @@ class EnrolmentPreview(Dialog):
         jobs: Jobs,
         plan: Plan,
         replan: Callable[[Guess], Plan] | None,
+        reread: Callable[[str], Plan] | None,
         enrol: Callable[[list[Entry]], object],
     ) -> None:
-        """`replan` is None where a labels file names the writers."""
+        """`replan` is for guessed writers, and `reread` takes another encoding for a CSV."""
         self.model = _Entries()
         self.table = TableView("Files to enrol", self.model)
         self.table.set_widths(0, 170, 170)
@@ -130,7 +131,8 @@ class EnrolmentPreview(Dialog):
         self.guess.setAccessibleName("Take the selected files’ writers from")
         self.guess.setPlaceholderText("Take the names from…")
         self.guess.setCurrentIndex(-1)
-        self.doubt, notes = Label(wrap=True), Label(wrap=True)
+        self.encoding = button("Letters are wrong…", self._ask_encoding)
+        self.doubt, self.notes = Label(wrap=True), Label(wrap=True)
         self.summary = Label(role="heading")
         self.edits = (
             button("Set the writer…", self._ask_writer),
@@ -138,29 +140,26 @@ class EnrolmentPreview(Dialog):
             button("Leave out", self._leave_out),
         )
         middle = row(self.table, self.picture, grow=self.table)
-        unusable = [one for one in plan.skipped if one.guess is None]
-        skipped = [skipped_table(unusable)] if unusable else []
+        self.skipped = skipped_table(())
         super().__init__(
             parent,
             "Check the writers",
             "A page under the wrong name can put the wrong person on a list. Double-click a name "
             "to correct it, or select several rows.",
-            row(*self.edits, None, self.guess),
+            row(*self.edits, None, self.guess, self.encoding),
             middle,
-            *skipped,
-            notes,
+            self.skipped,
+            self.notes,
             self.summary,
             self.doubt,
             verb="Enrol",
             then=lambda: enrol(self.model.entries),
             grow=middle,
         )
-        self._jobs, self._replan = jobs, replan
+        self._jobs, self._replan, self._reread = jobs, replan, reread
         self.resize(1000, 600)
-        notes.say("\n".join(plan.notes))
         self.guess.setVisible(replan is not None)
-        for table in skipped:
-            table.setMaximumHeight(120)
+        self.encoding.setVisible(reread is not None)
         self.guess.activated.connect(self._guess_again)
         self.model.modelReset.connect(self._count)
         self.model.dataChanged.connect(self._count)
@@ -172,6 +171,8 @@ class EnrolmentPreview(Dialog):
 
     def _use(self, plan: Plan) -> None:
         """Files with no writer come first, selected, ready to be named together."""
+        self.notes.say("\n".join(plan.notes))
+        self._show_skipped([one for one in plan.skipped if one.guess is None])
         unnamed = [Entry(one.path, "") for one in plan.unnamed]
         self.model.doubts = {one.path: one.reason for one in plan.unnamed}
         self.model.use([*unnamed, *plan.entries])
@@ -180,6 +181,34 @@ class EnrolmentPreview(Dialog):
             rows = QItemSelection(self.model.index(0, 0), self.model.index(len(unnamed) - 1, 2))
             self.table.selectionModel().select(
                 rows, QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
+
+    def _show_skipped(self, skipped: Sequence[Skipped]) -> None:
+        earlier, self.skipped = self.skipped, skipped_table(skipped)
+        cast(QLayout, self.layout()).replaceWidget(earlier, self.skipped)
+        earlier.setParent(None)
+        self.skipped.setMaximumHeight(120)
+        self.skipped.setVisible(bool(skipped))
+
+    def _ask_encoding(self) -> None:
+        ask_text(
+            self,
+            "Read the labels in another encoding",
+            "Excel saves a plain CSV in the encoding of its computer's language, such as "
+            "windows-1250 for Polish or Czech, windows-1251 for Russian, or windows-1253 for "
+            "Greek. Corrections made here so far are dropped.",
+            "Encoding",
+            self._read_again,
+            verb="Read again",
+        )
+
+    def _read_again(self, encoding: str) -> None:
+        if reread := self._reread:
+            self._jobs.start(
+                "replan",
+                lambda job: reread(encoding),
+                self._use,
+                failed=lambda error: self.doubt.say(describe(error)),
             )
 
     def _selected(self) -> list[int]:

@@ -13,6 +13,7 @@ from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
 from writerid_gui.store.known import tidy
+from writerid_gui.workflows.enrolment.placeholders import names_nobody
 
 Guess = Literal["auto", "folders", "inner-folders", "names", "whole-names"]
 
@@ -134,7 +135,7 @@ def _doubt(writer: str, source: str, dropped: list[str], *, is_forced: bool, is_
         return f"“{others[0]}” and “{others[1]}” may be two people, and both would become {writer}."
     if is_date and not (is_forced and source != "name"):
         return f"“{writer.rstrip('-_., ')}” is a date, not a writer."
-    if is_group and not is_forced:
+    if (is_group or names_nobody(writer)) and not is_forced:
         return f"“{writer}” does not seem to be a writer’s name."
     if source == "name" and is_alone and not is_forced and _count_varying_numbers(dropped) > 1:
         return f"Every name starts with {writer}, so a later part may be the writer."

@@ -23,10 +23,12 @@ def plan_enrolment(
     *,
     writer: str | None = None,
     guess: Guess = "auto",
+    encoding: str | None = None,
 ) -> Plan:
     """With labels, their rows are the plan, and any paths narrow it to the files under them.
 
     Otherwise the writer is `writer`, or else is guessed. A file whose guess is in doubt is skipped.
+    `encoding` is for a CSV that is neither Unicode nor Western European, such as "windows-1250".
     """
     paths = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 - links keep their names
     skipped: list[Skipped] = []
@@ -38,7 +40,7 @@ def plan_enrolment(
             Skipped(f, one.doubt, guess=one.writer) for f, one in guessed.items() if one.doubt
         ]
         return Plan(tuple(entries), tuple(skipped))
-    plan = read_labels(labels)
+    plan = read_labels(labels, encoding)
     if not paths:
         return plan
     listed, wanted = {e.path.resolve() for e in plan.entries}, {f.resolve() for f in found}
