@@ -132,6 +132,21 @@ def layered_pdf(size, scan, *more, page="", catalog=""):
     return pdf_of([*objects, *more])
 
 
+def jbig2_pdf(kind, flags=0, as_mask=False, zipped=False):
+    """A blank page with the headers of a page, a dictionary and one region of this type."""
+    region = struct.pack(">4IBHI", 144, 96, 0, 0, 0, flags, 0)
+    segments = [(48, 0, struct.pack(">4IBH", 144, 96, 0, 0, 0, 0)), (0, 0, bytes(18))]
+    data = b"".join(
+        struct.pack(f">IBB{referred}sBI", number, type_, referred << 5, b"\1", 1, len(body)) + body
+        for number, (type_, referred, body) in enumerate([*segments, (kind, 1, region)])
+    )
+    keys = f"/Filter [{'/FlateDecode' if zipped else ''} /JBIG2Decode] /ImageMask true"
+    coded = picture(page(), keys, zlib.compress(data) if zipped else data, bits=1)
+    if as_mask:
+        return layered_pdf((36, 24), picture(page(), "/Filter /FlateDecode /Mask 6 0 R"), coded)
+    return layered_pdf((36, 24), coded)
+
+
 def pdf_of(objects, trailer=""):
     out, table = b"%PDF-1.4\n", ""
     for number, body in enumerate(objects, 1):

@@ -8,7 +8,7 @@ from threading import Timer
 import numpy as np
 import pytest
 
-from tests.scans.pages import page, pdf, saved
+from tests.scans.pages import jbig2_pdf, page, pdf, saved
 from writerid_gui.errors import UnreadableFileError
 from writerid_gui.scans import isolation, limits
 from writerid_gui.scans.decoding import decoder_for
@@ -45,12 +45,13 @@ def decoder(children):
 
 
 def test_answers_are_those_of_this_process(decoder):
-    files = [GOOD, pdf(page(1), pages=2), SMALL] * 2
+    files = [GOOD, pdf(page(1), pages=2), SMALL, jbig2_pdf(6)] * 2
     with ThreadPoolExecutor(2) as pool:
         answers = pool.map(decoder.decode, files, [1] * len(files))
-    for data, (pixels, dpi) in zip(files, answers, strict=True):
-        expected, expected_dpi = decoder_for(data).decode(data, 1)
-        assert np.array_equal(pixels, expected) and dpi == expected_dpi
+    for data, answer in zip(files, answers, strict=True):
+        expected = decoder_for(data).decode(data, 1)
+        assert np.array_equal(answer.pixels, expected.pixels)
+        assert (answer.dpi, answer.is_symbol_coded) == (expected.dpi, expected.is_symbol_coded)
     assert decoder.count_pages(files[1]) == 2
     with pytest.raises(UnreadableFileError, match="truncated"):
         decoder.decode(GOOD[:999], 1)
@@ -62,7 +63,7 @@ def test_a_crash_costs_only_that_file(decoder, children):
     Timer(0.2, children[0].process.kill).start()
     with pytest.raises(UnreadableFileError, match="crashed"):
         decoder.decode(SMALL, 1)
-    assert decoder.decode(GOOD, 1)[1] == 300
+    assert decoder.decode(GOOD, 1).dpi == 300
 
 
 def test_a_hang_is_cut_short(decoder, children, monkeypatch):
@@ -72,7 +73,7 @@ def test_a_hang_is_cut_short(decoder, children, monkeypatch):
         patch.setattr(limits, "MAX_SECONDS", 0.2)
         decoder.decode(SMALL, 1)
     assert not children[0].process.is_alive()
-    assert decoder.decode(GOOD, 1)[1] == 300
+    assert decoder.decode(GOOD, 1).dpi == 300
 
 
 def test_a_child_that_died_while_idle_is_not_blamed_on_the_next_file(decoder, children):

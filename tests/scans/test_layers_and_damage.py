@@ -1,6 +1,7 @@
 """Files that could be read as another page than the one that a viewer shows."""
 
 import io
+import re
 import tarfile
 import zipfile
 import zlib
@@ -10,7 +11,17 @@ import pytest
 import tifffile
 from PIL import Image, ImageOps, PngImagePlugin
 
-from tests.scans.pages import difference, fax, layered_pdf, page, pdf, picture, saved, stream
+from tests.scans.pages import (
+    difference,
+    fax,
+    jbig2_pdf,
+    layered_pdf,
+    page,
+    pdf,
+    picture,
+    saved,
+    stream,
+)
 from writerid_gui.errors import UnreadableFileError
 from writerid_gui.scans import read_page, read_pages
 
@@ -167,3 +178,117 @@ def test_several_pdfs_in_one_file_are_never_taken_for_the_last():
 def test_a_pdf_cut_after_an_earlier_version_of_itself_is_refused():
     with pytest.raises(UnreadableFileError, match="truncated"):
         read_page(pdf(PAGE) + b"9 0 obj\n<< /Type /Page")
+
+
+def before(marker, extra, skip=0):
+    def insert(data):
+        at = [found.start() for found in re.finditer(marker, data)][skip]
+        return data[:at] + extra + data[at:]
+
+    return insert
+
+
+ODDITIES = {
+    "stray bytes in the header": before(b"\xff\xdb", b"\0\0"),
+    "many stray bytes in the header": before(b"\xff\xda", b"junk" * 99),
+    "stray bytes among the data": before(b"\xff[\xd0\xda\xd9]", b"\x12\x34" * 9, skip=1),
+    "an unknown JFIF version": lambda data: data.replace(b"JFIF\0\1", b"JFIF\0\3"),
+    "a scan's header left blank": lambda data: data.replace(b"\0\x3f\0", bytes(3), 1),
+    "stray bytes and padding": lambda data: before(b"\xff\xd9", bytes(999))(
+        before(b"\xff\xdb", b"\0\0")(data)
+    ),
+}
+JPEGS = {
+    "plain": saved(BUSY, "JPEG"),
+    "optimised": JPEG,
+    "colour": saved(BUSY.convert("RGB"), "JPEG"),
+    "progressive": saved(BUSY, "JPEG", progressive=True),
+    "with restarts": saved(BUSY, "JPEG", restart_marker_rows=1),
+}
+
+
+@pytest.mark.parametrize("kind", JPEGS)
+@pytest.mark.parametrize("oddity", ODDITIES)
+def test_a_harmless_oddity_in_a_jpeg_hides_no_damage(kind, oddity):
+    data = ODDITIES[oddity](JPEGS[kind])
+    assert difference(read_page(data).pixels, BUSY) < 6
+    for harm in HARMS.values():
+        in_pdf = layered_pdf((72, 120), picture(BUSY, "/Filter /DCTDecode", harm(data)))
+        for damaged in (harm(data), in_pdf):
+            with pytest.raises(UnreadableFileError, match=r"damaged|truncated"):
+                read_page(damaged)
+
+
+def test_a_pdf_may_hold_a_picture_of_more_than_75_mb():
+    padded = JPEG + bytes(76_000_000)
+    data = layered_pdf((72, 120), picture(BUSY, "/Filter /DCTDecode", padded))
+    assert difference(read_page(data).pixels, BUSY) < 6
+
+
+def with_preview(full, preview=(), **options):
+    with tifffile.TiffWriter(out := io.BytesIO(), **options) as file:
+        file.write(np.asarray(COARSE), subfiletype=1, subifds=1, extratags=preview)
+        file.write(np.asarray(PAGE), **full)
+    return out.getvalue()
+
+
+def marked_as_reduced():
+    return saved(PAGE, "TIFF", tiffinfo={254: 1})
+
+
+PREVIEWED = {
+    "DNG": (with_preview({}, [(50706, "B", 4, (1, 4, 0, 0))]), "raw file"),
+    "NEF": (with_preview({"photometric": "cfa"}, byteorder=">"), "raw file"),
+    "CR2": (b"II*\0\x10\0\0\0CR\2\0" + bytes(99), "raw file"),
+    "CR3": (b"\0\0\0\x18ftypcrx " + bytes(99), "raw file"),
+    "RAF": (b"FUJIFILMCCD-RAW 0201" + JPEG, "raw file"),
+    "TIFF/EP": (with_preview({}), "behind a smaller preview"),
+    "BigTIFF": (with_preview({}, bigtiff=True), "behind a smaller preview"),
+    "a maker's own layout": (marked_as_reduced() + b"sensor" * 9999, "behind a smaller preview"),
+    "portfolio": (
+        layered_pdf(
+            POINTS,
+            picture(COARSE),
+            b"<< /Type /Filespec /F (scan.pdf) /EF << /F 7 0 R >> >>",
+            stream("", pdf(PAGE)),
+            catalog="/Collection << >> /Names << /EmbeddedFiles << /Names [(scan) 6 0 R] >> >>",
+        ),
+        "portfolio",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PREVIEWED)
+def test_a_preview_is_never_taken_for_the_picture(name):
+    data, cause = PREVIEWED[name]
+    with pytest.raises(UnreadableFileError, match=cause):
+        read_page(data)
+
+
+def test_a_picture_beside_its_preview_is_read():
+    with tifffile.TiffWriter(pyramid := io.BytesIO()) as file:
+        file.write(np.asarray(PAGE), subifds=1)
+        file.write(np.asarray(COARSE), subfiletype=1)
+    with tifffile.TiffWriter(older := io.BytesIO()) as file:
+        file.write(np.asarray(COARSE), extratags=[(255, "H", 1, 2)])
+        file.write(np.asarray(PAGE))
+    for data in (pyramid.getvalue(), older.getvalue(), marked_as_reduced()):
+        (read,) = read_pages(data)
+        assert difference(read.pixels, PAGE) == 0
+
+
+@pytest.mark.parametrize(
+    ("data", "is_symbol_coded"),
+    [
+        (jbig2_pdf(6), True),
+        (jbig2_pdf(6, as_mask=True), True),
+        (jbig2_pdf(6, zipped=True), True),
+        (jbig2_pdf(6, flags=0b10), False),
+        (jbig2_pdf(7), False),
+        (jbig2_pdf(38), False),
+        (pdf(PAGE), False),
+    ],
+    ids=["symbols", "as a mask", "zipped", "refined", "lossless", "no symbols", "no JBIG2"],
+)
+def test_a_page_says_if_its_marks_came_from_a_dictionary(data, is_symbol_coded):
+    assert read_page(data).is_symbol_coded == is_symbol_coded

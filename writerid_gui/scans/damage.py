@@ -1,46 +1,14 @@
 """Compressed pictures that are damaged in a way that decoders would fill in without a word."""
 
-import re
 import zlib
 from collections.abc import Callable
 
 from writerid_gui.arrays import Bytes
 
-_END_OF_IMAGE = b"\xff\xd9"  # in JPEG and JPEG 2000 alike
-_JPEG_LOSS = re.compile(
-    "premature end|bad huffman|bad arithmetic|instead of RST|two SO[IF]|unsupported marker", re.I
-)
-_JPEG_SURPLUS = re.compile(r"(\d+) extraneous bytes")
-_HARMLESS_SURPLUS = 256  # bytes; cameras and scanners often leave a few
+_END_OF_IMAGE = b"\xff\xd9"
 _END_OF_FAX = 2 * "000000000001"
 _SPARE_ROWS = 16
 _CHUNK = 1 << 16
-
-
-def is_whole_jpeg(data: bytes) -> bool:
-    body = data.removesuffix(_END_OF_IMAGE)
-    complaint = _jpeg_complaint(body)
-    if _has_surplus(complaint):  # zeros at the end are padding if the picture is whole without them
-        complaint = _jpeg_complaint(body.rstrip(b"\0") + bytes(2))
-    return not (_JPEG_LOSS.search(complaint) or _has_surplus(complaint))
-
-
-def _jpeg_complaint(body: bytes) -> str:
-    """libjpeg's first warning, which Pillow and PDFium both keep to themselves."""
-    import simplejpeg
-
-    data = body + _END_OF_IMAGE
-    try:
-        is_ink = simplejpeg.decode_jpeg_header(data)[2] in ("CMYK", "YCCK")
-        simplejpeg.decode_jpeg(data, "CMYK" if is_ink else "GRAY", min_height=1, min_width=1)
-    except (ValueError, KeyError) as warning:
-        return str(warning)
-    return ""
-
-
-def _has_surplus(complaint: str) -> bool:
-    surplus = _JPEG_SURPLUS.search(complaint)
-    return bool(surplus and int(surplus[1]) > _HARMLESS_SURPLUS and "0xd9" in complaint)
 
 
 def is_whole_jpeg2000(data: bytes) -> bool:

@@ -3,8 +3,8 @@
 import re
 from typing import Protocol
 
-from writerid_gui.arrays import Bytes
 from writerid_gui.errors import UnreadableFileError
+from writerid_gui.scans.page import Page
 
 # zip, 7z, rar, gzip, Microsoft's compound files, and tar
 _ARCHIVE = re.compile(
@@ -15,8 +15,8 @@ _ARCHIVE = re.compile(
 class Decoder(Protocol):
     def count_pages(self, data: bytes) -> int: ...
 
-    def decode(self, data: bytes, number: int) -> tuple[Bytes, float | None]:
-        """A page's pixels and the dpi that its file claims."""
+    def decode(self, data: bytes, number: int) -> Page:
+        """The page, as yet without its number and its file's hash."""
 
 
 def decoder_for(data: bytes) -> Decoder:

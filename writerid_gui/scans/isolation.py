@@ -14,6 +14,7 @@ from writerid_gui.arrays import Bytes
 from writerid_gui.errors import UnreadableFileError
 from writerid_gui.scans import limits
 from writerid_gui.scans.decoding import decoder_for
+from writerid_gui.scans.page import Page
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -36,6 +37,7 @@ class _Reply(msgspec.Struct):
     pages: int = 0
     shape: tuple[int, ...] = ()
     dpi: float | None = None
+    is_symbol_coded: bool = False
 
 
 class _Child:
@@ -76,9 +78,9 @@ class IsolatedDecoder:
     def count_pages(self, data: bytes) -> int:
         return self._ask(data, None)[0].pages
 
-    def decode(self, data: bytes, number: int) -> tuple[Bytes, float | None]:
+    def decode(self, data: bytes, number: int) -> Page:
         reply, pixels = self._ask(data, number)
-        return pixels, reply.dpi
+        return Page(pixels, reply.dpi, is_symbol_coded=reply.is_symbol_coded)
 
     def _ask(self, data: bytes, number: int | None) -> tuple[_Reply, Bytes]:
         try:
@@ -150,8 +152,9 @@ def _answer(pipe: Connection, data: bytes, number: int | None) -> None:
         if number is None:
             reply = _Reply(pages=decoder_for(data).count_pages(data))
         else:
-            pixels, dpi = decoder_for(data).decode(data, number)
-            reply = _Reply(shape=pixels.shape, dpi=dpi)
+            page = decoder_for(data).decode(data, number)
+            pixels = page.pixels
+            reply = _Reply(shape=pixels.shape, dpi=page.dpi, is_symbol_coded=page.is_symbol_coded)
     except UnreadableFileError as error:
         reply = _Reply(error=str(error))
     except MemoryError:

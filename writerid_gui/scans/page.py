@@ -19,3 +19,5 @@ class Page:
     """Its place in the file, from 1."""
     sha256: str = ""
     """Of the whole file that it came from."""
+    is_symbol_coded: bool = False
+    """Its compression draws marks from a dictionary, and may have put one for another."""

@@ -13,7 +13,8 @@ from pypdfium2 import raw
 from writerid_gui.arrays import Bytes
 from writerid_gui.errors import UnreadableFileError
 from writerid_gui.scans import limits
-from writerid_gui.scans.pdf_sources import PageSources
+from writerid_gui.scans.page import Page
+from writerid_gui.scans.pdf_sources import PageSources, is_portfolio, within_our_limits
 
 _POINTS_PER_INCH = 72
 _COMPOSED_DPI = (300, 600)  # for a page that is not one scan: layers, pasted pictures, pen input
@@ -29,20 +30,23 @@ def count_pages(data: bytes) -> int:
         return len(document)
 
 
-def decode(data: bytes, number: int) -> tuple[Bytes, float | None]:
-    with _opened(data) as document:
+def decode(data: bytes, number: int) -> Page:
+    with _opened(data) as document, within_our_limits():
         limits.check_page_number(number, len(document))
         sources = PageSources(document, number)
         page = document[number - 1]
         dpi = _resolution(page, sources)
-        if not all(map(sources.is_whole, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))):
+        pictures = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+        is_symbol_coded = any(map(sources.is_symbol_coded, pictures))
+        if not all(map(sources.is_whole, pictures)):
             raise UnreadableFileError(
                 "A picture on this page of the PDF file is damaged, so part of it would be missing."
             )
         pixels = _render(page, dpi * sources.unit / _POINTS_PER_INCH)
     red, green, blue = np.moveaxis(pixels, 2, 0)
     is_grey = np.array_equal(red, green) and np.array_equal(red, blue)
-    return np.ascontiguousarray(red if is_grey else pixels), round(dpi, 1)
+    pixels = np.ascontiguousarray(red if is_grey else pixels)
+    return Page(pixels, round(dpi, 1), is_symbol_coded=is_symbol_coded)
 
 
 @contextmanager
@@ -50,6 +54,11 @@ def _opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(_one_whole_file(data))) as document:
             limits.check_pages(len(document))
+            if document.count_attachments() and is_portfolio(data):
+                raise UnreadableFileError(
+                    "The PDF file is a portfolio, whose page is only a cover for the files "
+                    "attached to it. Save those out of it first."
+                )
             yield document
     except (UnreadableFileError, MemoryError):
         raise

@@ -4,13 +4,15 @@ import io
 import logging
 import math
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
+from copy import copy
 from typing import Any
 
 import pypdf
 import pypdfium2 as pdfium
+from pypdf.filters import decode_stream_data
 
-from writerid_gui.scans import damage
+from writerid_gui.scans import damage, jbig2, jpeg, limits
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it would remark on harmless oddities
 
@@ -21,13 +23,31 @@ _HIDDEN = 0b10  # of an annotation's flags
 Size = tuple[int, int]
 
 
+def within_our_limits() -> AbstractContextManager[object]:
+    """A context for `PageSources`. pypdf's own limits are 75 MB a picture, and 100,000 points to
+    a pen's stroke.
+    """
+    return pypdf.apply_configuration(
+        maximum_declared_stream_length=limits.MAX_BYTES,
+        array_maximum_element_count=limits.MAX_BYTES,
+    )
+
+
+def is_portfolio(data: bytes) -> bool:
+    """Whether a viewer would show the file's attachments instead of its pages."""
+    try:
+        return "/Collection" in pypdf.PdfReader(io.BytesIO(data)).root_object
+    except (pypdf.errors.PyPdfError, pypdf.errors.DependencyError):  # PDFium reads more than pypdf
+        return False
+
+
 class PageSources:
     def __init__(self, document: pdfium.PdfDocument, number: int) -> None:
         # PDFium's own copy of the page is well formed and not encrypted, whatever the file is.
         with closing(pdfium.PdfDocument.new()) as single:
             single.import_pages(document, [number - 1])
-            single.save(copy := io.BytesIO())
-        page = pypdf.PdfReader(copy).pages[0]
+            single.save(saved := io.BytesIO())
+        page = pypdf.PdfReader(saved).pages[0]
         unit = _value(page, "/UserUnit")
         self.unit = float(unit) if isinstance(unit, int | float) and unit > 0 else 1.0
         """The length of the page's unit, in points."""
@@ -38,9 +58,11 @@ class PageSources:
 
     def finest_size(self, picture: pdfium.PdfImage) -> Size:
         """Columns and rows of the picture or its mask. Scanners keep the ink in a finer mask."""
-        size: Size = picture.get_px_size()
-        masks = (_value(one, key) for one in self._like(picture) for key in ("/Mask", "/SMask"))
-        return max([size, *(_size(one) for one in masks if isinstance(one, dict))], key=math.prod)
+        return max([picture.get_px_size(), *map(_size, self._masks(picture))], key=math.prod)
+
+    def is_symbol_coded(self, picture: pdfium.PdfImage) -> bool:
+        """Whether the picture or its mask is a JBIG2 that may have put one mark for another."""
+        return any(map(_is_symbol_coded, [*self._like(picture), *self._masks(picture)]))
 
     def is_whole(self, picture: pdfium.PdfImage) -> bool:
         filters, like = picture.get_filters(), self._like(picture)
@@ -50,7 +72,7 @@ class PageSources:
         data = bytes(picture.get_data(decode_simple=True))
         match filters[-1:]:
             case ["DCTDecode"]:
-                return damage.is_whole_jpeg(data)
+                return jpeg.is_whole(data)
             case ["JPXDecode"]:
                 return damage.is_whole_jpeg2000(data)
             case ["CCITTFaxDecode"] if like and all(map(_is_group_4, like)):
@@ -60,6 +82,10 @@ class PageSources:
             case ["CCITTFaxDecode"]:
                 return True  # the older codings may be padded with any number of zeros
         return len(data) >= least
+
+    def _masks(self, picture: pdfium.PdfImage) -> list[Any]:
+        masks = (_value(one, key) for one in self._like(picture) for key in ("/Mask", "/SMask"))
+        return [one for one in masks if isinstance(one, dict)]
 
     def _like(self, picture: pdfium.PdfImage) -> list[Any]:
         """PDFium does not say which object it has drawn, so it is known by its size."""
@@ -89,6 +115,16 @@ def _least_bytes(picture: Any) -> int:
     components = _COMPONENTS.get(str(_value(picture, "/ColorSpace")), 1)
     bits = components * int(_value(picture, "/BitsPerComponent") or 1)
     return rows * math.ceil(columns * bits / 8)
+
+
+def _is_symbol_coded(picture: Any) -> bool:
+    named = _value(picture, "/Filter")
+    *outer, last = named if named and isinstance(named, list) else [named]
+    if last != "/JBIG2Decode":
+        return False
+    coded = copy(picture)  # with that filter, pypdf would start an outside program
+    coded[pypdf.generic.NameObject("/Filter")] = pypdf.generic.ArrayObject(outer)
+    return jbig2.is_symbol_coded(decode_stream_data(coded))
 
 
 def _is_group_4(picture: Any) -> bool:

@@ -11,10 +11,11 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps
 from PIL.TiffImagePlugin import TiffImageFile
 
-from writerid_gui.arrays import Bytes
 from writerid_gui.errors import UnreadableFileError
-from writerid_gui.scans import damage, limits, tiff
+from writerid_gui.scans import damage, jpeg, limits, tiff
+from writerid_gui.scans.page import Page
 from writerid_gui.scans.pixels import as_array, eight_bit, top_bits
+from writerid_gui.scans.previews import refuse_preview
 
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
 # What Pillow only warns of is either harmless metadata or is refused below with its cause.
@@ -32,7 +33,7 @@ def count_pages(data: bytes) -> int:
     return pages
 
 
-def decode(data: bytes, number: int) -> tuple[Bytes, float | None]:
+def decode(data: bytes, number: int) -> Page:
     with _opened(data) as image:
         if number not in _turn_pages(image, data):
             limits.check_page_number(number, count_pages(data))
@@ -52,13 +53,14 @@ def decode(data: bytes, number: int) -> tuple[Bytes, float | None]:
             ImageOps.exif_transpose(image, in_place=True)
             page = eight_bit(image, white_is_zero)
         if resolution is None:
-            return as_array(page), None
+            return Page(as_array(page))
         dpi = round(max(resolution), 2) if has_unit else None
-        return as_array(_with_square_pixels(page, *resolution)), dpi
+        return Page(as_array(_with_square_pixels(page, *resolution)), dpi)
 
 
 @contextmanager
 def _opened(data: bytes) -> Iterator[Image.Image]:
+    refuse_preview(data)
     kind = format_of(data)
     if kind is None:
         raise UnreadableFileError(
@@ -123,7 +125,7 @@ def _turn_pages(image: Image.Image, data: bytes) -> Iterator[int]:
 def _is_undamaged(image: Image.Image, data: bytes) -> bool:
     if isinstance(image, TiffImageFile):
         return not any(map(damage.has_gap, tiff.group_4_strips(image, data)))
-    return image.format not in ("JPEG", "MPO") or damage.is_whole_jpeg(data)
+    return image.format not in ("JPEG", "MPO") or jpeg.is_whole(data)
 
 
 def _is_deep(jpeg2000: bytes) -> bool:

@@ -4,6 +4,7 @@ import errno
 import hashlib
 import stat
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from writerid_gui.errors import UnreadableFileError
@@ -39,9 +40,9 @@ class Scan:
         return pages
 
     def page(self, number: int = 1) -> Page:
-        pixels, dpi = self._decoder.decode(self.data, number)
-        pixels.flags.writeable = False  # alike for every format, so kernels are compiled once
-        return Page(pixels, dpi, number, self.sha256)
+        page = self._decoder.decode(self.data, number)
+        page.pixels.flags.writeable = False  # alike for every format, so kernels are compiled once
+        return replace(page, number=number, sha256=self.sha256)
 
 
 def read_page(source: Path | str | bytes, number: int = 1) -> Page:

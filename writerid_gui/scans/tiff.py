@@ -7,11 +7,13 @@ from itertools import product
 import numpy as np
 from PIL import Image, ImageOps
 from PIL.ExifTags import Base as Tag
-from PIL.TiffImagePlugin import II, MM, OPEN_INFO, TiffImageFile
+from PIL.TiffImagePlugin import II, MM, OPEN_INFO, ImageFileDirectory_v2, TiffImageFile
 
 from writerid_gui.scans.pixels import top_bits
 
-_PREVIEW_OR_MASK = 0b101  # of NewSubfileType
+BIG = 43  # where other TIFF files have 42
+_REDUCED, _MASK = 0b1, 0b100  # of NewSubfileType
+_FORMERLY_REDUCED = 2  # of SubfileType, which it replaced
 _NO_UNIT, _CENTIMETRE = 1, 3
 _GROUP_4 = 4
 _REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
@@ -25,7 +27,15 @@ for _order, _polarity, _extra in product((II, MM), (0, 1), (0, 1, 2)):
 
 
 def is_page(frame: TiffImageFile) -> bool:
-    return not (frame.is_animated and frame.tag_v2.get(Tag.NewSubfileType, 0) & _PREVIEW_OR_MASK)
+    tags = frame.tag_v2
+    return not (frame.is_animated and (is_reduced(tags) or tags.get(Tag.NewSubfileType, 0) & _MASK))
+
+
+def is_reduced(tags: ImageFileDirectory_v2) -> bool:
+    """Whether a picture is marked as a smaller copy of another."""
+    return bool(
+        tags.get(Tag.NewSubfileType, 0) & _REDUCED or tags.get(Tag.SubfileType) == _FORMERLY_REDUCED
+    )
 
 
 def is_white_zero(frame: TiffImageFile) -> bool:
@@ -80,7 +90,7 @@ def is_whole(frame: TiffImageFile, data: bytes) -> bool:
     """A cut directory would be taken for the last page, and a cut fax filled up with white."""
     tags = frame.tag_v2
     order = ">" if data.startswith(MM) else "<"
-    count, entry, link = ("Q", 20, "Q") if 43 in data[2:4] else ("H", 12, "I")  # 43: BigTIFF
+    count, entry, link = ("Q", 20, "Q") if BIG in data[2:4] else ("H", 12, "I")
     start = tags.offset or 0
     (entries,) = struct.unpack_from(order + count, data, start)
     end = start + struct.calcsize(count) + entry * entries
