@@ -1,6 +1,7 @@
 """Files that could be read as another page than the one that a viewer shows."""
 
 import io
+import itertools
 import re
 import tarfile
 import zipfile
@@ -292,3 +293,11 @@ def test_a_picture_beside_its_preview_is_read():
 )
 def test_a_page_says_if_its_marks_came_from_a_dictionary(data, is_symbol_coded):
     assert read_page(data).is_symbol_coded == is_symbol_coded
+
+
+def test_a_scan_in_a_pdf_keeps_its_very_pixels_at_any_size():
+    chance = np.random.default_rng(0)
+    for dpi, rotate in itertools.product((150, 200, 300, 600), (0, 0, 0, 90, 180, 270)):
+        pixels = chance.integers(0, 256, chance.integers(300, 900, 2), np.uint8)
+        read = read_page(pdf(Image.fromarray(pixels), dpi, rotate=rotate))
+        assert np.array_equal(read.pixels, np.rot90(pixels, -rotate // 90))

@@ -64,7 +64,9 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     excerpt = enclosing(mapped(_legible_part(strokes), to_page), 0, (rows, columns))
     strokes, blocks = _by_block(trail, strokes, pose)
     dpi, dpi_source, dpi_detail = _resolution(page.dpi, adjustments.dpi, letter_size)
-    quality, warnings = assess(cleaned, strokes.letters, letter_size, pixel, pose.faded)
+    quality, warnings = assess(
+        cleaned, strokes.letters, letter_size, pixel, pose.faded, page.is_symbol_coded
+    )
     flattening = Step("Perspective", steps.FLATTENED())
     size = together(steps.RESIZED(pixels=round(letter_size)), dpi_detail)
     redrawn = steps.REDRAWN(width=round(float(pen), 1), unit="pixels")

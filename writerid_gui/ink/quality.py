@@ -3,6 +3,7 @@
 import numpy as np
 
 from writerid_gui.ink.cleaning import Cleaned
+from writerid_gui.ink.repeats import count_repeats
 from writerid_gui.ink.shapes import broadest_width
 from writerid_gui.notes import Note, applying, reading
 
@@ -20,12 +21,20 @@ HALVING_BLUR = 0.22
 HALVING_GAPS = 3.0
 """To a hundred pen widths of stroke. A fault of this size halves the quality."""
 FADED = 0.45
+SUBSTITUTED = 0.45
+"""Where a mark may not be the one that was written, the page is poor however sharp it looks."""
+FEWEST_REPEATS = 2
 WORTH_A_LOOK = 3
 """Letters' worth of doubtful marks."""
 
 
 def assess(
-    cleaned: Cleaned, letters: float, letter_size: float, pixel: float, faded: bool
+    cleaned: Cleaned,
+    letters: float,
+    letter_size: float,
+    pixel: float,
+    faded: bool,
+    symbol_coded: bool,
 ) -> tuple[float, tuple[Note, ...]]:
     """The quality from 0 to 1, and the warnings. Lengths are in the original's pixels, of which
     one of `cleaned` spans `pixel`.
@@ -33,6 +42,7 @@ def assess(
     faults = cleaned.faults
     blur, nib = faults.blur * pixel, broadest_width(cleaned.letters.rough_edges) * pixel
     true_size = letter_size / faults.coarseness
+    repeats = count_repeats(cleaned)
     quality = np.prod(
         [
             min(1.0, true_size / WHOLE_LETTER) ** STEEPNESS,
@@ -40,6 +50,7 @@ def assess(
             1 / (1 + blur / letter_size / HALVING_BLUR),
             1 / (1 + faults.gaps / HALVING_GAPS),
             FADED if faded else 1.0,
+            SUBSTITUTED if symbol_coded or repeats >= FEWEST_REPEATS else 1.0,
         ]
     )
     warnings = {
@@ -51,5 +62,7 @@ def assess(
         reading.THICK_STROKES(): nib > VERY_THICK_PEN * letter_size,
         reading.BROKEN_STROKES(): faults.gaps > 0,
         reading.FADED_INK(): faded,
+        reading.SYMBOL_CODED(): symbol_coded,
+        reading.REPEATED_MARKS(marks=repeats): repeats >= FEWEST_REPEATS and not symbol_coded,
     }
     return float(quality), tuple(applying(warnings))

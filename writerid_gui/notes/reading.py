@@ -40,3 +40,15 @@ FADED_INK = NoteKind(
     "The ink has faded so that little but the downstrokes can be read.",
     request="Ask for a finer scan of the original, or for known writing in a like pen.",
 )
+SYMBOL_CODED = NoteKind(
+    "symbol_coded",
+    "The scan was compressed by matching symbols (lossy JBIG2), which can replace a mark by another "
+    "that looks like it. No single letter or digit on it can be relied on.",
+    request="Ask for the original, or for a scan saved as TIFF or PNG.",
+)
+REPEATED_MARKS = NoteKind(
+    "repeated_marks",
+    "{marks} marks repeat others on the page pixel for pixel, which no pen does. A scanner's "
+    "compression may have put one mark for another, or the writing may be pasted or typeset.",
+    request="Ask for the original, or for a new scan of it saved as TIFF or PNG.",
+)

@@ -19,6 +19,7 @@ from writerid_gui.scans.pdf_sources import PageSources, is_portfolio, within_our
 _POINTS_PER_INCH = 72
 _COMPOSED_DPI = (300, 600)  # for a page that is not one scan: layers, pasted pictures, pen input
 _PDFIUM = Lock()  # it is not thread-safe
+_INSET = 0.05  # pixels
 _END = b"%%EOF"
 _OBJECT = re.compile(rb"\d \d+ obj")
 # An attachment's end is followed by the end of its stream, and a joined file's is not.
@@ -114,12 +115,21 @@ def _render(page: pdfium.PdfPage, scale: float) -> Bytes:
     size = max(round(width), 1), max(round(height), 1)
     with closing(pdfium.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR)) as bitmap:
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
-        drawing = bitmap, page, 0, 0, *size, 0, raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
-        raw.FPDF_RenderPageBitmap(*drawing)
+        flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
+        placing, whole = _just_inside(page, size), raw.FS_RECTF(0, 0, *size)
+        raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page, placing, whole, flags)
         with _form_filler(page) as filler:
-            raw.FPDF_FFLDraw(filler, *drawing)
+            raw.FPDF_FFLDraw(filler, bitmap, page, 0, 0, *size, 0, flags)
         pixels: Bytes = bitmap.to_numpy()  # a native bitmap's memory is Python's, and outlives it
     return pixels
+
+
+def _just_inside(page: pdfium.PdfPage, size: tuple[int, int]) -> object:
+    """PDFium rounds a picture's edges outwards, so the least error would add such a pixel too."""
+    across, down = (
+        (pixels - 2 * _INSET) / side for pixels, side in zip(size, page.get_size(), strict=True)
+    )
+    return raw.FS_MATRIX(across, 0, 0, down, _INSET, _INSET)
 
 
 @contextmanager
