@@ -1,5 +1,4 @@
 import ast
-import random
 import re
 import runpy
 import subprocess
@@ -48,38 +47,53 @@ def test_each_of_typsts_components_has_a_licence_that_we_ship_and_may_use():
             assert usable & set(re.findall(r"[\w.-]+", needed)), component["name"]
 
 
-def test_the_app_keeps_all_that_we_import_from_scipy_and_scikit_image():
-    script = ROOT / "packaging" / "app" / "reached.py"
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+def test_the_app_leaves_out_nothing_that_our_imports_need():
+    recipe = (ROOT / "packaging" / "app" / "writerid.spec").read_text(encoding="utf-8")
+    unused = ast.literal_eval(re.search(r"(?ms)^UNUSED_MODULES = (\[.*?^\])", recipe)[1])
+    imports = {
+        ast.unparse(node)
+        for file in (ROOT / "writerid_gui").rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+    }
+    ours = (*sys.stdlib_module_names, "writerid_gui", "writerid_resources")
+    libraries = sorted(line for line in imports if re.split("[ .]", line)[1] not in ours)
+    program = [f"import sys; sys.modules.update(dict.fromkeys({unused}))", *libraries]
+    subprocess.run([sys.executable, "-c", "\n".join(program)], check=True)
 
 
-def test_an_import_that_the_app_leaves_out_is_named():
-    code = "import reached; reached.left_out.install(); reached.run('from scipy.fft import dct')"
-    folder = ROOT / "packaging" / "app"
-    done = subprocess.run([sys.executable, "-c", code], cwd=folder, capture_output=True, text=True)
-    assert "cannot run `from scipy.fft import dct`" in done.stderr
+@pytest.mark.parametrize(
+    ("built_for", "version", "cause"),
+    [
+        ("linux-x86_64", "2.34", ""),
+        ("linux-x86_64", "2.9", "glibc 2.34 or later, and this is 2.9"),
+        ("linux-aarch64", "2.36", "glibc 2.39 or later"),
+        ("linux-x86_64", "", "musl"),
+        ("linux-riscv64", "2.40", "no wheels for linux-riscv64"),
+        ("macosx-11.0-arm64", "14.0", ""),
+        ("macosx-10.9-universal2", "13.6.1", "macOS 14.0 or later"),
+        ("win-amd64", "10.0.26100", ""),
+        ("win-amd64", "10.0.14393", "Windows 10.0.17763 or later"),
+        ("win-arm64", "10.0.26100", "Python for x86-64"),
+    ],
+)
+def test_a_system_without_wheels_is_told_why(built_for, version, cause, monkeypatch):
+    system = runpy.run_path(str(ROOT / "packaging" / "system.py"))
+    monkeypatch.setattr("sysconfig.get_platform", lambda: built_for)
+    monkeypatch.setattr("platform.libc_ver", lambda: (version and "glibc", version))
+    monkeypatch.setattr("platform.mac_ver", lambda: (version,))
+    monkeypatch.setattr("platform.win32_ver", lambda: ("10", version))
+    found = system["why_no_wheels"]()
+    assert cause in found and bool(found) == bool(cause)
 
 
-def test_no_kernel_needs_the_linear_algebra_that_the_app_leaves_out():
-    trees = [ast.parse(file.read_bytes()) for file in (ROOT / "writerid_gui").rglob("*.py")]
-    kernels = [
-        node
-        for tree in trees
-        for node in ast.walk(tree)
-        if isinstance(node, ast.FunctionDef) and "kernel" in map(ast.unparse, node.decorator_list)
-    ]
-    assert kernels
-    for kernel in kernels:
-        assert not re.search(r"MatMult\(|attr='(v?dot|linalg|cov|corrcoef)'", ast.dump(kernel))
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only the Linux app packs its libraries")
-def test_a_packed_library_expands_to_the_same_bytes(tmp_path):
-    packed = runpy.run_path(str(ROOT / "packaging" / "app" / "packed.py"))
-    data = random.Random(0).randbytes(packed["PIECE"] + 5) + bytes(packed["PIECE"])
-    (tmp_path / "library.so").write_bytes(data)
-    packed["pack"](tmp_path / "library.so")
-    (file,) = tmp_path.iterdir()
-    assert file.stat().st_size < 0.6 * len(data)
-    assert Path(packed["expanded"](tmp_path, "library.so")).read_bytes() == data
+def test_the_start_script_builds_no_library_and_can_pin_every_one(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "packaging")
+    start, calls = runpy.run_path(str(ROOT / "packaging" / "start.py")), []
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: None)
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: calls.append(command) or 1)
+    pins = start["lower_bounds"]()
+    with pytest.raises(SystemExit, match="no wheel for Python"):
+        start["install"]("test", tmp_path, pins)
+    assert {"--only-binary=:all:", *pins} < set(calls[0])
+    assert all(re.fullmatch(r"[\w-]+==[\w.]+", pin) for pin in pins)

@@ -10,12 +10,10 @@ from pathlib import Path
 from py_compile import PycInvalidationMode
 
 from notices import notices
-from slimming import slim
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 APP = ROOT / "dist" / "writerid"
-SIZE_LIMIT = 450_000_000
 BLOCK = 4096  # what a disk rounds each file up to
 
 
@@ -29,8 +27,6 @@ def build() -> None:
         stripdir=APP,
         invalidation_mode=PycInvalidationMode.CHECKED_HASH,
     )
-    if sys.platform == "linux":
-        slim(APP / "_internal")
     listing = APP / "THIRD-PARTY-NOTICES.txt"
     modules = set((ROOT / "build" / "writerid" / "packages").read_text().split())
     modules |= {path.name for path in (APP / "_internal").iterdir()}  # those kept as source
@@ -45,13 +41,11 @@ def build() -> None:
             shutil.copy(text, APP.parent)
 
 
-def check_size() -> None:
+def report_size() -> None:
     sizes = [path.lstat().st_size for path in APP.rglob("*")]
     on_disk = sum(BLOCK * max(1, math.ceil(size / BLOCK)) for size in sizes)
     print(f"Built {APP}: {sum(sizes) / 1e6:.0f} MB of files, {on_disk / 1e6:.0f} MB on disk")
     sys.stdout.flush()
-    if on_disk >= SIZE_LIMIT and sys.platform in ("linux", "win32"):
-        sys.exit(f"That is over the limit of {SIZE_LIMIT / 1e6:.0f} MB.")
 
 
 def prove() -> None:
@@ -66,5 +60,5 @@ def prove() -> None:
 
 if __name__ == "__main__":
     build()
-    check_size()
+    report_size()
     prove()

@@ -5,22 +5,16 @@ import os
 import sys
 from pathlib import Path
 
-import left_out
 import platformdirs
 
 if __name__ == "__main__":
-    left_out.install()
-    if sys.platform == "linux":
-        import packed
-
-        packed.install(Path(sys._MEIPASS))
     multiprocessing.freeze_support()  # the decoder's child process starts here too
     # The app's own folder may be read-only, or signed.
     cache = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("writerid", False)
     build = Path(sys._MEIPASS, "build-id").read_text()
     os.environ["NUMBA_CACHE_DIR"] = str(Path(cache, build))
     os.environ["NUMBA_CACHE_LOCATOR_CLASSES"] = (
-        "kernel_cache.SharedByBothPrograms,InTreeCacheLocator"
+        "kernel_cache.SharedByBothPrograms,writerid_gui.compiled.BesideTheCode"
     )
     qt = Path(sys._MEIPASS, "PySide6", "" if sys.platform == "win32" else "Qt")
     os.environ["QT_PLUGIN_PATH"] = str(qt / "plugins")

@@ -1,7 +1,5 @@
 # PyInstaller's recipe. Run it through build.py.
-import json
 import os
-import subprocess
 import sys
 import uuid
 from pathlib import Path
@@ -10,21 +8,19 @@ HERE = Path(SPECPATH)
 ROOT = HERE.parents[1]
 ICON = str(ROOT / "resources" / "icon.png") if sys.platform != "linux" else None
 
-REACHED = json.loads(subprocess.check_output([sys.executable, HERE / "reached.py"]))
 UTF8 = [("X utf8", None, "OPTION")]  # file names are UTF-8 in any locale
 UNUSED_MODULES = [
     "PIL.ImageQt", "PIL.ImageTk", "PIL._imagingft", "pyqtgraph.examples", "pyqtgraph.opengl",
-    "PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets",
-    "PySide6.QtTest", "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool", "numpy.f2py",
+    "PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtTest",
+    "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool",
     "pkg_resources", "pydoc_data", "readline", "setuptools", "ssl", "_ssl", "tkinter",
     "dbm", "imageio", "markdown_it", "networkx", "pygments", "tifffile", "typing_extensions",
-    *REACHED["unused"],
     "_wmi",  # Python only asks it for Windows' version, which it can also find without
     # Development tools, which optional imports would otherwise draw in.
     "_pytest", "hypothesis", "mypy", "pydantic", "pytest",
 ]
 UNUSED_FILES = [
-    "*.pyx", "*.pxd", "*.h", "cv2/data/*", "opencv_videoio_ffmpeg*", "scipy.libs/*",
+    "*.pyx", "*.pxd", "*.h", "cv2/data/*", "opencv_videoio_ffmpeg*",
     "*/Qt/translations/*", "PySide6/translations/*", "opengl32sw.dll", "Qt6Network.dll",
     "*/plugins/imageformats/*qtiff*", "*/plugins/imageformats/*qwebp*", "*/plugins/generic/*",
     "*/egldeviceintegrations/*", "libQt6EglFS*", "libQt6EglFs*", "*qdirect2d*",
@@ -43,7 +39,7 @@ build_id.write_text(uuid.uuid4().hex[:12])
 analysis = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(ROOT), str(HERE)],
-    hiddenimports=[*modules, "kernel_cache", *REACHED["used"]],  # commands are imported by name
+    hiddenimports=[*modules, "kernel_cache"],  # commands are imported by name
     datas=[(str(ROOT / "resources"), "writerid_resources"), (str(build_id), ".")],
     excludes=[*UNUSED_MODULES, "writerid_resources"],
     # As source, because numba keys its cache by the file that a kernel is in.
