@@ -1,8 +1,9 @@
-"""What Linux itself must provide, since pip cannot."""
+"""What the system itself must provide, since pip cannot."""
 
 import ctypes.util
 import importlib.util
 import os
+import platform
 import shlex
 import shutil
 import subprocess
@@ -32,6 +33,38 @@ QT_LIBRARIES = {
     "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11"),
     "libzstd.so.1": ("libzstd1", "zstd"),
 }
+
+
+# The oldest systems for which every library has a wheel. PySide6 sets each of them.
+OLDEST_GLIBC = {"linux-x86_64": "2.34", "linux-aarch64": "2.39"}
+OLDEST_MACOS = "14.0"
+OLDEST_WINDOWS = "10.0.17763"  # version 1809
+
+
+def why_no_wheels() -> str:
+    """What keeps the libraries from being installed here, or nothing if they can be."""
+    built_for = sysconfig.get_platform()
+    if sys.maxsize < 2**32:
+        return "writerid needs a 64-bit Python, and this one is 32-bit."
+    if built_for.startswith("macosx"):
+        return _if_older("macOS", platform.mac_ver()[0], OLDEST_MACOS)
+    if built_for == "win-amd64":
+        return _if_older("Windows", platform.win32_ver()[1], OLDEST_WINDOWS)
+    if built_for == "win-arm64":
+        return "Typst has no wheel for Windows on Arm. Use the Python for x86-64, which runs there."
+    if built_for not in OLDEST_GLIBC:
+        return f"writerid's libraries have no wheels for {built_for}."
+    library, version = platform.libc_ver()
+    if library != "glibc":
+        return "writerid's libraries need a Linux with glibc. Alpine and its like have musl."
+    return _if_older("glibc", version, OLDEST_GLIBC[built_for])
+
+
+def _if_older(name: str, version: str, oldest: str) -> str:
+    found, needed = ([int(part) for part in one.split(".")] for one in (version, oldest))
+    if found >= needed:
+        return ""
+    return f"writerid's libraries have wheels for {name} {oldest} or later, and this is {version}."
 
 
 def provide_venv() -> bool:

@@ -29,6 +29,30 @@ def test_a_kernel_is_cached_only_while_its_source_and_its_cache_are_whole(tmp_pa
     assert run(2) == [b"False", b"5", b"0"]
 
 
+READ_ONLY = """
+import errno, os, tempfile
+
+def refuse(*_, **__):
+    raise OSError(errno.EROFS, "Read-only file system")
+
+os.makedirs = os.replace = tempfile.TemporaryFile = refuse
+"""
+
+
+def test_a_read_only_install_runs_with_no_writable_home(tmp_path):
+    (tmp_path / "kernels.py").write_text(KERNEL.format(1))
+    nothing_chosen = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
+
+    def run(setting):
+        command = [sys.executable, "-c", f"{setting}\nimport kernels"]
+        paths = {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+        return subprocess.check_output(command, env=nothing_chosen | paths).split()
+
+    assert run(READ_ONLY) == [b"False", b"6", b"0"]
+    assert run("") == [b"False", b"6", b"0"]
+    assert run(READ_ONLY) == [b"True", b"6", b"1"]
+
+
 def test_loading_the_kernels_does_not_import_scipy():
     program = (
         "import sys; from writerid_gui.engine.methods import warm_up; warm_up(); "

@@ -42,8 +42,8 @@ FADED_INK = NoteKind(
 )
 SYMBOL_CODED = NoteKind(
     "symbol_coded",
-    "The scan was compressed by matching symbols (lossy JBIG2), which can replace a mark by another "
-    "that looks like it. No single letter or digit on it can be relied on.",
+    "The scan was compressed by matching symbols (lossy JBIG2), which can replace a mark by "
+    "another that looks like it. No single letter or digit on it can be relied on.",
     request="Ask for the original, or for a scan saved as TIFF or PNG.",
 )
 REPEATED_MARKS = NoteKind(
