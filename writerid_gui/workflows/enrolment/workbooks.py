@@ -38,9 +38,9 @@ def _rows(sheet: Any, typed: Any) -> list[Row]:
         if any(content):
             lines[line][column] = content
     for merged in sheet.merged_cells.ranges:
-        if content := lines.get(merged.min_row, {}).get(merged.min_col, ()):
+        if first := lines.get(merged.min_row, {}).get(merged.min_col):
             for line in filter(lines.__contains__, range(merged.min_row, merged.max_row + 1)):
-                lines[line][merged.min_col] = content
+                lines[line][merged.min_col] = first
     rows = []
     for line, contents in sorted(lines.items()):
         cells = [contents.get(column, ("", ""))[0] for column in range(1, max(contents) + 1)]
