@@ -1,3 +1,3 @@
 """Writer identification for forensic document examiners. The public API is `api`."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

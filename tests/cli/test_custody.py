@@ -64,11 +64,17 @@ def test_a_records_originals_and_collection_may_have_moved(reported, writerid, w
     letter.write_bytes(letter.read_bytes() + b" ")
     assert "not the file that was examined" in writerid("verify", "r.pdf").out
     letter.unlink()
-    assert writerid("verify", "r.pdf").status == 3
+    assert writerid("verify", "r.pdf").status == 0, "the case beside it holds the original"
+    Path("elsewhere").mkdir()
+    for name in ("r.pdf", "r.record.json"):
+        shutil.copy(name, "elsewhere")
+    assert writerid("verify", "elsewhere/r.pdf").status == 3
     writers.rename("moved")
     assert "no collection at" in writerid("verify", "17.widcase").out
     assert (
-        writerid("verify", "r.pdf", "--collection", "moved", "--originals", "17.widcase").status
+        writerid(
+            "verify", "elsewhere/r.pdf", "--collection", "moved", "--originals", "17.widcase"
+        ).status
         == 0
     )
 

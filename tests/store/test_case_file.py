@@ -6,6 +6,7 @@ import pytest
 from tests.casework.making import full_case
 from tests.store.making import original
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.disclosure import agrees_with_record
 from writerid_gui.casework.pages import LineUp
 from writerid_gui.errors import StoreError
 from writerid_gui.ink.preparation import Adjustments
@@ -56,7 +57,7 @@ def test_an_issued_report_is_frozen_and_later_ones_are_amendments(case_file):
     with CaseFile.open(case_file.path) as again:
         (pdf, record), (amended, _) = again.issued(0), again.issued(1)
     assert (pdf, amended) == (b"first", b"second")
-    assert Record.from_json(record).case.searches == draft.searches
+    assert agrees_with_record(Record.from_json(record).case.searches, draft.searches)
 
 
 def test_undo_keeps_the_history_and_a_recorded_view(case_file):

@@ -95,7 +95,7 @@ def test_creating_never_takes_over_a_folder(collection, tmp_path):
 def test_a_newer_format_is_refused_untouched(collection):
     collection.close()
     with closing(sqlite3.connect(collection.path / "collection.sqlite")) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     before = every_byte(collection.path)
     with pytest.raises(StoreError, match="newer version"):
         Collection.create(collection.path, exist_ok=True)

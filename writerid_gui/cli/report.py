@@ -1,13 +1,11 @@
 """writerid report"""
 
-import sys
 from argparse import Namespace
 from contextlib import ExitStack
-from dataclasses import replace
 
 from writerid_gui.casework import describing
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.disagreements import open_disagreement, resolve
+from writerid_gui.casework.disagreements import open_disagreement
 from writerid_gui.casework.items import with_items
 from writerid_gui.cli import reading
 from writerid_gui.cli.case_files import begin_case, open_case
@@ -42,8 +40,6 @@ def run(arguments: Namespace) -> int:
 
 
 def _write(arguments: Namespace, is_case: bool) -> int:
-    if arguments.issue:
-        _ask_for_the_laboratory()
     with ExitStack() as stack:
         if is_case:
             case_file, collection = open_case(stack, arguments.file, arguments.collection)
@@ -53,7 +49,7 @@ def _write(arguments: Namespace, is_case: bool) -> int:
             case = _with_pages(case_file, arguments)
         reports.check_reportable(case)
         if arguments.issue:
-            case = _raise_disagreement(case)
+            _warn_before_issuing(case)
         job = stack.enter_context(shown_job())
         case = _with_choices(case, arguments)
         case, status = _searched(collection, case_file, case, arguments.method, job)
@@ -101,34 +97,12 @@ def _check(arguments: Namespace, is_case: bool) -> None:
         raise WriterIdError("An issued report is frozen in its case. Add --save-case.")
 
 
-def _ask_for_the_laboratory() -> None:
-    """A script cannot answer, and is only told."""
-    laboratory = Laboratory.load()
-    if laboratory.name:
-        return
-    if not _can_ask():
+def _warn_before_issuing(case: Case) -> None:
+    """Nothing is asked: a script that is started from a terminal would wait for the answer."""
+    if not Laboratory.load().name:
         tell("This report names no laboratory. Set one with: writerid laboratory --name NAME")
-        return
-    tell("The laboratory's name heads every report, and is asked once. What is it?")
-    if not (name := readable(sys.stdin.readline()).strip()):
-        raise WriterIdError("Nothing was issued, since no laboratory was named.")
-    replace(laboratory, name=name).save()
-
-
-def _raise_disagreement(case: Case) -> Case:
-    """The case with any resolution that is typed. Without one, the first page says so."""
-    if not (disagreement := open_disagreement(case)):
-        return case
-    if not _can_ask():
+    if disagreement := open_disagreement(case):
         tell(f"{disagreement} The report says so. Record one with: writerid review --resolve")
-        return case
-    tell(f"{disagreement} How was it resolved? Leave this empty to issue it unresolved.")
-    outcome = readable(sys.stdin.readline()).strip()
-    return resolve(case, outcome) if outcome else case
-
-
-def _can_ask() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
 
 
 def _with_pages(case_file: CaseFile, arguments: Namespace) -> Case:

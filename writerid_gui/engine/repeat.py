@@ -50,8 +50,8 @@ def differences(recorded: SearchResult | Comparison, again: SearchResult | Compa
 
 def note_differences(name: str, recorded: Note | None, again: Note | None) -> list[str]:
     """How two notes differ, if they do in their codes or values. Their words play no part."""
-    then, now = (None if note is None else note.coded() for note in (recorded, again))
-    return [] if then == now else [f"{name} is recorded as “{recorded}” and comes out as “{again}”"]
+    agree = recorded.agrees_with(again) if recorded and again else recorded == again
+    return [] if agree else [f"{name} is recorded as “{recorded}” and comes out as “{again}”"]
 
 
 def _of_candidates(
@@ -83,12 +83,14 @@ def _of_search(recorded: SearchResult, again: SearchResult) -> Iterator[str]:
             yield from _exact(f"who stands out for hand {number}", *named)
     matched = {one.page_id for one in again.unsolved}
     for one in recorded.unsolved:
-        yield from _exact(f"the match with {one.label}", True, one.page_id in matched)
+        yield from _exact(
+            f"the match with unsolved document {one.page_id}", True, one.page_id in matched
+        )
     scores = [candidate.score for candidate in recorded.candidates]
     yield from _exact("the order of the scores", scores, sorted(scores, reverse=True))
     standing = [candidate.writer for candidate in recorded.candidates if candidate.stands_out]
     yield from _exact("whether the first candidate stands out", recorded.stands_out, bool(standing))
-    if recorded.candidates and recorded.finding.coded() != again.finding.coded():
+    if recorded.candidates and not recorded.finding.agrees_with(again.finding):
         first = recorded.candidates[0]
         finding = wording.search_finding(standing, recorded.basis.writers, first.withheld)
         yield from note_differences("the finding", recorded.finding, finding_of(recorded, finding))

@@ -16,7 +16,13 @@ from writerid_gui.engine.unsolved import matches
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.chance import FALSE_ALARM_RATE
-from writerid_gui.evidence.findings import Candidate, EnrolledCopy, HandSearch, SearchResult
+from writerid_gui.evidence.findings import (
+    Candidate,
+    EnrolledCopy,
+    HandSearch,
+    SearchResult,
+    UnsolvedMatch,
+)
 from writerid_gui.jobs import Job
 from writerid_gui.notes import Note, together
 from writerid_gui.notes.findings import UNSOLVED_MATCH
@@ -53,7 +59,7 @@ def with_unsolved(
     index, ways, _ = without_copies(by_default_method, sample)
     if not (found := matches(rank(index, scoring.upright(ways), job), unsolved, job)):
         return result
-    said = UNSOLVED_MATCH(labels=tuple(one.label for one in found))
+    said = _unsolved_finding(found)
     return replace(result, unsolved=found, finding=together(result.finding, said))
 
 
@@ -65,8 +71,14 @@ def finding_of(result: SearchResult, of_the_whole: Note) -> Note:
         whole = [one.writer for one in result.candidates if one.stands_out]
         said = [wording.several_hands_finding(each, whole, result.basis.writers)]
     if result.unsolved:
-        said.append(UNSOLVED_MATCH(labels=tuple(one.label for one in result.unsolved)))
+        said.append(_unsolved_finding(result.unsolved))
     return together(*said)
+
+
+def _unsolved_finding(found: tuple[UnsolvedMatch, ...]) -> Note:
+    return UNSOLVED_MATCH(
+        labels=tuple(one.label for one in found), page_ids=tuple(one.page_id for one in found)
+    )
 
 
 def without_copies(

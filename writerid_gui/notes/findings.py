@@ -26,6 +26,10 @@ def _standing_out_by_hand(
     return f"Standing out {_among(searched)}: {'; '.join(said)}."
 
 
+def _unsolved(documents: Sequence[str]) -> str:
+    return f"Of the unsolved documents, the same hand stands out in {listed(documents)}."
+
+
 def _comparison(times: float, capped: bool, same_writer: bool) -> str:
     suspect, another = "the suspect", "another writer from the reference population"
     likelier, rather = (suspect, another) if same_writer else (another, suspect)
@@ -68,7 +72,8 @@ WHY_NOBODY = NoteKind(
 )
 UNSOLVED_MATCH = NoteKind(
     "unsolved_match",
-    lambda labels: f"Of the unsolved documents, the same hand stands out in {listed(labels)}.",
+    lambda labels, page_ids: _unsolved(labels),
+    discreet_words=lambda labels, page_ids: _unsolved([f"no. {one}" for one in page_ids]),
 )
 
 SEEMS_SEVERAL = NoteKind("seems_several", "The page seems to hold several hands.")

@@ -2,11 +2,21 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from typing import Any, Self
 
 from writerid_gui.errors import WriterIdError
 
 _KINDS: dict[str, "NoteKind"] = {}
+
+
+class _Detail(IntEnum):
+    """How much of a note is worded. Each says more than the one before."""
+
+    STATEMENT = auto()
+    REPORT = auto()
+    NAMES = auto()
+    ALL = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +34,8 @@ class NoteKind:
     """What material would help. A report prints it too."""
     advice: str = ""
     """What the examiner can do in the program. No report prints it."""
+    discreet_words: str | Callable[..., str] = ""
+    """What a report prints instead, where the words name people or cases that it is not about."""
     routine: bool = False
     """It tells of a precaution, and of nothing amiss."""
     quotes_briefly: bool = False
@@ -44,7 +56,7 @@ class Note(str):
     values: Mapping[str, Any]
 
     def __new__(cls, code: str, values: Mapping[str, Any]) -> Self:
-        note = super().__new__(cls, _worded(_KINDS[code], values, request=True, advice=True))
+        note = super().__new__(cls, _worded(_KINDS[code], values, _Detail.ALL))
         note.kind, note.values = _KINDS[code], values
         return note
 
@@ -57,13 +69,18 @@ class Note(str):
 
     @property
     def for_report(self) -> str:
+        """Its words without the advice to the examiner, and naming no bystander."""
+        return _worded(self.kind, self.values, _Detail.REPORT)
+
+    @property
+    def for_report_with_names(self) -> str:
         """Its words without the advice to the examiner."""
-        return _worded(self.kind, self.values, request=True, advice=False)
+        return _worded(self.kind, self.values, _Detail.NAMES)
 
     @property
     def statement(self) -> str:
-        """Its words with neither request nor advice."""
-        return _worded(self.kind, self.values, request=False, advice=False)
+        """As for a report, but without the request."""
+        return _worded(self.kind, self.values, _Detail.STATEMENT)
 
     @property
     def parts(self) -> tuple["Note", ...]:
@@ -73,6 +90,10 @@ class Note(str):
     def without(self, *kinds: NoteKind) -> "Note":
         """This note without its parts of those kinds."""
         return together(*(part for part in self.parts if part.kind not in kinds))
+
+    def agrees_with(self, other: "Note") -> bool:
+        """Whether the other has the same code and values, but for text that a record left out."""
+        return _agree(self.coded(), other.coded())
 
     def coded(self) -> dict[str, Any]:
         """Its code and values as plain data, which is what is stored and compared."""
@@ -114,19 +135,27 @@ def applying(conditions: Mapping[Note, object]) -> Iterator[Note]:
     return (note for note, applies in conditions.items() if applies)
 
 
-def _worded(kind: NoteKind, values: Mapping[str, Any], *, request: bool, advice: bool) -> str:
-    def inner(note: Note) -> str:
-        if kind.quotes_briefly:
-            return note.statement
-        return _worded(note.kind, note.values, request=request, advice=advice)
-
-    plain = {name: _mapped(value, inner) for name, value in values.items()}
-    said = [kind.words.format(**plain) if isinstance(kind.words, str) else kind.words(**plain)]
-    if request and kind.request:
+def _worded(kind: NoteKind, values: Mapping[str, Any], detail: _Detail) -> str:
+    quoted = _Detail.STATEMENT if kind.quotes_briefly else detail
+    plain = {
+        name: _mapped(value, lambda note: _worded(note.kind, note.values, quoted))
+        for name, value in values.items()
+    }
+    words = kind.discreet_words if kind.discreet_words and detail < _Detail.NAMES else kind.words
+    said = [words.format(**plain) if isinstance(words, str) else words(**plain)]
+    if kind.request and detail >= _Detail.REPORT:
         said.append(kind.request)
-    if advice and kind.advice:
+    if kind.advice and detail is _Detail.ALL:
         said.append(kind.advice)
     return " ".join(said)
+
+
+def _agree(recorded: Any, now: Any) -> bool:
+    if isinstance(recorded, dict) and isinstance(now, dict):
+        return recorded.keys() == now.keys() and all(_agree(recorded[k], now[k]) for k in now)
+    if isinstance(recorded, list) and isinstance(now, list):
+        return len(recorded) == len(now) and all(map(_agree, recorded, now))
+    return bool(recorded == now) or (recorded == "" and isinstance(now, str))
 
 
 def _mapped(value: Any, convert: Callable[[Note], object]) -> Any:

@@ -81,6 +81,7 @@ ANOTHER_STANDS_OUT = NoteKind(
 UNUSABLE_PAGES = NoteKind(
     "unusable_pages",
     _unusable,
+    discreet_words=lambda count, pages: _unusable(count, ()),
     advice="Withdraw them, or enrol them anew with their ink brushed in.",
 )
 CHOSEN_PASSAGE = NoteKind(

@@ -4,10 +4,11 @@ Every string here is data, so nothing that a user types can become markup.
 """
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 Colour = tuple[int, int, int]
 UnitPoint = tuple[float, float]
@@ -187,3 +188,14 @@ def key(text: str) -> Text:
 
 def own_words(text: str) -> list[Content]:
     return [Text(line, "own") for line in text.splitlines() if line.strip()]
+
+
+def printed_text(part: object) -> Iterator[str]:
+    """Every piece of text in a document, or in a part of one."""
+    if isinstance(part, str):
+        yield part
+    elif isinstance(part, list | tuple):
+        for inner in part:
+            yield from printed_text(inner)
+    elif isinstance(part, Struct) and not isinstance(part, Picture):
+        yield from printed_text(astuple(part))

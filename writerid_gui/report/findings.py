@@ -43,7 +43,7 @@ def findings(exhibits: Exhibits) -> Content:
     compared = any(isinstance(run, ComparisonRun) for run in current)
     results: dict[str, Content] = {
         "Comparisons": [_tables(case, case_table(case)), _RATIOS] if compared else [],
-        "Searches": _searches([run for run in current if isinstance(run, SearchRun)]),
+        "Searches": _searches(case, [run for run in current if isinstance(run, SearchRun)]),
         "Series and hands": studies,
     }
     basis: list[Content] = [*populations(case), *_error_rates(exhibits, current)]
@@ -106,8 +106,8 @@ def _tables(case: Case, rows: Sequence[ItemRow]) -> Content:
     return tables
 
 
-def _searches(runs: list[SearchRun]) -> Content:
-    found = by_remark((run.item_id, _search(run)) for run in runs)
+def _searches(case: Case, runs: list[SearchRun]) -> Content:
+    found = by_remark((run.item_id, _search(run, case.report_choices.full_top_ten)) for run in runs)
     lines = [f"Search with {listed(ids)}: {words}" for words, ids in found.items()]
     leads = {run.item_id for run in runs if A_LEAD() in run.result.finding.parts}
     with_leads = [place for place, ids in enumerate(found.values()) if leads.intersection(ids)]
@@ -116,8 +116,9 @@ def _searches(runs: list[SearchRun]) -> Content:
     return lines
 
 
-def _search(run: SearchRun) -> str:
-    words = run.result.finding.without(A_LEAD).for_report
+def _search(run: SearchRun, with_names: bool) -> str:
+    finding = run.result.finding.without(A_LEAD)
+    words = finding.for_report_with_names if with_names else finding.for_report
     if writers := sorted({copy.writer for copy in run.result.enrolled_copies}):
         words += (
             f" This page is itself in the collection, under {listed(writers)}. That copy was left "

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from writerid_gui.errors import UnreadableFileError
-from writerid_gui.paths import reachable
+from writerid_gui.paths import open_to_read, reachable
 from writerid_gui.scans import limits
 from writerid_gui.scans.decoding import Decoder, decoder_for, is_known_format
 from writerid_gui.scans.page import Page
@@ -59,7 +59,7 @@ def looks_like_scan(path: Path) -> bool:
     if not path.is_file():
         return False
     try:
-        with path.open("rb") as file:
+        with open_to_read(path) as file:
             return is_known_format(file.read(1024))
     except OSError:
         return False
@@ -72,7 +72,8 @@ def _read(path: Path) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableFileError("This is a folder or a device, not a file.")
         limits.check_bytes(status.st_size)
-        return path.read_bytes()
+        with open_to_read(path) as file:
+            return file.read()
     except FileNotFoundError:
         raise UnreadableFileError("The file does not exist.") from None
     except OSError as error:

@@ -1,5 +1,6 @@
 """A case on disk: one file with its originals and its issued reports."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any, Self
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import IssuedReport
 from writerid_gui.errors import StoreError
-from writerid_gui.store.database import Database, Schema
+from writerid_gui.store.database import Database, Schema, application_id
 from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.store.files import explained, is_writable, replacing, sha256
 from writerid_gui.store.migrations import CASE_FORMAT, migrated_case
@@ -84,11 +85,8 @@ class CaseFile:
     @staticmethod
     def is_case(path: Path) -> bool:
         """By content: a case may have been renamed, and a scan may be called anything."""
-        if not path.is_file():
-            return False
-        with explained(path), path.open("rb") as file:
-            header = file.read(72)
-        return header.startswith(b"SQLite") and header[68:] == _SCHEMA.application_id.to_bytes(4)
+        with explained(path):
+            return application_id(path) == _SCHEMA.application_id
 
     @property
     def path(self) -> Path | None:
@@ -105,7 +103,7 @@ class CaseFile:
         """Write a copy, and go on working in the copy."""
         with self._lock:
             case, path = case or self.case, path.resolve()
-            if path == self.path:
+            if path == self.path and not self._database.has_moved():
                 return self.save(case)
             check_output(path)
             content = self._encoded(case)
@@ -142,11 +140,17 @@ class CaseFile:
         return data
 
     def issue(
-        self, case: Case, pdf: bytes, report_id: str, authorised_by: str, reason: str = ""
+        self,
+        case: Case,
+        pdf: bytes,
+        report_id: str,
+        authorised_by: str,
+        reason: str = "",
+        printed: Iterable[str] = (),
     ) -> Case:
         """Freeze a report with its record, and give the case as it is then saved."""
         amendment = len(case.reports)
-        record = Record.of(case, pdf, report_id, amendment).to_json()
+        record = Record.of(case, pdf, report_id, amendment, printed).to_json()
         report = IssuedReport(amendment, sha256(pdf), sha256(record), authorised_by, reason)
         issued = replace(case, reports=(*case.reports, report)).noting(f"Issued report {report_id}")
         self._save(issued, pdf, record)
@@ -164,7 +168,7 @@ class CaseFile:
             unused = self._added - {page.sha256 for page in self.case.pages()}
             unused -= {d for r in self.case.reports for d in (r.pdf_sha256, r.record_sha256)}
             self._added.clear()
-            if unused:
+            if unused and not self._database.has_moved():
                 with self._database.transaction() as connection:
                     if not self._is_changed_elsewhere():
                         connection.executemany("DELETE FROM files WHERE sha256 = ?", zip(unused))

@@ -11,9 +11,16 @@ from typing import Any
 from urllib.parse import quote
 
 from writerid_gui.errors import StoreError
-from writerid_gui.paths import reachable
+from writerid_gui.paths import (
+    forget_live_database,
+    identity,
+    live_database,
+    note_live_database,
+    open_to_read,
+    reachable,
+)
 from writerid_gui.store.documents import check_format
-from writerid_gui.store.files import explained
+from writerid_gui.store.files import MOVED, explained
 
 _WAIT_SECONDS = 60.0  # for another program's transaction
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
@@ -34,6 +41,8 @@ class Schema:
     application_id: int
     format: int
     statements: str
+    raised_by_any_change: bool = False
+    """Whether an earlier format needs nothing but the new number, which a change then gives it."""
 
     def create(self, connection: sqlite3.Connection) -> None:
         for statement in self.statements.split(";"):
@@ -60,6 +69,13 @@ class Database:
         with explained(self._label):
             _refuse_planted_journal(path)
             self._writer = self._connect("ro" if read_only else "rwc" if create else "rw")
+        self._identity = identity(path) if path else None
+        if path:
+            note_live_database(self, path, schema.application_id)
+
+    def has_moved(self) -> bool:
+        """Whether its file has been moved, replaced or deleted since it was opened."""
+        return self.path is not None and identity(self.path) != self._identity
 
     def is_blank(self) -> bool:
         """True of a new file, and of one whose creation was interrupted."""
@@ -114,9 +130,12 @@ class Database:
             yield self._writer
             return
         with explained(self._label), self._write_lock:
+            if self.has_moved():
+                raise StoreError(f"Cannot use {self._label}: {MOVED}.")
             self._writer.execute("BEGIN IMMEDIATE")
             self._writing_thread = get_ident()
             try:
+                self._keep_format()
                 yield self._writer
                 self._writer.commit()
             finally:
@@ -132,11 +151,20 @@ class Database:
             self._is_closed = True
             self._writer.close()
             self._close_readers()
+            forget_live_database(self)
+
+    def _keep_format(self) -> None:
+        found = self.value("PRAGMA user_version")
+        check_format(found, self.schema.format, self._label)  # a newer version may have it open too
+        if self.schema.raised_by_any_change and found < self.schema.format:
+            self._writer.execute(f"PRAGMA user_version = {self.schema.format}")
 
     @contextmanager
     def _reader(self) -> Iterator[sqlite3.Connection]:
         with explained(self._label):
-            if self.path is None or self._is_closed or self._writing_thread == get_ident():
+            is_writing = self._writing_thread == get_ident()
+            unreachable = self.path is None or (not self._idle_readers and self.has_moved())
+            if is_writing or unreachable or self._is_closed:
                 with self._write_lock:
                     yield self._writer
                 return
@@ -170,6 +198,15 @@ class Database:
             connection.close()  # or Windows could not delete a garbled file
             raise
         return connection
+
+
+def application_id(path: Path) -> int | None:
+    """What an SQLite file says that it is; None for any other file."""
+    if (live := live_database(path)) is not None or not path.is_file():
+        return live
+    with open_to_read(path) as file:
+        header = file.read(72)
+    return int.from_bytes(header[68:]) if header.startswith(b"SQLite format 3\0") else None
 
 
 def _address(path: Path) -> str:

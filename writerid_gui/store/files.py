@@ -12,19 +12,26 @@ from pathlib import Path
 from typing import BinaryIO
 
 from writerid_gui.errors import StoreError
-from writerid_gui.paths import reachable
+from writerid_gui.paths import open_to_read, reachable
 from writerid_gui.provenance import new_id
 
 PARTIAL = ".partial"
 
 # Of Windows' reparse points, those that stand for another name: links, but not cloud files.
 _NAME_SURROGATE = 0x20000000
+# As some network shares answer. The file itself has been flushed.
+_CANNOT_FLUSH_A_FOLDER = (errno.EINVAL, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EBADF)
 
 _FULL = "the disk is full. Free some space and try again; nothing was lost"
+MOVED = (
+    "it has been moved, renamed or deleted since it was opened. Open it where it now is, or save "
+    "a case under another name"
+)
 _CAUSES = {
     sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_BUSY: "another program is keeping it busy. Try again when that has finished",
     sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_READONLY_DBMOVED: MOVED,
     sqlite3.SQLITE_CORRUPT: "it is damaged. Restore it from a backup",
     sqlite3.SQLITE_NOTADB: "it is damaged, or was not made by writerid",
     sqlite3.SQLITE_IOERR: "the disk is full, faulty or disconnected",
@@ -36,7 +43,7 @@ def sha256(data: bytes | memoryview) -> str:
 
 
 def sha256_of_file(path: Path) -> str:
-    with path.open("rb") as file:
+    with open_to_read(path) as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
@@ -51,8 +58,9 @@ def explained(path: Path | str) -> Iterator[None]:
         named = path if culprit.endswith(PARTIAL) else culprit
         raise StoreError(f"Cannot use {named}: {cause}.") from error
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        raise StoreError(f"Cannot use {path}: {_CAUSES.get(code, error)}.") from error
+        code = getattr(error, "sqlite_errorcode", 0)
+        cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF) or str(error)
+        raise StoreError(f"Cannot use {path}: {cause}.") from error
 
 
 @contextmanager
@@ -87,6 +95,9 @@ def _flush_folder(folder: Path) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
+        except OSError as error:
+            if error.errno not in _CANNOT_FLUSH_A_FOLDER:
+                raise
         finally:
             os.close(descriptor)
 

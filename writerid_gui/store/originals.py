@@ -56,7 +56,8 @@ class Originals:
         if self.fault(digest):
             path = self.path(digest)
             with explained(path):
-                path.parent.mkdir(parents=True, exist_ok=True)
+                for folder in (path.parent.parent, path.parent):  # never the collection's own
+                    folder.mkdir(exist_ok=True)
             unprotect(path)
             write_atomically(path, data, staging=path.parent.parent)
 

@@ -12,11 +12,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from writerid_gui.errors import StoreError
+from writerid_gui.paths import open_to_read
+from writerid_gui.store.database import application_id
 from writerid_gui.store.files import explained, sha256, sha256_of_file, write_atomically
 from writerid_gui.store.folders import COLLECTION_PARTS, DATABASE, user_folder
 
 # Each of our databases has an SQLite application id that begins with these letters.
-_OUR_DATABASE = re.compile(rb"SQLite format 3\0.{52}WID", re.DOTALL)
+_OUR_LETTERS = int.from_bytes(b"WID")
 # An issued PDF's title ends with its id, and its record has a number where a draft's has null.
 _ISSUED_PDF = re.compile(rb"<dc:title>[^/]* [0-9A-F]{10}(-A\d+)?</rdf:li>")
 _ISSUED_RECORD = re.compile(rb'"report_id":\s*"[^"]*",\s*"amendment":\s*\d')
@@ -114,13 +116,13 @@ def _mark(digest: str) -> Path:
 def _head(path: Path) -> bytes:
     if not path.is_file():
         return b""
-    with path.open("rb") as file:
+    with open_to_read(path) as file:
         return file.read(_HEAD)
 
 
 def _is_stored(target: Path) -> bool:
     database = target.with_name(target.name.removesuffix("-journal") or target.name)
-    return bool(_OUR_DATABASE.match(_head(database))) or any(
+    return (application_id(database) or 0) >> 8 == _OUR_LETTERS or any(
         part.name.lower() in COLLECTION_PARTS and (part.parent / DATABASE).exists()
         for part in (target, *target.parents)
     )

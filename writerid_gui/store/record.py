@@ -1,6 +1,7 @@
 """The machine-readable record that accompanies a report's PDF."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import msgspec
 from writerid_gui import __version__, provenance
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.disclosure import disclosed
+from writerid_gui.paths import open_to_read
 from writerid_gui.store.documents import check_format, from_json, to_json
 from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.migrations import CASE_FORMAT, migrated_case
@@ -36,9 +38,16 @@ class Record:
     created: datetime = field(default_factory=provenance.now)
 
     @classmethod
-    def of(cls, case: Case, pdf: bytes, report_id: str, amendment: int | None = None) -> "Record":
-        items = tuple(replace(item, view={}) for item in case.items)
-        content = disclosed(replace(case, items=items, view={}))  # it travels with the PDF
+    def of(
+        cls,
+        case: Case,
+        pdf: bytes,
+        report_id: str,
+        amendment: int | None = None,
+        printed: Iterable[str] = (),
+    ) -> "Record":
+        """The record of a PDF whose text is `printed`. It names nobody whom that does not."""
+        content = disclosed(case, printed)
         return cls(CASE_FORMAT, __version__, report_id, amendment, sha256(pdf), content)
 
     @classmethod
@@ -54,8 +63,8 @@ class Record:
 
     @classmethod
     def load(cls, path: Path) -> "Record":
-        with explained(path):
-            return cls.from_json(path.read_bytes())
+        with explained(path), open_to_read(path) as file:
+            return cls.from_json(file.read())
 
     def to_json(self) -> bytes:
         return msgspec.json.format(to_json(self)) + b"\n"

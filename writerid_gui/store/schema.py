@@ -13,7 +13,7 @@ from writerid_gui.store.files import sha256
 COLLECTION = Schema(
     "collection",
     int.from_bytes(b"WIDc"),
-    1,
+    2,
     f"""
     CREATE TABLE about (
         id TEXT NOT NULL, synthetic INTEGER NOT NULL,
@@ -48,6 +48,7 @@ COLLECTION = Schema(
     CREATE TABLE being_erased (page_id INTEGER PRIMARY KEY);
     {journal.TABLE}
     """,
+    raised_by_any_change=True,
 )
 
 STATE = ("writer_id", "withdrawn", "document", "date", "script", "style", "acquisition")

@@ -1,5 +1,6 @@
 """Writing reports: a case's drafts, its issued report and amendments, and a validation's."""
 
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -9,6 +10,7 @@ from writerid_gui.casework.opinions import Opinion
 from writerid_gui.errors import StoreError, WriterIdError
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.jobs import Job
+from writerid_gui.report.blocks import printed_text
 from writerid_gui.report.case_report import case_report
 from writerid_gui.report.exhibits import Edition, issued_id
 from writerid_gui.report.typeset import typeset
@@ -18,6 +20,7 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.store.documents import to_json
 from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.outputs import check_output, write_output
+from writerid_gui.store.places import remember_places
 from writerid_gui.store.record import Record, record_path
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases.casework import carry
@@ -43,14 +46,15 @@ def write_draft(
     check_reportable(case)
     _check_targets(out, case)
     case = rerun_withdrawn(reader, case, job).added_to(case)
-    content = sha256(to_json(Record.of(case, b"", "").case))
+    items = tuple(replace(item, view={}) for item in case.items)
+    content = sha256(to_json(replace(case, items=items, view={})))
     edition = Edition(
         f"{issued_id(case, 0)}-DRAFT-{content[:6].upper()}",
         provenance.now().date(),
         earlier_opinions=_last_issued_opinions(case_file),
     )
-    pdf = _case_pdf(reader, case, edition, job)
-    _write(out, case, pdf, Record.of(case, pdf, edition.id).to_json())
+    pdf, printed = _case_pdf(reader, case, edition, job)
+    _write(out, case, pdf, Record.of(case, pdf, edition.id, printed=printed).to_json())
     return case
 
 
@@ -86,10 +90,10 @@ def issue(
         *(issued_id(case, amendment), provenance.now().date(), amendment, authorised_by, reason),
         earlier_opinions=_last_issued_opinions(case_file),
     )
-    pdf = _case_pdf(reader, case, edition, job)
+    pdf, printed = _case_pdf(reader, case, edition, job)
     carry(collection, case_file, case)
     # In this order, no kill can leave a report that claims to be issued and is not in its case.
-    issued = case_file.issue(case, pdf, edition.id, authorised_by, reason)
+    issued = case_file.issue(case, pdf, edition.id, authorised_by, reason, printed)
     try:
         export_issued(case_file, amendment, out)
     except StoreError as error:
@@ -146,6 +150,7 @@ def _write(out: Path, case: Case, pdf: bytes, record: bytes) -> None:
         check_output(path, originals=originals, data=data)
     for path, data in outputs.items():
         write_output(path, data, originals=originals)
+    remember_places(case)
 
 
 def _originals(case: Case) -> set[str]:
@@ -158,9 +163,12 @@ def _last_issued_opinions(case_file: CaseFile) -> tuple[Opinion, ...]:
     return Record.from_json(case_file.issued(reports[-1].amendment)[1]).case.opinions
 
 
-def _case_pdf(reader: CaseReader, case: Case, edition: Edition, job: Job) -> bytes:
+def _case_pdf(
+    reader: CaseReader, case: Case, edition: Edition, job: Job
+) -> tuple[bytes, list[str]]:
+    """The PDF, and all its text."""
     document = case_report(exhibits(reader, case, job), edition, Laboratory.load())
     job.step("Typesetting")
     pdf = typeset(document)
     job.step("Saving the report")
-    return pdf
+    return pdf, list(printed_text(document))

@@ -1,35 +1,31 @@
 """Checking a case or a report's record: its hashes, and its scores computed afresh."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
-from dataclasses import replace
+from contextlib import ExitStack
 from functools import lru_cache
 from pathlib import Path
 
 from writerid_gui.casework.case import RESULTS, Case
-from writerid_gui.casework.disclosure import disclosed
+from writerid_gui.casework.disclosure import agrees_with_record
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.jobs import Job
 from writerid_gui.phrases import counted
-from writerid_gui.scans import Scan, read_page
+from writerid_gui.scans import read_page
 from writerid_gui.store.case_file import CaseFile
-from writerid_gui.store.files import explained, sha256
+from writerid_gui.store.files import explained, sha256_of_file
 from writerid_gui.store.record import Record, pdf_path
 from writerid_gui.workflows.cases.casework import find_collection, usual_folders
 from writerid_gui.workflows.cases.obstacles import Obstacle
 from writerid_gui.workflows.cases.recomputing import Repeater, Repetition
+from writerid_gui.workflows.cases.seeking import NotAtHandError, OriginalsSeeker, collection_folders
 from writerid_gui.workflows.custody.outcome import Verification
 
 Originals = Callable[[CasePage], bytes]
 
 _PAGES_KEPT = 40
 _FOR_GOOD = (Obstacle.WITHDRAWN, Obstacle.ERASURE)
-
-
-class _NotAtHandError(WriterIdError):
-    """Something needed for the check is absent, for a reason that is nobody's fault."""
 
 
 def verify_case(
@@ -50,7 +46,7 @@ def verify_case(
 
         def original(page: CasePage) -> bytes:
             if page.page_id is not None and page.sha256 not in held:
-                raise _NotAtHandError("It is an enrolled page that the case does not carry.")
+                raise NotAtHandError("It is an enrolled page that the case does not carry.")
             return case_file.original(page.sha256)
 
         folders = [collection] if collection else usual_folders(case, path)
@@ -61,10 +57,9 @@ def verify_case(
 def _check_kept(reported: Case, case: Case) -> None:
     """The history only grows, so what a report's record holds must still begin it."""
     parts = dict.fromkeys(RESULTS, "result") | {"reviews": "review"}
-    kept = {name: getattr(case, name)[: len(getattr(reported, name))] for name in parts}
-    then, now = disclosed(reported), disclosed(replace(reported, **kept))
     for name, what in parts.items():
-        if getattr(now, name) != getattr(then, name):
+        recorded = getattr(reported, name)
+        if not agrees_with_record(recorded, getattr(case, name)[: len(recorded)]):
             raise StoreError(f"A {what} that it reports has been changed or removed since.")
 
 
@@ -76,40 +71,20 @@ def verify_record(
     job: Job | None = None,
 ) -> Verification:
     """A record holds no images. They are sought in `originals` (files, folders or a case file),
-    beside the record, and where they were taken from.
+    beside the record, and where this computer took them from.
     """
     record, pdf, found = Record.load(path), pdf_path(path), Verification()
     if pdf.is_file():
         found.checked.append(f"The hash of {pdf.name}")
         with explained(pdf):
-            if sha256(pdf.read_bytes()) != record.pdf_sha256:
+            if sha256_of_file(pdf) != record.pdf_sha256:
                 found.problems.append(f"{pdf.name} has been altered, or is another report.")
     else:
         found.not_repeated.append(f"{pdf.name} is not beside the record, so it was not checked.")
-    places = [*originals, path.parent]
-    folders = [collection] if collection else usual_folders(record.case, path)
-    _check(record.case, record.case, lambda page: _seek(page, places), folders, found, job)
+    seeker = OriginalsSeeker([*originals, path.parent])
+    folders = [collection] if collection else collection_folders(record.case, path)
+    _check(record.case, record.case, seeker.original, folders, found, job)
     return found
-
-
-def _seek(page: CasePage, places: Sequence[Path]) -> bytes:
-    name = Path(page.file_name).name
-    files = [place / name if place.is_dir() else place for place in places]
-    # A stranger's record must not be able to make this computer call on a server.
-    if page.origin and not page.origin.replace("\\", "/").startswith("//"):
-        files.append(Path(page.origin))
-    altered = None
-    for file in files:
-        with suppress(WriterIdError, OSError):
-            if CaseFile.is_case(file):
-                with CaseFile.open(file, read_only=True) as case_file:
-                    return case_file.original(page.sha256)
-            if (scan := Scan(file)).sha256 == page.sha256:
-                return scan.data
-            altered = file if file.name == name and page.page_id is None else altered
-    if altered:
-        raise StoreError(f"{altered} is not the file that was examined: its SHA-256 differs.")
-    raise _NotAtHandError("It was not found. Put it beside the record, or say where it is.")
 
 
 def _check(
@@ -125,15 +100,16 @@ def _check(
         if collection := find_collection(case, folders):
             stack.enter_context(collection)
         elif case.collection_id:
+            where = f"at {folders[0]}" if folders else "beside it"
             found.not_repeated.append(
-                f"Its collection was not checked: there is no collection at {folders[0]} with the "
-                f"id {case.collection_id}. Say where it is."
+                f"Its collection was not checked: there is no collection {where} with the id "
+                f"{case.collection_id}. Say where it is."
             )
 
         def original(page: CasePage) -> bytes:
             try:
                 return originals(page)
-            except _NotAtHandError:
+            except NotAtHandError:
                 if not (collection and collection.pages_of_file(page.sha256)):
                     raise
                 return collection.original(page.sha256)
@@ -141,23 +117,28 @@ def _check(
         lacking = _check_originals(case, original, found)
         job = job or Job()
         repeater = Repeater(collection, _sample_reader(original), job)
-        relied_on = repeater.relied_on(case) | repeater.relied_on(reported)
+        # A record's pages lack their folders, so its results are known by what and when they were.
+        asked = {(r.what, r.time) for one in (case, reported) for r in repeater.relied_on(one)}
         possible = [
             one
             for one in repeater.repetitions(case)
             if lacking.isdisjoint(page.sha256 for page in one.pages)
         ]
+        relied_on = {one for one in possible if (one.what, one.time) in asked}
         _check_results(possible, relied_on, found, job)
 
 
 def _check_originals(case: Case, originals: Originals, found: Verification) -> set[str]:
     """Gives the digests of those that cannot be had."""
     files, lacking = {page.sha256: page for page in case.pages()}, set()
+    current = {page.sha256 for page in case.labelled_pages().values()}
     for digest, page in files.items():
         try:
             originals(page)
         except WriterIdError as error:
-            _note(found, f"The original {page.file_name}", error)
+            # A record does not name a page that has left the case, and nothing rests on one.
+            if page.file_name or digest in current or not isinstance(error, NotAtHandError):
+                _note(found, f"The original {page.file_name or digest}", error)
             lacking.add(digest)
     found.checked.append(counted(len(files) - len(lacking), "original"))
     return lacking
@@ -182,7 +163,7 @@ def _check_results(
         subject = f"The {one.what} at {one.time:%Y-%m-%d %H:%M:%S}"
         try:
             if one.obstacle:
-                raise _NotAtHandError(one.obstacle)
+                raise NotAtHandError(one.obstacle)
             found.problems += (f"{subject}: {difference}." for difference in one.differences())
             repeated += 1
         except CancelledError:
@@ -198,5 +179,5 @@ def _check_results(
 
 
 def _note(found: Verification, subject: str, error: WriterIdError) -> None:
-    findings = found.not_repeated if isinstance(error, _NotAtHandError) else found.problems
+    findings = found.not_repeated if isinstance(error, NotAtHandError) else found.problems
     findings.append(f"{subject}: {error}")

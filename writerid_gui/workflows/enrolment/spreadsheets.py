@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 
 from writerid_gui.errors import WriterIdError
-from writerid_gui.paths import reachable
+from writerid_gui.paths import open_to_read
 from writerid_gui.store.files import explained
 from writerid_gui.workflows.enrolment.rows import Row
 
@@ -36,8 +36,8 @@ def read_table(path: Path, is_header: IsHeader, encoding: str | None = None) -> 
     """The table, or None if no row is a header. Titles may come above it."""
     if path.suffix.lower() in OLDER_WORKBOOKS:
         raise WriterIdError(f"{path} cannot be read in this form. Save it as .xlsx or CSV.")
-    with explained(path):
-        data = reachable(path).read_bytes()
+    with explained(path), open_to_read(path) as file:
+        data = file.read()
     if path.suffix.lower() in WORKBOOKS:
         return _from_workbook(path, data, is_header)
     return _from_text(path, data, is_header, encoding)

@@ -1,0 +1,113 @@
+"""Every stored field of a case, and whether it may leave in a report's record.
+
+A field that is not listed here stays out.
+"""
+
+from typing import NamedTuple
+
+
+class Fields(NamedTuple):
+    """Names, with spaces between them."""
+
+    always: str = ""
+    """Ids, hashes, figures, the program's own terms, and parts that have an entry of their own."""
+    if_printed: str = ""
+    """Text that a person or a file supplied. It leaves only if the report prints it."""
+    never: str = ""
+
+
+MAY_LEAVE = {
+    "Case": Fields(
+        "id received examined collection_id line_up items suspects conclusion_scale opinions "
+        "groups hand_corrections charting report_choices reviews resolutions reports log used_ids "
+        "searches comparisons checks series group_runs hands passages",
+        if_printed="number examiner customer question notes statement",
+        never="collection_path blind_copy_of view",
+    ),
+    "ReportChoices": Fields("annexes full_top_ten bench_notes"),
+    # The writing
+    "CasePage": Fields(
+        "sha256 page adjustments traits page_id", if_printed="file_name", never="origin"
+    ),
+    "Item": Fields(
+        "id source added chosen_writer_ids pairs line_up passage_of",
+        if_printed="description exhibit date",
+        never="view",
+    ),
+    "Suspect": Fields("id exemplars found_by_search found_with writer_id", if_printed="label"),
+    "Exemplar": Fields("id page acquisition", if_printed="exhibit date"),
+    "Traits": Fields("script style"),
+    "Adjustments": Fields("regions rotation dpi colours threshold undone brushes"),
+    "Region": Fields("corners include"),
+    "InkColour": Fields("rgb keep"),
+    "Brush": Fields("path width include"),
+    # The examiner's work
+    "Opinion": Fields(
+        "item_id subject_id conclusion original natural comparable enough",
+        if_printed="reasons limitations",
+    ),
+    "PinnedPair": Fields(
+        "known questioned_box known_box drawn_by_examiner writer_id", if_printed="writer note"
+    ),
+    "LineUp": Fields("seed view"),
+    "LineUpView": Fields("writer_id time", if_printed="writer note"),
+    "HandCorrection": Fields("item_id boxes hand"),
+    "Charting": Fields("charts readings overlays reports_measurements"),
+    "Chart": Fields("rows left_out clean", if_printed="title"),
+    "Row": Fields("instances tags rejected suggested", if_printed="name caption"),
+    "Instance": Fields("source form pointers"),
+    "Form": Fields("box outline middle turn letter_size"),
+    "Pointer": Fields("kind start end"),
+    "Spot": Fields("source box"),
+    "Reading": Fields("source points", if_printed="name"),
+    "Overlay": Fields("lower upper nudge", if_printed="caption"),
+    "Nudge": Fields("down right turn zoom"),
+    # The history
+    "Review": Fields(
+        "state agrees reviewed examiners_opinions blind_opinions", if_printed="reviewer notes user"
+    ),
+    "Resolution": Fields("review recorded", if_printed="outcome recorded_by user"),
+    "IssuedReport": Fields(
+        "amendment pdf_sha256 record_sha256 time", if_printed="authorised_by reason"
+    ),
+    "Change": Fields("time private", if_printed="what user examiner old new"),
+    # Studies
+    "SearchRun": Fields("item_id source result first_pages time", if_printed="user examiner"),
+    "ComparisonRun": Fields("item_id source suspect result time", if_printed="user examiner"),
+    "ExemplarCheck": Fields("pages odd method_version"),
+    "SeriesRun": Fields("item_ids pages groups links pairs basis note verbal_scale time"),
+    "PairRatio": Fields("one other log10_lr bounds withheld"),
+    "GroupRun": Fields("pages search suspect comparison time"),
+    "HandsRun": Fields("source words rests_on finding method_version time"),
+    "AttributedWord": Fields("box hand sureness"),
+    "PassageRun": Fields("source region result time"),
+    # Results
+    "SearchResult": Fields(
+        "questioned basis candidates stands_out false_alarm_rate finding ratio_note "
+        "enrolled_copies warnings represented representation hands unsolved"
+    ),
+    "Comparison": Fields(
+        "questioned known basis score parts log10_lr log10_lr_bounds strength found_by_search "
+        "finding ratio_note warnings verbal_scale withheld represented representation"
+    ),
+    "Candidate": Fields(
+        "rank writer_id score parts expected_by_chance log10_lr page_ids stands_out "
+        "log10_lr_bounds withheld",
+        if_printed="writer",
+    ),
+    "HandSearch": Fields("boxes letters candidates stands_out finding"),
+    "EnrolledCopy": Fields("page_id writer_id", if_printed="writer"),
+    "UnsolvedMatch": Fields("page_id score log10_lr", if_printed="label"),
+    "Basis": Fields(
+        "software method method_version collection_id revision writers pages synthetic population"
+    ),
+    "Examined": Fields("sha256 page traits preparation"),
+    "Preparation": Fields(
+        "adjustments steps rotation dpi dpi_source letter_size letters quality box excerpt warnings"
+    ),
+    "Step": Fields("name detail"),
+}
+"""By the name of the class."""
+
+OWN_TERMS = {("support", "degree"), ("redrawn", "unit")}
+"""By a note's code, its values that always leave. Any other text in a note must be printed."""
