@@ -24,9 +24,8 @@ from PIL import Image
 
 from writerid_gui.casework import chart_edits
 from writerid_gui.casework.chart import Instance, Overlay, Row, Spot
-from writerid_gui.jobs import Job
 from writerid_gui.store.case_file import CaseFile
-from writerid_gui.workflows.cases.chart_search import study
+from writerid_gui.workflows.cases.chart_search import studied
 from writerid_gui.workflows.cases.reader import CaseReader
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -102,7 +101,7 @@ def chart(writerid: Installation) -> None:
     writerid("table", "built-in", LETTER, *suspect, "--save-case", "b.widcase")
     with CaseFile.open(writerid.work / "b.widcase") as file:
         case = file.case
-        words = study(case, CaseReader(file, None), {}, Job())[case.items[0].source].words
+        words = studied(CaseReader(file, None), case.items[0].source).words
         case = chart_edits.add_rows(case, 0, [Row((Instance("Q1", words.span_in(PHRASE).form),))])
         case = chart_edits.add_overlay(case, Overlay(Spot("Q1", PHRASE), Spot("Q1", PHRASE)))
         file.save(chart_edits.toggle_measurements(case))

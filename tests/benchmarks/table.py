@@ -31,7 +31,7 @@ def make_case(path):
             case = casework.add_suspect(file, case, f"Suspect {number}", own)
         for own in writers[SUSPECTS : SUSPECTS + ITEMS]:
             case = casework.add_items(file, case, own[0])
-        file.save(replace(case, view={"mode": "table"}))
+        file.save(replace(case, view={"mode": "items"}))
 
 
 def main(folder):
@@ -45,14 +45,14 @@ def main(folder):
     wait_until(lambda: driver.window.commands["fill"].isEnabled())
     with stalls("while the table fills"):
         start, work = time.perf_counter(), time.process_time()
-        driver.click("Fill the table", wait=False)
+        driver.click("Conclude", wait=False)
         wait_until(lambda: len(driver.model.case.comparisons) == ITEMS * SUSPECTS)
         say("fill the table", time.perf_counter() - start)
         say("processor time in this process, without the decoders", time.process_time() - work)
         driver.settle()
-    with stalls("in each tab of the filled case"):
-        for tab in ("items", "compare", "opinions", "review", "report", "table"):
-            driver.menu(tab)
+    with stalls("in each step of the filled case"):
+        for name in ("items", "prepare", "compare", "review", "report", "opinions"):
+            driver.menu(name)
     driver.close()
 
 

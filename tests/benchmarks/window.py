@@ -107,12 +107,12 @@ def step(driver, what):
         wait_until(lambda: driver.desk.pages.known)
         driver.window.repaint()
         times.append(time.perf_counter() - began)
-        wait_until(lambda: what == "Compare" or driver.desk.reasons.explained)
+        wait_until(lambda: what == "Pages" or driver.desk.reasons.explained)
         explained.append(time.perf_counter() - began)
         spin(333)
     say(f"step to a candidate in {what}, median", statistics.median(times), 0.1)
     say(f"step to a candidate in {what}, slowest", max(times), 0.1)
-    if what == "Why":
+    if what == "Heat map":
         say("  until its heat map shows too, median", statistics.median(explained))
         say("  until its heat map shows too, slowest", max(explained))
 
@@ -169,42 +169,27 @@ def run(folder, pages):
         driver.answer()
     if remarks := QApplication.activeModalWidget():
         remarks.reject()
-    driver.press("Ctrl+1")
+    driver.press("Ctrl+3")
     with stalls("searching 300 dpi A4 pages"):
         times = [search(driver, sheet) for sheet in sheets]
     say("drop a 300 dpi A4 page until candidates show, first", times[0], 1)
     say("drop a 300 dpi A4 page until candidates show, median", statistics.median(times), 1)
-    step(driver, "Compare")
-    driver.press("3")
-    step(driver, "Why")
+    step(driver, "Pages")
     driver.press("2")
+    step(driver, "Heat map")
+    driver.press("1")
     with stalls("with a 600 dpi A4 page, in every view"):
         taken = search(driver, large)
-        for keys in (
-            "+",
-            "+",
-            "Down",
-            "0",
-            "1",
-            "+",
-            "3",
-            "4",
-            "6",
-            "7",
-            "8",
-            "Ctrl+G",
-            "Ctrl+T",
-            "2",
-        ):
+        for keys in ("+", "+", "Down", "0"):
             driver.press(keys)
+        for name in (*driver.exam.views, "compare"):
+            driver.menu(name)
     say("drop a 600 dpi A4 page until candidates show", taken)
     driver.menu("export_draft")
     with stalls("writing a report"):
         driver.pick(folder / "draft.pdf")
     with stalls("validating"):
-        driver.press("Ctrl+3")
-        driver.click("Measure")
-        driver.bench.screens.card("validation").tabs.setCurrentIndex(1)
+        driver.click("Error rates")
         spin(500)
 
     with stalls("changing the theme"):
@@ -214,7 +199,7 @@ def run(folder, pages):
     opener.refresh = lambda collection, job: None  # These pages are there only to be listed.
     driver.open(folder / "large")
     with stalls(f"listing {pages:,} pages"):
-        driver.press("Ctrl+2")
+        driver.press("Ctrl+6")
     scroll(driver, driver.browser.page_table, f"{pages:,} pages")
     scroll(driver, driver.browser.writer_table, "their writers")
     with stalls("selecting all writers, and filtering"):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.gui.driver import Driver, spin
 from writerid_gui.gui.case.desk import loading, reasons
+from writerid_gui.gui.shell.jobs import Jobs
 
 
 @pytest.fixture
@@ -38,6 +39,13 @@ def launch(qapp, qtbot, caplog, monkeypatch):
     assert not [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]
     assert set(threading.enumerate()) <= threads
     assert QApplication.topLevelWidgets() == []
+
+
+@pytest.fixture
+def jobs(launch):
+    jobs = Jobs()
+    yield jobs
+    jobs.close()
 
 
 @pytest.fixture

@@ -54,17 +54,21 @@ class Driver:
         return self.bench.case_screen.deck.card("workspace")
 
     @property
-    def item_view(self):
-        return self.workspace.item_view
+    def viewer(self):
+        return self.workspace.viewer
 
     def tab(self, name):
-        """Opens one of the tabs that fill the case screen, and gives it."""
+        """Opens one of the case's views, and gives its panel."""
         self.menu(name)
-        return self.workspace.tabs.card(name)
+        return self.workspace.panel(name)
 
     @property
     def pair(self):
-        return self.item_view.pages.pair
+        return self.viewer.pages.pair
+
+    def step(self, name):
+        """What that step says under its name."""
+        return self.bench.bar.steps[name].progress
 
     @property
     def browser(self):

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QLabel
 
 from tests.gui.driver import wait_until
 from writerid_gui.errors import StoreError
+from writerid_gui.notes.reading import COARSE, LITTLE_WRITING
+from writerid_gui.notes.warnings import OF_KNOWN
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.custody.editing import rename_writer
 
@@ -19,7 +21,7 @@ HOSTILE = "<b>R&D</b> <img src=x> #let =1+1 [*]"
 def test_a_case_is_autosaved_and_reopens_as_it_was_left(working, launch, questioned):
     working.drop(questioned["stranger"][0])
     working.press("Ctrl+PgUp")
-    for keys in ("Down", "Down", "Right", "S", "3", "+", "+"):
+    for keys in ("Down", "Down", "Right", "S", "2", "+", "+"):
         working.press(keys)
     view = working.pair.questioned
     left_at = working.exam.subject.name, working.exam.page_key, view.centre, view.scale
@@ -89,7 +91,7 @@ def test_opinion_review_issue_amend_and_verify(working, tmp_path, pdf_text):
     assert Laboratory.load().verbal_scale == "5 some"
     assert Laboratory.load().logo and Laboratory.load().paper == "Letter"
 
-    working.click("Compare one to one")
+    working.click("Make a suspect")
     working.click("Conclude")
     working.choose(working.field("Conclusion"), "Probable")
     working.type(working.field("Reasons"), "Same loops")
@@ -133,15 +135,15 @@ def test_hostile_looking_names_stay_text(opened, questioned, tmp_path, pdf_text)
     rename_writer(collection, collection.writer_named(writer).id, HOSTILE)
     opened.drop(shutil.copy(path, tmp_path / "R&D &amp; co.png"))
     assert f"{HOSTILE} stands out" in opened.words() and "R&D &amp; co.png" in opened.words()
-    tips = opened.item_view.sidebar.list.item(0).toolTip(), opened.pair.panes[1].title.toolTip()
+    tips = opened.viewer.sidebar.list.item(0).toolTip(), opened.pair.panes[1].title.toolTip()
     assert all(HOSTILE in QTextDocumentFragment.fromHtml(tip).toPlainText() for tip in tips)
 
-    opened.press("8")
+    opened.press("Ctrl+5")
     opened.type(opened.field("Case number"), HOSTILE)
     opened.press("Ctrl+P")
     opened.pick(tmp_path / "draft.pdf")
     assert HOSTILE in pdf_text(tmp_path / "draft.pdf")
-    opened.click("Compare")
+    opened.click("Examine")
     opened.click("Basis and limits")
     for label in opened.window.findChildren(QLabel):
         assert not label.text() or label.textFormat() == Qt.TextFormat.PlainText
@@ -157,8 +159,7 @@ def test_a_search_is_out_of_date_once_its_writer_is_corrected(working):
     assert first.writer not in working.words()
     assert (corrected.name, corrected.lapse) == ("Candidate 1", "Corrected since")
     assert (other.name, other.lapse) == (other.candidate.writer, "Out of date")
-    working.press("Ctrl+T")
-    cells = working.tab("table").cells
+    cells = working.tab("opinions").table.cells
     assert cells.words[0][1].title == "Out of date"
     working.click("Fill the table")
     assert cells.words[0][1].title == "Ann stands out"
@@ -199,14 +200,16 @@ def test_exemplars_from_one_folder_are_offered_its_name_once(working, demo_pages
 def test_warnings_about_exemplars_share_a_line_and_are_listed_in_full(working):
     working.menu("candidate_to_suspect")
     run = working.exam.subject.cell.run
-    blurred = tuple(f"{one.id}: The image is blurred." for one in run.suspect.exemplars[:2])
-    result = replace(run.result, warnings=("There is little writing.", *blurred))
+    little, coarse = LITTLE_WRITING(letters=9), COARSE()
+    result = replace(
+        run.result, warnings=(little, *(OF_KNOWN(number=n, note=coarse) for n in (1, 2)))
+    )
     working.model.record(working.model.case.with_run(replace(run, result=result)))
-    strip = working.item_view.finding
+    strip = working.viewer.finding
     assert "one piece of evidence" in strip.text.text()
     assert strip.warnings.text().splitlines() == [
-        "⚠ There is little writing.",
+        f"⚠ {little}",
         "⚠ 2 warnings about K1.1 and K1.2: see Basis and limits.",
     ]
     working.click("Basis and limits")
-    assert all(warning in working.words(working.dialog()) for warning in blurred)
+    assert all(f"K1.{n}: {coarse}" in working.words(working.dialog()) for n in (1, 2))

@@ -17,7 +17,7 @@ from writerid_gui.store.user import Laboratory
 @pytest.fixture
 def two_suspects(fresh, questioned, demo_pages):
     """The letter is by K1."""
-    fresh.click("New case")
+    fresh.click("Compare suspects")
     fresh.drop(questioned["letter"][0])
     for name, writer in (("Ann", "Writer 07"), ("Bob", "Writer 12")):
         fresh.drop(*demo_pages[writer][:2])
@@ -29,13 +29,15 @@ def two_suspects(fresh, questioned, demo_pages):
 def conclude(driver, **terms):
     opinions = driver.tab("opinions")
     for place, term in enumerate(terms.values()):
-        driver.click_row(opinions.list, place)
+        driver.click_row(opinions.table.table, 0, 1 + place)
         driver.choose(driver.field("Conclusion"), term)
 
 
 def test_a_note_and_two_suspects_reach_an_issued_report(two_suspects, tmp_path, pdf_text):
     driver = two_suspects
-    assert not driver.bench.session.is_open
+    assert not driver.bench.session.is_open and driver.exam.mode == "items"
+    assert driver.step("examine").text == "0 of 2 compared"
+    driver.click("Examine")
     assert [subject.cell.leaning > 0 for subject in driver.exam.subjects] == [True, False]
     conclude(driver, K1="Identification", K2="Elimination")
     driver.choose(driver.field("Original or copy"), "Copy")
@@ -77,22 +79,27 @@ def test_a_misfiled_exemplar_is_pointed_out_and_dragged_to_its_writer(two_suspec
     for _ in range(3):
         driver.menu("undo")
     assert "K1.3 may not be by the same writer" in driver.words()
+    assert driver.step("exhibits").amiss
+    driver.click("Conclude")
+    driver.click("Show the page")
+    driver.click("Remove K1.3")
+    assert "K1.3" not in driver.model.case.labelled_pages() and driver.step("exhibits").done
 
 
-def test_one_action_fills_the_table_and_a_click_opens_a_comparison(two_suspects):
+def test_conclude_fills_the_table_and_a_cell_opens_its_pages(two_suspects):
     driver = two_suspects
     driver.tab("items")
     driver.click("Mark a passage")
-    view = driver.item_view.views.card("prepare").view
+    view = driver.workspace.panel("prepare").view
     top, left, bottom, right = view.sheet.box
     driver.drag(view, (top, left), ((top + bottom) / 2, right))
-    table = driver.tab("table")
-    assert "2 results still to come" in driver.words()
-    driver.click("Fill the table")
+    assert driver.step("examine").text == "2 of 4 compared"
+    table = driver.tab("opinions").table
     assert [[cell.leaning > 0 for cell in row.cells] for row in table.cells.rows] == [
         [True, False]
     ] * 2
     driver.click_row(table.table, 1, 2)
+    driver.click("See the writing")
     assert (driver.exam.mode, driver.exam.item.id, driver.exam.subject.name) == (
         "compare",
         "Q1a",
@@ -114,9 +121,11 @@ def test_a_blind_review_goes_out_comes_back_and_lapses(two_suspects, launch, tmp
     colleague = launch()
     colleague.open(copy)
     colleague.type(colleague.field("Your name"), "Examiner B")
-    colleague.click("Compare")
+    colleague.click("Examine")
     assert colleague.pair.known.sheet and "support" not in colleague.words()
-    assert not any(colleague.window.commands[name].isEnabled() for name in ("table", "why", "fill"))
+    assert not any(
+        colleague.window.commands[name].isEnabled() for name in ("series", "why", "fill")
+    )
     conclude(colleague, K1="No conclusion", K2="Elimination")
     assert not colleague.model.case.runs()
     colleague.close()
@@ -147,7 +156,7 @@ def test_a_read_only_old_case_can_be_read_but_takes_no_edits(fresh, questioned, 
         fresh.menu(tab)
         edits = "add_item", "add_suspect", "remove_item", "choose", "exclude", "fill", "issue"
         assert not any(fresh.window.commands[name].isEnabled() for name in edits)
-    fresh.type(fresh.field("Case number"), "18")
+    fresh.type(fresh.field("Case number"), "qq")
     assert fresh.field("Case number").text() == "17" and fresh.model.case == case
     fresh.click("Save a copy")
     fresh.pick(tmp_path / "again.pdf")

@@ -1,4 +1,4 @@
-"""The Chart tab, worked with the mouse and the keys."""
+"""The chart, the measurements and the overlay, worked with the mouse and the keys."""
 
 import shutil
 
@@ -46,6 +46,10 @@ def instance_place(board, row, column, place):
     return board.place_of(row, board.bands[row].cells[column].placed[place].area).center()
 
 
+def shown_page(driver):
+    return driver.viewer.pages.ids[driver.pair.alone]
+
+
 def rows(driver):
     return driver.model.case.charting.charts[0].rows
 
@@ -55,12 +59,12 @@ def cells(driver, row=0):
 
 
 def test_a_click_finds_the_word_in_every_hand_and_each_key_is_undone(driver, tab):
-    finding = tab.pane.finding
-    click_page(driver, finding.page.view, THE)
+    finding = tab.finding
+    click_page(driver, driver.pair.questioned, THE)
     assert [len(offers) for _, offers in finding.offers.lanes] == [12, 12, 12]
     driver.press("Down")
     first, second = (offer.instance for offer in finding.offers.lanes[1][1][:2])
-    assert finding.page.source == first.source
+    assert shown_page(driver) == first.source
     driver.press("X", wait=False)
     driver.press("A")
     assert rows(driver)[0].rejected == (first.spot,) and cells(driver)[1] == [second]
@@ -69,11 +73,11 @@ def test_a_click_finds_the_word_in_every_hand_and_each_key_is_undone(driver, tab
     assert [len(cell) for cell in cells(driver)] == [3, 3, 3]
     for _ in range(4):
         driver.menu("undo")
-    assert not rows(driver) and not tab.pane.board.bands and not finding.offers.lanes
+    assert not rows(driver) and not tab.board.bands and not finding.offers.lanes
 
 
 def test_picking_joins_a_row_with_shift_and_never_doubles(driver, tab):
-    view = tab.pane.finding.page.view
+    view = driver.pair.questioned
     for point, modifier in ((THE, PLAIN), (AND, Qt.KeyboardModifier.ShiftModifier), (THE, PLAIN)):
         click_page(driver, view, point, modifier)
     click_page(driver, view, (20, 1000))
@@ -81,14 +85,14 @@ def test_picking_joins_a_row_with_shift_and_never_doubles(driver, tab):
 
 
 def test_suggested_rows_are_marked_up_reordered_exported_and_kept(driver, tab, tmp_path, pdf_text):
-    pane, board = tab.pane, tab.pane.board
+    pane, board = tab, tab.board
     driver.press("S")
     before = rows(driver)
     assert len(before) > 3 and all(row.suggested for row in before)
     full = next(at for at in range(4) if len(cells(driver, at)[1]) > 1)
     one, other = cells(driver, full)[1][:2]
     drag(driver, board.viewport(), *(instance_place(board, full, 1, place) for place in (0, 1)))
-    assert cells(driver, full)[1][:2] == [other, one] and pane.finding.page.source == one.source
+    assert cells(driver, full)[1][:2] == [other, one] and shown_page(driver) == one.source
     driver.press("D")
     driver.press("W")
     tip = instance_place(board, full, 1, 1)
@@ -113,32 +117,31 @@ def test_suggested_rows_are_marked_up_reordered_exported_and_kept(driver, tab, t
     driver.menu("start")
     driver.open(tmp_path / "case.widcase")
     assert driver.model.case.charting == kept
-    assert len(driver.tab("chart").pane.board.bands) == len(before)
+    assert len(driver.tab("chart").board.bands) == len(before)
 
 
 def test_options_hide_a_suspect_and_start_another_chart(driver, tab):
     def choose(text):
-        menu = tab.pane.chooser.menu()
+        menu = tab.chooser.menu()
         next(action for action in menu.actions() if action.text().startswith(text)).trigger()
         driver.settle()
 
-    click_page(driver, tab.pane.finding.page.view, THE)
+    click_page(driver, driver.pair.questioned, THE)
     choose("Show B")
-    assert [cell.column.id for cell in tab.pane.board.bands[0].cells] == ["Q", "K1"]
+    assert [cell.column.id for cell in tab.board.bands[0].cells] == ["Q", "K1"]
     choose("New chart")
-    assert not tab.pane.board.bands and len(driver.model.case.charting.charts) == 2
+    assert not tab.board.bands and len(driver.model.case.charting.charts) == 2
     driver.menu("undo")
-    assert len(tab.pane.board.bands) == 1
+    assert len(tab.board.bands) == 1
 
 
-def test_readings_are_named_and_kept_beside_the_measurements(driver, tab):
-    driver.click("Measure", tab)
-    pane, view = tab.pane, tab.pane.page.view
+def test_readings_are_named_and_kept_beside_the_measurements(driver):
+    pane, view = driver.tab("measure"), driver.pair.questioned
     assert pane.ranges.hands == ["Q1", "K1", "K2"] and all(pane.ranges.rows[0].hands)
-    assert len(view.marks) > 40
+    assert all(len(page.marks) > 40 for page in driver.pair.views)
     driver.press("M")
     driver.drag(view, (400, 300), (400, 600))
-    driver.press("P")
+    driver.press("T")
     driver.drag(view, (600, 400), (200, 400))
     driver.drag(view, (600, 900), (600, 400))
     pane.readings.cells.item(0).setText("Width of “signed”")
@@ -152,16 +155,15 @@ def test_readings_are_named_and_kept_beside_the_measurements(driver, tab):
     assert driver.model.case.charting.readings == (length,)
 
 
-def test_an_overlay_is_judged_adjusted_and_undone(driver, tab):
-    driver.click("Overlay", tab)
-    pane = tab.pane
-    driver.drag(pane.below.view, *PHRASE)
-    driver.drag(pane.above.view, (2, 2), (50, 400))
+def test_an_overlay_is_judged_adjusted_and_undone(driver):
+    pane, (below, above) = driver.tab("overlay"), driver.pair.views
+    driver.drag(below, *PHRASE)
+    driver.drag(above, (2, 2), (50, 400))
     assert "too little" in pane.table.placeholder and not driver.model.case.charting.overlays
-    driver.drag(pane.above.view, *PHRASE)
+    driver.drag(above, *PHRASE)
     assert "two acts of writing can give" in driver.words()
-    driver.choose(pane.above.chooser, "Q1")
-    driver.drag(pane.above.view, (90, 470), (215, 1140))
+    driver.click("Swap")
+    driver.drag(below, (90, 470), (215, 1140))
     assert "too exactly" in driver.words()
     driver.press("Right")
     driver.press("F")
@@ -177,12 +179,11 @@ def test_an_overlay_is_judged_adjusted_and_undone(driver, tab):
 def test_a_blank_page_and_an_empty_case_do_no_harm(fresh, tmp_path):
     Image.new("L", (600, 400), 255).save(tmp_path / "blank.png")
     fresh.drop(tmp_path / "blank.png")
-    tab = fresh.tab("chart")
-    click_page(fresh, tab.pane.finding.page.view, (200, 300))
+    fresh.tab("chart")
+    click_page(fresh, fresh.pair.questioned, (200, 300))
     fresh.press("S")
-    fresh.click("Measure", tab)
-    assert "No handwriting" in tab.pane.about.text() and not rows(fresh)
-    fresh.click("Overlay", tab)
+    assert "no handwriting" in fresh.tab("measure").about.text() and not rows(fresh)
+    fresh.click("Overlay")
     fresh.menu("new_case")
     assert not fresh.model.case.items
 
@@ -193,7 +194,7 @@ def test_a_read_only_chart_is_exported_but_offers_no_edit(driver, tab, tmp_path)
     shutil.copy(tmp_path / "case.widcase", copy := tmp_path / "copy.widcase")
     copy.chmod(0o444)
     driver.open(copy)
-    pane = driver.tab("chart").pane
+    pane = driver.tab("chart")
     pane.board.step(1, 0)
     driver.settle()
     edits = pane.suggest, pane.name, pane.remove, pane.finding.best, *pane.tools.values()

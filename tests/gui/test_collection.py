@@ -28,7 +28,7 @@ def test_a_new_collection_is_filled_through_the_preview(fresh, demo_pages, quest
     (scans / "Writer 07" / "torn.png").write_bytes(b"")
     fresh.drop(scans)
     assert "open or create a collection first" in fresh.notice
-    fresh.click("New collection")
+    fresh.click("New collection", fresh.window.notice)
     fresh.pick(tmp_path / "known")
     assert "Drop folders of known writing here" in fresh.words()
 
@@ -51,7 +51,7 @@ def test_a_new_collection_is_filled_through_the_preview(fresh, demo_pages, quest
     assert [(p.writer, p.document) for p in pages[:2]] == [("007", "Diary"), ("Writer 02", "")]
     assert fresh.browser.pages.rowCount() == 3 and fresh.browser.view.sheet
 
-    fresh.click("Case")
+    fresh.click("Examine")
     fresh.drop(questioned["letter"][0])
     assert fresh.exam.subject.name == "Writer 07"
 
@@ -99,7 +99,7 @@ def test_a_rescan_under_another_writer_is_shown(opened, demo_pages, rescan, tmp_
 
 
 def test_corrections_and_their_undoing(opened):
-    opened.press("Ctrl+2")
+    opened.press("Ctrl+6")
     browser, collection = opened.browser, opened.bench.session.collection
     original = collection.pages(withdrawn=None)
     opened.click_row(browser.writer_table, 0)
@@ -149,9 +149,9 @@ def test_erasing_names_the_cases_and_shows_in_the_journal(working, questioned):
     working.answer()
     assert working.bench.session.collection.writer_named(writer) is None
 
-    working.press("Ctrl+1")
+    working.press("Ctrl+3")
     assert working.pair.known.sheet is None and "Out of date" in working.words()
-    working.press("Ctrl+4")
+    working.press("Ctrl+8")
     entries = working.bench.screens.card("journal").entries
     assert [entries.row(place)[0].kind for place in (0, 1)] == ["erase", "search"]
     working.click("Verify the collection")
@@ -211,7 +211,7 @@ def test_a_read_only_collection_is_searched_but_not_changed(fresh, folder, quest
     fresh.open(folder)
     fresh.drop(questioned["letter"][0])
     assert "Read-only" in fresh.words() and fresh.exam.subject.name == questioned["letter"][1]
-    fresh.press("Ctrl+2")
+    fresh.press("Ctrl+6")
     fresh.click_row(fresh.browser.writer_table, 0)
     assert not fresh.window.commands["rename"].isEnabled()
     fresh.drop(questioned["stranger"][0])
@@ -288,7 +288,7 @@ def use_part(driver, share):
 
 
 def test_a_page_is_replaced_by_a_part_of_it_and_put_back(opened):
-    opened.press("Ctrl+2")
+    opened.press("Ctrl+6")
     collection = opened.bench.session.collection
     before = collection.pages()
     use_part(opened, 0.6)
@@ -305,7 +305,7 @@ def test_a_page_is_replaced_by_a_part_of_it_and_put_back(opened):
 
 
 def test_a_part_with_no_writing_leaves_the_page_as_it_is(opened):
-    opened.press("Ctrl+2")
+    opened.press("Ctrl+6")
     revision = opened.bench.session.collection.revision
     use_part(opened, 0.03)
     assert "was left as it is" in opened.notice

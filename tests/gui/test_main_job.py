@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from tests.gui.driver import wait_until
 from tests.gui.test_attachments import as_outlook_drags
+from writerid_gui.gui.validation.charts import Thresholds
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.workflows.cases import casework
 
@@ -18,7 +19,7 @@ def test_drop_gives_ten_candidates_and_the_pdf_names_only_who_stands_out(
     path, writer = questioned["letter"]
     assert "Drop a questioned page here" in opened.words()
     opened.drop(path)
-    shown = opened.item_view.sidebar.list
+    shown = opened.viewer.sidebar.list
     names = [shown.item(place).text() for place in range(shown.count())]
     assert len(set(names)) == 10 and names[0] == writer
     assert f"{writer} stands out" in opened.words() and "Synthetic writing" in opened.words()
@@ -37,6 +38,16 @@ def test_drop_gives_ten_candidates_and_the_pdf_names_only_who_stands_out(
     assert all(name in pdf_text(tmp_path / "full.pdf") for name in names)
 
 
+def test_histograms_error_rates_and_the_pdf_are_each_one_click_away(working, tmp_path):
+    working.click("Block histograms")
+    assert working.workspace.panel("blocks").plot.item.listDataItems()
+    working.click("Draft PDF")
+    working.pick(tmp_path / "draft.pdf")
+    assert (tmp_path / "draft.pdf").exists()
+    working.click("Error rates")
+    assert wait_until(lambda: working.window.findChild(Thresholds)).isVisible()
+
+
 def test_a_stranger_makes_nobody_stand_out(opened, questioned):
     opened.drop(questioned["stranger"][0])
     assert opened.words().count("Nobody stands out") == 1
@@ -45,7 +56,7 @@ def test_a_stranger_makes_nobody_stand_out(opened, questioned):
 
 def test_an_enrolled_page_is_named_as_such(opened, demo_pages):
     opened.drop(demo_pages["Writer 04"][0])
-    warnings = opened.item_view.finding.warnings.text()
+    warnings = opened.viewer.finding.warnings.text()
     assert "enrolled" in warnings and "Writer 04" in warnings
 
 
@@ -91,7 +102,7 @@ def test_a_bad_file_is_named_and_the_rest_go_on(opened, questioned, tmp_path):
     assert opened.exam.subject.name == questioned["letter"][1]
     assert "missing.png was not added" in opened.notice
     opened.press("Ctrl+PgDown")
-    assert "truncated" in opened.item_view.finding.text.text()
+    assert "truncated" in opened.viewer.finding.text.text()
     opened.menu("remove_item")
     assert opened.exam.item.id == "Q1"
 
@@ -101,6 +112,8 @@ def test_a_blank_page_is_shown_and_refused(opened, tmp_path):
     opened.drop(tmp_path / "blank.png")
     assert "Nothing to search" in opened.words() and opened.pair.questioned.sheet
     assert not opened.model.case.searches
+    opened.click("Mark the writing")
+    assert opened.exam.mode == "prepare"
 
 
 def test_a_pasted_image_has_no_scale(opened, questioned):

@@ -12,8 +12,8 @@ from writerid_gui.gui.widgets.sheet import enclosing
 
 
 def test_a_region_reruns_the_search_is_recorded_and_can_be_undone(working):
-    working.click("Prepare")
-    view, whole = working.item_view.views.card("prepare").view, working.exam.result
+    working.click("Suitability")
+    view, whole = working.workspace.panel("prepare").view, working.exam.result
     assert view.overlays
     top, left, bottom, right = view.sheet.box
     working.click("Leave out")
@@ -32,8 +32,8 @@ def test_a_region_reruns_the_search_is_recorded_and_can_be_undone(working):
 
 
 def test_lasso_turn_level_and_reset(working):
-    working.press("1")
-    view = working.item_view.views.card("prepare").view
+    working.press("Ctrl+2")
+    view = working.workspace.panel("prepare").view
     top, left, bottom, right = view.sheet.box
     working.press("I")
     working.press("L")
@@ -58,8 +58,8 @@ def test_ink_is_picked_by_colour_brushed_and_put_back(opened, questioned, demo_p
     )
     Image.fromarray(sheet((blue, BLUE), (red, RED), (type_, BLACK))).save(tmp_path / "two.bmp")
     opened.drop(tmp_path / "two.bmp")
-    opened.press("1")
-    prepare = opened.item_view.views.card("prepare")
+    opened.press("Ctrl+2")
+    prepare = opened.workspace.panel("prepare")
 
     def letters():
         return opened.exam.result.questioned.preparation.letters
@@ -89,8 +89,8 @@ def test_ink_is_picked_by_colour_brushed_and_put_back(opened, questioned, demo_p
 
 
 def test_the_threshold_is_recorded_and_contrast_changes_only_the_view(working):
-    working.press("1")
-    view, case = working.item_view.views.card("prepare").view, working.model.case
+    working.press("Ctrl+2")
+    view, case = working.workspace.panel("prepare").view, working.model.case
     working.field("Contrast").setValue(8)
     working.settle()
     assert view.enhanced.levels[-1].std() > view.sheet.pyramid.levels[-1].std()
@@ -107,13 +107,13 @@ def test_a_page_refused_as_print_can_be_used_all_the_same(opened, tmp_path):
     Image.fromarray(printed()).save(tmp_path / "typed.png")
     opened.drop(tmp_path / "typed.png")
     assert opened.exam.result is None
-    opened.press("1")
+    opened.press("Ctrl+2")
     opened.click("Use every mark")
     assert opened.exam.result.questioned.preparation.letters > 100
 
 
 def test_the_name_of_what_is_shown_fits_its_box(working):
-    working.click("Prepare")
+    working.click("Suitability")
     shown = working.field("Show")
     padding_and_arrow = 40
     width = shown.fontMetrics().horizontalAdvance(shown.currentText())

@@ -4,13 +4,12 @@ import threading
 from collections import Counter
 
 import numpy as np
-import pytest
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QAction, QColor, QKeySequence
 
 from tests.gui.driver import spin, wait_until
 from writerid_gui.errors import WriterIdError
+from writerid_gui.gui.case.registry import VIEWS
 from writerid_gui.gui.shell.action_table import MENUS
-from writerid_gui.gui.shell.jobs import Jobs
 from writerid_gui.gui.widgets.page_canvas import PageCanvas
 from writerid_gui.gui.widgets.paged import Listing, PagedModel
 from writerid_gui.gui.widgets.pyramid import Pyramid, heat_overlay
@@ -19,14 +18,16 @@ from writerid_gui.gui.widgets.tables import TableView
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, colour
 
 COMMANDS = [command.name for menu in MENUS.values() for command in menu if command]
-TAB_KEYS = (*"1345678", "Ctrl+G", "Ctrl+T", "Ctrl+L", "Ctrl+H")
-
-
-@pytest.fixture
-def jobs(launch):
-    jobs = Jobs()
-    yield jobs
-    jobs.close()
+VIEW_NAMES = [view.name for view in VIEWS]
+# Qt's Ctrl is the Command key there, and Meta is Control.
+TAKEN_BY_MACOS = (
+    *("Ctrl+H", "Ctrl+Alt+H", "Ctrl+M", "Ctrl+Alt+M", "Ctrl+Alt+W", "Ctrl+Alt+D", "Ctrl+,"),
+    *("Ctrl+Space", "Ctrl+Alt+Space", "Ctrl+Meta+Space", "Meta+Space", "Ctrl+Tab", "Ctrl+`"),
+    *("Ctrl+Alt+Esc", "Ctrl+Meta+F", "Ctrl+Meta+Q", "Ctrl+Shift+Q", "Ctrl+?", "Ctrl+Shift+/"),
+    *("Ctrl+Shift+3", "Ctrl+Shift+4", "Ctrl+Shift+5", "Ctrl+Shift+6"),
+    *("Ctrl+F1", "Ctrl+F2", "Ctrl+F3", "Ctrl+F5", "Ctrl+Alt+F5", "F11", "F12"),
+    *("Meta+Up", "Meta+Down", "Meta+Left", "Meta+Right"),
+)
 
 
 def test_a_superseded_request_is_never_delivered_even_if_it_finishes(jobs):
@@ -93,19 +94,38 @@ def test_a_page_is_drawn_upright_with_its_heat_on_the_right_strokes(launch):
 
 
 def test_every_command_does_something_and_no_shortcut_is_used_twice(working):
-    for keys in (*TAB_KEYS, "Ctrl+2"):
-        working.press(keys)
-    commands = working.window.commands
-    assert set(commands._tests) == set(COMMANDS)
-    shortcuts = Counter(keys.toString() for name in COMMANDS for keys in commands[name].shortcuts())
+    for name in (*VIEW_NAMES, "collection_screen"):
+        working.menu(name)
+    commands, names = working.window.commands, (*COMMANDS, *VIEW_NAMES)
+    assert set(commands._tests) == set(names)
+    shortcuts = Counter(keys.toString() for name in names for keys in commands[name].shortcuts())
     assert max(shortcuts.values()) == 1
 
 
+def test_no_shortcut_is_one_that_macos_keeps_for_itself(fresh):
+    ours = [keys for action in fresh.window.findChildren(QAction) for keys in action.shortcuts()]
+    assert QKeySequence("Ctrl+3") in ours and QKeySequence("4") in ours
+    assert [keys for keys in TAKEN_BY_MACOS if QKeySequence(keys) in ours] == []
+
+
 def test_every_screen_fits_a_small_display(working):
-    for keys in (*TAB_KEYS, "Ctrl+2", "Ctrl+3", "Ctrl+4"):
-        working.press(keys)
+    working.click("Make a suspect")
+    for name in (*VIEW_NAMES, "collection_screen", "validation_screen", "journal_screen"):
+        working.menu(name)
         least = working.window.minimumSizeHint()
-        assert least.width() <= 1366 and least.height() <= 680, keys
+        assert least.width() <= 1366 and least.height() <= 680, name
+
+
+def test_the_status_line_shows_all_of_a_long_message(fresh):
+    message = fresh.window.status.message
+    for words in (1, 3):
+        fresh.window.status.say(
+            " ".join(["Drag around what to leave out, and then some more."] * 3 * words)
+        )
+        spin(20)
+        assert message.width() > 1300 and message.height() >= message.heightForWidth(
+            message.width()
+        )
 
 
 def test_the_theme_is_remembered(fresh, launch):

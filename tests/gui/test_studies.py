@@ -38,9 +38,7 @@ def test_a_series_is_grouped_weighed_regrouped_and_reported(fresh, demo_pages, t
     assert series.groups(fresh.model.case) == [("Q1", "Q3"), ("Q2", "Q4")]
     fresh.click_row(tab.pairs.table, 0, 1)
     assert "Q1 and Q3: " in fresh.words() and "support for the same writer" in fresh.words()
-    fresh.click("Side by side")
-    assert fresh.field("Known page", fresh.dialog()).sheet
-    fresh.answer()
+    assert fresh.viewer.pages.ids == ("Q1", "Q3") and fresh.pair.known.sheet
     fresh.click("Weigh each group")
     assert "the same writer" in tab.cards[0].findings.text()
     assert "the same writer" not in tab.cards[1].findings.text()
@@ -64,19 +62,19 @@ def test_two_hands_are_shown_corrected_and_made_items(opened, two_hands, tmp_pat
     path, seam = two_hands
     opened.drop(path)
     opened.click("Show the hands")
-    tab, words = opened.tab("hands"), hands.words_of(opened.model.case, "Q1")
-    assert len(hands.hands_in(words)) == 2 and len(tab.view.marks) == len(words)
+    view, words = opened.pair.questioned, hands.words_of(opened.model.case, "Q1")
+    assert len(hands.hands_in(words)) == 2 and len(view.marks) == len(words)
     assert "Writer 07" in opened.words() and "Writer 12" in opened.words()
 
     opened.click("Another hand")
     top, left, bottom, right = words[0].box
-    opened.drag(tab.view, ((top + bottom) / 2, (left + right) / 2))
+    opened.drag(view, ((top + bottom) / 2, (left + right) / 2))
     assert hands.words_of(opened.model.case, "Q1")[0].hand == 2
     opened.click("Undo my corrections")
 
     opened.click("Passage against the rest")
-    top, left, bottom, right = tab.view.sheet.box
-    opened.drag(tab.view, (seam, left), (bottom, right))
+    top, left, bottom, right = view.sheet.box
+    opened.drag(view, (seam, left), (bottom, right))
     assert "Passage A against the rest" in opened.words()
     assert (opened.model.case.passages[0].result.log10_lr or 0) <= 0
 
@@ -91,7 +89,7 @@ def test_two_hands_are_shown_corrected_and_made_items(opened, two_hands, tmp_pat
 
 
 @pytest.mark.parametrize("job", ["series", "hands"])
-def test_a_demo_example_opens_in_the_tab_of_its_job(opened, job):
+def test_a_demo_example_opens_in_the_tool_of_its_job(opened, job):
     example = next(one for one in examples() if one.job == job)
     opened.click(example.description)
     assert (opened.exam.mode, len(opened.model.case.items)) == (job, len(example.paths))

@@ -1,6 +1,6 @@
-"""The four screens of an open case or collection. Importing this loads everything heavy."""
+"""An open case, and the laboratory's screens. Importing this loads everything heavy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -14,6 +14,7 @@ from writerid_gui.casework.table import withdrawn_runs
 from writerid_gui.engine.methods import warm_up
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.model import READ_ONLY, CaseModel
+from writerid_gui.gui.case.registry import VIEWS
 from writerid_gui.gui.case.screen import CaseScreen
 from writerid_gui.gui.collection.audit import Audit
 from writerid_gui.gui.collection.enrolling import LANE, Enrolling
@@ -22,15 +23,17 @@ from writerid_gui.gui.collection.screen import CollectionScreen
 from writerid_gui.gui.laboratory import LaboratoryDialog
 from writerid_gui.gui.opener import Opener
 from writerid_gui.gui.session import Session
+from writerid_gui.gui.shell.action_table import STEPS, Command
 from writerid_gui.gui.shell.actions import Actions
+from writerid_gui.gui.shell.job_table import JobCard
 from writerid_gui.gui.shell.jobs import WARM_UP, Jobs
 from writerid_gui.gui.shell.responsiveness import settle
+from writerid_gui.gui.step_bar import StepBar
 from writerid_gui.gui.validation.screen import ValidationScreen
 from writerid_gui.gui.widgets.drops import files_in
-from writerid_gui.gui.widgets.layout import Deck, column, frame, row
+from writerid_gui.gui.widgets.layout import Deck, column
 from writerid_gui.gui.widgets.notices import Notice
-from writerid_gui.gui.widgets.text import Label, LineLabel
-from writerid_gui.gui.widgets.thumbnails import Thumbnails
+from writerid_gui.gui.widgets.settings import recent
 from writerid_gui.phrases import counted
 from writerid_gui.scans import isolate
 from writerid_gui.store.case_file import SUFFIX
@@ -38,12 +41,9 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.enrolment.spreadsheets import SUFFIXES
 
-_SCREENS = ("case", "collection", "validation", "journal")
-_ABSENT = (
-    "This case's collection was not found. The case carries the pages that it relies on; to "
-    "search again, use Case > Choose the case's collection."
-)
-_WITHDRAWN = "Its results were made by a withdrawn method: Case > Fill the table runs them again."
+_LABORATORY = ("collection", "validation", "journal")
+_ABSENT = "This case's collection was not found. The case carries the pages that it relies on."
+_WITHDRAWN = "Its results were made by a withdrawn method."
 
 
 class Workbench(QWidget):
@@ -55,27 +55,23 @@ class Workbench(QWidget):
         super().__init__()
         isolate()
         self._notice = notice
+        self._job: JobCard | None = None
         self.session = session = Session(jobs, commands, self)
         self.model = CaseModel(session)
-        thumbnails = Thumbnails(session)
-        self.desk = Desk(self.model, thumbnails)
+        self.desk = Desk(self.model, VIEWS)
+        commands.add_views(_view_commands())
         self.opener: Opener = Opener(self.model, self)
         self._corrections = QUndoStack(self)
         self.enrolling = Enrolling(session, self._corrections, self)
         Audit(self.model, self)
         self.screens = Deck(
             case=partial(CaseScreen, self.desk),
-            collection=partial(CollectionScreen, session, thumbnails, self._corrections),
+            collection=partial(CollectionScreen, session, self.desk.previews, self._corrections),
             validation=partial(ValidationScreen, session, self._find_writer),
             journal=partial(JournalScreen, session),
         )
-        self.name, self.census = LineLabel(role="heading"), LineLabel(role="muted")
-        self.synthetic = Label("Synthetic writing", "badge")
-        self.read_only = Label("Read-only", "badge")
-        tabs = (session.actions.tool(f"{name}_screen", text=True, role="tab") for name in _SCREENS)
-        about = row(self.name, self.census, self.synthetic, self.read_only, margins=(4, 6), gap=10)
-        bar = frame(row(*tabs, None, about, margins=(6, 0), gap=4), "bar")
-        self.setLayout(column(bar, self.screens, gap=0, grow=self.screens))
+        self.bar = StepBar(self.desk)
+        self.setLayout(column(self.bar, self.screens, gap=0, grow=self.screens))
         session.said.connect(notice.drop_news)
         jobs.changed.connect(self._drop_old_count)
         session.warned.connect(notice.tell)
@@ -101,6 +97,7 @@ class Workbench(QWidget):
             self._notice.drop_news()
         self.screens.show_card(name)
         self.screens.card(name).setFocus()
+        self.session.hinted.emit(self.desk.exam.view.hint if name == "case" else "")
         self._describe()
 
     def receive(self, paths: Sequence[Path], image: QImage | None = None) -> None:
@@ -113,7 +110,9 @@ class Workbench(QWidget):
             self.enrolling.begin(paths)
         elif not self.model.is_open and any(map(_is_a_set, paths)):
             advice = "To enrol known writing, open or create a collection first."
-            self._notice.tell(advice, "caution")
+            self._notice.propose(
+                advice, "caution", "New collection…", self.opener.ask_new_collection
+            )
         elif paths or image:
             if not self.model.is_open:
                 self.opener.new_case()
@@ -127,8 +126,21 @@ class Workbench(QWidget):
         if not self.session.is_open or self.screens.shows("collection"):
             return self.session.is_open
         exam = self.desk.exam
-        among_suspects = exam.item and (exam.one_to_one or exam.mode in ("items", "table"))
+        among_suspects = exam.item and (exam.one_to_one or not exam.shows_pages)
         return any(map(_is_a_set, paths)) and not (self.screens.shows("case") and among_suspects)
+
+    def begin(self, job: JobCard) -> None:
+        """Open what the job needs: a new case, the collection last used, or a case to report on."""
+        opener = self.opener
+        self._job = job
+        if job.needs == "case":
+            opener.ask_case()
+        elif not job.needs:
+            opener.new_case()
+        elif collection := next(filter(Collection.exists, recent("collections")), None):
+            opener.open(collection)
+        else:
+            opener.ask_new_collection()
 
     def edit_laboratory(self) -> None:
         jobs = self.session.jobs
@@ -162,7 +174,22 @@ class Workbench(QWidget):
 
     def _bind(self) -> None:
         session, bind = self.session, self.session.actions.bind
-        for name in _SCREENS:
+        for step in STEPS:
+            bind(
+                f"{step}_step",
+                partial(self._show_step, step),
+                partial(self._offers_step, step),
+                partial(self._is_in, step),
+            )
+        for view in VIEWS:
+            bind(
+                view.name,
+                partial(self.desk.exam.show, mode=view.name),
+                partial(self._offers_view, view.name),
+                partial(self._shows_view, view.name),
+            )
+        bind("error_rates", self._show_error_rates, lambda: session.census.writers)
+        for name in _LABORATORY:
             bind(
                 f"{name}_screen",
                 partial(self.show_screen, name),
@@ -175,9 +202,28 @@ class Workbench(QWidget):
         bind("find", self._find_writer, lambda: session.census.writers)
         bind("cancel", self._escape)
 
+    def _show_step(self, step: str) -> None:
+        if view := self.desk.exam.view_in(step):
+            self.desk.exam.show(mode=view.name)
+            self.show_screen("case")
+
+    def _offers_step(self, step: str) -> object:
+        return self.model.is_open and self.desk.exam.view_in(step)
+
+    def _is_in(self, step: str) -> bool:
+        return self.screens.shows("case") and self.desk.exam.view.step == step
+
+    def _offers_view(self, name: str) -> object:
+        return self.screens.shows("case") and self.model.is_open and self.desk.exam.offers(name)
+
+    def _shows_view(self, name: str) -> bool:
+        return self.desk.exam.mode == name
+
+    def _show_error_rates(self) -> None:
+        self.show_screen("validation")
+        cast(ValidationScreen, self.screens.card("validation")).show_error_rates()
+
     def _offers(self, name: str) -> bool:
-        if name == "case":
-            return self.model.is_open
         # The journal lists each search's writers in order of rank.
         return self.session.is_open and not (name == "journal" and self.model.in_line_up)
 
@@ -214,6 +260,11 @@ class Workbench(QWidget):
 
     def _arrived(self, questioned: tuple[Path, ...]) -> None:
         self._notice.hide()
+        job, self._job = self._job, None
+        if job and job.needs == "case" and self.model.case.items:
+            self.desk.exam.show(mode=job.mode if self.desk.exam.offers(job.mode) else "review")
+        elif job and not job.needs:
+            self.desk.exam.show(job=job.mode)
         is_empty = self.model.collection and not self.session.census.writers
         self.show_screen(
             "collection" if is_empty and not (self.model.case.items or questioned) else "case"
@@ -221,39 +272,47 @@ class Workbench(QWidget):
         if questioned:
             self.case_screen.filing.add_items(questioned)
         case = self.model.case
-        cautions = {
-            READ_ONLY: not self.model.editable,
-            _ABSENT: case.collection_id and not self.model.collection,
-            _WITHDRAWN: withdrawn_runs(case),
-        }
-        if text := " ".join(words for words, applies in cautions.items() if applies):
-            self._notice.tell(text, "caution")
+        actions = self.session.actions
+        cautions = [
+            (not self.model.editable, READ_ONLY, "Save a copy as…", "save_case_as"),
+            (
+                case.collection_id and not self.model.collection,
+                _ABSENT,
+                "Find it…",
+                "find_collection",
+            ),
+            (withdrawn_runs(case), _WITHDRAWN, "Run them again", "fill"),
+        ]
+        if found := [caution[1:] for caution in cautions if caution[0]]:
+            text, (_, verb, remedy) = " ".join(words for words, _, _ in found), found[0]
+            self._notice.propose(text, "caution", verb, actions[remedy].trigger)
 
     def _describe(self) -> None:
         session, model, on_case = self.session, self.model, self.screens.shows("case")
         collection = (
             model.collection if on_case else session.collection if session.is_open else None
         )
-        if collection:
-            census = session.census
-            name = collection.path.name
-            about = f"{counted(census.writers, 'writer')}, {counted(census.pages, 'page')}"
-        elif model.case.blind_copy_of:
-            name, about = "Blind review", ""
-        else:
-            name = "Collection not at hand" if model.case.collection_id else "No collection"
-            about = "Suspects are weighed against the built-in reference"
-        self.name.setText(name)
-        self.census.setText(about)
-        self.synthetic.setVisible(bool(collection and collection.synthetic))
+        census, bar = session.census, self.bar
+        about = f"{counted(census.writers, 'writer')}, {counted(census.pages, 'page')}"
+        bar.collection.about.setText(about)
+        bar.laboratory.setVisible(session.is_open)
+        bar.synthetic.setVisible(bool(collection and collection.synthetic))
         read_only = not model.editable if on_case else False
-        self.read_only.setVisible(read_only or bool(collection and collection.read_only))
-        title = " – ".join(
-            filter(None, (model.case.number, name if collection else "", "writerid"))
-        )
+        bar.read_only.setVisible(read_only or bool(collection and collection.read_only))
+        name = collection.path.name if collection else ""
+        name = "Blind review" if model.case.blind_copy_of else name
+        title = " – ".join(filter(None, (model.case.number, name, "writerid")))
         self.titled.emit(title.replace("[*]", "[*][*]"))
         self.occupied.emit(model.is_open or session.is_open)
         session.actions.refresh()
+
+
+def _view_commands() -> Iterator[Command]:
+    """The tools of Examine take the digits, from left to right."""
+    digits = iter("123456789")
+    for view in VIEWS:
+        keys = next(digits, "") if view.step == "examine" else ""
+        yield Command(view.name, view.title, keys, tip=view.tip, checkable=True)
 
 
 def _is_a_set(path: Path) -> bool:

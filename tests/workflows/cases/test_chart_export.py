@@ -15,7 +15,7 @@ from writerid_gui.report.chart_annex import chart_annex
 from writerid_gui.report.chart_layout import Scale, band, key
 from writerid_gui.report.chart_sheet import clippings_of
 from writerid_gui.workflows.cases.chart_export import export_chart
-from writerid_gui.workflows.cases.chart_search import ChartSearch, study
+from writerid_gui.workflows.cases.chart_search import ChartSearch, studied
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.cases.reports import write_draft
 
@@ -33,7 +33,7 @@ def reader(tmp_path_factory, questioned, demo_pages):
 def charted(reader):
     """Three suggested rows, and a whole line of writing."""
     case = reader.case_file.case
-    studies = study(case, reader, {}, Job())
+    studies = {page: studied(reader, page) for page in case.labelled_pages().values()}
     rows = ChartSearch(case, case.charting.charts[0], studies).suggested_rows(Job(), 3)
     line = studies[case.items[0].source].words.span_in((100, 0, 205, 2000)).form
     return edits.add_rows(case, 0, [*rows, Row((Instance("Q1", line),), "Line", "שלום $x$")])

@@ -12,6 +12,7 @@ from writerid_gui.gui.case.report.reporting import Reporting
 from writerid_gui.gui.case.review.blind import BlindReview
 from writerid_gui.gui.case.sidebar.candidates import Candidates
 from writerid_gui.gui.case.workspace import Workspace
+from writerid_gui.gui.shell.job_table import JOBS, SEARCH
 from writerid_gui.gui.widgets.layout import Deck, button, column, frame, row
 from writerid_gui.gui.widgets.notices import Prompt
 from writerid_gui.gui.widgets.text import CENTRE, Label
@@ -35,21 +36,25 @@ class CaseScreen(Panel):
 
     def refresh(self) -> None:
         case, collection, census = self.model.case, self.model.collection, self.session.census
-        name = "workspace" if case.items or case.suspects else "empty"
+        filled = case.items or (case.suspects and self.exam.mode == "items")
+        name = "workspace" if filled else "empty"
         if not self.deck.shows(name):
             self.deck.show_card(name)
             self.setFocusProxy(self.deck.card(name))
             self.setFocus()
         self.examples.setVisible(collection is not None and collection.synthetic)
         self._line_up.setVisible(collection is not None)
-        if collection is None:
+        job = next((one for one in JOBS if one.mode == self.model.view().get("job")), SEARCH)
+        if job.then:
+            then = job.then
+        elif collection is None:
             then = "Then add each suspect's exemplars. No collection is needed."
         elif census.pages:
             then = f"It will be searched against {counted(census.writers, 'writer')}."
         else:
             then = "The collection is still empty: enrol known writing under Collection first."
         self.prompt.say(
-            "Drop a questioned page here",
+            job.invitation or "Drop a questioned page here",
             f"A scan, a photograph or a PDF. You can paste one too.\n{then}",
         )
 
@@ -74,11 +79,10 @@ class CaseScreen(Panel):
             )
 
     def _fill(self) -> None:
-        self.exam.show(mode="table")
         if gaps_in(self.model.collection, self.model.case):
             self.desk.scoring.fill()
         else:
-            self.session.said.emit("The table is up to date.")
+            self.session.said.emit("Every result is up to date.")
 
     def _toggle_line_up(self) -> None:
         self.model.undo.clear()

@@ -10,6 +10,7 @@ from writerid_gui.gui.widgets.page_view import Gesture
 
 _TOOLS = {
     "ruler": (Gesture.RULER, "Drag to measure. The angle is from the line of writing."),
+    "protractor": (Gesture.LINE, "Drag along one stroke, and then along another."),
     "draw_pair": (Gesture.BOX, "Drag a box around a letterform on one page, then on the other."),
     "include": (Gesture.BOX, "Drag around the writing to analyse."),
     "exclude": (Gesture.BOX, "Drag around what to leave out, such as a second hand."),

@@ -1,59 +1,107 @@
-"""The case screen once it has a page: the tabs, and whichever of them is open."""
+"""The case screen once it has a page: the open step's views, and the one that is chosen."""
 
 from functools import partial
+from typing import Protocol, runtime_checkable
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QTimer
 
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.item_view import ItemView
+from writerid_gui.gui.case.desk.views import Place, View
 from writerid_gui.gui.case.panel import Panel
-from writerid_gui.gui.case.tabs import GROUPS, WHOLE_CASE
+from writerid_gui.gui.case.viewer.viewer import Viewer
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
+
+_ZOOM_STEP = 1.4
+_BUILD_AFTER_MS, _BUILD_EVERY_MS = 1500, 150
+
+
+@runtime_checkable
+class Zoomable(Protocol):
+    def zoom(self, factor: float) -> None: ...
+
+    def fit(self) -> None: ...
 
 
 class Workspace(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._mode = ""
-        self.item_view = item_view = ItemView(desk)
-        builders = {name: partial(build, desk) for name, build in WHOLE_CASE.items()}
-        self.tabs = Deck(item=lambda: item_view, **builders)
-        self.tabs.card("item")
-        names = row(gap=2)
-        for group in GROUPS:
-            if names.count():
-                names.addWidget(_divider())
-            for mode in group:
-                names.addWidget(self.commands.tool(mode, role="tab"))
-                self._bind(mode)
-        bar = row(names, None, item_view.lenses, margins=(6, 0))
-        self.setLayout(column(frame(bar, "bar"), self.tabs, gap=0, grow=self.tabs))
+        self._view: View | None = None
+        views, tool = self.exam.views, self.commands.tool
+        self.viewer = viewer = Viewer(desk)
+        whole = {v.name: partial(v.build, desk) for v in views.values() if v.place is Place.WHOLE}
+        self.deck = Deck(viewer=lambda: viewer, **whole)
+        self.deck.card("viewer")
+        self._tabs = {name: tool(name, role="tab") for name in views}
+        self._ruler = tool("ruler", text=True)
+        self._pairing = frame(row(tool("link"), tool("stack"), gap=2))
+        self._zooms = frame(row(*map(tool, ("zoom_out", "zoom_in", "fit")), gap=2))
+        lenses = self._ruler, self._pairing, self._zooms
+        self._bar = frame(row(*self._tabs.values(), None, *lenses, margins=(6, 0), gap=2), "bar")
+        self.setLayout(column(self._bar, self.deck, gap=0, grow=self.deck))
         desk.tools.changed.connect(self._show_hint)
-        self.tabs.build_ahead(2500)
+        self._bind()
+        # Built one by one while the examiner reads, first showing a view takes half as long.
+        for place, view in enumerate(views.values()):
+            delay = _BUILD_AFTER_MS + place * _BUILD_EVERY_MS
+            QTimer.singleShot(delay, self, partial(self._polish, view))
+
+    def panel(self, name: str) -> Panel:
+        """That of the view with this name, built if need be."""
+        view = self.exam.views[name]
+        panel = self.deck.card(name) if view.place is Place.WHOLE else self.viewer.build(view)
+        assert isinstance(panel, Panel)
+        return panel
 
     def refresh(self) -> None:
-        if (mode := self.exam.mode) != self._mode:
-            self._mode, name = mode, mode if mode in WHOLE_CASE else "item"
-            self.desk.tools.take("")
-            self.tabs.show_card(name)
-            self.item_view.lenses.setVisible(name == "item")
-            self.setFocusProxy(self.tabs.card(name))
-            self.setFocus()
+        view = self.exam.view
+        tabs = [v.name for v in self.exam.views.values() if v.step == view.step]
+        tabs = list(filter(self.exam.offers, tabs))
+        for name, tab in self._tabs.items():
+            tab.setVisible(name in tabs)
+        if view is not self._view:
+            self._open(view)
+        self._bar.setVisible(len(tabs) > 1 or self._zoomable is not None)
         self.commands.refresh()
 
-    def _bind(self, mode: str) -> None:
-        self.commands.bind(
-            mode,
-            partial(self.exam.show, mode=mode),
-            lambda: self.isVisible() and self.exam.offers(mode),
-            lambda: mode == self._mode,
-        )
+    def _open(self, view: View) -> None:
+        self._view, in_viewer = view, view.place is not Place.WHOLE
+        self.desk.tools.take("")
+        if in_viewer:
+            self.viewer.open(view)
+        card = "viewer" if in_viewer else view.name
+        self.deck.show_card(card)
+        self._ruler.setVisible(self.exam.shows_pages)
+        self._pairing.setVisible(in_viewer)
+        self._zooms.setVisible(self._zoomable is not None)
+        self.setFocusProxy(self.deck.card(card))
+        self.setFocus()
+
+    @property
+    def _zoomable(self) -> Zoomable | None:
+        shown = self.deck.currentWidget()
+        return shown if isinstance(shown, Zoomable) else None
+
+    def _polish(self, view: View) -> None:
+        self.panel(view.name).ensurePolished()
+
+    def _bind(self) -> None:
+        bind = self.commands.bind
+
+        def looking() -> object:
+            return self.isVisible() and self._zooms.isVisible()
+
+        bind("zoom_in", partial(self._zoom, _ZOOM_STEP), looking)
+        bind("zoom_out", partial(self._zoom, 1 / _ZOOM_STEP), looking)
+        bind("fit", self._fit, looking)
+        self.desk.tools.offer("ruler", self._ruler.isVisible)
+
+    def _zoom(self, factor: float) -> None:
+        if self._zoomable:
+            self._zoomable.zoom(factor)
+
+    def _fit(self) -> None:
+        if self._zoomable:
+            self._zoomable.fit()
 
     def _show_hint(self) -> None:
-        self.session.hinted.emit(self.desk.tools.hint)
-
-
-def _divider() -> QFrame:
-    line = frame(row(), "rule")
-    line.setFixedSize(1, 16)
-    return frame(row(line, margins=(6, 0)))
+        self.session.hinted.emit(self.desk.tools.hint or self.exam.view.hint)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from writerid_gui.gui.case.desk.previews import PreviewPainter
 from writerid_gui.gui.collection.details import values
 from writerid_gui.gui.collection.page_preview import PagePreview
 from writerid_gui.gui.session import Session
@@ -23,7 +24,6 @@ from writerid_gui.gui.widgets.paged import Index, Listing, PagedModel
 from writerid_gui.gui.widgets.tables import TableView
 from writerid_gui.gui.widgets.text import LineLabel, draw_line
 from writerid_gui.gui.widgets.theme import colour
-from writerid_gui.gui.widgets.thumbnails import Thumbnails
 from writerid_gui.phrases import counted
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage, Writer
@@ -49,7 +49,7 @@ class Browser(QWidget):
     sought = Signal()
     """A writer or a page is being looked for, so the browser should be in view."""
 
-    def __init__(self, session: Session, thumbnails: Thumbnails) -> None:
+    def __init__(self, session: Session, previews: PreviewPainter) -> None:
         super().__init__()
         self._session = session
         self._writer: Writer | None = None
@@ -69,7 +69,7 @@ class Browser(QWidget):
         self.writer_table.set_widths(0, 64)
         self.page_table.set_widths(0)
         self.page_table.horizontalHeader().hide()
-        self.page_table.setItemDelegate(_PageRow(self.pages, thumbnails))
+        self.page_table.setItemDelegate(_PageRow(self.pages, previews))
         self.writer_filter = QLineEdit(placeholderText="Find a writer", clearButtonEnabled=True)
         self.page_filter = QLineEdit(
             placeholderText="Filter by file, document, date, script or style",
@@ -111,7 +111,7 @@ class Browser(QWidget):
         self.pages.listed.connect(self._pages_listed)
         self.pages.dataChanged.connect(self._follow_page)
         self.page_table.selectionModel().currentRowChanged.connect(self._follow_page)
-        thumbnails.arrived.connect(self.page_table.viewport().update)
+        previews.arrived.connect(self.page_table.viewport().update)
         session.opened.connect(self._forget)
         session.revised.connect(self._relist)
 
@@ -230,9 +230,9 @@ def _facts(page: KnownPage) -> str:
 
 
 class _PageRow(QStyledItemDelegate):
-    def __init__(self, pages: PagedModel[KnownPage], thumbnails: Thumbnails) -> None:
+    def __init__(self, pages: PagedModel[KnownPage], previews: PreviewPainter) -> None:
         super().__init__(pages)
-        self._pages, self._thumbnails = pages, thumbnails
+        self._pages, self._previews = pages, previews
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         area, page = option.rect, self._pages.row(index.row())
@@ -241,7 +241,7 @@ class _PageRow(QStyledItemDelegate):
             painter.fillRect(area, colour("selection"))
         if page:
             picture = QRect(area.left() + 8, area.top() + 4, 3 * (_ROW - 8), _ROW - 8)
-            self._thumbnails.paint(painter, picture, page.id)
+            self._previews.paint(painter, picture, page.id, words=True)
             lines = [page.writer, *filter(None, _facts(page).split("\n"))]
             height, left = painter.fontMetrics().height(), picture.right() + 12
             top = area.center().y() - len(lines) * height // 2

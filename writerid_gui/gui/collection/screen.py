@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QTabBar, QWidget
 
+from writerid_gui.gui.case.desk.previews import PreviewPainter
 from writerid_gui.gui.collection.browser import Browser
 from writerid_gui.gui.collection.corrections import Corrections
 from writerid_gui.gui.collection.enrolling import LANE
@@ -13,7 +14,6 @@ from writerid_gui.gui.session import Session
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
 from writerid_gui.gui.widgets.notices import Prompt
 from writerid_gui.gui.widgets.text import LineLabel
-from writerid_gui.gui.widgets.thumbnails import Thumbnails
 
 _PARTS = {"known": "Known writers", "unsolved": "Unsolved file"}
 _ADVICE = (
@@ -23,10 +23,10 @@ _ADVICE = (
 
 
 class CollectionScreen(QWidget):
-    def __init__(self, session: Session, thumbnails: Thumbnails, undo: QUndoStack) -> None:
+    def __init__(self, session: Session, previews: PreviewPainter, undo: QUndoStack) -> None:
         super().__init__()
         self._session = session
-        self.browser = Browser(session, thumbnails)
+        self.browser = Browser(session, previews)
         Corrections(session, self.browser, undo)
         actions = session.actions
         choose = actions.button("enrol_folder", "primary", "Choose a folder…")

@@ -22,6 +22,15 @@ def _toggle(name: str, text: str, keys: str = "", icon: str = "", tip: str = "")
     return Command(name, text, keys, icon, tip, checkable=True)
 
 
+STEPS = {
+    "exhibits": "Exhibits",
+    "suitability": "Suitability",
+    "examine": "Examine",
+    "conclude": "Conclude",
+    "report": "Report",
+}
+"""The order of an examination. `case/registry.py` says which views each step has."""
+
 MENUS: dict[str, tuple[Command | None, ...]] = {
     "&File": (
         Command("new_case", "&New case", Keys.New),
@@ -62,16 +71,16 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         _toggle("line_up", "&Line-up mode", tip="Hide names and scores until you record a view"),
         Command("record_view", "Record my &view…"),
         Command("search", "&Search or compare again", "F5"),
-        Command("more", "Show ten &more", "Ctrl+M"),
+        Command("more", "Show ten &more", "Ctrl+Shift+M"),
         _toggle("choose", "Show in r&eport", "S", tip="Set this writer out in the report"),
         None,
         Command("add_suspect", "Add a s&uspect…", icon="add"),
-        Command("candidate_to_suspect", "Compare &one to one"),
+        Command("candidate_to_suspect", "Make a suspect", tip="Weigh this candidate one to one"),
         Command("add_samples", "Add exemplars to this suspect…"),
         Command("rename_suspect", "Rename this suspect…"),
         Command("remove_suspect", "Remove this suspec&t"),
         None,
-        Command("fill", "Fill the ta&ble", "Ctrl+F5", tip="Search and compare all that is left"),
+        Command("fill", "Fill the ta&ble", "Shift+F5", tip="Search and compare all that is left"),
         Command("find_collection", "Choose the case's &collection…"),
         None,
         Command("export_blind", "Export for a blind review…"),
@@ -80,6 +89,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
     "&Tools": (
         _toggle("ruler", "&Ruler", "M", "ruler", "Drag to measure a length and its angle"),
+        _toggle("protractor", "Pro&tractor", "T", "level", "Measure the angle of two strokes"),
         _toggle("draw_pair", "Draw a &pair", "D", "pair", "Box a letterform on each page"),
         _toggle("pin", "Pi&n", "P", "pin", "Keep this pair for the report"),
         None,
@@ -95,7 +105,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("turn_right", "Turn ri&ght", "]", "right"),
         _toggle("level", "Level", icon="level", tip="Drag along a line of writing to level it"),
         _toggle("set_scale", "Set &scale", icon="ruler", tip="Drag along a known length"),
-        Command("reset", "Rese&t adjustments"),
+        Command("reset", "Reset adjustments"),
     ),
     "C&ollection": (
         Command("enrol_folder", "&Enrol a folder…", "Ctrl+E", "folder"),
@@ -115,23 +125,15 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("erase", "Erase a writer for &good…"),
     ),
     "&View": (
-        _toggle("case_screen", "Case", "Ctrl+1", "page"),
-        _toggle("collection_screen", "Collection", "Ctrl+2", "folder"),
-        _toggle("validation_screen", "Validation", "Ctrl+3", "chart"),
-        _toggle("journal_screen", "Journal", "Ctrl+4", "journal"),
+        *(
+            _toggle(f"{name}_step", title, f"Ctrl+{number}")
+            for number, (name, title) in enumerate(STEPS.items(), 1)
+        ),
         None,
-        _toggle("items", "Items", "Ctrl+G", tip="Every page of the case, by whose it is"),
-        _toggle("table", "Table", "Ctrl+T", tip="Every item against every suspect"),
-        _toggle("series", "Series", "Ctrl+L", tip="Which items belong together"),
-        _toggle("prepare", "Prepare", "1", tip="See and choose which ink is analysed"),
-        _toggle("hands", "Hands", "Ctrl+H", tip="How many people wrote on this page"),
-        _toggle("compare", "Compare", "2", tip="Both pages at the same scale"),
-        _toggle("why", "Why", "3", tip="The strokes and letterforms behind the score"),
-        _toggle("blocks", "Blocks", "4", tip="The texture of the writing, block by block"),
-        _toggle("chart", "Chart", "5", tip="Find and chart forms, measure, and overlay"),
-        _toggle("opinions", "Opinions", "6", tip="Your conclusions, with their reasons"),
-        _toggle("review", "Review", "7", tip="A second examiner's review, sighted or blind"),
-        _toggle("report", "Report", "8", tip="The case's details, the PDF and the history"),
+        _toggle("collection_screen", "Collection", "Ctrl+6", tip="The known writing"),
+        _toggle("validation_screen", "Validation", "Ctrl+7", tip="How often the software is right"),
+        _toggle("journal_screen", "Journal", "Ctrl+8", tip="All that was done to the collection"),
+        Command("error_rates", "Error rates", tip="ROC, false accepts and false rejects"),
         None,
         Command("zoom_in", "Zoom &in", "Ctrl++; Ctrl+=; +", "zoom_in"),
         Command("zoom_out", "Zoom &out", "Ctrl+-; -", "zoom_out"),

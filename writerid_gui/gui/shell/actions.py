@@ -1,10 +1,10 @@
 """The action table brought to life. Panels say what a command does, and when it applies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QMainWindow, QPushButton, QToolButton
+from PySide6.QtWidgets import QCheckBox, QMainWindow, QMenu, QPushButton, QToolButton
 
 from writerid_gui.gui.shell.action_table import MENUS, Command
 from writerid_gui.gui.widgets.icons import icon
@@ -19,8 +19,9 @@ class Actions(QObject):
         self._actions: dict[str, QAction] = {}
         self._icons: dict[str, str] = {}
         self._tests: dict[str, tuple[Test, Test | None]] = {}
+        self._menus: dict[str, QMenu] = {}
         for title, commands in MENUS.items():
-            menu = window.menuBar().addMenu(title)
+            menu = self._menus[title] = window.menuBar().addMenu(title)
             for command in commands:
                 if command:
                     menu.addAction(self._create(command))
@@ -30,6 +31,12 @@ class Actions(QObject):
 
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name]
+
+    def add_views(self, commands: Iterable[Command]) -> None:
+        """Put the case's views in the View menu, after the steps."""
+        menu = self._menus["&View"]
+        before = menu.insertSeparator(self["collection_screen"])
+        menu.insertActions(before, [self._create(command) for command in commands])
 
     def bind(
         self, name: str, do: Callable[[], object], when: Test = lambda: True, on: Test | None = None

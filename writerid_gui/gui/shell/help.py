@@ -8,22 +8,23 @@ from writerid_gui.gui.widgets.layout import form
 from writerid_gui.gui.widgets.text import Label
 
 _KEYS = {
-    "Up, Down": "Step through the candidates",
+    "Up, Down": "Step through the suspects and candidates",
     "Left, Right": "Step through a writer's pages",
     "Ctrl+PgUp, PgDown": "Step through the items",
-    "Ctrl+G, T, L, H": "Items, Table, Series, Hands",
-    "1 to 8": "Prepare, Compare, Why, Blocks, Chart, Opinions, Review, Report",
+    "Ctrl+1 to 5": "Exhibits, Suitability, Examine, Conclude, Report",
+    "Ctrl+6 to 8": "Collection, Validation, Journal",
+    "1 to 9": "The tools of Examine, from left to right",
     "Wheel, +, −": "Zoom",
     "0": "Fit the writing",
     "Drag, Shift+arrows": "Pan; with a tool in hand, drag with the right button",
-    "M": "Ruler",
+    "M, T": "Ruler; protractor, in Measure",
     "I, X, A, L": "Use only a region, leave one out, make one an item, draw it freehand",
     "D, P": "Draw a pair of letterforms, pin the selected pair",
     "Chart: A, X, B, S": "Accept or reject a look-alike, accept the underlined, suggest rows",
     "Chart: L, D, N, C": "Tag a likeness or a difference, name a row, caption it",
     "Chart: W, O, E": "Arrow, circle, export",
     "Chart: Delete, Alt+arrows": "Remove the selected instance or row, or move it",
-    "Chart: M, P, F": "Ruler, protractor, flicker an overlay",
+    "Overlay: F, arrows": "Flicker, or move the upper writing",
     "Esc": "Put the tool down, or cancel the running job",
 }
 

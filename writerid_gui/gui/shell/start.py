@@ -1,12 +1,14 @@
-"""The first screen: recent work, a new case or collection, or the demo."""
+"""The first screen: the jobs by name, recent work, and the demo."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QShowEvent
 from PySide6.QtWidgets import (
+    QGridLayout,
     QListWidget,
     QListWidgetItem,
+    QPushButton,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -14,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from writerid_gui.gui.shell.actions import Actions
+from writerid_gui.gui.shell.job_table import JOBS, JobCard
 from writerid_gui.gui.widgets.layout import card, column, frame, row
 from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.settings import recent
@@ -51,7 +54,7 @@ class Recent(QWidget):
         self._empty = Label(empty, "muted", wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(self.list, self._empty))
-        self.setFixedHeight(220)
+        self.setFixedHeight(128)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.list.clear()
@@ -66,43 +69,59 @@ class Recent(QWidget):
         self.chosen.emit(Path(item.data(_PATH)))
 
 
+class _JobButton(QPushButton):
+    """Its name, over the question that the job answers."""
+
+    def __init__(self, job: JobCard) -> None:
+        super().__init__(job.title)
+        self.setProperty("role", "job")
+        self.setAccessibleDescription(job.about)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        about = Label(job.about, "muted", wrap=True)
+        about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        about.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        lines, line = column(about), self.fontMetrics().height()
+        lines.setContentsMargins(14, line + 18, 10, 4)
+        self.setLayout(lines)
+        self.setFixedHeight(3 * line + 32)
+
+
 class StartScreen(QWidget):
+    begun = Signal(object)
+    """With the `JobCard` that was chosen."""
+
     def __init__(self, actions: Actions, emblem: QIcon) -> None:
         super().__init__()
-        self.cases = Recent(
-            "cases",
-            "No cases yet. To weigh a few suspects, begin one here or drop a questioned page: no "
-            "collection is needed. To search, open a collection first.",
-        )
+        self.cases = Recent("cases", "None yet. A case saves itself from its first page on.")
         self.collections = Recent(
-            "collections",
-            "A collection holds the known writing that questioned pages are searched against. "
-            "Make one, then drop folders of scans on it.",
+            "collections", "None yet. A collection holds the known writing that is searched."
         )
         picture = Label()
-        picture.setPixmap(emblem.pixmap(64, 64))
+        picture.setPixmap(emblem.pixmap(56, 56))
         title = column(
             Label("writerid", "display"),
-            Label("Find whose writing a questioned page is most like, and see why.", "muted"),
+            Label("Choose a job, or drop a questioned page anywhere.", "muted"),
             gap=0,
         )
-        invitation = Label(
-            "New here? The demo has synthetic writers and questioned pages to practise on.",
-            wrap=True,
-        )
-        demo = row(invitation, actions.button("demo"), margins=12, grow=invitation)
-        case_buttons = actions.button("new_case", "primary"), actions.button("open_case")
+        demo = actions.button("demo")
+        demo.setToolTip("Synthetic writers and questioned pages to practise on")
+        jobs = QGridLayout()
+        jobs.setSpacing(10)
+        across = -(-len(JOBS) // 2)
+        for place, job in enumerate(JOBS):
+            jobs.addWidget(choice := _JobButton(job), *divmod(place, across))
+            jobs.setColumnStretch(place % across, 1)
+            choice.clicked.connect(lambda _=False, job=job: self.begun.emit(job))
         collection_buttons = actions.button("new_collection"), actions.button("open_collection")
         lists = row(
-            card("Cases", self.cases, row(*case_buttons, None)),
+            card("Recent cases", self.cases, row(actions.button("open_case"), None)),
             card("Collections", self.collections, row(*collection_buttons, None)),
-            gap=14,
+            gap=10,
         )
         lists.setStretch(0, 1)
         lists.setStretch(1, 1)
         offline = Label("Everything stays on this computer. Nothing is sent anywhere.", "muted")
-        body = frame(
-            column(row(picture, title, None, gap=14), lists, frame(demo, "card"), offline, gap=16)
-        )
-        body.setFixedWidth(780)
+        head = row(picture, title, None, Label("New here?", "muted"), demo, gap=12)
+        body = frame(column(head, jobs, lists, offline, gap=16))
+        body.setFixedWidth(900)
         self.setLayout(column(None, row(None, body, None), None, margins=12))

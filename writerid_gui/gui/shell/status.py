@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
 from writerid_gui.gui.shell.jobs import Jobs
 from writerid_gui.gui.widgets.layout import frame, row
-from writerid_gui.gui.widgets.text import LineLabel
+from writerid_gui.gui.widgets.text import Label, LineLabel
 
 _MESSAGE_MS = 8000
 
@@ -15,7 +15,7 @@ class Status(QStatusBar):
         super().__init__()
         self._jobs = jobs
         self.setSizeGripEnabled(False)
-        self.message = LineLabel(role="muted")
+        self.message = Label(role="muted", wrap=True)
         self.doing = LineLabel()
         self.bar = QProgressBar()
         self.bar.setTextVisible(False)
@@ -25,10 +25,9 @@ class Status(QStatusBar):
         self.cancel.setProperty("role", "small")
         self.cancel.clicked.connect(jobs.cancel)
         self._running = frame(row(self.doing, self.bar, self.cancel, gap=10))
-        policy = self._running.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._running.setSizePolicy(policy)
-        self.addWidget(frame(row(self.message, None, self._running, margins=(8, 0))), 1)
+        self.message.setMinimumHeight(self._running.sizeHint().height())
+        whole = row(self.message, self._running, margins=(8, 0), gap=16, grow=self.message)
+        self.addWidget(frame(whole), 1)
         self._expiry = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._hint = ""
         self._expiry.timeout.connect(lambda: self.message.setText(self._hint))

@@ -56,6 +56,7 @@ class Window(QMainWindow):
         self._waiting: Callable[[Workbench], object] | None = None
         self._bind()
         self.start = StartScreen(self.commands, self.windowIcon())
+        self.start.begun.connect(lambda job: self.with_bench(lambda bench: bench.begin(job)))
         self.start.cases.chosen.connect(self.open_path)
         self.start.collections.chosen.connect(self.open_path)
         self.screens = QStackedWidget()

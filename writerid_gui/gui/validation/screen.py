@@ -29,6 +29,8 @@ from writerid_gui.workflows.validate import validate
 _QUESTION = "How often is the right writer found in this collection?"
 _ADVICE = "Each known page is searched for as if it were questioned."
 _IMAGE_SCALE = 2
+_ERROR_RATES = 1
+"""Its place among the tabs."""
 
 
 class ValidationScreen(QWidget):
@@ -55,6 +57,8 @@ class ValidationScreen(QWidget):
         self.basis = LineLabel(role="muted")
         self.prompt = Prompt(_QUESTION, _ADVICE, self.run)
         self.tabs = QTabWidget()
+        self._wanted: int | None = None
+        """The tab to open once there are figures."""
         choices = (
             Label("Methods", "muted"),
             *self.methods.values(),
@@ -76,6 +80,15 @@ class ValidationScreen(QWidget):
         session.erased.connect(self._reset)
         session.revised.connect(self._describe)
         self._reset()
+
+    def show_error_rates(self) -> None:
+        """The ROC and the false accepts and rejects, measured first if need be."""
+        if self.results and not self.again.isVisible():
+            self.tabs.setCurrentIndex(_ERROR_RATES)
+            return
+        self._wanted = _ERROR_RATES
+        if not self._session.jobs.running("validate"):
+            self._measure()
 
     def _reset(self) -> None:
         self.prompt.say(_QUESTION, _ADVICE)
@@ -117,7 +130,8 @@ class ValidationScreen(QWidget):
                 page.deleteLater()
             for title, cards in tabs(results, self._show_writer).items():
                 self.tabs.addTab(scrolling(cards), title)
-            self.tabs.setCurrentIndex(max(place, 0))
+            self.tabs.setCurrentIndex(self._wanted or max(place, 0))
+            self._wanted = None
         self.tabs.setVisible(bool(results))
         self.prompt.setVisible(not results)
         self.run.show()

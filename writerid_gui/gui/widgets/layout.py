@@ -1,9 +1,8 @@
 """Short ways to put widgets together."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -41,14 +40,6 @@ class Deck(QStackedWidget):
 
     def show_card(self, name: str) -> None:
         self.setCurrentWidget(self.card(name))
-
-    def build_ahead(self, after_ms: int) -> None:
-        """Build the other cards one by one, so that first showing one takes half as long."""
-        for place, name in enumerate(self._builders):
-            QTimer.singleShot(after_ms + 150 * place, self, partial(self._polish, name))
-
-    def _polish(self, name: str) -> None:
-        self.card(name).ensurePolished()
 
     def shows(self, name: str) -> bool:
         return name in self.cards and self.currentWidget() is self.cards[name]
@@ -109,17 +100,18 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 def splitter(name: str, sizes: dict[QWidget, int], *, vertical: bool = False) -> QSplitter:
-    """The largest part takes any spare room. The sizes are remembered under `name`."""
+    """The largest part takes any spare room. The sizes are remembered under `name`, if any."""
     result = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
     result.setHandleWidth(1)
     result.setChildrenCollapsible(False)
     for place, (part, size) in enumerate(sizes.items()):
         result.addWidget(part)
         result.setStretchFactor(place, int(size == max(sizes.values())))
-    key = f"layout/{name}"
     result.setSizes(list(sizes.values()))
-    result.restoreState(stored_bytes(key))
-    result.splitterMoved.connect(lambda: settings().setValue(key, result.saveState()))
+    if name:
+        key = f"layout/{name}"
+        result.restoreState(stored_bytes(key))
+        result.splitterMoved.connect(lambda: settings().setValue(key, result.saveState()))
     return result
 
 

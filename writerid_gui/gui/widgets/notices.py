@@ -21,7 +21,7 @@ class Notice(QFrame):
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         dismiss = button("Dismiss", self.hide)
         self._then: Callable[[], object] = self.hide
-        self._go = button("", lambda: self._then(), "primary")
+        self._go = button("", self._act, "primary")
         self.setLayout(row(self.message, self._go, dismiss, margins=(12, 6), grow=self.message))
         self.hide()
 
@@ -30,6 +30,10 @@ class Notice(QFrame):
         self.message.setText(text)
         self._go.hide()
         self.show()
+
+    def _act(self) -> None:
+        self.hide()
+        self._then()
 
     def drop_news(self) -> None:
         """News is stale once the examiner has moved on. A warning stays."""

@@ -77,5 +77,6 @@ class LineLabel(Label):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            shade = "muted" if self.property("role") == "muted" else "text"
+            shade = {"muted": "muted", "warning": "caution"}.get(self.property("role"), "text")
+            shade = shade if self.isEnabled() else "faint"
             draw_line(painter, self.contentsRect(), self.text(), shade, self.alignment())

@@ -11,7 +11,7 @@ from writerid_gui.explain.finding.recurring import INSTANCES, probable, recurrin
 from writerid_gui.explain.finding.search import SearchablePages
 from writerid_gui.explain.finding.searchable import Searchable, Span, searchable
 from writerid_gui.explain.quantities import Measured
-from writerid_gui.jobs import Job, in_parallel
+from writerid_gui.jobs import Job
 from writerid_gui.report.chart_layout import Clipping
 from writerid_gui.report.chart_sources import Reader, opened
 
@@ -41,21 +41,11 @@ class Offer:
 Studies = Mapping[CasePage, Studied]
 
 
-def study(case: Case, reader: Reader, held: Studies, job: Job) -> Studies:
-    """Every page of the case. Those that are `held` already are not read again."""
-
-    def studied(page: CasePage) -> Studied:
-        source = opened(reader, page)
-        words = searchable(source.handwriting, source.page.pixels) if source.handwriting else None
-        return Studied(words, source.measured(), source.dpi, source.rotation)
-
-    pages = list(dict.fromkeys(case.labelled_pages().values()))
-    studies = {page: held[page] for page in pages if page in held}
-    wanted = [page for page in pages if page not in held]
-    for page, result in zip(wanted, in_parallel(studied, wanted), strict=True):
-        studies[page] = result
-        job.step("Reading the case’s pages", len(studies), len(pages))
-    return studies
+def studied(reader: Reader, page: CasePage) -> Studied:
+    """The page's words, ready to be searched, and its measurements."""
+    source = opened(reader, page)
+    words = searchable(source.handwriting, source.page.pixels) if source.handwriting else None
+    return Studied(words, source.measured(), source.dpi, source.rotation)
 
 
 class ChartSearch:

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 
 from writerid_gui.arrays import Point
 from writerid_gui.explain.explanation import Explanation, GridBlock, Outline
-from writerid_gui.gui.case.compare.pair_view import PairView
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.panel import Panel
+from writerid_gui.gui.case.viewer.pages import Pages
+from writerid_gui.gui.case.viewer.tool import Tool
 from writerid_gui.gui.widgets.fields import Choice, Number
 from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.plots import PlotView
@@ -25,10 +25,9 @@ _LAYOUT_NOTE = (
 )
 
 
-class Blocks(Panel):
-    def __init__(self, desk: Desk, pair: PairView) -> None:
-        super().__init__(desk, "panel")
-        self._pair = pair
+class Blocks(Tool):
+    def __init__(self, desk: Desk, pages: Pages) -> None:
+        super().__init__(desk, pages)
         self._plotted: GridBlock | None = None
         self._lit_for: tuple[Explanation | None, int] = None, 0
         self._lit: tuple[Pyramid, ...] = ()
@@ -52,8 +51,6 @@ class Blocks(Panel):
         self.block.activated.connect(self._block_chosen)
         self.code.valueChanged.connect(self.refresh_if_seen)
         self.plot.canvas.scene().sigMouseMoved.connect(self._hovered)
-        pair.questioned.clicked.connect(lambda point: self._clicked(0, point))
-        pair.known.clicked.connect(lambda point: self._clicked(1, point))
 
     @property
     def _explanation(self) -> Explanation | None:
@@ -83,7 +80,7 @@ class Blocks(Panel):
         self._draw_histograms(chosen)
         self._light(explanation, round(self.code.value()))
         largest = max((abs(block.contribution) for block in grid), default=0) or 1
-        for side, view in enumerate(self._pair.views):
+        for side, view in enumerate(self.pages.views):
             marks = [
                 Mark(
                     outline,
@@ -146,9 +143,9 @@ class Blocks(Panel):
     def _block_chosen(self) -> None:
         self.exam.show(block=self.block.currentText())
 
-    def _clicked(self, side: int, point: Point) -> None:
+    def clicked(self, side: int, point: Point) -> None:
         at = QPointF(point[1], point[0])
-        for block in self.grid() if self.isVisible() else ():
+        for block in self.grid():
             outlines = map(polygon, _outlines(block, side))
             if any(one.containsPoint(at, Qt.FillRule.OddEvenFill) for one in outlines):
                 self.exam.show(block=_name(block))

@@ -1,4 +1,4 @@
-"""Build a comparison chart: the page and look-alikes on the left, the chart on the right."""
+"""Build a comparison chart: the chart beside the page, and the look-alikes under it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QToolButton
 
+from writerid_gui.arrays import Point
 from writerid_gui.casework import chart_edits as edits
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.chart import QUESTIONED, Chart, Instance, Pointer, Row, Tag
@@ -16,11 +18,16 @@ from writerid_gui.casework.chart_columns import columns_of, shown_instances
 from writerid_gui.casework.chart_edits import RowAt
 from writerid_gui.gui.case.chart.board import Board, Selection
 from writerid_gui.gui.case.chart.chooser import ChartChooser
-from writerid_gui.gui.case.chart.controls import Keyed, field, show_text, tool
+from writerid_gui.gui.case.chart.controls import field, show_text, tool
 from writerid_gui.gui.case.chart.form_finder import FormFinder
-from writerid_gui.gui.case.chart.library import Library, reader_of
+from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.desk.searchable import reader_of
+from writerid_gui.gui.case.viewer.pages import Pages
+from writerid_gui.gui.case.viewer.tool import Tool
 from writerid_gui.gui.widgets.dialogs import ask_destination
-from writerid_gui.gui.widgets.layout import button, column, frame, row, splitter
+from writerid_gui.gui.widgets.keys import Keys
+from writerid_gui.gui.widgets.layout import button, column, frame, row
+from writerid_gui.gui.widgets.page_view import Gesture
 from writerid_gui.report.chart_layout import Clippings, key
 from writerid_gui.report.chart_sheet import clippings_of
 from writerid_gui.workflows.cases.chart_export import export_chart
@@ -42,13 +49,15 @@ _TOOL_TIPS: dict[Literal["arrow", "circle"], str] = {
 }
 
 
-class ChartPane(Keyed):
-    def __init__(self, library: Library) -> None:
-        super().__init__()
-        self.library, self.model, self.session = library, library.model, library.model.session
+class ChartPane(Tool):
+    gesture, either_page = Gesture.BOX, True
+
+    def __init__(self, desk: Desk, pages: Pages) -> None:
+        super().__init__(desk, pages)
         self._clippings: Clippings = {}
         self._cut_from: object = None
-        self.finding, self.board = FormFinder(library), Board()
+        self.finding, self.board = FormFinder(desk, pages), Board()
+        self.under = self.finding
         self.chooser = ChartChooser(self.model)
         self.suggest = button("Suggest rows", self._suggest, "primary")
         self.suggest.setToolTip("Add forms that recur on both sides, alike or not  (S)")
@@ -84,6 +93,7 @@ class ChartPane(Keyed):
         )
 
     def refresh(self) -> None:
+        self.desk.searchable.keep_up()
         self.chooser.refresh()
         case, chart, at = self.model.case, self.chart, self.at
         columns = columns_of(case, chart)
@@ -91,7 +101,7 @@ class ChartPane(Keyed):
         self.finding.refresh(at)
         editable = self.model.editable
         row_editable = editable and at is not None
-        self.suggest.setEnabled(editable and len(columns) > 1 and self.library.is_ready)
+        self.suggest.setEnabled(editable and len(columns) > 1 and self.desk.searchable.is_ready)
         self.export.setEnabled(bool(shown_instances(chart, columns)))
         now, selected = self.board.selection, at.of(case) if at else Row()
         for line, text in ((self.name, selected.name), (self.caption, selected.caption)):
@@ -109,23 +119,32 @@ class ChartPane(Keyed):
         self.remove.setEnabled(row_editable)
 
     def zoom(self, factor: float) -> None:
-        (self.board if self.board.hasFocus() else self.finding.page).zoom(factor)
+        (self.board if self.board.hasFocus() else self.pages).zoom(factor)
 
     def fit(self) -> None:
         self.board.fit()
-        self.finding.page.fit()
+        self.pages.fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.desk.searchable.loader.retry()
+        super().showEvent(event)
+
+    def clicked(self, side: int, point: Point) -> None:
+        self.finding.pick_word(self.pages.ids[side], point)
+
+    def drawn(self, side: int, outline: tuple[Point, ...]) -> None:
+        self.finding.pick_box(self.pages.ids[side], outline)
 
     def _arrange(self) -> None:
         top = row(self.chooser, None, self.suggest, self.export, margins=(6, 3))
         marking = *self.tags.values(), *self.tools.values(), self.clear, self.remove
         foot = row(self.name, self.caption, *marking, margins=(6, 4), gap=3, grow=self.caption)
         parts = frame(top, "bar"), self.board, frame(foot, "panel")
-        right = frame(column(*parts, gap=0, grow=self.board))
-        self.setLayout(column(splitter("chart", {self.finding: 500, right: 860})))
+        self.setLayout(column(*parts, gap=0, grow=self.board))
         self.setFocusProxy(self.board)
 
     def _connect(self) -> None:
-        self.keys = {
+        commands: dict[str, Callable[[], object]] = {
             "S": self.suggest.click,
             "E": self.export.click,
             "L": self.tags["likeness"].click,
@@ -149,7 +168,7 @@ class ChartPane(Keyed):
         for line in (self.name, self.caption):
             # Queued, or the same key would go on to act on the chart.
             line.returnPressed.connect(self.board.setFocus, Qt.ConnectionType.QueuedConnection)
-        self.board.installEventFilter(self)
+        Keys(self, commands).watch(self.board, self.finding, self.pages)
         self.finding.picked.connect(self._picked)
         self.board.chosen.connect(self._select)
         self.board.row_dragged.connect(self._move_row)
@@ -217,7 +236,7 @@ class ChartPane(Keyed):
         self._select(Selection(place, whose, instance.spot))
 
     def _suggest(self) -> None:
-        search = ChartSearch(self.model.case, self.chart, self.library.studies)
+        search = ChartSearch(self.model.case, self.chart, self.desk.searchable.studies)
         self.session.jobs.start(
             _SUGGESTING,
             search.suggested_rows,
@@ -234,7 +253,7 @@ class ChartPane(Keyed):
         first = len(self.chart.rows)
         self.model.edit(edits.add_rows(self.model.case, self.chooser.place, rows))
         self._select(Selection(first))
-        self.finding.page.go_to(rows[0].instances[0].source, rows[0].instances[0].spot.box)
+        self.pages.go_to(rows[0].instances[0].source, rows[0].instances[0].spot.box)
         self.board.setFocus()
         self.session.said.emit("Check the suggested rows: Delete removes a wrong instance.")
 

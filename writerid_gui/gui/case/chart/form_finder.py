@@ -1,9 +1,10 @@
-"""The page to pick a form from, and under it that form's look-alikes."""
+"""Under the page: the look-alikes of the form that was picked on it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFrame
 
 from writerid_gui.arrays import Point
 from writerid_gui.casework import chart_edits as edits
@@ -11,12 +12,13 @@ from writerid_gui.casework.chart import Instance, Spot
 from writerid_gui.casework.chart_columns import columns_of
 from writerid_gui.casework.chart_edits import RowAt
 from writerid_gui.explain.finding.searchable import Span
-from writerid_gui.gui.case.chart.controls import Keyed, tool
-from writerid_gui.gui.case.chart.library import Library, reader_of
+from writerid_gui.gui.case.chart.controls import tool
 from writerid_gui.gui.case.chart.offers import LANE, Offers
-from writerid_gui.gui.case.chart.page_pane import PagePane
-from writerid_gui.gui.widgets.layout import column, frame, row, splitter
-from writerid_gui.gui.widgets.page_view import Gesture
+from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.desk.searchable import reader_of
+from writerid_gui.gui.case.viewer.pages import Pages
+from writerid_gui.gui.widgets.keys import Keys
+from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.sheet import Mark, corners, enclosing
 from writerid_gui.gui.widgets.text import Label
 from writerid_gui.gui.widgets.theme import FOR, MARK
@@ -26,13 +28,13 @@ _LANE = "chart offers"
 _INVITATION = "Click a word on the page, or drag a box around a letter, to find it in every hand."
 
 
-class FormFinder(Keyed):
+class FormFinder(QFrame):
     picked = Signal(object, bool)
     """An Instance, and whether it is for the selected row and not for a new one."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, desk: Desk, pages: Pages) -> None:
         super().__init__()
-        self.library, self.model = library, library.model
+        self.searchable, self.model, self.pages = desk.searchable, desk.model, pages
         self.at: RowAt | None = None
         self._searched: object = None
         self._focus: Spot | None = None
@@ -43,22 +45,18 @@ class FormFinder(Keyed):
             "Put what you pick in the selected row, not in a new one  (hold Shift)",
             checkable=True,
         )
-        self.page = PagePane(self.model, "The page to pick from", Gesture.BOX, self.joining)
         self.offers = Offers()
         self.offers.setMinimumHeight(LANE)
         self._verdicts = (
-            tool("Accept  A", self.accept, "Put this one in the chart  (A or Enter)"),
-            tool("Reject  X", self.reject, "Not the same letters  (X or Delete)"),
+            tool("Accept", self.accept, "Put this one in the chart  (A or Enter)"),
+            tool("Reject", self.reject, "Not the same letters  (X or Delete)"),
         )
-        self.best = tool(
-            "Accept underlined  B", self.accept_best, "The best few of each writer  (B)"
-        )
+        self.best = tool("Accept underlined", self.accept_best, "The best few of each writer  (B)")
         title = Label("Look-alikes", "heading")
-        bar = frame(row(title, None, *self._verdicts, self.best, margins=(8, 2), gap=2), "bar")
-        below = frame(column(bar, self.offers, gap=0, grow=self.offers))
-        parts = splitter("chart offers", {self.page: 330, below: 3 * LANE + 34}, vertical=True)
-        self.setLayout(column(parts))
-        self.keys = {
+        buttons = *self._verdicts, self.best, self.joining
+        bar = frame(row(title, None, *buttons, margins=(8, 2), gap=2), "bar")
+        self.setLayout(column(bar, self.offers, gap=0, grow=self.offers))
+        commands: dict[str, Callable[[], object]] = {
             "A": self.accept,
             "Return": self.accept,
             "X": self.reject,
@@ -69,33 +67,28 @@ class FormFinder(Keyed):
             "Left": partial(self.offers.step, 0, -1),
             "Right": partial(self.offers.step, 0, 1),
         }
-        self.offers.installEventFilter(self)
-        self.page.view.setFocusProxy(self.offers)
-        self.page.view.clicked.connect(self._clicked)
-        self.page.view.drawn.connect(self._boxed)
-        self.page.shown.connect(self._mark)
+        Keys(self, commands).watch(self.offers)
         self.offers.moved.connect(self._show_offer)
         self.offers.accepted.connect(self.accept)
 
     def refresh(self, at: RowAt | None) -> None:
         case, jobs, earlier = self.model.case, self.model.session.jobs, self.at
         self.at = at
-        self.page.refresh()
         self.joining.setEnabled(self.model.editable and at is not None)
-        if not (at and self.library.is_ready):
+        if not (at and self.searchable.is_ready):
             self._searched = None
             jobs.drop(_LANE)
             self.offers.show_offers(
-                [], _INVITATION if self.library.is_ready else self.library.waiting
+                [], _INVITATION if self.searchable.is_ready else self.searchable.waiting
             )
         else:
             chart, wanted = case.charting.charts[at.chart], at.of(case)
             columns, spots = columns_of(case, chart), [one.spot for one in wanted.instances]
-            search = spots, wanted.rejected, columns, chart.clean, self.library.studies
+            search = spots, wanted.rejected, columns, chart.clean, self.searchable.studies
             if search != self._searched:
                 self._searched = search
                 self._keep_only_unjudged(at == earlier)
-                finder = ChartSearch(case, chart, self.library.studies)
+                finder = ChartSearch(case, chart, self.searchable.studies)
                 jobs.start(
                     _LANE, partial(finder.offers, wanted, reader_of(self.model)), self._found
                 )
@@ -104,7 +97,7 @@ class FormFinder(Keyed):
     def show_spot(self, spot: Spot | None) -> None:
         self._focus = spot
         if spot:
-            self.page.go_to(spot.source, spot.box)
+            self.pages.go_to(spot.source, spot.box)
         self._mark()
 
     def accept(self) -> None:
@@ -142,7 +135,8 @@ class FormFinder(Keyed):
             case = self.model.case
             columns = columns_of(case, case.charting.charts[self.at.chart])
             self.offers.show_offers([(one, offers.get(one.id, [])) for one in columns])
-            self._mark()
+            if self.isVisible():
+                self._mark()
 
     def _show_offer(self) -> None:
         self.offers.setFocus()
@@ -153,8 +147,11 @@ class FormFinder(Keyed):
         for button in self._verdicts:
             button.setEnabled(self.model.editable and self.offers.current is not None)
         self.best.setEnabled(self.model.editable and bool(self._best()))
-        charts, source = self.model.case.charting.charts, self.page.source
-        rows = charts[self.at.chart].rows if self.at else ()
+        for view, source in zip(self.pages.views, self.pages.ids, strict=True):
+            view.decorate(marks=self._marks(source))
+
+    def _marks(self, source: str) -> tuple[Mark, ...]:
+        rows = self.model.case.charting.charts[self.at.chart].rows if self.at else ()
         marks = [
             Mark(
                 corners(one.form.box), FOR, fill=34 if self.at and at == self.at.row else 0, width=1
@@ -165,23 +162,30 @@ class FormFinder(Keyed):
         ]
         if self._focus and self._focus.source == source:
             marks.append(Mark(corners(self._focus.box), MARK))
-        self.page.view.decorate(marks=tuple(marks))
+        return tuple(marks)
 
-    def _clicked(self, point: Point) -> None:
-        studied = self.library.of(self.page.source)
-        self._pick(studied.words.word_at(point) if studied and studied.words else None)
+    def pick_word(self, source: str, point: Point) -> None:
+        studied = self.searchable.of(source)
+        self._pick(source, studied.words.word_at(point) if studied and studied.words else None)
 
-    def _boxed(self, points: tuple[Point, ...]) -> None:
-        studied = self.library.of(self.page.source)
-        self._pick(studied.words.span_in(enclosing(points)) if studied and studied.words else None)
+    def pick_box(self, source: str, outline: tuple[Point, ...]) -> None:
+        studied, box = self.searchable.of(source), enclosing(outline)
+        self._pick(source, studied.words.span_in(box) if studied and studied.words else None)
 
-    def _pick(self, span: Span | None) -> None:
+    def _pick(self, source: str, span: Span | None) -> None:
+        if not source:
+            self.pages.ask_for_a_suspect("charted")
+            return
         if span is None:
-            missed = "There is no analysed handwriting there. Prepare shows which ink is analysed."
-            self.model.session.said.emit(missed if self.library.is_ready else self.library.waiting)
+            missed = (
+                "There is no analysed handwriting there. Suitability shows which ink is analysed."
+            )
+            self.model.session.said.emit(
+                missed if self.searchable.is_ready else self.searchable.waiting
+            )
             return
         shifted = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
         joining = self.at is not None and (bool(shifted) or self.joining.isChecked())
         self.joining.setChecked(False)
-        self.picked.emit(Instance(self.page.source, span.form), joining)
+        self.picked.emit(Instance(source, span.form), joining)
         self.offers.setFocus()

@@ -1,9 +1,10 @@
 """Choose two passages or signatures, and lay one over the other."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QSlider
 
@@ -12,14 +13,16 @@ from writerid_gui.casework import chart_edits as edits
 from writerid_gui.casework.chart import Nudge, Overlay, Spot
 from writerid_gui.casework.chart_columns import shown_overlays
 from writerid_gui.explain.superimposing import LOWER_INK, UPPER_INK, Superimposed, verdict_text
-from writerid_gui.gui.case.chart.controls import Keyed, field, show_text, tool
-from writerid_gui.gui.case.chart.library import Library, reader_of
+from writerid_gui.gui.case.chart.controls import field, show_text, tool
 from writerid_gui.gui.case.chart.light_table import LightTable
-from writerid_gui.gui.case.chart.page_pane import PagePane
-from writerid_gui.gui.case.model import CaseModel
+from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.desk.searchable import reader_of
+from writerid_gui.gui.case.viewer.pages import Pages
+from writerid_gui.gui.case.viewer.tool import Tool
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.fields import Choice, Number
-from writerid_gui.gui.widgets.layout import column, frame, row, set_role, splitter
+from writerid_gui.gui.widgets.keys import Keys
+from writerid_gui.gui.widgets.layout import column, frame, row, set_role
 from writerid_gui.gui.widgets.page_view import Gesture
 from writerid_gui.gui.widgets.sheet import Mark, corners, enclosing
 from writerid_gui.gui.widgets.text import Label, swatch
@@ -32,47 +35,27 @@ _INVITATION = (
 )
 
 
-class _Side(PagePane):
-    boxed = Signal()
-
-    def __init__(self, model: CaseModel, name: str, ink: tuple[int, int, int]) -> None:
-        self._shade = QColor(*ink).name()
-        everything = tool("All its writing", lambda: self._box_all(), "Box the page’s handwriting")
-        super().__init__(model, name, Gesture.BOX, swatch(self._shade), everything)
-        self.spot: Spot | None = None
-        self.view.drawn.connect(self._drawn)
-        self.shown.connect(self.mark)
-
-    def mark(self) -> None:
-        here = self.spot and self.spot.source == self.source
-        self.view.decorate(
-            marks=(Mark(corners(self.spot.box), self._shade),) if self.spot and here else ()
-        )
-
-    def _drawn(self, points: tuple[Point, ...]) -> None:
-        self._take(enclosing(points))
-
-    def _box_all(self) -> None:
-        if sheet := self.view.sheet:
-            self._take(sheet.box)
-
-    def _take(self, box: Box) -> None:
-        if self.view.sheet and (clipped := self.view.sheet.clip(box)):
-            self.spot = Spot(self.source, clipped)
-            self.mark()
-            self.boxed.emit()
+_SHADES = QColor(*LOWER_INK).name(), QColor(*UPPER_INK).name()
 
 
-class Overlaying(Keyed):
-    def __init__(self, library: Library) -> None:
-        super().__init__()
-        self.model, self.session = library.model, library.model.session
+class Overlaying(Tool):
+    """A box on the item is the lower writing, and one on the page beside it the upper."""
+
+    gesture = Gesture.BOX
+
+    def __init__(self, desk: Desk, pages: Pages) -> None:
+        super().__init__(desk, pages)
+        self.spots: list[Spot | None] = [None, None]
         self._place: int | None = None
         """Of the overlay that is shown, among the case's; None while a new one is being chosen."""
         self._fitted: object = None
         self._refused = False
-        self.below = _Side(self.model, "The lower writing", LOWER_INK)
-        self.above = _Side(self.model, "The upper writing", UPPER_INK)
+        self.whole = tool("Whole pages", self._box_all, "Box all the writing on both pages")
+        self.swap = tool(
+            "Swap",
+            self._swap,
+            "Exchange the lower and the upper. To use one page twice: box, swap, and box again",
+        )
         self.table = LightTable()
         self.kept = Choice()
         self.kept.setAccessibleName("Which overlay")
@@ -100,13 +83,8 @@ class Overlaying(Keyed):
 
     def refresh(self) -> None:
         overlay, showable = self.overlay, shown_overlays(self.model.case)
-        pages = self.model.case.labelled_pages()
-        if not self.above.source:
-            self.above.source = next(
-                (one for one in pages if one[0] == "K"), [*pages, ""][len(pages) > 1]
-            )
-        for side in (self.below, self.above):
-            side.refresh()
+        self._mark()
+        self.swap.setEnabled(any(self.spots))
         names = [
             f"{at + 1}   {one.upper.source} on {one.lower.source}" for at, one in showable.items()
         ]
@@ -135,15 +113,54 @@ class Overlaying(Keyed):
             self._show(None, self.table.placeholder if self._refused else _INVITATION)
 
     def zoom(self, factor: float) -> None:
-        self.table.zoom(factor)
+        (self.table if self.table.both and self.table.hasFocus() else self.pages).zoom(factor)
 
     def fit(self) -> None:
-        for view in (self.table, self.below, self.above):
-            view.fit()
+        self.table.fit()
+        self.pages.fit()
+
+    def drawn(self, side: int, outline: tuple[Point, ...]) -> None:
+        self._take(side, enclosing(outline))
+        self._boxed()
+
+    def _box_all(self) -> None:
+        for side, view in enumerate(self.pages.views):
+            if view.sheet:
+                self._take(side, view.sheet.box)
+        self._boxed()
+
+    def _take(self, side: int, box: Box) -> None:
+        page_id, sheet = self.pages.ids[side], self.pages.views[side].sheet
+        if not page_id:
+            self.pages.ask_for_a_suspect("overlaid")
+        elif sheet and (clipped := sheet.clip(box)):
+            self.spots[side] = Spot(page_id, clipped)
+
+    def _swap(self) -> None:
+        self.spots.reverse()
+        self._boxed()
+
+    def _mark(self) -> None:
+        for view, page_id in zip(self.pages.views, self.pages.ids, strict=True):
+            boxes = zip(self.spots, _SHADES, strict=True)
+            marks = (Mark(corners(s.box), shade) for s, shade in boxes if s and s.source == page_id)
+            view.decorate(marks=tuple(marks))
 
     def _arrange(self) -> None:
-        fading = swatch(QColor(*LOWER_INK).name()), self.fade, swatch(QColor(*UPPER_INK).name())
-        top = frame(row(self.kept, self.remove, None, *fading, self.flicker, margins=(6, 4)), "bar")
+        fading = swatch(_SHADES[0]), self.fade, swatch(_SHADES[1])
+        top = frame(
+            row(
+                self.kept,
+                self.whole,
+                self.swap,
+                self.remove,
+                None,
+                *fading,
+                self.flicker,
+                margins=(6, 4),
+            ),
+            "bar",
+        )
         numbers = []
         for name, number in (("Turn", self.turn), ("Size", self.enlargement)):
             number.setAccessibleName(name)
@@ -156,23 +173,18 @@ class Overlaying(Keyed):
             margins=(6, 4),
             grow=self.caption,
         )
-        right = frame(
-            column(top, self.banner, self.table, frame(foot, "panel"), gap=0, grow=self.table)
-        )
-        left = splitter("chart sides", {self.below: 300, self.above: 300}, vertical=True)
-        self.setLayout(column(splitter("chart overlay", {left: 500, right: 860})))
+        self.setLayout(column(top, self.banner, self.table, foot, gap=0, grow=self.table))
         self.setFocusProxy(self.table)
 
     def _connect(self) -> None:
-        self.keys = {
+        commands: dict[str, Callable[[], object]] = {
             "F": self.flicker.click,
             "Up": partial(self._step, -1, 0),
             "Down": partial(self._step, 1, 0),
             "Left": partial(self._step, 0, -1),
             "Right": partial(self._step, 0, 1),
         }
-        self.below.boxed.connect(self._boxed)
-        self.above.boxed.connect(self._boxed)
+        Keys(self, commands)
         self.kept.activated.connect(self._chosen)
         self.fade.valueChanged.connect(self.table.fade)
         self.table.nudged.connect(self._nudged)
@@ -189,7 +201,7 @@ class Overlaying(Keyed):
             None,
             False,
         )
-        self.below.spot = self.above.spot = None
+        self.spots = [None, None]
         self._show(None, _INVITATION)
 
     def _key(self, overlay: Overlay) -> object:
@@ -200,13 +212,16 @@ class Overlaying(Keyed):
         place = [*shown_overlays(self.model.case), None][at]
         self._start_afresh()
         self._place = place
-        for side in (self.below, self.above):
-            side.mark()
         self.refresh()
+        if overlay := self.overlay:
+            for spot in (overlay.lower, overlay.upper):
+                self.pages.go_to(spot.source, spot.box)
 
     def _boxed(self) -> None:
         """A new box replaces that side of the overlay that is shown."""
-        lower, upper = self.below.spot, self.above.spot
+        self._mark()
+        lower, upper = self.spots
+        self.swap.setEnabled(any(self.spots))
         if (
             lower
             and upper
@@ -216,10 +231,8 @@ class Overlaying(Keyed):
 
     def _fit(self, overlay: Overlay, keep: bool = False) -> None:
         case, reader = self.model.case, reader_of(self.model)
-        for side, spot in ((self.below, overlay.lower), (self.above, overlay.upper)):
-            side.spot = spot
-            side.go_to(spot.source, spot.box)
-            side.mark()
+        self.spots = [overlay.lower, overlay.upper]
+        self._mark()
         self._fitted = self._key(self.overlay or overlay)
         self._show(None, "Fitting one to the other…")
         done = partial(self._done, overlay if keep else None)
@@ -238,7 +251,7 @@ class Overlaying(Keyed):
                 self._place = len(case.charting.overlays)
                 self.model.edit(edits.add_overlay(case, new))
             self.table.setFocus()
-        self.refresh()
+        self.refresh_if_seen()
 
     def _failed(self, error: Exception) -> None:
         self._refused = True

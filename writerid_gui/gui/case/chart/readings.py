@@ -3,10 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
+from writerid_gui.arrays import Point
 from writerid_gui.casework import chart_edits as edits
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.chart_readings import reading_text
-from writerid_gui.gui.case.chart.library import Library
+from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.viewer.pages import Pages
 from writerid_gui.gui.widgets.sheet import Mark, Sheet
 from writerid_gui.gui.widgets.tables import TableView
 from writerid_gui.gui.widgets.theme import MARK
@@ -21,12 +23,20 @@ def reading_marks(case: Case, source: str, sheet: Sheet) -> tuple[Mark, ...]:
     return tuple(marks)
 
 
+def keep_reading(pages: Pages, side: int, points: tuple[Point, ...]) -> bool:
+    """Whether it was kept. On a candidate's page, or in a read-only case, it is only shown."""
+    if not (pages.ids[side] and pages.model.editable):
+        return False
+    pages.views[side].ruler = ()
+    return pages.model.apply(edits.with_reading, pages.ids[side], points)
+
+
 class Readings(TableView):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, desk: Desk) -> None:
         self.cells = QStandardItemModel()
         self.cells.setHorizontalHeaderLabels(["Reading (type to rename)", "Page", "Value"])
         super().__init__("Ruler and protractor readings", self.cells)
-        self._library, self._model = library, library.model
+        self._searchable, self._model = desk.searchable, desk.model
         self._rows: list[tuple[int, str, str, str]] = []
         self.set_widths(0, 70, 160)
         self.setSelectionMode(TableView.SelectionMode.SingleSelection)
@@ -41,7 +51,7 @@ class Readings(TableView):
         rows = [
             (place, one.name, one.source, reading_text(one, page.dpi, page.rotation))
             for place, one in enumerate(self._model.case.charting.readings)
-            if (page := self._library.of(one.source))
+            if (page := self._searchable.of(one.source))
         ]
         if rows != self._rows:
             at = len(rows) - 1 if len(rows) > len(self._rows) else self.currentIndex().row()

@@ -3,16 +3,19 @@
 Any change calls `advance`, which starts whatever is missing and drops what is no longer wanted.
 """
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QObject, Signal
 
 from writerid_gui.gui.case.desk.examination import Examination
 from writerid_gui.gui.case.desk.loading import OpenPages
-from writerid_gui.gui.case.desk.previews import Previews
+from writerid_gui.gui.case.desk.previews import PreviewPainter
 from writerid_gui.gui.case.desk.reasons import Reasons
 from writerid_gui.gui.case.desk.scoring import Scoring
+from writerid_gui.gui.case.desk.searchable import SearchablePages
+from writerid_gui.gui.case.desk.views import View
 from writerid_gui.gui.case.model import CaseModel
 from writerid_gui.gui.case.tools import Tools
-from writerid_gui.gui.widgets.thumbnails import Thumbnails
 
 
 class Desk(QObject):
@@ -20,14 +23,15 @@ class Desk(QObject):
     dropped = Signal(str, object)
     """Files for the suspect with that id or, with none, for the questioned items."""
 
-    def __init__(self, model: CaseModel, thumbnails: Thumbnails) -> None:
+    def __init__(self, model: CaseModel, views: Sequence[View]) -> None:
         super().__init__(model)
-        self.model, self.session, self.thumbnails = model, model.session, thumbnails
-        self.exam = Examination(model)
+        self.model, self.session = model, model.session
+        self.exam = Examination(model, views)
         self.pages = OpenPages(self.exam, self.advance)
         self.scoring = Scoring(self.exam, self.pages, self.advance)
         self.reasons = Reasons(self.exam, self.pages, self.advance)
-        self.previews = Previews(model)
+        self.previews = PreviewPainter(model)
+        self.searchable = SearchablePages(model, self.changed.emit)
         self.tools = Tools(self.session.actions, self)
         self.exam.moved.connect(self.advance)
         model.changed.connect(self.advance)
@@ -47,5 +51,6 @@ class Desk(QObject):
         self.scoring.retry()
 
     def _start_afresh(self) -> None:
-        for part in (self.pages, self.scoring, self.reasons, self.previews):
+        self.exam.follow_case()
+        for part in (self.pages, self.scoring, self.reasons, self.previews, self.searchable):
             part.forget()

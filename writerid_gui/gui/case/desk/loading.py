@@ -7,10 +7,9 @@ from functools import partial
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import NoHandwritingError
-from writerid_gui.gui.case.desk.examination import PAGE_MODES, Examination
-from writerid_gui.gui.case.desk.needs import Needs
+from writerid_gui.gui.case.desk.examination import Examination
 from writerid_gui.gui.case.desk.subjects import PageKey, Subject, nearby
-from writerid_gui.gui.widgets.prefetch import Prefetcher
+from writerid_gui.gui.widgets.loader import Loader
 from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.jobs import Job
@@ -33,17 +32,17 @@ class Loaded:
     problem: str = ""
     """Why there is no sample. The page is still shown, so that the examiner can adjust it."""
 
-    @property
-    def nbytes(self) -> int:
-        return self.sheet.pyramid.nbytes
-
 
 class OpenPages:
     def __init__(self, exam: Examination, arrived: Callable[[], object]) -> None:
-        self._exam, self._arrived = exam, arrived
+        self._exam = exam
         jobs = exam.model.session.jobs
-        self._needs = Needs(jobs, arrived)
-        self.ahead: Prefetcher[Loaded] = Prefetcher(jobs, "page", _BUDGET, arrived)
+        self._item: Loader[Loaded] = Loader(
+            jobs, "read", arrived, doing="Reading the page", then=self._was_read
+        )
+        self.ahead: Loader[Loaded] = Loader(
+            jobs, "page", arrived, budget=(_BUDGET, lambda loaded: loaded.sheet.pyramid.nbytes)
+        )
         self.questioned: Loaded | None = None
         """It may still show the item as it was before the latest adjustment."""
 
@@ -59,29 +58,30 @@ class OpenPages:
 
     @property
     def reading(self) -> bool:
-        return self._needs.working
+        return self._item.working
 
     @property
     def questioned_problem(self) -> str:
-        return self._needs.problems.get("read", "")
+        return self._item.first_problem
 
     @property
     def known_problem(self) -> str:
-        return self.ahead.problems.get(self._exam.page_key, "")
+        return self.ahead.problem(self._exam.page_key)
 
     def nearby(self) -> list[tuple[Subject, PageKey]]:
         exam = self._exam
-        if not (exam.subject and exam.mode in PAGE_MODES):
+        if not (exam.subject and exam.shows_pages):
             return []
         return nearby(exam.subjects, exam.subject, exam.page_index)[:_PAGES_AHEAD]
 
     def forget(self) -> None:
         self.questioned = None
-        self._needs.forget("read")
-        self.ahead.want({})
+        self._item.forget()
+        self.ahead.forget()
 
     def retry(self) -> None:
-        self._needs.forget(*self._needs.problems)
+        self._item.retry()
+        self.ahead.retry()
 
     def advance(self) -> None:
         item, reader = self._exam.item, self._exam.model.reader
@@ -92,11 +92,10 @@ class OpenPages:
             self.forget()
             return
         if loaded and loaded.source == item.source:
-            self._needs.forget("read")
+            self._item.forget()
             self._turn_as_scored(loaded)
         else:
-            work = partial(load, reader, item.source, loaded)
-            self._needs.ask("read", item.source, work, self._was_read, "Reading the page")
+            self._item.want({item.source: partial(load, reader, item.source, loaded)})
         if near := self.nearby():
             self.ahead.want({key: partial(load, reader, key, self.known) for _, key in near})
 
@@ -111,7 +110,6 @@ class OpenPages:
 
     def _was_read(self, loaded: Loaded) -> None:
         self.questioned = loaded
-        self._arrived()
 
 
 def load(reader: CaseReader, key: PageKey, earlier: Loaded | None, job: Job) -> Loaded:

@@ -1,25 +1,29 @@
-"""Small pictures of the case's own pages, made in a worker as they come into view."""
+"""Small pictures of pages, made in a worker as they come into view."""
 
 from dataclasses import dataclass
 from functools import partial
+from io import BytesIO
 
 import cv2
 import numpy as np
-from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
+from PIL import Image
+from PySide6.QtCore import QObject, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 
 from writerid_gui.arrays import Bytes
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.engine.samples import cut
 from writerid_gui.errors import NoHandwritingError
+from writerid_gui.gui.case.desk.subjects import PageKey
 from writerid_gui.gui.case.model import CaseModel
-from writerid_gui.gui.shell.jobs import describe
+from writerid_gui.gui.widgets.loader import Loader
 from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.jobs import Job
+from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases.reader import CaseReader
 
-_LANE = "previews"
+_PREVIEWS_KEPT, _THUMBNAILS_KEPT = 150, 300
 _WRITING_PIXELS, _WORDS_PIXELS = 900, 300
 
 
@@ -32,30 +36,33 @@ class Preview:
     problem: str = ""
 
 
-class Previews(QObject):
+class PreviewPainter(QObject):
     arrived = Signal()
 
     def __init__(self, model: CaseModel) -> None:
         super().__init__(model)
-        self._model = model
-        self._held: dict[CasePage, Preview] = {}
-        self._wanted: dict[CasePage, None] = {}
-        self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._fetch)
+        self._model, jobs = model, model.session.jobs
+        self._own: Loader[Preview] = Loader(
+            jobs, "preview", self.arrived.emit, spare=_PREVIEWS_KEPT
+        )
+        self._enrolled: Loader[Preview] = Loader(
+            jobs, "thumbnail", self.arrived.emit, at_once=6, spare=_THUMBNAILS_KEPT
+        )
 
     def forget(self) -> None:
-        self._held.clear()
-        self._wanted.clear()
-        self._model.session.jobs.drop(_LANE)
+        self._own.forget()
+        self._enrolled.forget()
 
-    def get(self, page: CasePage) -> Preview:
+    def get(self, page: PageKey) -> Preview:
         """An empty one until it has been made, which this begins."""
-        if page not in self._held:
-            self._wanted[page] = None
-            self._timer.start()
-        return self._held.get(page, Preview())
+        session, found = self._model.session, None
+        if isinstance(page, CasePage) and (reader := self._model.reader):
+            found = self._own.fetch(page, partial(_preview, reader, page))
+        elif isinstance(page, int) and session.is_open:
+            found = self._enrolled.fetch(page, partial(_thumbnail, session.collection, page))
+        return found or Preview(problem=self._own.problem(page))
 
-    def paint(self, painter: QPainter, area: QRect, page: CasePage, *, words: bool = False) -> None:
+    def paint(self, painter: QPainter, area: QRect, page: PageKey, *, words: bool = False) -> None:
         """The writing from its top, as wide as the area, or a few words filling it."""
         preview = self.get(page)
         pyramid = preview.words if words else preview.writing
@@ -78,21 +85,11 @@ class Previews(QObject):
         painter.drawRect(area.adjusted(0, 0, -1, -1))
         painter.restore()
 
-    def _fetch(self) -> None:
-        jobs, reader = self._model.session.jobs, self._model.reader
-        page = next((one for one in self._wanted if one not in self._held), None)
-        if page and reader and not jobs.running(_LANE):
-            self._wanted.clear()  # those still in view ask again when they are repainted
-            keep = partial(self._keep, page)
-            failed = lambda error: keep(Preview(problem=describe(error)))  # noqa: E731
-            jobs.start(_LANE, partial(_preview, reader, page), keep, failed=failed)
 
-    def _keep(self, page: CasePage, preview: Preview) -> None:
-        current = {*self._model.case.labelled_pages().values()}
-        self._held = {one: held for one, held in self._held.items() if one in current}
-        self._held[page] = preview
-        self._timer.start()
-        self.arrived.emit()
+def _thumbnail(collection: Collection, page_id: int, job: Job) -> Preview:
+    with Image.open(BytesIO(collection.thumbnail(page_id))) as image:
+        words = Pyramid.of(np.asarray(image.convert("RGB")))
+    return Preview(words, words)
 
 
 def _preview(reader: CaseReader, source: CasePage, job: Job) -> Preview:

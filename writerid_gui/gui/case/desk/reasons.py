@@ -11,7 +11,7 @@ from writerid_gui.explain.explanation import Explanation
 from writerid_gui.gui.case.desk.examination import Examination
 from writerid_gui.gui.case.desk.loading import OpenPages
 from writerid_gui.gui.case.desk.subjects import PageKey, Subject
-from writerid_gui.gui.widgets.prefetch import Prefetcher
+from writerid_gui.gui.widgets.loader import Loader
 from writerid_gui.gui.widgets.pyramid import Pyramid, heat_overlay
 from writerid_gui.jobs import Job
 from writerid_gui.workflows.cases.obstacles import obstacle, reference_of
@@ -37,8 +37,8 @@ class Explained:
 class Reasons:
     def __init__(self, exam: Examination, pages: OpenPages, arrived: Callable[[], object]) -> None:
         self._exam, self._pages = exam, pages
-        self._ahead: Prefetcher[Explained] = Prefetcher(
-            exam.model.session.jobs, "why", _BUDGET, arrived
+        self._ahead: Loader[Explained] = Loader(
+            exam.model.session.jobs, "why", arrived, budget=(_BUDGET, lambda one: one.nbytes)
         )
 
     @property
@@ -49,15 +49,15 @@ class Reasons:
     def unexplained(self) -> str:
         """What to say in place of an explanation."""
         key = self._key(self._exam.subject, self._exam.page_key)
-        if self._exam.subject is None:
+        if self._exam.subject is None or self._exam.subject.is_item:
             return "Select a candidate or a suspect."
         if key is None or self._exam.page_key is None:
             return "There is no score to trace yet."
-        problem = self._ahead.problems.get(key) or self._pages.known_problem
+        problem = self._ahead.problem(key) or self._pages.known_problem
         return problem or "Tracing the score to the strokes…"
 
     def forget(self) -> None:
-        self._ahead.want({})
+        self._ahead.forget()
 
     def advance(self) -> None:
         exam, sample, reader = self._exam, self._pages.sample, self._exam.model.reader

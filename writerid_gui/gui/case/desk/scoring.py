@@ -4,23 +4,33 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 
+from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import SearchRun
 from writerid_gui.casework.pages import Item, Suspect
-from writerid_gui.gui.case.desk.examination import PAGE_MODES, Examination
+from writerid_gui.casework.table import case_table
+from writerid_gui.gui.case.desk.examination import Examination
 from writerid_gui.gui.case.desk.loading import OpenPages
-from writerid_gui.gui.case.desk.needs import Needs
+from writerid_gui.gui.widgets.loader import Loader
+from writerid_gui.jobs import Job
 from writerid_gui.workflows.cases import casework, table
 from writerid_gui.workflows.cases.obstacles import overtaken
+from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.cases.table import Gaps, Results
 
 TOP = 10
-_LANES = ("search", "compare", "check")
+_Wanted = dict[Hashable, Callable[[Job], tuple[Gaps, Results]]]
 
 
 class Scoring:
     def __init__(self, exam: Examination, pages: OpenPages, done: Callable[[], object]) -> None:
         self._exam, self._model, self._pages, self._done = exam, exam.model, pages, done
-        self._needs = Needs(exam.model.session.jobs, done)
+        jobs = exam.model.session.jobs
+        self._searches = Loader(jobs, "search", done, doing="Searching", then=self._was_searched)
+        self._comparisons = Loader(jobs, "compare", done, doing="Comparing", then=self._record)
+        self._checks = Loader(
+            jobs, "check", done, doing="Checking the exemplars", then=self._record
+        )
+        self._loaders = self._searches, self._comparisons, self._checks
         self._failed: dict[Hashable, str] = {}
         """Why these pages gave no result, so that they are not tried without end."""
         self._again: tuple[str, int] | None = None
@@ -28,7 +38,7 @@ class Scoring:
 
     @property
     def working(self) -> bool:
-        return self._needs.working or self._pages.reading
+        return any(loader.working for loader in self._loaders) or self._pages.reading
 
     @property
     def filling(self) -> bool:
@@ -39,9 +49,9 @@ class Scoring:
         """Why the result on show is missing."""
         item, subject = self._exam.item, self._exam.subject
         suspect = subject.cell.suspect if subject and subject.cell else None
-        lane = "compare" if self._exam.one_to_one else "search"
+        loader = self._comparisons if self._exam.one_to_one else self._searches
         failed = self.failure(item, suspect) if item else ""
-        return self._pages.questioned_problem or self._needs.problems.get(lane) or failed
+        return self._pages.questioned_problem or loader.first_problem or failed
 
     def failure(self, item: Item, suspect: Suspect | None) -> str:
         """Why the comparison or, with no suspect, the search could not be made."""
@@ -62,14 +72,16 @@ class Scoring:
 
     def retry(self) -> None:
         self._failed.clear()
-        self._needs.forget(*self._needs.problems)
+        for loader in self._loaders:
+            loader.retry()
         self._pages.retry()
         self._done()
 
     def forget(self) -> None:
         self._again = None
         self._failed.clear()
-        self._needs.forget(*_LANES)
+        for loader in self._loaders:
+            loader.forget()
         self._model.session.jobs.drop("fill")
 
     def fill(self) -> None:
@@ -78,67 +90,64 @@ class Scoring:
         if reader := model.reader:
             self.forget()
             gaps = table.gaps_in(model.collection, model.case)
-            work = partial(table.examine, reader, model.case, gaps)
-            jobs.start("fill", work, partial(self._record, gaps), doing="Filling the table")
+            work = partial(_examine, reader, model.case, gaps)
+            jobs.start("fill", work, self._record, doing="Filling the table")
             self._done()
 
     def advance(self) -> None:
-        exam, wanted = self._exam, set()
+        exam = self._exam
         if self._again and not (exam.item and exam.item.id == self._again[0]):
             self._again = None
-        if self._model.rearrangeable and not self.filling:
-            # Hands lists each hand's candidates.
-            shown = exam.mode in PAGE_MODES or (exam.mode == "hands" and not exam.one_to_one)
-            if shown and (self._compare() if exam.one_to_one else self._search()):
-                wanted.add("compare" if exam.one_to_one else "search")
-            if self._check():
-                wanted.add("check")
-        self._needs.forget(*(lane for lane in _LANES if lane not in wanted))
+        free = self._model.rearrangeable and not self.filling
+        self._searches.want(self._search() if free and exam.shows_pages else {})
+        self._comparisons.want(self._compare() if free else {})
+        self._checks.want(self._check() if free else {})
 
-    def _search(self) -> bool:
+    def _search(self) -> dict[Hashable, Callable[[Job], SearchRun]]:
         model, item, sample = self._model, self._exam.item, self._pages.sample
         collection, file = model.collection, model.file
-        if not (item and sample and collection and file) or (self._exam.result and not self._again):
-            return False
-        top = self._again[1] if self._again else TOP
-        self._needs.ask(
-            "search",
-            (item.id, item.source, top),
-            lambda job: casework.run_search(collection, file, item, sample, top=top, job=job),
-            self._was_searched,
-            "Searching",
-        )
-        return True
+        again = None if self._exam.one_to_one else self._again
+        if not (item and sample and collection and file) or (self._exam.result and not again):
+            return {}
+        top = again[1] if again else TOP
+        search = partial(casework.run_search, collection, file, item, sample, top=top)
+        return {(item.id, item.source, top): lambda job: search(job=job)}
 
-    def _compare(self) -> bool:
-        """The item with every suspect, so that the list shows each one's finding."""
+    def _compare(self) -> _Wanted:
+        """What the view lists: the item with every suspect or, in Conclude, the whole table."""
+        exam = self._exam
+        if exam.view.step == "conclude":
+            cells = [cell for row in case_table(self._model.case) for cell in row.cells]
+        elif exam.shows_pages and self._pages.sample:
+            cells = [subject.cell for subject in exam.subjects if subject.cell]
+        else:
+            return {}
+        again = self._again and exam.one_to_one and exam.shows_pages
         pairs = [
             (cell.item, cell.suspect)
-            for cell in (subject.cell for subject in self._exam.subjects)
-            if cell and cell.suspect.exemplars and (self._again or not cell.run)
-            if not self.failure(cell.item, cell.suspect)
+            for cell in cells
+            if cell.suspect.exemplars and (again or not cell.run)
+            if not (cell.item.in_line_up or self.failure(cell.item, cell.suspect))
         ]
         question = tuple((item.id, suspect.id, _key(item, suspect)) for item, suspect in pairs)
-        ready = self._pages.sample is not None
-        return ready and self._ask("compare", question, Gaps(comparisons=pairs), "Comparing")
+        return self._filling(question, Gaps(comparisons=pairs))
 
-    def _check(self) -> bool:
+    def _check(self) -> _Wanted:
         suspects = [s for s in table.unchecked(self._model.case) if s.samples not in self._failed]
-        question = tuple(suspect.samples for suspect in suspects)
-        return self._ask("check", question, Gaps(checks=suspects), "Checking the exemplars")
+        return self._filling(tuple(one.samples for one in suspects), Gaps(checks=suspects))
 
-    def _ask(self, lane: str, question: Hashable, gaps: Gaps, doing: str) -> bool:
-        if gaps and (reader := self._model.reader):
-            work = partial(table.examine, reader, self._model.case, gaps)
-            self._needs.ask(lane, question, work, partial(self._record, gaps), doing)
-        return bool(gaps)
+    def _filling(self, question: Hashable, gaps: Gaps) -> _Wanted:
+        reader, case = self._model.reader, self._model.case
+        return {question: partial(_examine, reader, case, gaps)} if gaps and reader else {}
 
     def _was_searched(self, run: SearchRun) -> None:
-        self._again = None
+        if not self._exam.one_to_one:
+            self._again = None
         self._model.record(self._model.case.with_run(run))
         self._model.session.recount()
 
-    def _record(self, gaps: Gaps, results: Results) -> None:
+    def _record(self, filled: tuple[Gaps, Results]) -> None:
+        gaps, results = filled
         for item in gaps.searches:
             self._note(_key(item, None), results, [item.id])
         for item, suspect in gaps.comparisons:
@@ -146,13 +155,17 @@ class Scoring:
             self._note(_key(item, suspect), results, ids)
         for suspect in gaps.checks:
             self._note(suspect.samples, results, [suspect.id, *(e.id for e in suspect.exemplars)])
-        if gaps.comparisons:
+        if gaps.comparisons and self._exam.one_to_one:
             self._again = None
         self._model.record(replace(results, problems={}).added_to(self._model.case))
 
     def _note(self, key: Hashable, results: Results, ids: list[str]) -> None:
         if causes := [f"{one}: {results.problems[one]}" for one in ids if one in results.problems]:
             self._failed[key] = " ".join(causes)
+
+
+def _examine(reader: CaseReader, case: Case, gaps: Gaps, job: Job) -> tuple[Gaps, Results]:
+    return gaps, table.examine(reader, case, gaps, job)
 
 
 def _key(item: Item, suspect: Suspect | None) -> Hashable:

@@ -1,4 +1,4 @@
-"""The people whose writing is set beside a questioned page: candidates, and suspects."""
+"""The writing that is set beside a questioned page: suspects', candidates' and other items."""
 
 import random
 from dataclasses import dataclass, replace
@@ -27,6 +27,10 @@ class Subject:
     """In two words, why a candidate's finding no longer holds."""
 
     @property
+    def is_item(self) -> bool:
+        return self.candidate is None and self.cell is None
+
+    @property
     def comparison(self) -> Comparison | None:
         return self.cell.run.result if self.cell and self.cell.run else None
 
@@ -38,7 +42,9 @@ class Subject:
         return None
 
     def page_id(self, place: int) -> str:
-        """K1.2 for a suspect's exemplar; empty for a candidate's page."""
+        """K1.2 for a suspect's exemplar, or an item's id; empty for a candidate's page."""
+        if self.is_item:
+            return self.key
         exemplars = self.cell.suspect.exemplars if self.cell else ()
         return exemplars[place].id if place < len(exemplars) else ""
 
@@ -66,6 +72,11 @@ def candidates(case: Case, run: SearchRun, collection: Collection | None) -> tup
 def suspects(case: Case, item: Item) -> tuple[Subject, ...]:
     cells = row_of(case, item).cells
     return tuple(Subject(c.suspect.id, c.suspect.label, c.suspect.samples, None, c) for c in cells)
+
+
+def other_items(case: Case, item: Item) -> tuple[Subject, ...]:
+    others = (one for one in case.items if one.id != item.id)
+    return tuple(Subject(one.id, one.id, (one.source,)) for one in others)
 
 
 def nearby(

@@ -62,7 +62,7 @@ def _about(case: Case, item_id: str, hand: int, out_of_date: bool) -> str:
     if not (found := hands.search_of(words, hand, hands.searched_hands(case, item_id))):
         return about
     if out_of_date:
-        return f"{about}\nIts search is out of date. Search again, under Compare."
+        return f"{about}\nIts search is out of date. Search again, under Pages."
     first = (
         f"{c.rank}. {c.writer}, score {number(c.score)}"
         for c in found.candidates[:_CANDIDATES_SHOWN]

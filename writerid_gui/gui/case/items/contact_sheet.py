@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import CasePage, Suspect
-from writerid_gui.gui.case.desk.previews import Previews
+from writerid_gui.gui.case.desk.previews import PreviewPainter
 from writerid_gui.gui.widgets.layout import set_role
 from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.text import draw_line, tooltip
@@ -72,7 +72,7 @@ class ContactSheet(QListWidget):
     """By the examiner, and not by `show_tiles`."""
 
     def __init__(
-        self, name: str, previews: Previews, picture: QSize, *, words: bool = False
+        self, name: str, previews: PreviewPainter, picture: QSize, *, words: bool = False
     ) -> None:
         """With `words`, a tile has a few words and its id, and no more."""
         super().__init__()

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from writerid_gui.casework import items, suspects
 from writerid_gui.casework.pages import CasePage, Exemplar, Suspect
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.desk.examination import PAGE_MODES
 from writerid_gui.gui.case.intake import Intake, Source
 from writerid_gui.gui.case.model import READ_ONLY
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_text
@@ -54,7 +53,7 @@ class FilingCommands(QObject):
         elif paths and all(path.is_dir() for path in paths):
             for folder in paths:
                 self.add_suspect([folder], readable(folder.name))
-        elif case.items and (exam.one_to_one or (case.suspects and exam.mode not in PAGE_MODES)):
+        elif case.items and (exam.one_to_one or (case.suspects and not exam.shows_pages)):
             self._ask_whose(sources)
         else:
             self.add_items(sources)
@@ -67,7 +66,7 @@ class FilingCommands(QObject):
             self.add_items(sources)
 
     def add_items(self, sources: Sequence[Source], mode: str = "") -> None:
-        """`mode` is the tab to show them in, if not the usual one."""
+        """`mode` is the view to show them in, if not the usual one."""
         self._intake.take(sources, partial(self._add_items, mode))
 
     def add_suspect(self, sources: Sequence[Source], name: str = "") -> None:
@@ -78,7 +77,8 @@ class FilingCommands(QObject):
     @property
     def _suspect(self) -> Suspect | None:
         """The one who is selected, in the sidebar or on the contact sheet."""
-        if self._exam.blind or (self._exam.mode in PAGE_MODES and not self._exam.one_to_one):
+        subject = self._exam.subject
+        if self._exam.blind or (self._exam.shows_pages and not (subject and subject.cell)):
             return None
         listed, wanted = self._model.case.suspects, self._model.view().get("subject")
         return next((one for one in listed if one.id == wanted), listed[0] if listed else None)
@@ -101,10 +101,13 @@ class FilingCommands(QObject):
         ask_files(self._parent, "Add questioned pages", self.add_items, folder=examples)
 
     def _add_items(self, wanted: str, pages: list[CasePage]) -> None:
-        case, mode = items.with_items(self._model.case, pages), self._exam.mode
-        stays = self._exam.item and mode in (*PAGE_MODES, "items", "table", "series", "hands")
-        usual = mode if stays else "compare"
-        self._model.remember(item=case.items[-len(pages)].id, mode=wanted or usual)
+        exam, model = self._exam, self._model
+        case = items.with_items(model.case, pages)
+        if exam.item is None:
+            usual = model.view().get("job", "compare" if model.collection else "items")
+        else:
+            usual = "compare" if exam.view.step in ("conclude", "report") else exam.mode
+        model.remember(item=case.items[-len(pages)].id, mode=wanted or usual)
         self._model.edit(case)
 
     def _remove_item(self) -> None:

@@ -26,20 +26,15 @@ def selected_pages(desk: Desk) -> list[str]:
 
 
 def open_page(desk: Desk, page_id: str, mode: str) -> None:
-    case = desk.model.case
-    if any(item.id == page_id for item in case.items):
-        desk.exam.show(item=page_id, mode=mode, preparing="")
-    else:
-        suspect, exemplar = case.exemplar(page_id)
-        place = suspect.exemplars.index(exemplar)
-        desk.exam.show_suspect(suspect.id, place, mode=mode, preparing="exemplar")
+    is_item = any(item.id == page_id for item in desk.model.case.items)
+    desk.exam.show_page(page_id, mode=mode, preparing="" if is_item else "exemplar")
 
 
 class Inspector(FieldCard):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "")
         self.setProperty("role", "panel")
-        self.setMinimumWidth(300)
+        self.setMinimumWidth(345)
         self.picture, self.facts = PagePicture(desk.previews), Label(role="muted", wrap=True)
         self.text("Exhibit", *self._field("exhibit"))
         self.text("Description", *self._field("description"))
@@ -56,7 +51,7 @@ class Inspector(FieldCard):
         self.place.activated.connect(self._move)
         self._form = form(self.fields)
         self.passage = button("Mark a passage", self._mark_passage)
-        self.prepare = button("Prepare", lambda: open_page(desk, self._ids[0], "prepare"))
+        self.prepare = button("See the ink", lambda: open_page(desk, self._ids[0], "prepare"))
         self.remove = button("Remove", lambda: self.model.apply(suspects.remove_pages, self._ids))
         buttons = row(self.prepare, self.passage, None, self.remove)
         parts = self.title, self.picture, self.facts, self._form, buttons

@@ -4,11 +4,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.gui.case.desk.previews import Previews
+from writerid_gui.gui.case.desk.previews import PreviewPainter
 
 
 class PagePicture(QWidget):
-    def __init__(self, previews: Previews) -> None:
+    def __init__(self, previews: PreviewPainter) -> None:
         super().__init__()
         self._previews = previews
         self.page: CasePage | None = None

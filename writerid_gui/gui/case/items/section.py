@@ -16,9 +16,10 @@ from writerid_gui.gui.case.items.contact_sheet import (
     exemplar_tiles,
     item_tiles,
 )
+from writerid_gui.gui.case.items.misfiled import MisfileWarning
 from writerid_gui.gui.widgets.drops import files_in, has_files
 from writerid_gui.gui.widgets.layout import column, row, set_role
-from writerid_gui.gui.widgets.text import Label, LineLabel
+from writerid_gui.gui.widgets.text import LineLabel
 from writerid_gui.phrases import counted, listed
 
 _PICTURE = QSize(150, 84)
@@ -32,7 +33,7 @@ class Section(DropCard):
         super().__init__()
         self._desk, self.suspect_id = desk, suspect_id
         self.title, self.about = LineLabel(role="heading"), LineLabel(role="muted")
-        self.warning = Label(role="warning", wrap=True)
+        self.warning = MisfileWarning(desk)
         name = f"Exemplars of {suspect_id}" if suspect_id else "Questioned items"
         self.sheet = ContactSheet(name, desk.previews, _PICTURE)
         self.sheet.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
@@ -55,7 +56,6 @@ class Section(DropCard):
         if not self.suspect_id:
             self.title.setText("Questioned items")
             self.about.setText(counted(len(case.items), "item"))
-            self.warning.say("")
             self.sheet.show_tiles(item_tiles(case), selected)
             return
         suspect = case.suspect(self.suspect_id)
@@ -67,7 +67,7 @@ class Section(DropCard):
             about.append(f"found by searching with {listed(suspect.found_with)}")
         self.title.setText(f"{suspect.id}  {suspect.label}")
         self.about.setText("  ·  ".join(about))
-        self.warning.say(misfiled and f"{misfiled} Move or remove any page that is misfiled.")
+        self.warning.warn(case, suspect, selected)
         self.sheet.show_tiles(exemplar_tiles(case, suspect), selected)
 
     def take_pages(self, ids: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""Items: every page of the case at a glance, by whose it is."""
+"""Exhibits: every page of the case at a glance, by whose it is."""
 
 from functools import partial
 

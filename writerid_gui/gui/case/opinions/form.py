@@ -12,7 +12,7 @@ from writerid_gui.gui.case.form import FieldCard
 from writerid_gui.gui.case.items.picture import PagePicture
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import button, column, form, frame, row
-from writerid_gui.gui.widgets.text import Label, LineLabel
+from writerid_gui.gui.widgets.text import Label
 
 _ANSWERS = (None, True, False)
 
@@ -36,7 +36,10 @@ def subject_id(desk: Desk) -> str | None:
 class OpinionForm(FieldCard):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "")
-        self.found, self.sentence = LineLabel(role="muted"), Label(wrap=True)
+        self.sentence, self.against = Label(wrap=True), Choice()
+        self.against.setAccessibleName("Against")
+        self.against.setMinimumContentsLength(22)
+        self.against.activated.connect(self._turn_to)
         self.pictures = PagePicture(desk.previews), PagePicture(desk.previews)
         for question, (name, yes, no) in WORKSHEET.items():
             texts = ["Not assessed", yes.capitalize(), no.capitalize()]
@@ -69,9 +72,12 @@ class OpinionForm(FieldCard):
             | {name: self.fields[name] for name in ("Reasons", "Limitations")}
         )
         self.look = button("See the writing", self._look)
-        top = row(self.title, self.found, self.look, gap=14, grow=self.found)
-        pictures = row(*self.pictures, gap=8)
-        self.setLayout(column(top, pictures, self._form, margins=12, gap=10, grow=pictures))
+        self.heading = row(self.title, self.against, None, self.look, gap=8)
+        pictures = column(*self.pictures, gap=8)
+        body = row(self._form, pictures, gap=14)
+        body.setStretch(0, 7)
+        body.setStretch(1, 3)
+        self.setLayout(column(self.heading, body, margins=12, gap=10, grow=body))
 
     @property
     def _opinion(self) -> Opinion:
@@ -94,12 +100,11 @@ class OpinionForm(FieldCard):
         )
         self.pictures[0].show_page(item.source)
         self.pictures[1].show_page(other)
-        self.title.setText(
-            f"{item.id} and {cell.suspect.name if cell else against or 'nobody named'}"
-        )
-        found = cell and cell.run and cell.in_words
-        self.found.setText(f"The software: {found[0].lower()}{found[1:]}" if found else "")
-        self.look.setVisible(cell is not None)
+        self.title.setText(f"{item.id} and")
+        subjects = subjects_of(case, item.id)
+        self.against.offer(list(subjects.values()))
+        self.against.setCurrentIndex(list(subjects).index(against))
+        self.look.setVisible(bool(against))
         self.copy.setEnabled(self.model.editable and cell is not None and len(case.suspects) > 1)
         self._form.setRowVisible(self.concerning, not against)
         self.concerning.offer(["Choose a suspect…", *(one.name for one in case.suspects)])
@@ -139,6 +144,14 @@ class OpinionForm(FieldCard):
             suspect = self.model.case.suspects[place - 1]
             self.model.remember(subject=suspect.id)
             self.model.apply(describing.assign_opinion, self._opinion.item_id, suspect.id)
+
+    def _turn_to(self, place: int) -> None:
+        if item := self.exam.item:
+            chosen = list(subjects_of(self.model.case, item.id))[place]
+            if chosen:
+                self.exam.show_suspect(chosen)
+            else:
+                self.exam.show(against=chosen)
 
     def _look(self) -> None:
         self.exam.show_suspect(subject_id(self.desk) or "", mode="compare")

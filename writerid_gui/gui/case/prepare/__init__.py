@@ -1,1 +1,1 @@
-"""The Prepare tab: what was analysed, and the examiner's changes to it."""
+"""Suitability of the ink: what was analysed, and the examiner's changes to it."""

@@ -1,4 +1,4 @@
-"""Beside the page in Prepare: what was done to it, and the examiner's settings."""
+"""Beside the page: what was done to it, and the examiner's settings."""
 
 from collections.abc import Callable
 
@@ -17,6 +17,8 @@ from writerid_gui.store.known import STYLES, detail
 
 _ANALYSED, _ORIGINAL = "Analysed ink", "Original only"
 _ADDED, _REMOVED = "Added", "Removed"
+_MENDING = HAIRLINES, GAPS
+"""The steps that add ink."""
 _LEAST_DPI = 20
 _NOTCHES = 10
 
@@ -28,9 +30,9 @@ class PreparationNotes(QFrame):
         self.setMinimumWidth(250)
         self._target, self._redraw = target, redraw
         self._layers: dict[str, Layer] = {}
+        self._removed: set[str] = set()
         self._listed: object = None
         self._traits: Traits | None = None
-        self.which = Choice(["The questioned page", "The suspect's exemplar"])
         self.shown = Choice([_ANALYSED])
         self.contrast = _slider(0, "Deepens faint marks on the screen. It changes no result.")
         self.threshold = _slider(
@@ -46,7 +48,6 @@ class PreparationNotes(QFrame):
         self.style_ = Choice(["", *STYLES])
         self._form = form(
             {
-                "Page": self.which,
                 "Show": self.shown,
                 "Contrast": self.contrast,
                 "Threshold": self.threshold,
@@ -59,7 +60,6 @@ class PreparationNotes(QFrame):
         self._lists = QFrame()
         self._column = column(self._form, self._lists, None, margins=12, gap=12)
         self.setLayout(self._column)
-        self.which.activated.connect(lambda place: target.prefer_sample(place == 1))
         self.shown.activated.connect(lambda: redraw())
         self.contrast.valueChanged.connect(lambda: redraw())
         self.threshold.valueChanged.connect(lambda notch: target.move_threshold(notch / _NOTCHES))
@@ -76,7 +76,7 @@ class PreparationNotes(QFrame):
 
     @property
     def shows_kept_ink(self) -> bool:
-        return not self.shown.currentText().startswith(_REMOVED)
+        return self.shown.currentText() not in self._removed
 
     @property
     def viewing_contrast(self) -> float:
@@ -84,10 +84,10 @@ class PreparationNotes(QFrame):
 
     def refresh(self, editable: bool) -> None:
         source, loaded = self._target.source, self._target.loaded
-        self._form.setRowVisible(self.which, self._target.sample is not None)
-        self.which.setCurrentIndex(self._target.is_sample)
         writing = loaded.sample.handwriting if loaded and loaded.sample else None
         self._layers = _named_layers(writing) if writing else {}
+        stages = writing.stages[1:] if writing else ()
+        self._removed = {_layer_title(one.name) for one in stages if one.name not in _MENDING}
         self.shown.offer([*(self._layers or [_ANALYSED]), _ORIGINAL])
         if source is None:
             return
@@ -142,7 +142,7 @@ def _named_layers(writing: Handwriting) -> dict[str, Layer]:
 
 
 def _layer_title(step: str) -> str:
-    return f"{_ADDED if step in (HAIRLINES, GAPS) else _REMOVED}: {step.lower()}"
+    return f"{_ADDED if step in _MENDING else _REMOVED}: {step.lower()}"
 
 
 def _slider(least: int, tip: str) -> QSlider:

@@ -1,4 +1,4 @@
-"""Prepare: exactly which ink is analysed, and the examiner's say over it."""
+"""Exactly which ink is analysed, and the examiner's say over it."""
 
 import math
 from functools import partial
@@ -7,16 +7,20 @@ from PySide6.QtGui import QDoubleValidator
 
 from writerid_gui.arrays import Point
 from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.desk.loading import Loaded
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.prepare.contrast import deepened
 from writerid_gui.gui.case.prepare.notes import PreparationNotes
+from writerid_gui.gui.case.prepare.page_list import PageList
 from writerid_gui.gui.case.prepare.target import Target
+from writerid_gui.gui.case.progress import INK_SEEN
 from writerid_gui.gui.widgets.dialogs import ask_text
 from writerid_gui.gui.widgets.layout import column, frame, row, scrolling, splitter
 from writerid_gui.gui.widgets.page_canvas import Daub
 from writerid_gui.gui.widgets.page_view import BRUSH_WIDTH, PageView
 from writerid_gui.gui.widgets.pyramid import Pyramid, mask_overlay
 from writerid_gui.gui.widgets.sheet import Mark, region_marks, slope
+from writerid_gui.gui.widgets.text import Label
 from writerid_gui.gui.widgets.theme import AGAINST, KEPT, MARK
 from writerid_gui.ink.handwriting import Layer
 from writerid_gui.ink.preparation import Brush, Region
@@ -32,6 +36,9 @@ class Prepare(Panel):
         self.target = Target(desk)
         self.view = PageView("The page being prepared")
         self.notes = PreparationNotes(self.target, self.refresh)
+        self.list = PageList(desk)
+        self.warnings = Label(wrap=True)
+        self._caution = frame(row(self.warnings, margins=(10, 6)), "caution")
         self._layer: Layer | None = None
         self._overlays: tuple[Pyramid, ...] = ()
         self._enhancing: tuple[Pyramid | None, float] = (None, 0)
@@ -42,9 +49,17 @@ class Prepare(Panel):
         bar = row(regions, turns, tool("set_scale"), None, tool("reset"), margins=(6, 1), gap=14)
         inks = row(*map(tool, _BRUSHES + _PICKERS), None, margins=(6, 1), gap=0)
         page = frame(
-            column(frame(column(bar, inks, gap=0), "bar"), self.view, gap=0, grow=self.view)
+            column(
+                frame(column(bar, inks, gap=0), "bar"),
+                self._caution,
+                self.view,
+                gap=0,
+                grow=self.view,
+            )
         )
-        self.setLayout(column(splitter("prepare", {page: 720, scrolling(self.notes): 300})))
+        body = splitter("ink", {page: 880, scrolling(self.notes): 310})
+        self.setLayout(row(self.list.widget, body, gap=1, grow=body))
+        self.setFocusProxy(self.list.sheet)
         self.view.drawn.connect(self._drawn)
         self.view.clicked.connect(self._clicked)
         self.view.moved.connect(self._moved)
@@ -67,6 +82,10 @@ class Prepare(Panel):
             before and (before.pyramid, before.rotation) == (sheet.pyramid, sheet.rotation)
         ):
             self.fit()
+        if loaded and not self.target.is_sample:
+            self.model.remember(self.target.id, **{INK_SEEN: "yes"})
+        self.list.refresh(self.target.id)
+        self._warn(loaded)
         self.notes.refresh(self.model.editable)
         self._show_layer(self.notes.layer)
         self._enhance(sheet.pyramid if sheet else None, self.notes.viewing_contrast)
@@ -81,6 +100,11 @@ class Prepare(Panel):
             for brush in self.target.adjustments.brushes
         )
         self.view.decorate(self._overlays, marks, veil=130 if self._overlays else 0)
+
+    def _warn(self, loaded: Loaded | None) -> None:
+        found = loaded.sample.handwriting.preparation.warnings if loaded and loaded.sample else ()
+        self.warnings.setText("\n".join(map(str, found)))
+        self._caution.setVisible(bool(found))
 
     def _bind(self) -> None:
         def ready() -> bool:

@@ -1,4 +1,4 @@
-"""The page that Prepare works on: the questioned one, or a suspect's exemplar."""
+"""The page whose ink is being checked: the questioned one, or a suspect's exemplar."""
 
 from dataclasses import replace
 
@@ -27,7 +27,8 @@ class Target:
     def sample(self) -> CasePage | None:
         """The exemplar that is on show. An enrolled page is read as it was enrolled."""
         key = self._exam.page_key
-        return key if isinstance(key, CasePage) and key.page_id is None else None
+        theirs = self._exam.subject and self._exam.subject.cell
+        return key if theirs and isinstance(key, CasePage) and key.page_id is None else None
 
     @property
     def is_sample(self) -> bool:
@@ -60,9 +61,6 @@ class Target:
     @property
     def loaded(self) -> Loaded | None:
         return self._pages.known if self.is_sample else self._pages.questioned
-
-    def prefer_sample(self, wanted: bool) -> None:
-        self._exam.show(preparing="exemplar" if wanted else "")
 
     def adjust(self, what: str, adjustments: Adjustments) -> None:
         if source := self.source:

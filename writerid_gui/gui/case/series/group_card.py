@@ -7,13 +7,12 @@ from writerid_gui.casework import series
 from writerid_gui.casework.case import Case
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.items.contact_sheet import ContactSheet, DropCard, item_tiles
-from writerid_gui.gui.case.items.inspector import open_page
 from writerid_gui.gui.widgets.layout import column, row
 from writerid_gui.gui.widgets.text import Label, LineLabel
 from writerid_gui.phrases import counted
 from writerid_gui.workflows.cases.obstacles import overtaken
 
-_PICTURE = QSize(146, 70)
+_PICTURE = QSize(128, 48)
 
 
 class GroupCard(DropCard):
@@ -25,7 +24,7 @@ class GroupCard(DropCard):
         self.links, self.findings = Label(role="muted", wrap=True), Label(wrap=True)
         self.sheet = ContactSheet("Items of a group", desk.previews, _PICTURE)
         self.sheet.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
-        self.sheet.itemActivated.connect(lambda tile: open_page(desk, tile.text(), "compare"))
+        self.sheet.itemActivated.connect(lambda tile: desk.exam.show(item=tile.text()))
         top = row(self.title, self.about, margins=(6, 2), gap=8, grow=self.about)
         self.setLayout(
             column(

@@ -1,6 +1,5 @@
 """The matrix of every pair of items, and the evidence for the one that is selected."""
 
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
@@ -8,16 +7,13 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from writerid_gui.casework import series
+from writerid_gui.casework.case import Case
 from writerid_gui.casework.studies import PairRatio, SeriesRun
 from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.evidence.wording import ratio_text
-from writerid_gui.gui.case.compare.pair_view import PairView
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.desk.loading import Loaded, load
-from writerid_gui.gui.case.items.picture import PagePicture
 from writerid_gui.gui.case.panel import Panel
-from writerid_gui.gui.widgets.dialogs import Dialog
-from writerid_gui.gui.widgets.layout import button, column, row
+from writerid_gui.gui.widgets.layout import column
 from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
 from writerid_gui.gui.widgets.tables import TableView
 from writerid_gui.gui.widgets.text import CENTRE, Label, draw_line, tooltip
@@ -26,7 +22,22 @@ from writerid_gui.gui.widgets.theme import AGAINST, FOR, colour, translucent
 _CELL_WIDTH, _CELL_HEIGHT = 66, 24
 _DEEPEST_SHADE = 3
 """The log10 ratio beyond which a cell gets no darker."""
-_KEY = "Above 1 speaks for one writer, a fraction for two, and a dash for neither. Click a cell."
+_KEY = "Each pair's likelihood ratio. Above 1 speaks for one writer, and a fraction for two."
+
+
+def evidence(case: Case, pair: tuple[str, str]) -> str:
+    """What the series says of two items, in a sentence."""
+    run = series.current_series(case)
+    return _in_words(run, run.by_pair().get(frozenset(pair)) if run else None, pair)
+
+
+def _in_words(run: SeriesRun | None, ratio: PairRatio | None, pair: tuple[str, str]) -> str:
+    both = " and ".join(pair)
+    if not (run and ratio):
+        return f"{both} have not been weighed by themselves."
+    if ratio.log10_lr is None:
+        return f"{both}: no evidence either way. {ratio.withheld}"
+    return f"{both}: {strength(ratio.log10_lr, run.verbal_scale).lower()} (LR {ratio.text})."
 
 
 class Matrix(Columns):
@@ -49,16 +60,6 @@ class Matrix(Columns):
     def ratio(self, pair: tuple[str, str]) -> PairRatio | None:
         return self._ratios.get(frozenset(pair))
 
-    def evidence(self, pair: tuple[str, str]) -> str:
-        ratio, both = self.ratio(pair), " and ".join(pair)
-        if not (self.run and ratio):
-            return f"{both} have not been weighed by themselves."
-        if ratio.log10_lr is None:
-            return f"{both}: no evidence either way. {ratio.withheld}"
-        return (
-            f"{both}: {strength(ratio.log10_lr, self.run.verbal_scale).lower()} (LR {ratio.text})."
-        )
-
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.ids)
 
@@ -69,7 +70,8 @@ class Matrix(Columns):
         if role not in (DISPLAY, TOOLTIP) or index.row() == index.column() or not self.run:
             return None
         if role == TOOLTIP:
-            return tooltip(self.evidence(self.pair(index)))
+            pair = self.pair(index)
+            return tooltip(_in_words(self.run, self.ratio(pair), pair))
         ratio = self.ratio(self.pair(index))
         if ratio is None or ratio.log10_lr is None:
             return "–"
@@ -113,74 +115,32 @@ class Pairs(Panel):
         table.horizontalHeader().setDefaultSectionSize(_CELL_WIDTH)
         table.horizontalHeader().setDefaultAlignment(CENTRE)
         table.selectionModel().currentChanged.connect(self._chosen)
-        table.activated.connect(self._compare)
-        self._pair: tuple[str, str] | None = None
-        self._picked: tuple[str, str] | None = None
-        """Until the examiner picks one, the first pair of the first group is shown."""
-        self.key = Label(role="muted", wrap=True)
-        self.words = Label(wrap=True)
-        self.pictures = PagePicture(desk.previews), PagePicture(desk.previews)
-        for picture in self.pictures:
-            picture.setMinimumHeight(150)
-        self.compare = button("Side by side…", self._compare)
-        self.conclude = button("Conclude", self._conclude)
-        below = row(self.words, self.compare, self.conclude, grow=self.words)
-        title = Label(
-            "Each pair by itself: the likelihood ratio of one writer against two", "heading"
-        )
-        pictures = row(*self.pictures)
-        whole = column(title, table, self.key, below, pictures, margins=10, gap=8)
-        whole.setStretchFactor(table, 3)
-        whole.setStretchFactor(pictures, 1)
-        self.setLayout(whole)
+        self._following = False
+        self.words = Label(role="heading", wrap=True)
+        self.key = Label(_KEY, "muted", wrap=True)
+        self.setLayout(column(self.words, table, self.key, margins=(10, 6), gap=4, grow=table))
 
     def refresh(self) -> None:
-        case = self.model.case
+        case, item, subject = self.model.case, self.exam.item, self.exam.subject
         run = series.current_series(case)
         ids = [
             *(one for group in series.groups(case) for one in group),
             *series.standing_alone(case),
         ]
+        pair = (item.id, subject.key) if item and subject and subject.is_item else None
+        self._following = True
         self.matrix.show(run, ids)
-        # With room for its headings and a scroll bar. The pictures take the rest.
-        self.table.setMaximumHeight((len(ids) + 2) * _CELL_HEIGHT)
-        self.key.say(_KEY if run else "")
-        if self._picked and {*self._picked} <= {*ids}:
-            self._pair = self._picked
-        else:
-            self._pair = (ids[0], ids[1]) if len(ids) > 1 else None
-        for picture, item_id in zip(self.pictures, self._pair or ("", ""), strict=True):
-            picture.show_page(case.labelled_pages().get(item_id))
-        self.words.setText(self.matrix.evidence(self._pair) if self._pair else "")
-        for control in (self.compare, self.conclude):
-            control.setEnabled(self._pair is not None)
+        in_matrix = pair and {*pair} <= {*ids}
+        cell = (
+            self.matrix.index(ids.index(pair[0]), ids.index(pair[1]))
+            if pair and in_matrix
+            else QModelIndex()
+        )
+        self.table.setCurrentIndex(cell)
+        self._following = False
+        self.words.setText(evidence(case, pair) if pair else "Click a cell to see its two pages.")
 
     def _chosen(self, index: QModelIndex) -> None:
-        if index.isValid() and index.row() != index.column():
-            self._picked = self.matrix.pair(index)
-            self.refresh()
-
-    def _conclude(self) -> None:
-        if self._pair:
-            self.exam.show(item=self._pair[1], against=self._pair[0], mode="opinions")
-
-    def _compare(self) -> None:
-        if self._pair and (reader := self.model.reader):
-            one, other = (self.model.case.item(item_id).source for item_id in self._pair)
-            self.session.jobs.start(
-                "pair",
-                lambda job: (load(reader, one, None, job), load(reader, other, None, job)),
-                partial(self._show_pair, self._pair, self.words.text()),
-                doing="Opening the pages",
-            )
-
-    def _show_pair(self, ids: tuple[str, str], words: str, pages: tuple[Loaded, Loaded]) -> None:
-        pair = PairView()
-        for pane, item_id, page in zip(pair.panes, ids, pages, strict=True):
-            pane.title.setText(item_id)
-            pane.detail.setText(page.caption)
-        dialog = Dialog(self, " and ".join(ids), words, pair, grow=pair)
-        dialog.resize(self.window().size() * 0.94)
-        dialog.open()
-        pair.show_questioned(pages[0].sheet, "")
-        pair.show_known(pages[1].sheet, "")
+        if index.isValid() and index.row() != index.column() and not self._following:
+            item_id, other = self.matrix.pair(index)
+            self.exam.show_suspect(other, item=item_id)

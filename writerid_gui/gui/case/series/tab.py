@@ -1,4 +1,4 @@
-"""Series: the groups as rows of pictures, beside the evidence for every pair."""
+"""Series: the groups as rows of pictures, above the evidence for every pair."""
 
 from functools import partial
 
@@ -8,9 +8,10 @@ from writerid_gui.casework import series
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.studies import Study
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.series.group_card import GroupCard
 from writerid_gui.gui.case.series.pairs import Pairs
+from writerid_gui.gui.case.viewer.pages import Pages
+from writerid_gui.gui.case.viewer.tool import Tool
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import button, column, frame, row, scrolling, splitter
 from writerid_gui.gui.widgets.text import LineLabel
@@ -21,9 +22,9 @@ _LANE = "series"
 _MOVE, _NEW, _ALONE = "Move the selected to…", "A group of their own", "No group"
 
 
-class SeriesTab(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class SeriesTab(Tool):
+    def __init__(self, desk: Desk, pages: Pages) -> None:
+        super().__init__(desk, pages)
         self.cards: list[GroupCard] = []
         self.pairs, self.state = Pairs(desk), LineLabel(role="muted")
         self.group = button("Group the items", self._group, "primary")
@@ -38,12 +39,15 @@ class SeriesTab(Panel):
         self.move_to.activated.connect(self._move)
         self._selected: list[str] = []
         self._rows = column(gap=8)
-        controls = self.group, self.state, self.move_to, self.restore, self.weigh
-        bar = frame(row(*controls, margins=(10, 6), gap=10, grow=self.state), "bar")
-        cards = scrolling(frame(column(self._rows, None, margins=8)))
-        parts: dict[QWidget, int] = {cards: 700, self.pairs: 660}
-        body = splitter("series", parts)
+        bar = frame(
+            row(self.group, self.state, self.weigh, margins=(10, 4), grow=self.state), "bar"
+        )
+        regrouping = row(self.move_to, self.restore, None)
+        cards = scrolling(frame(column(self._rows, regrouping, None, margins=8)))
+        parts: dict[QWidget, int] = {cards: 330, self.pairs: 210}
+        body = splitter("series pairs", parts, vertical=True)
         self.setLayout(column(bar, body, gap=0, grow=body))
+        self.setFocusProxy(self.pairs.table)
         self.model.replaced.connect(self._abandon)
         self.session.jobs.changed.connect(self._enable)
 
@@ -81,6 +85,8 @@ class SeriesTab(Panel):
 
     def _chosen(self, card: GroupCard) -> None:
         self._selected = card.sheet.selected
+        if len(self._selected) == 1:
+            self.pages.go_to(self._selected[0])
         self.refresh()
 
     def _move(self, place: int) -> None:
@@ -92,7 +98,12 @@ class SeriesTab(Panel):
     def _group(self) -> None:
         if reader := self.model.reader:
             work = partial(studies.group_items, reader, self.model.case)
-            self.session.jobs.start(_LANE, work, self._record, doing="Grouping the items")
+            self.session.jobs.start(_LANE, work, self._grouped, doing="Grouping the items")
+
+    def _grouped(self, run: Study) -> None:
+        self._record(run)
+        for first, second, *_ in series.groups(self.model.case)[:1]:
+            self.exam.show_suspect(second, item=first)
 
     def _weigh(self) -> None:
         if reader := self.model.reader:

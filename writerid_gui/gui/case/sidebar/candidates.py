@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from writerid_gui.casework import items
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.desk.examination import PAGE_MODES
 from writerid_gui.gui.case.desk.scoring import TOP
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_destination
 from writerid_gui.gui.widgets.fields import Choice
@@ -26,7 +25,11 @@ class Candidates(QObject):
         exam, model, bind = desk.exam, desk.model, desk.session.actions.bind
 
         def looking() -> bool:
-            return parent.isVisible() and exam.item is not None and exam.mode in PAGE_MODES
+            return (
+                parent.isVisible()
+                and exam.item is not None
+                and exam.view.step in ("examine", "conclude")
+            )
 
         def candidate() -> object:
             return looking() and not exam.blind and self._candidate

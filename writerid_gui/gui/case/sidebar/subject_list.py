@@ -1,7 +1,7 @@
-"""The list of candidates or suspects, with the gaps between their scores plain to see."""
+"""One list of suspects, candidates and other items, with the gaps in score plain to see."""
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -21,8 +21,9 @@ from writerid_gui.gui.widgets.paged import Index
 from writerid_gui.gui.widgets.text import CENTRE, RIGHT, draw_line, tooltip
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.phrases import counted
-from writerid_gui.report.wording import number
+from writerid_gui.report.wording import file_and_page, number
 
+_HEADING = 22
 _USUAL_BY_CHANCE = 0.5
 """This many unrelated writers, or more, are expected to score as high."""
 
@@ -33,27 +34,36 @@ class SubjectList(QListWidget):
         self.desk, self.exam = desk, desk.exam
         self.subjects: tuple[Subject, ...] = ()
         self.row_height = 0
-        self.setAccessibleName("Candidates or suspects")
+        self.setAccessibleName("Suspects, candidates and other items")
         self.setItemDelegate(_Row(self))
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.currentRowChanged.connect(self._chosen)
-        desk.thumbnails.arrived.connect(self.viewport().update)
         desk.previews.arrived.connect(self.viewport().update)
 
     def refresh(self) -> None:
         self.blockSignals(True)
         if self.subjects != self.exam.subjects:
+            self.clear()  # first, since clearing still asks the old rows for their sizes
             self.subjects = self.exam.subjects
-            self.clear()
             for subject in self.subjects:
                 QListWidgetItem(subject.name, self).setToolTip(tooltip(self._details(subject)))
         self._fit_rows()
-        if self.exam.subject:
-            self.setCurrentRow(self.subjects.index(self.exam.subject))
+        self.setCurrentRow(self.subjects.index(self.exam.subject) if self.exam.subject else -1)
         self.blockSignals(False)
         self.viewport().update()
+
+    def heading(self, place: int) -> str:
+        """That of the section which this row begins; empty for any other row."""
+        section = self._section(self.subjects[place])
+        return "" if place and section == self._section(self.subjects[place - 1]) else section
+
+    def _section(self, subject: Subject) -> str:
+        if subject.candidate:
+            collection = self.desk.model.collection
+            return f"Candidates in {collection.path.name}" if collection else "Candidates"
+        return "Suspects" if subject.cell else "Other items"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -62,10 +72,16 @@ class SubjectList(QListWidget):
     def _fit_rows(self) -> None:
         """Height and places change together, or the rows would be drawn over one another."""
         least = 2 * self.fontMetrics().height() + 9
-        room = self.height() // max(len(self.subjects[:TOP]), 1)
+        room = (self.height() - _HEADING) // max(len(self.subjects[:TOP]), 1)
         if (height := max(least, min(room, 58))) != self.row_height:
             self.row_height = height
             self.scheduleDelayedItemsLayout()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Left to itself, Qt would select the first row while a search is still running."""
+        with QSignalBlocker(self):
+            super().focusInEvent(event)
+        self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
@@ -93,11 +109,16 @@ class _Row(QStyledItemDelegate):
         self._list = owner
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, self._list.row_height)
+        return QSize(
+            0, self._list.row_height + (_HEADING if self._list.heading(index.row()) else 0)
+        )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         subject, area, blind = self._list.subjects[index.row()], option.rect, self._list.exam.blind
         painter.save()
+        if heading := self._list.heading(index.row()):
+            draw_line(painter, QRect(10, area.top(), area.width() - 20, _HEADING), heading, "muted")
+            area = area.adjusted(0, _HEADING, 0, 0)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(area, colour("selection"))
             edge = colour("accent" if self._list.hasFocus() else "faint")
@@ -105,16 +126,15 @@ class _Row(QStyledItemDelegate):
         elif option.state & QStyle.StateFlag.State_MouseOver:
             painter.fillRect(area, colour("hover"))
         candidate = subject.candidate
-        tag = subject.key if candidate is None else "" if blind else str(candidate.rank)
+        tag = (
+            str(candidate.rank) if candidate and not blind else subject.key if subject.cell else ""
+        )
         draw_line(painter, QRect(3, area.top(), 26, area.height()), tag, "muted", CENTRE)
         left = 32
-        if candidate and subject.pages:
+        if subject.pages and not subject.cell:
             height = min(area.height() - 6, (area.width() - 190) // 3)
             picture = QRect(30, area.center().y() - height // 2 + 1, 3 * height, height)
-            if isinstance(first := subject.pages[0], int):
-                self._list.desk.thumbnails.paint(painter, picture, first)
-            else:
-                self._list.desk.previews.paint(painter, picture, first, words=True)
+            self._list.desk.previews.paint(painter, picture, subject.pages[0], words=True)
             left = picture.right() + 9
         line = painter.fontMetrics().height()
         upper = QRect(left, area.center().y() - line - 2, area.right() - left - 8, line)
@@ -124,6 +144,12 @@ class _Row(QStyledItemDelegate):
             upper.setRight(upper.right() - 36)
         elif subject.cell and subject.cell.run:
             self._paint_finding(painter, lower, subject.cell)
+            ratio = subject.cell.ratio and f"LR {subject.cell.ratio}"
+            draw_line(painter, upper, ratio, "text", RIGHT)
+            upper.setRight(upper.right() - painter.fontMetrics().horizontalAdvance(f" {ratio}"))
+        elif subject.is_item:
+            item = self._list.desk.model.case.item(subject.key)
+            draw_line(painter, lower, item.description or file_and_page(item.source), "muted")
         else:
             draw_line(painter, lower, counted(len(subject.pages), "page"), "muted")
         font = painter.font()

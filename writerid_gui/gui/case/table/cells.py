@@ -3,21 +3,23 @@
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtCore import QModelIndex, QRect
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.describing import concluded
+from writerid_gui.casework.opinions import Opinion
 from writerid_gui.casework.table import Cell, ItemRow, case_table, is_withdrawn, standing_out
-from writerid_gui.gui.case.desk.previews import Previews
+from writerid_gui.gui.case.desk.previews import PreviewPainter
 from writerid_gui.gui.case.desk.scoring import Scoring
 from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
 from writerid_gui.gui.widgets.text import draw_line, tooltip
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, colour, translucent
-from writerid_gui.phrases import counted
+from writerid_gui.phrases import counted, listed
 from writerid_gui.report.wording import file_and_page
 
-ROW_HEIGHT = 64
+ROW_HEIGHT = 58
 _SHADES = {1: FOR, -1: AGAINST}
 
 
@@ -36,6 +38,7 @@ class Cells(Columns):
         super().__init__([])
         self._scoring, self._first_suspect = scoring, 1
         self.rows: tuple[ItemRow, ...] = ()
+        self._others: dict[str, dict[str, str]] = {}
         self.words: list[list[_Words]] = []
 
     def show(self, case: Case, searched: bool) -> None:
@@ -46,6 +49,13 @@ class Cells(Columns):
             [_item(row), *[self._search(row)] * searched, *map(self._comparison, row.cells)]
             for row in rows
         ]
+        if len(rows) > 1:
+            headings.append("Same writer as another item?")
+            ids = {row.item.id for row in rows}
+            given = [one for one in concluded(case) if one.subject_id in ids]
+            self._others = {row.item.id: _linked(given, row.item.id) for row in rows}
+            for cells, row in zip(words, rows, strict=True):
+                cells.append(_links(self._others[row.item.id]))
         if (headings, words, rows) != (self._headings, self.words, self.rows):
             self.beginResetModel()
             self._headings, self.words, self.rows = headings, words, rows
@@ -53,7 +63,24 @@ class Cells(Columns):
 
     def cell(self, index: Index) -> Cell | None:
         place = index.column() - self._first_suspect
-        return self.rows[index.row()].cells[place] if place >= 0 else None
+        cells = self.rows[index.row()].cells
+        return cells[place] if 0 <= place < len(cells) else None
+
+    def subject_at(self, index: Index) -> str:
+        """The id of the suspect or other item that the cell concerns; empty if it is neither."""
+        if cell := self.cell(index):
+            return cell.suspect.id
+        if index.column() < self._first_suspect:
+            return ""
+        following = self.rows[(index.row() + 1) % len(self.rows)].item.id
+        return next(iter(self._others[self.rows[index.row()].item.id]), following)
+
+    def place_of(self, item_id: str, subject_id: str | None) -> QModelIndex:
+        place, row = next((n, one) for n, one in enumerate(self.rows) if one.item.id == item_id)
+        suspects = [cell.suspect.id for cell in row.cells]
+        if subject_id in suspects:
+            return self.index(place, self._first_suspect + suspects.index(subject_id))
+        return self.index(place, self.columnCount() - 1 if subject_id else 0)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows)
@@ -86,6 +113,22 @@ class Cells(Columns):
         return _Words(*cell.brief, conclusion, cell.leaning, tip=cell.run.result.finding)
 
 
+def _linked(given: list[Opinion], item_id: str) -> dict[str, str]:
+    """The conclusions on this item and another, by the other's id."""
+    return {
+        one.subject_id if one.item_id == item_id else one.item_id: one.conclusion
+        for one in given
+        if item_id in (one.item_id, one.subject_id)
+    }
+
+
+def _links(conclusions: dict[str, str]) -> _Words:
+    if not conclusions:
+        return _Words("No opinion", has_result=False)
+    said = "; ".join(f"{other}, {term.lower()}" for other, term in conclusions.items())
+    return _Words(listed(list(conclusions)), conclusion=f"You: {said}")
+
+
 def _item(row: ItemRow) -> _Words:
     item = row.item
     what = f"passage of {item.passage_of}" if item.passage_of else file_and_page(item.source)
@@ -93,7 +136,7 @@ def _item(row: ItemRow) -> _Words:
 
 
 class CellPainter(QStyledItemDelegate):
-    def __init__(self, cells: Cells, previews: Previews) -> None:
+    def __init__(self, cells: Cells, previews: PreviewPainter) -> None:
         super().__init__(cells)
         self._cells, self._previews = cells, previews
 
@@ -107,6 +150,9 @@ class CellPainter(QStyledItemDelegate):
         if shade := _SHADES.get(words.leaning):
             painter.fillRect(inner, translucent(shade, 30))
             painter.fillRect(inner.left(), inner.top(), 3, inner.height(), QColor(shade))
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.setPen(QPen(colour("accent"), 2))
+            painter.drawRect(inner.adjusted(-1, -1, 1, 1))
         inner.adjust(9, 0, -2, 0)
         if index.column() == 0:
             picture = QRect(inner.left() - 4, inner.top() + 9, 84, inner.height() - 18)

@@ -1,4 +1,4 @@
-"""Table: every questioned item against every suspect. A click opens the comparison."""
+"""Every questioned item against every suspect. The selected cell is the one concluded on."""
 
 from pathlib import Path
 
@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from writerid_gui.casework.table import case_table, misfiling, table_rows, withdrawn_runs
 from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.items.misfiled import show_misfiled
+from writerid_gui.gui.case.opinions.form import subject_id
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.table.cells import ROW_HEIGHT, CellPainter, Cells
 from writerid_gui.gui.widgets.dialogs import ask_destination
 from writerid_gui.gui.widgets.layout import button, column, frame, row
 from writerid_gui.gui.widgets.tables import TableView
-from writerid_gui.gui.widgets.text import Label, LineLabel, swatch
-from writerid_gui.gui.widgets.theme import AGAINST, FOR
+from writerid_gui.gui.widgets.text import Label
 from writerid_gui.phrases import counted
 from writerid_gui.workflows.cases.table import gaps_in
 from writerid_gui.workflows.custody.export import write_csv
@@ -21,7 +22,7 @@ from writerid_gui.workflows.custody.export import write_csv
 _ITEM_COLUMN, _LEAST_COLUMN = 216, 188
 
 
-class TableTab(Panel):
+class CaseTable(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "panel")
         self.cells = Cells(desk.scoring)
@@ -32,64 +33,66 @@ class TableTab(Panel):
         self.table.setMouseTracking(True)
         self.table.horizontalHeader().setMinimumSectionSize(_LEAST_COLUMN)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.clicked.connect(self._open)
+        self._following = False
+        self.table.selectionModel().currentChanged.connect(self._chosen)
         self.table.activated.connect(self._open)
-        self.state, self.warning = LineLabel(role="muted"), Label(wrap=True)
-        self._caution = frame(row(self.warning, margins=(12, 6)), "caution")
-        key = row(
-            swatch(FOR), Label("same writer"), swatch(AGAINST), Label("different writer"), gap=5
+        self.warning, self._fill = Label(wrap=True), self.commands.button("fill", "primary")
+        self._refile = button(
+            "Show the page", lambda: show_misfiled(desk, self.model.case.suspects)
         )
-        bar = row(
-            self.commands.button("fill", "primary"),
-            *(self.state, key, self.commands.button("add_suspect")),
-            button("Export as CSV…", self._ask_where),
-            margins=(10, 6),
-            gap=14,
-            grow=self.state,
-        )
-        self.setLayout(column(frame(bar, "bar"), self._caution, self.table, gap=0, grow=self.table))
+        caution = row(self.warning, self._refile, self._fill, margins=(12, 4), grow=self.warning)
+        self._caution = frame(caution, "caution")
+        self.export = button("Export the table…", self._ask_where)
+        self.setLayout(column(self._caution, self.table, gap=0, grow=self.table))
         self.setFocusProxy(self.table)
         desk.previews.arrived.connect(self.table.viewport().update)
 
     def refresh(self) -> None:
         case = self.model.case
+        self._following = True
         self.cells.show(case, self.model.collection is not None or bool(case.searches))
+        if item := self.exam.item:
+            self.table.setCurrentIndex(self.cells.place_of(item.id, subject_id(self.desk)))
+        self._following = False
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.table.setColumnWidth(0, _ITEM_COLUMN)
-        self.state.setText(self._state())
         warnings = [
             f"{misfiled} Every result for {suspect.id} rests on all of them."
             for suspect in case.suspects
             if (misfiled := misfiling(case, suspect))
         ]
+        self._refile.setVisible(bool(warnings))
+        gaps = gaps_in(self.model.collection, case)
+        busy = self.desk.scoring.working or self.desk.scoring.filling or case.blind_copy_of
+        missing = 0 if busy else len(gaps.searches) + len(gaps.comparisons)
         if withdrawn := withdrawn_runs(case):
-            warnings.append(
-                f"A withdrawn method made {counted(len(withdrawn), 'result')} here. Fill the "
-                "table to run them again; the case keeps both."
-            )
+            warnings.append(f"A withdrawn method made {counted(len(withdrawn), 'result')} here.")
+        elif missing:
+            warnings.append(f"The table lacks {counted(missing, 'result')}.")
+        self._fill.setVisible(bool(withdrawn or missing))
         self.warning.setText("\n".join(warnings))
         self._caution.setVisible(bool(warnings))
 
-    def _state(self) -> str:
-        if self.desk.scoring.filling:
-            return "Filling…"
-        gaps = gaps_in(self.model.collection, self.model.case)
-        if missing := len(gaps.searches) + len(gaps.comparisons):
-            return f"{counted(missing, 'result')} still to come."
-        return (
-            "Click a finding to see the writing."
-            if self.model.case.suspects
-            else "No suspects yet."
-        )
+    def height_for(self, rows: int) -> int:
+        """What shows that many rows whole."""
+        caution = 0 if self._caution.isHidden() else self._caution.heightForWidth(self.width())
+        return caution + self.table.horizontalHeader().sizeHint().height() + rows * ROW_HEIGHT + 14
+
+    def _chosen(self, index: QModelIndex) -> None:
+        if self._following or not index.isValid():
+            return
+        item, against = self.cells.rows[index.row()].item, self.cells.subject_at(index)
+        if against:
+            self.exam.show_suspect(against, item=item.id)
+        else:
+            self.exam.show(item=item.id)
 
     def _open(self, index: QModelIndex) -> None:
-        item, cell = self.cells.rows[index.row()].item, self.cells.cell(index)
-        if cell:
-            self.exam.show_suspect(cell.suspect.id, item=item.id, mode="compare")
-        elif index.column():
-            self.exam.show(item=item.id, list="candidates", mode="compare")
+        item, against = self.cells.rows[index.row()].item, self.cells.subject_at(index)
+        if against:
+            self.exam.show_suspect(against, item=item.id, mode="compare")
         else:
-            self.exam.show(item=item.id, mode="compare")
+            self.exam.show(item=item.id, list="candidates", mode="compare")
 
     def _ask_where(self) -> None:
         table = case_table(self.model.case)

@@ -1,4 +1,4 @@
-"""Why: the strokes that speak for and against a writer, and the letterforms that match."""
+"""The heat map: the strokes that speak for and against a writer, and the letterforms that match."""
 
 from functools import partial
 
@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 from writerid_gui.arrays import Box, Point
 from writerid_gui.casework import items
 from writerid_gui.casework.pages import PinnedPair
-from writerid_gui.gui.case.compare.pair_view import PairView
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.panel import Panel
+from writerid_gui.gui.case.viewer.pages import Pages
+from writerid_gui.gui.case.viewer.tool import Tool
 from writerid_gui.gui.case.why.letterforms import Letterforms, PairTile
 from writerid_gui.gui.widgets.layout import column, row
 from writerid_gui.gui.widgets.sheet import Mark, corners, enclosing
@@ -18,15 +18,15 @@ from writerid_gui.gui.widgets.text import CENTRE, Label, LineLabel, swatch
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, MARK
 
 
-class Why(Panel):
-    def __init__(self, desk: Desk, pair: PairView) -> None:
-        super().__init__(desk, "panel")
+class Why(Tool):
+    def __init__(self, desk: Desk, pages: Pages) -> None:
+        super().__init__(desk, pages)
         tools = desk.tools
-        self._pair, self._tools = pair, tools
+        self._pair, self._tools = pages.pair, tools
         self._selected: tuple[Box, Box] | None = None
         self._half_drawn: dict[int, Box] = {}
         self._zoom_due = False
-        self.heat = QCheckBox("Heat map")
+        self.heat = QCheckBox("Colour the strokes")
         self.heat.setChecked(True)
         self.heat.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.parts = LineLabel(role="muted")
@@ -57,9 +57,6 @@ class Why(Panel):
         self.chart.currentRowChanged.connect(self._select)
         self.chart.clicked.connect(lambda index: self._select(index.row()))
         self.note.textEdited.connect(self._annotate)
-        for side, view in enumerate(pair.views):
-            view.drawn.connect(partial(self._drawn, side))
-            view.clicked.connect(partial(self._clicked, side))
         tools.changed.connect(self._forget_drawing)
         tools.offer("draw_pair", lambda: self._editing and desk.pages.known)
         self.commands.bind(
@@ -152,8 +149,8 @@ class Why(Panel):
             page = self.exam.page_index if tile.page_index is None else tile.page_index
             self.exam.select(self.exam.subject.key, page)
 
-    def _clicked(self, side: int, point: Point) -> None:
-        for place, tile in enumerate(self.chart.tiles if self.isVisible() else ()):
+    def clicked(self, side: int, point: Point) -> None:
+        for place, tile in enumerate(self.chart.tiles):
             top, left, bottom, right = tile.boxes[side]
             inside = top <= point[0] < bottom and left <= point[1] < right
             if inside and tile.page_index == self.exam.page_index:
@@ -164,7 +161,7 @@ class Why(Panel):
         self._half_drawn = {}
         self.refresh_if_seen()
 
-    def _drawn(self, side: int, outline: tuple[Point, ...]) -> None:
+    def drawn(self, side: int, outline: tuple[Point, ...]) -> None:
         sheet = self._pair.views[side].sheet
         if not (sheet and (box := sheet.clip(enclosing(outline)))):
             return

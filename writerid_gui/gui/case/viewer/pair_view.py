@@ -1,16 +1,19 @@
 """The questioned and the known page at the same scale, zoomed and panned together."""
 
+from math import inf
+
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from writerid_gui.arrays import Box
+from writerid_gui.gui.case.viewer.page_menu import PageMenu
 from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.page_view import PageView
 from writerid_gui.gui.widgets.sheet import Sheet
 from writerid_gui.gui.widgets.text import LineLabel
 
-_CAPTION_HEIGHT = 30
+_CAPTION_HEIGHT, _NARROWEST_PANE = 30, 370
 _LARGEST_FITTED_LETTER = 36
 """In screen pixels, so that a single word is not blown up to fill the view."""
 
@@ -20,7 +23,11 @@ class Pane(QFrame):
         super().__init__()
         self.view = PageView(name)
         self.title, self.detail = LineLabel(role="heading"), LineLabel(role="muted")
-        self.caption = row(self.title, self.detail, margins=(10, 0), gap=8, grow=self.detail)
+        self.menu = PageMenu(f"{name}: which")
+        self.menu.hide()
+        self.caption = row(self.title, self.menu, self.detail, margins=(10, 0), gap=8)
+        for stretching in (self.menu, self.detail):
+            self.caption.setStretchFactor(stretching, 1)
         bar = frame(self.caption, "bar")
         bar.setFixedHeight(_CAPTION_HEIGHT)
         self.setLayout(column(bar, self.view, gap=0, grow=self.view))
@@ -38,6 +45,10 @@ class PairView(QFrame):
         self.stacked: bool | None = None
         """None takes whichever arrangement shows the writing larger."""
         self.fitted = True
+        self.alone: int | None = None
+        """The side that is shown by itself, if only one is."""
+        self.across = False
+        """Whether fitting fills the width, however long the page."""
         self._box = row(gap=1)
         self.setProperty("role", "divided")
         for pane in self.panes:
@@ -69,9 +80,19 @@ class PairView(QFrame):
         if sheet and sheet is not before:
             if self.fitted:
                 # Never larger, so that the questioned page holds still while candidates pass.
-                self._fit_at(min(self.questioned.scale, self._fitting_scale()))
+                most = self.questioned.scale if self.alone is None else inf
+                self._fit_at(min(most, self._fitting_scale()))
             else:
                 self._align_known()
+
+    def show_only(self, side: int | None) -> None:
+        """With None, both."""
+        if side != self.alone:
+            self.alone = side
+            for place, pane in enumerate(self.panes):
+                pane.setVisible(side in (None, place))
+            self._box.activate()
+            self._resized()
 
     def fit(self) -> None:
         self.fitted = True
@@ -102,7 +123,9 @@ class PairView(QFrame):
 
     def arrange(self) -> None:
         stacked, sheet = self.stacked, self.questioned.sheet
-        if stacked is None and sheet:
+        if stacked is None and self.across:
+            stacked = self.width() < 2 * _NARROWEST_PANE
+        elif stacked is None and sheet:
             writing = sheet.writing
             across, down = max(writing.width(), 1), max(writing.height(), 1)
             beside = min(self.width() / 2 / across, (self.height() - _CAPTION_HEIGHT) / down)
@@ -127,9 +150,11 @@ class PairView(QFrame):
         questioned, known = self.questioned.sheet, self.known.sheet
         if not questioned:
             return 1
-        limits = [*self.questioned.scales_to_fit(questioned.writing)]
-        limits.append(_LARGEST_FITTED_LETTER / questioned.letter_size)
-        if known:
+        limits = [_LARGEST_FITTED_LETTER / questioned.letter_size]
+        if self.alone != 1:
+            across, down = self.questioned.scales_to_fit(questioned.writing)
+            limits += [across] if self.across else [across, down]
+        if known and self.alone != 0:
             limits.append(self.known.scales_to_fit(known.writing)[0] / self._ratio())
         return min(limits)
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun
+from writerid_gui.casework.pages import Suspect
 from writerid_gui.casework.table import (
     Caution,
     cautions,
@@ -20,7 +21,9 @@ from writerid_gui.casework.table import (
 from writerid_gui.evidence.findings import Comparison, SearchResult
 from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
 from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.items.misfiled import show_misfiled
 from writerid_gui.gui.case.panel import Panel
+from writerid_gui.gui.case.series.pairs import evidence
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
 from writerid_gui.gui.widgets.text import Label, LineLabel
@@ -34,7 +37,7 @@ _LINE_UP = (
 )
 _ONE_PIECE = " This and the search are one piece of evidence."
 _TITLES = (findings.STANDS_OUT, findings.NOBODY_STANDS_OUT, findings.SEEMS_SEVERAL)
-_BLIND_COPY = "The software's findings are withheld. Record your own conclusions under Opinions."
+_BLIND_COPY = "The software's findings are withheld. Record your own conclusions under Conclude."
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class _Words:
     role: str = "plain"
     warnings: tuple[str, ...] = ()
     offers_repeat: bool = False
+    offers_ink: bool = False
 
 
 class FindingStrip(Panel):
@@ -54,12 +58,18 @@ class FindingStrip(Panel):
         self.text, self.warnings = Label(wrap=True), Label(role="warning", wrap=True)
         self.again = self.commands.button("search")
         self.record = self.commands.button("record_view", "primary")
-        self.conclude = button("Conclude", lambda: self.exam.show(mode="opinions", against="-"))
+        self.ink = button(
+            "Mark the writing", lambda: self.exam.show(mode="prepare", preparing=""), "primary"
+        )
+        self.refile = button("Show the page", lambda: show_misfiled(desk, self._suspects))
+        self.rates = self.commands.button("error_rates")
+        self.pdf = self.commands.button("export_draft", text="Draft PDF…")
         self.hands = button("Show the hands", lambda: self.exam.show(mode="hands"), "primary")
         self.details = button("Basis and limits…", self._show_details)
         words = column(row(self.title, self.amount, gap=12, grow=self.amount), self.text, gap=1)
-        buttons = self.again, self.record, self.hands, self.details, self.conclude
-        top = row(words, *buttons, gap=10, grow=words)
+        remedies = self.again, self.record, self.hands, self.ink, self.refile
+        buttons = row(*remedies, self.details, self.rates, self.pdf)
+        top = row(words, buttons, gap=10, grow=words)
         self.setLayout(column(top, self.warnings, margins=(10, 6), gap=1))
         self.session.revised.connect(self.refresh_if_seen)
 
@@ -92,7 +102,17 @@ class FindingStrip(Panel):
         self.details.setVisible(scored is not None and not exam.blind)
         several = isinstance(scored, SearchResult) and bool(scored.hands)
         self.hands.setVisible(several and not exam.blind)
-        self.conclude.setVisible(exam.one_to_one and exam.subject is not None)
+        self.ink.setVisible(words.offers_ink)
+        self.refile.setVisible(any(map(self.model.case.odd_exemplars, self._suspects)))
+        searched = isinstance(scored, SearchResult) and not exam.blind
+        self.rates.setVisible(searched and collection is not None)
+        self.pdf.setVisible(searched)
+
+    @property
+    def _suspects(self) -> list[Suspect]:
+        """The one who is selected, if any is."""
+        subject = self.exam.subject
+        return [subject.cell.suspect] if subject and subject.cell else []
 
     def _words(self) -> _Words:
         exam, scored, scoring = self.exam, self._scored, self.desk.scoring
@@ -100,9 +120,10 @@ class FindingStrip(Panel):
         if case.blind_copy_of:
             return _Words("Blind review", _BLIND_COPY)
         if loaded and loaded.problem and not self.desk.pages.reading:
-            advice = "If there is handwriting here, mark it in Prepare."
             title = "Nothing to compare" if exam.one_to_one else "Nothing to search"
-            return _Words(title, f"{loaded.problem} {advice}", "caution")
+            return _Words(title, loaded.problem, "caution", offers_ink=True)
+        if exam.item and exam.subject and exam.subject.is_item:
+            return _Words("Two items", evidence(case, (exam.item.id, exam.subject.key)))
         if scoring.problem:
             return _Words("No new result", scoring.problem, "caution", offers_repeat=True)
         if scored and exam.blind:
@@ -126,7 +147,10 @@ class FindingStrip(Panel):
     def _awaited(self) -> _Words:
         exam = self.exam
         if exam.one_to_one and not (exam.subject and exam.subject.pages):
-            return _Words("One to one", "Add a suspect's exemplars to compare them with this item.")
+            return _Words(
+                "Nobody to compare with",
+                "Add a suspect's exemplars to compare them with this item.",
+            )
         if not (exam.one_to_one or self.model.collection):
             return _Words("Not searched", "There is no collection at hand to search.")
         if not self.model.editable:

@@ -1,1 +1,0 @@
-"""The Compare tab: two pages side by side, under the finding. Why and Blocks draw on them too."""

@@ -1,0 +1,102 @@
+"""What each step has done, and what it lacks, in the few words that fit under its name."""
+
+from writerid_gui.casework.describing import concluded
+from writerid_gui.casework.reviewing import standing_reviews
+from writerid_gui.casework.table import case_table, withdrawn_runs
+from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.desk.views import Progress
+from writerid_gui.phrases import counted
+
+INK_SEEN = "ink seen"
+"""Noted in an item's view once the examiner has had its analysed ink on the screen."""
+
+
+def of_step(desk: Desk, step: str) -> list[Progress]:
+    """What its views have to say: anything amiss first, then what is missing, then what is done."""
+    exam = desk.exam
+    if not (exam.item or step == "exhibits"):
+        return []
+    views = [view for view in exam.views.values() if view.step == step and exam.offers(view.name)]
+    if not views:
+        return [Progress("After the line-up")]
+    said = [one for view in views if view.progress and (one := view.progress(desk))]
+    return sorted(said, key=lambda one: (not one.amiss, one.done))
+
+
+def of_exhibits(desk: Desk) -> Progress:
+    case = desk.model.case
+    if not case.items:
+        return Progress("No questioned page")
+    if odd := [one.id for suspect in case.suspects for one in case.odd_exemplars(suspect)]:
+        return Progress(f"{_named(odd, 'page')} misfiled?", amiss=True)
+    if bare := [suspect.id for suspect in case.suspects if not suspect.exemplars]:
+        return Progress(f"No exemplars of {_named(bare, 'suspect')}")
+    items = counted(len(case.items), "item")
+    if case.suspects:
+        return Progress(f"{items}, {counted(len(case.suspects), 'suspect')}", done=True)
+    if case.collection_id or case.series or case.hands:
+        return Progress(items, done=True)
+    return Progress(f"{items}, no suspect")
+
+
+def of_ink(desk: Desk) -> Progress:
+    model = desk.model
+    unseen = [item.id for item in model.case.items if INK_SEEN not in model.view(item.id)]
+    if unseen:
+        return Progress(f"Check the ink of {_named(unseen, 'item')}")
+    return Progress("Ink looked at", done=True)
+
+
+def of_results(desk: Desk) -> Progress | None:
+    model, case = desk.model, desk.model.case
+    if case.blind_copy_of:
+        return None
+    if model.in_line_up:
+        return Progress("Record your view")
+    if withdrawn := withdrawn_runs(case):
+        return Progress(f"{counted(len(withdrawn), 'result')} withdrawn", amiss=True)
+    table = case_table(case)
+    searches = [row.search for row in table] if model.collection else []
+    comparisons = [cell.run for row in table for cell in row.cells if cell.suspect.exemplars]
+    for runs, verb in ((comparisons, "compared"), (searches, "searched")):
+        if not all(runs):
+            return Progress(f"{sum(map(bool, runs))} of {len(runs)} {verb}")
+    if comparisons or searches:
+        return Progress("All compared" if comparisons else "Searched", done=True)
+    return Progress("Examined", done=True) if case.series or case.hands else None
+
+
+def of_opinions(desk: Desk) -> Progress:
+    case = desk.model.case
+    given = concluded(case)
+    if not given:
+        return Progress("No opinion yet")
+    cells = [cell for row in case_table(case) for cell in row.cells]
+    if (count := sum(bool(cell.opinion.conclusion) for cell in cells)) < len(cells):
+        return Progress(f"{count} of {len(cells)} concluded")
+    if not all(one.reasons.strip() for one in given):
+        return Progress("Reasons missing")
+    return Progress(counted(len(given), "opinion"), done=True)
+
+
+def of_report(desk: Desk) -> Progress:
+    case = desk.model.case
+    if case.reports:
+        return Progress("Amended" if case.reports[1:] else "Issued", done=True)
+    complete = case.number and case.examiner and case.received and case.examined
+    return Progress("Not issued" if complete else "Details missing")
+
+
+def of_review(desk: Desk) -> Progress | None:
+    case = desk.model.case
+    if case.blind_copy_of:
+        return None if case.examiner else Progress("Give your name")
+    if not (standing := standing_reviews(case)):
+        return Progress("Review lapsed", amiss=True) if case.reviews else Progress("Not reviewed")
+    if all(review.agrees for review in standing):
+        return Progress("Reviewed", done=True)
+    return Progress("Reviewer disagrees", amiss=True)
+
+
+def _named(ids: list[str], noun: str) -> str:
+    return ids[0] if len(ids) == 1 else counted(len(ids), noun)
