@@ -14,6 +14,7 @@ from writerid_gui.gui.collection.preview import EnrolmentPreview
 from writerid_gui.gui.validation.charts import Thresholds
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.workflows.custody import editing
+from writerid_gui.workflows.custody.erasing import erase_writer
 from writerid_gui.workflows.custody.integrity import verify_collection
 from writerid_gui.workflows.enrolment.demo import examples
 
@@ -94,8 +95,40 @@ def test_a_rescan_under_another_writer_is_shown(opened, demo_pages, rescan, tmp_
     opened.drop(tmp_path / "labels.csv")
     opened.answer()
     cells = opened.dialog().findChild(TextTable).cells
-    assert [cells.item(0, column).text() for column in (1, 3)] == ["Writer 21", "Writer 03"]
+    assert [cells.item(row, 1).text() for row in (0, 1)] == ["Writer 21", "Writer 03"]
+    opened.click("Withdraw", opened.dialog())
+    assert cells.item(0, 2).text() == "Withdrawn"
     opened.answer()
+    assert "60 pages" in opened.words()
+
+
+def test_a_misfiled_page_bears_a_mark_until_it_is_settled(opened, folder, questioned, tmp_path):
+    shutil.copy(questioned["letter"][0], tmp_path / "a.png")
+    (tmp_path / "labels.csv").write_text("file,writer\na.png,Writer 12\n")
+    opened.drop(tmp_path / "labels.csv")
+    opened.answer()
+    assert opened.field("Another page of that writer", opened.dialog()).sheet
+    opened.answer()
+    collection = opened.bench.session.collection
+    erase_writer(collection, collection.writer_named("Writer 01").id)
+    opened.menu("start")
+    opened.open(folder)
+    opened.click("Collection")
+    assert opened.browser.doubted == {61} and "1 page may be under the wrong" in opened.words()
+
+    opened.click("Check")
+    opened.click("Reassign", opened.dialog())
+    opened.answer({"Writer": questioned["letter"][1]})
+    assert opened.dialog().table.cells.item(0, 2).text() == "Reassigned to Writer 07"
+    opened.answer()
+    assert not opened.browser.doubted and "wrong writer" not in opened.words()
+
+    opened.menu("undo")
+    opened.click("Check")
+    opened.click("It is theirs", opened.dialog())
+    opened.answer()
+    assert not opened.browser.doubted
+    assert opened.bench.session.collection.page(61).writer == "Writer 12"
 
 
 def test_corrections_and_their_undoing(opened):

@@ -34,6 +34,8 @@ class Session(QObject):
     """The collection's contents have changed."""
     erased = Signal()
     """A writer is gone, and no picture of their writing may stay on the screen."""
+    doubted = Signal()
+    """A page has come under suspicion of being misfiled, or been vouched for."""
     said = Signal(str)
     """For the status bar."""
     hinted = Signal(str)

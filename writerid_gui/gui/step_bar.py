@@ -35,7 +35,7 @@ class StepButton(QToolButton):
 
     def state(self, said: list[Progress]) -> None:
         """The first is shown, and all are in the tooltip."""
-        self.progress = said[0] if said else Progress("")
+        self.progress = said[0]
         self.about.setText(self.progress.text)
         set_role(self.about, "warning" if self.progress.amiss else "muted")
         lines = [f"{'✓' if one.done else '○'} {one.text}" for one in said]

@@ -9,18 +9,27 @@ from writerid_gui.phrases import counted
 
 INK_SEEN = "ink seen"
 """Noted in an item's view once the examiner has had its analysed ink on the screen."""
+_PURPOSES = {
+    "exhibits": "The pages",
+    "suitability": "Is the writing usable?",
+    "examine": "Compare the writing",
+    "conclude": "Your opinions",
+    "report": "Review and issue",
+}
+"""What a step says while it has nothing to count."""
 
 
 def of_step(desk: Desk, step: str) -> list[Progress]:
     """What its views have to say: anything amiss first, then what is missing, then what is done."""
     exam = desk.exam
     if not (exam.item or step == "exhibits"):
-        return []
+        return [Progress(_PURPOSES[step])]
     views = [view for view in exam.views.values() if view.step == step and exam.offers(view.name)]
     if not views:
         return [Progress("After the line-up")]
     said = [one for view in views if view.progress and (one := view.progress(desk))]
-    return sorted(said, key=lambda one: (not one.amiss, one.done))
+    said.sort(key=lambda one: (not one.amiss, one.done))
+    return said or [Progress(_PURPOSES[step])]
 
 
 def of_exhibits(desk: Desk) -> Progress:

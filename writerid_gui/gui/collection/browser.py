@@ -22,7 +22,7 @@ from writerid_gui.gui.session import Session
 from writerid_gui.gui.widgets.layout import button, column, frame, row, splitter
 from writerid_gui.gui.widgets.paged import Index, Listing, PagedModel
 from writerid_gui.gui.widgets.tables import TableView
-from writerid_gui.gui.widgets.text import LineLabel, draw_line
+from writerid_gui.gui.widgets.text import RIGHT, LineLabel, draw_line
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.phrases import counted
 from writerid_gui.store.collection import Collection
@@ -69,7 +69,8 @@ class Browser(QWidget):
         self.writer_table.set_widths(0, 64)
         self.page_table.set_widths(0)
         self.page_table.horizontalHeader().hide()
-        self.page_table.setItemDelegate(_PageRow(self.pages, previews))
+        self.doubted: set[int] = set()
+        self.page_table.setItemDelegate(_PageRow(self.pages, previews, self.doubted))
         self.writer_filter = QLineEdit(placeholderText="Find a writer", clearButtonEnabled=True)
         self.page_filter = QLineEdit(
             placeholderText="Filter by file, document, date, script or style",
@@ -126,6 +127,12 @@ class Browser(QWidget):
     @property
     def shows_withdrawn(self) -> bool:
         return self.withdrawn.isChecked()
+
+    def mark(self, page_ids: set[int]) -> None:
+        """These pages, and no others, seem to be in another hand than their writer's."""
+        self.doubted.clear()
+        self.doubted.update(page_ids)
+        self.page_table.viewport().update()
 
     def with_writers(self, then: Callable[[list[Writer]], object]) -> None:
         self.writers.with_rows(self.writer_table.selected_spans(), then)
@@ -230,8 +237,11 @@ def _facts(page: KnownPage) -> str:
 
 
 class _PageRow(QStyledItemDelegate):
-    def __init__(self, pages: PagedModel[KnownPage], previews: PreviewPainter) -> None:
+    def __init__(
+        self, pages: PagedModel[KnownPage], previews: PreviewPainter, doubted: set[int]
+    ) -> None:
         super().__init__(pages)
+        self._doubted = doubted
         self._pages, self._previews = pages, previews
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -248,4 +258,7 @@ class _PageRow(QStyledItemDelegate):
             for number, text in enumerate(lines):
                 line = QRect(left, top + number * height, area.right() - left - 6, height)
                 draw_line(painter, line, text, "muted" if number else "text")
+            if page.id in self._doubted:
+                line = QRect(left, top, area.right() - left - 8, height)
+                draw_line(painter, line, "⚠ Another hand?", "caution", RIGHT)
         painter.restore()

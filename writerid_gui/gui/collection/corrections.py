@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QStringListModel, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QUndoStack
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from writerid_gui.gui.collection.browser import Browser
 from writerid_gui.gui.collection.details import DetailFields
-from writerid_gui.gui.collection.edits import make_edit
+from writerid_gui.gui.collection.edits import ask_writer, make_edit
 from writerid_gui.gui.collection.part_chooser import ask_part
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_text
@@ -40,7 +40,8 @@ class Corrections(QObject):
         bind("merge", partial(browser.with_writers, self._ask_merge), lambda: writers() > 1)
         bind("erase", partial(browser.with_writers, self._preview_erasure), lambda: writers() == 1)
         bind("describe", partial(browser.with_pages, self._ask_details), pages)
-        bind("reassign", partial(browser.with_pages, self._ask_writer), pages)
+        reassign = partial(ask_writer, session, undo, browser)
+        bind("reassign", partial(browser.with_pages, reassign), pages)
         bind(
             "use_part",
             partial(browser.with_pages, self._ask_part),
@@ -81,26 +82,6 @@ class Corrections(QObject):
             verb="Merge",
             then=lambda: self._make(editing.merge_writers, ids, ids[kept.currentIndex()]),
         ).open()
-
-    def _ask_writer(self, pages: list[KnownPage]) -> None:
-        reassign = partial(self._make, editing.reassign_pages, [page.id for page in pages])
-        advice = f"{counted(len(pages), 'page')} selected. A new name adds a writer."
-        field = ask_text(
-            self._browser, "Reassign pages", advice, "Writer", reassign, verb="Reassign"
-        )
-        names = QStringListModel(field)
-        field.setCompleter(
-            QCompleter(
-                names,
-                field,
-                filterMode=Qt.MatchFlag.MatchContains,
-                caseSensitivity=Qt.CaseSensitivity.CaseInsensitive,
-            )
-        )
-        collection = self._session.collection
-        field.textEdited.connect(
-            lambda text: names.setStringList([w.name for w in collection.writers(text, 0, 12)])
-        )
 
     def _ask_details(self, pages: list[KnownPage]) -> None:
         fields, ids = DetailFields([page.details for page in pages]), [page.id for page in pages]

@@ -2,9 +2,14 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtWidgets import QCompleter, QWidget
 
 from writerid_gui.gui.session import Session
+from writerid_gui.gui.widgets.dialogs import ask_text
+from writerid_gui.phrases import counted
+from writerid_gui.store.known import KnownPage
 from writerid_gui.workflows.custody import editing
 from writerid_gui.workflows.custody.editing import Edit
 
@@ -23,6 +28,25 @@ def make_edit(
             then(edit)
 
     session.jobs.write(change, made)
+
+
+def ask_writer(session: Session, undo: QUndoStack, parent: QWidget, pages: list[KnownPage]) -> None:
+    """Ask whose these pages are, and reassign them."""
+    collection, page_ids = session.collection, [page.id for page in pages]
+
+    def reassign(name: str) -> None:
+        make_edit(session, undo, lambda: editing.reassign_pages(collection, page_ids, name))
+
+    advice = f"{counted(len(pages), 'page')} selected. A new name adds a writer."
+    field = ask_text(parent, "Reassign pages", advice, "Writer", reassign, verb="Reassign")
+    names = QStringListModel(field)
+    completer = QCompleter(names, field)
+    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    field.setCompleter(completer)
+    field.textEdited.connect(
+        lambda text: names.setStringList([one.name for one in collection.writers(text, 0, 12)])
+    )
 
 
 class _Made(QUndoCommand):

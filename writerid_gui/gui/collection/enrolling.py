@@ -9,13 +9,11 @@ from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.errors import CancelledError
-from writerid_gui.gui.collection.page_preview import PagePreview
-from writerid_gui.gui.collection.part_chooser import ask_part
+from writerid_gui.gui.collection.page_check import PageCheck
 from writerid_gui.gui.collection.preview import EnrolmentPreview, skipped_table
 from writerid_gui.gui.session import Session
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, ask_files, ask_folder
-from writerid_gui.gui.widgets.layout import button, column, row
 from writerid_gui.gui.widgets.tables import TextTable
 from writerid_gui.phrases import counted
 from writerid_gui.store.known import KnownPage
@@ -24,10 +22,8 @@ from writerid_gui.workflows.enrolment.entries import Entry, Plan
 from writerid_gui.workflows.enrolment.guessing import Guess
 from writerid_gui.workflows.enrolment.planning import plan_enrolment
 from writerid_gui.workflows.enrolment.spreadsheets import SUFFIXES, WORKBOOKS
-from writerid_gui.workflows.enrolment.twins import Twins
 
 LANE = "enrol"
-_PREVIEW_LANE = "page to check"
 _MIXED = (
     "All the writing on a page counts as its writer's. If much of it is somebody else's, use "
     "only part of the page."
@@ -103,14 +99,12 @@ class Enrolling(QObject):
             text = f"{summary} Skipped: {len(outcome.skipped):,}."
             self._list("Not everything was enrolled", text, skipped_table(outcome.skipped))
         if outcome.twins:
-            text = f"{summary} Check who wrote each of these, and withdraw the wrong page."
-            self._list("The same writing is under two writers", text, _twins_table(outcome.twins))
+            text = f"{summary} Each pair is one writing. Withdraw the page that is wrong."
+            pages = [page for pair in outcome.twins for page in (pair.page, pair.other)]
+            self._show_pages("The same writing is under two writers", text, pages)
         if outcome.strays:
-            text = (
-                f"{summary} These seem to be in another hand than their writer's other pages. "
-                "Reassign or withdraw any that are wrong."
-            )
-            self._show_pages("One name may cover several people", text, outcome.strays)
+            self._session.doubted.emit()
+            PageCheck.of_strays(self._parent, self._session, self._undo, outcome.strays).open()
         if outcome.leads:
             text = f"{summary} These are leads, not identifications."
             rows = [[lead.writer, lead.match.label] for lead in outcome.leads]
@@ -122,9 +116,8 @@ class Enrolling(QObject):
             show = partial(self._show_pages, "Pages in several hands", _MIXED, outcome.mixed)
             self._session.proposed.emit(text, "caution", "Show which", show)
         elif not any((outcome.skipped, outcome.twins, outcome.strays, outcome.leads)):
-            self._session.warned.emit(
-                f"{summary} To search, drop a questioned page on Case.", "info"
-            )
+            search = self._session.actions["examine_step"].trigger
+            self._session.proposed.emit(summary, "info", "Search with a page", search)
 
     def _list(self, title: str, text: str, table: TextTable) -> None:
         dialog = Dialog(self._parent, title, text, table, grow=table)
@@ -132,32 +125,7 @@ class Enrolling(QObject):
         dialog.open()
 
     def _show_pages(self, title: str, text: str, pages: Sequence[KnownPage]) -> None:
-        rows = [[page.label, page.writer] for page in pages]
-        table = TextTable("Pages to check", ["Page", "Enrolled under"], rows)
-        table.set_widths(0, 0)
-        picture = PagePreview(self._session, "The selected page", _PREVIEW_LANE)
-        table.selectionModel().currentRowChanged.connect(
-            lambda index: picture.show_page(pages[index.row()], "")
-        )
-        table.selectRow(0)
-
-        def mark() -> None:
-            page = self._session.collection.page(pages[table.currentIndex().row()].id)
-            if page.withdrawn:
-                Dialog(
-                    table, "Already withdrawn", f"{page.label} is no longer searched whole."
-                ).open()
-            else:
-                ask_part(self._session, self._undo, table, page)
-
-        listing = column(table, row(button("Use part of this page…", mark), None), grow=table)
-        both = row(listing, picture, gap=10)
-        both.setStretch(0, 2)
-        both.setStretch(1, 3)
-        dialog = Dialog(self._parent, title, text, both, grow=both)
-        dialog.finished.connect(lambda: self._session.jobs.drop(_PREVIEW_LANE))
-        dialog.resize(1000, 620)
-        dialog.open()
+        PageCheck(self._parent, self._session, self._undo, title, text, pages).open()
 
     def _interrupted(self, error: Exception) -> None:
         self._session.recount()
@@ -165,10 +133,3 @@ class Enrolling(QObject):
         cause = "Enrolment was cancelled." if cancelled else describe(error)
         advice = "The pages so far are kept. Enrol the same files again to go on."
         self._session.warned.emit(f"{cause} {advice}", "caution" if cancelled else "error")
-
-
-def _twins_table(pairs: Sequence[Twins]) -> TextTable:
-    rows = [[one.page.label, one.page.writer, one.other.label, one.other.writer] for one in pairs]
-    table = TextTable("Pages enrolled twice", ["Page", "Writer", "Same writing as", "Writer"], rows)
-    table.set_widths(260, 170, 260, 0)
-    return table

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from writerid_gui.gui.case.desk.previews import PreviewPainter
 from writerid_gui.gui.collection.browser import Browser
 from writerid_gui.gui.collection.corrections import Corrections
+from writerid_gui.gui.collection.doubted import DoubtedPages
 from writerid_gui.gui.collection.enrolling import LANE
 from writerid_gui.gui.collection.unsolved import UnsolvedFile
 from writerid_gui.gui.session import Session
@@ -34,7 +35,9 @@ class CollectionScreen(QWidget):
         enrol = (actions.tool(name, text=True) for name in ("enrol_folder", "enrol_files"))
         hint = LineLabel("Or drop folders and scans anywhere on this screen.", "muted")
         bar = frame(row(*enrol, hint, margins=(6, 3), gap=10, grow=hint), "bar")
-        filled = frame(column(bar, self.browser, gap=0, grow=self.browser))
+        self.doubted = DoubtedPages(session, undo)
+        self.doubted.changed.connect(self.browser.mark)
+        filled = frame(column(bar, self.doubted, self.browser, gap=0, grow=self.browser))
         self.deck = Deck(empty=lambda: frame(row(prompt, margins=24)), filled=lambda: filled)
         for name in ("empty", "filled"):
             self.deck.card(name)

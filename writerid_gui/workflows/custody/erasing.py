@@ -6,6 +6,7 @@ from writerid_gui.jobs import Job
 from writerid_gui.store import erasure
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import Erasure, PageCopy
+from writerid_gui.workflows.enrolment.doubts import doubt, doubted_ids
 from writerid_gui.workflows.enrolment.twins import copies_among
 
 
@@ -18,9 +19,11 @@ def preview_erasure(collection: Collection, writer_id: int, *, job: Job | None =
 
 def erase_writer(collection: Collection, writer_id: int, *, job: Job | None = None) -> Erasure:
     """Their names, pages, originals and features, and every fit. It cannot be undone."""
-    return erasure.erase_writer(
-        collection, writer_id, _rescans(collection, writer_id, job or Job())
-    )
+    doubted = doubted_ids(collection)  # they are kept among the fits, which all go
+    copies = _rescans(collection, writer_id, job or Job())
+    erased = erasure.erase_writer(collection, writer_id, copies)
+    doubt(collection, doubted.intersection(collection.page_ids()))
+    return erased
 
 
 def _rescans(collection: Collection, writer_id: int, job: Job) -> list[PageCopy]:

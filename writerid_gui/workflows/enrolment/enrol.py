@@ -15,6 +15,7 @@ from writerid_gui.scans import Scan
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage, NewPage, writer_name
 from writerid_gui.workflows.enrolment.analysis import Analysed, PageTask, analyse
+from writerid_gui.workflows.enrolment.doubts import doubt
 from writerid_gui.workflows.enrolment.entries import Entry, Skipped
 from writerid_gui.workflows.enrolment.twins import Twins, find_twins, stray_pages
 from writerid_gui.workflows.index import refresh
@@ -56,6 +57,7 @@ def enrol(collection: Collection, entries: Sequence[Entry], *, job: Job | None =
         page_ids = run.outcome.page_ids + run.seen_before
         run.outcome.twins = find_twins(collection, reference, page_ids, job)
         run.outcome.strays = stray_pages(collection, reference, page_ids, job)
+        doubt(collection, (page.id for page in run.outcome.strays))
         run.outcome.leads = leads_for(collection, index, page_ids, job)
     run.outcome.already_enrolled += len(run.seen_before)
     run.outcome.skipped.sort(key=attrgetter("path"))
