@@ -4,7 +4,6 @@ python -m tests.benchmarks.charts DATA [speed] [across] [pairs] [measure] [overl
 """
 
 import argparse
-import io
 import itertools
 import time
 from collections import defaultdict
@@ -16,6 +15,7 @@ from PIL import Image
 
 from tests.benchmarks.accuracy import rows_of
 from tests.benchmarks.words import read_words, texts_at, transcribed
+from tests.matching import forging
 from writerid_gui.engine.samples import prepare
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.explain import overlay
@@ -166,23 +166,6 @@ def measurements(sets):
         )
 
 
-def rescanned(pixels, rng, tremor=0.0):
-    """Rescaled, turned, printed with more or less toner, and scanned as a noisy JPEG."""
-    pixels = np.pad(pixels, 120, constant_values=255)
-    if tremor:
-        wander = rng.normal(0, tremor, (pixels.shape[0] // 40, pixels.shape[1] // 40, 2))
-        wander = cv2.resize(wander, pixels.shape[::-1], interpolation=cv2.INTER_CUBIC)
-        places = np.dstack(np.indices(pixels.shape)[::-1]) + wander
-        pixels = cv2.remap(pixels, places.astype(np.float32), None, cv2.INTER_LINEAR, None, 1)
-    image = Image.fromarray(pixels).rotate(rng.uniform(-8, 8), Image.BICUBIC, fillcolor=255)
-    size = np.array(image.size) * rng.uniform(0.6, 1.4) * rng.uniform(0.985, 1.015, 2)
-    grey = np.asarray(image.resize(size.astype(int).tolist(), Image.LANCZOS)) / 255
-    grey = cv2.GaussianBlur(grey, (0, 0), rng.uniform(0.6, 1.3)) ** rng.uniform(0.8, 2)
-    noisy = np.clip(30 + 205 * grey + rng.normal(0, 5, grey.shape), 0, 255).astype(np.uint8)
-    Image.fromarray(noisy).save(jpeg := io.BytesIO(), "JPEG", quality=int(rng.integers(50, 90)))
-    return np.asarray(Image.open(jpeg))
-
-
 def traced(pixels):
     try:
         handwriting = prepare(Page(pixels)).handwriting
@@ -202,20 +185,20 @@ def overlays(sets, signers=slice(None), each=7):
             genuine[row["signer"]].append(folder / row["file"])
     found = defaultdict(list)
     for files in list(genuine.values())[signers]:
-        images = [np.asarray(Image.open(file).convert("L")) for file in files[:each]]
+        images = [forging.read(file) for file in files[:each]]
         tracings = [traced(image) for image in images]
         kinds = {
             "two genuine signatures": list(itertools.combinations(tracings, 2)),
-            "pasted copies": [(tracings[n], traced(rescanned(images[n], rng))) for n in range(4)],
-            "simulated tracings": [(tracings[4], traced(rescanned(images[4], rng, tremor=2.5)))],
+            "pasted copies": [
+                (tracings[n], traced(forging.pasted_on_a_form(images[n], rng))) for n in range(4)
+            ],
+            "simulated tracings": [(tracings[4], traced(forging.retraced(images[4], rng)))],
         }
         for kind, listed in kinds.items():
             found[kind] += [overlay.align(*pair) if all(pair) else None for pair in listed]
     for kind, alignments in found.items():
         flagged = sum(bool(one and one.verdict == "too exact") for one in alignments)
-        shares = np.percentile([one.coincidence for one in alignments if one], (0, 5, 50, 99, 100))
-        print(f"{kind}: {flagged} of {len(alignments)} flagged, {alignments.count(None)} unread; ")
-        print(f"  coincidence at 0, 5, 50, 99 and 100%: {shares.round(2)}")
+        print(f"{kind}: {flagged} of {len(alignments)} flagged, {alignments.count(None)} unread")
     return found
 
 

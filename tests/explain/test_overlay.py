@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.matching import forging
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.explain.superimposing import Piece, in_two_colours, superimposed
 
@@ -23,6 +24,18 @@ def test_a_pasted_copy_is_fitted_and_flagged(letter, turn, zoom):
     assert both.alignment.zoom == pytest.approx(1 / zoom, rel=0.02)
     assert both.upper[both.lower > 200].mean() > 170
     assert both.moved(25, 0, 0, 1)[both.lower > 200].mean() < 100
+
+
+def test_a_stretched_copy_across_a_line_and_print_is_flagged(letter):
+    top, left, bottom, right = PHRASE
+    crop = letter.page.pixels[top:bottom, left:right]
+    grey = crop.min(axis=2) if crop.ndim == 3 else crop
+    white = cv2.divide(grey, np.full_like(grey, np.median(grey)), scale=255)
+    wide = cv2.resize(white, None, fx=1.2, fy=1)
+    copy = forging.pasted_on_a_form(wide, np.random.default_rng(1))
+    both = superimposed(piece(letter, PHRASE), Piece(copy, (0, 0, *copy.shape), None))
+    assert both.alignment.verdict == "too exact"
+    assert both.upper[both.lower > 200].mean() > 150
 
 
 def test_other_words_by_the_same_hand_are_not(letter):

@@ -16,6 +16,7 @@ from writerid_gui.features.descriptor import describe, shipped_model
 from writerid_gui.features.packing import is_compiled
 from writerid_gui.ink.practice import practice_page
 from writerid_gui.jobs import Job
+from writerid_gui.matching.copies import coincidence
 from writerid_gui.matching.gallery import Matcher
 from writerid_gui.matching.nearest import AGREEMENTS, Measure, NearestMatcher
 from writerid_gui.matching.nearest_shapes import stored
@@ -146,5 +147,6 @@ def warm_up(job: Job | None = None) -> None:
 @cache
 def _run_every_kernel() -> None:
     sample, describer = prepare(*practice_page()), StrokeDescriber()
+    coincidence(sample.sketch(), sample.sketch())
     rows, first = extract(sample).vector[None], np.arange(1)
     describer.products(rows, first, background().remainder(describer.vectors(rows, first))[0])

@@ -16,11 +16,12 @@ from writerid_gui.features.describers import Describer, StrokeDescriber
 from writerid_gui.features.descriptor import LENGTH
 from writerid_gui.features.packing import unpack
 from writerid_gui.ink.strokes import Strokes
-from writerid_gui.matching.copies import Sketch, is_copy
+from writerid_gui.matching.copies import is_copy
 from writerid_gui.matching.gallery import KnownVectors
 from writerid_gui.matching.likeness import Profile
 from writerid_gui.matching.nearest_shapes import restored, stored
 from writerid_gui.matching.rows import PageRows
+from writerid_gui.matching.sketch import Sketch
 from writerid_gui.notes import Note
 
 MOST_POOLED = 12

@@ -21,8 +21,8 @@ from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.normalise import normalise
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.ink.strokes import LETTER_SIZE, Strokes, corner
-from writerid_gui.matching.copies import Sketch
 from writerid_gui.matching.likeness import Profile
+from writerid_gui.matching.sketch import Sketch
 from writerid_gui.scans import Page
 
 Value = TypeVar("Value")
@@ -77,7 +77,7 @@ class Sample:
         return Profile(unpack(rows, np.arange(len(rows))), self.letters, self.quality)
 
     def sketch(self) -> Sketch:
-        return self.once("sketch", lambda: Sketch.of(self.described()))
+        return self.once("sketch", lambda: Sketch.of(self.handwriting))
 
     def upside_down(self) -> "Sample":
         return self.once(

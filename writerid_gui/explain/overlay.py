@@ -1,6 +1,6 @@
-"""Lay one piece of writing over another, and say how closely their strokes coincide."""
+"""Lay one piece of writing over another, and say whether it coincides too exactly."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import cv2
@@ -10,7 +10,9 @@ from skimage.morphology import skeletonize
 
 from writerid_gui.arrays import Box, Bytes, Floats, Mask
 from writerid_gui.errors import NoHandwritingError
-from writerid_gui.ink.handwriting import Handwriting
+from writerid_gui.ink.handwriting import Handwriting, mapped
+from writerid_gui.matching.copies import Coincidence, coinciding_patches, described
+from writerid_gui.matching.sketch import Sketch
 
 LONGEST_SIDE, WIDEST_PEN, SPECK = 1400, 31, 12
 """In pixels. Larger boxes are reduced."""
@@ -27,11 +29,6 @@ REACHES = (0.12, 0.08, 0.06, 0.04, 0.04, 0.03, 0.03, 0.02, 0.02, 0.02)
 """In radii: how far a stroke looks for its partner, in each round of fitting."""
 MOST_STRETCH = 0.06
 """A copier or a tilted camera stretches one way more than the other, by up to this much."""
-TOLERANCE = 0.02
-"""In radii, but never more than the pen's width."""
-SAME_WAY = np.cos(np.radians(25))
-TOO_EXACT = 0.75
-"""The share of the strokes that coincide."""
 LEAST_LENGTH = 40
 """In pen widths. Anything simpler can coincide by chance."""
 
@@ -48,6 +45,8 @@ class Tracing:
     directions: np.ndarray
     length: float
     pen: float
+    sketches: tuple[Sketch, ...]
+    """Of the ink, enlarged, and then as a search has it if the page could be read."""
 
     @property
     def centre(self) -> complex:
@@ -65,8 +64,8 @@ class Tracing:
 class Alignment:
     matrix: Floats
     """(2, 3): from the upper page's (row, column, 1) to the lower page's (row, column)."""
-    coincidence: float
-    """The share of the strokes that lie on one another and run the same way."""
+    coincidence: Coincidence | None
+    """With the upper one as the questioned."""
     verdict: Verdict
 
     @property
@@ -97,7 +96,27 @@ def tracing(pixels: Bytes, box: Box, handwriting: Handwriting | None) -> Tracing
     if kept.sum() < FEWEST_POINTS:
         raise NoHandwritingError(_TOO_LITTLE)
     directions = 1j * np.exp(1j * turns[kept])
-    return Tracing(points[kept] @ (1, 1j), directions, every * float(kept.sum()), every * pen)
+    away = np.ones(ink.shape, np.uint8)
+    away[rows[kept], columns[kept]] = 0
+    ink &= cv2.distanceTransform(away, cv2.DIST_L2, 3) < pen + 1
+    down, across = np.divide(crop.shape[:2], ink.shape)
+    to_page = np.array(
+        [(down, 0, top + down / 2 - 0.5), (0, across, left + across / 2 - 0.5), (0, 0, 1)]
+    )
+    sketches = (Sketch.of_ink(ink, to_page), *_as_searched(handwriting, box))
+    return Tracing(
+        points[kept] @ (1, 1j), directions, every * float(kept.sum()), every * pen, sketches
+    )
+
+
+def _as_searched(handwriting: Handwriting | None, box: Box) -> list[Sketch]:
+    if handwriting is None:
+        return []
+    points = handwriting.points
+    inside = np.flatnonzero(((points >= box[:2]) & (points < box[2:])).all(axis=1))
+    if len(inside) < FEWEST_POINTS:
+        return []
+    return [Sketch.of(replace(handwriting, strokes=handwriting.strokes.only(inside)))]
 
 
 def darkness(pixels: Bytes) -> Bytes:
@@ -121,28 +140,36 @@ def _without_specks(ink: Mask) -> Mask:
 
 
 def align(lower: Tracing, upper: Tracing, turn: float = 0) -> Alignment:
-    """Iterative closest points (Besl and McKay, 1992), from the best few coarse fits.
+    """Returns the fit of a copy if there is one, and otherwise the best that can be had.
 
-    `turn` brings the upper one about as upright as the lower. An upside-down fit is taken only
-    for a copy, since different writing fits as well either way up.
+    `turn` brings the upper one about as upright as the lower.
     """
+    for below, above in zip(lower.sketches, upper.sketches, strict=False):
+        if patches := coinciding_patches(above, below, thorough=True):
+            matrix = patches[0].between_pages(above, below)
+            simple = min(one.length / one.pen for one in (lower, upper)) < LEAST_LENGTH
+            found = described(patches, above, below)
+            return Alignment(
+                _affine_near(matrix, upper), found, "too little" if simple else "too exact"
+            )
+    return Alignment(_best_fit(lower, upper, turn), None, "separate")
+
+
+def _affine_near(homography: Floats, upper: Tracing) -> Floats:
+    """A photographed page has a perspective, which a box of it barely shows."""
+    around = _as_pairs(upper.centre + upper.radius * np.array([1, 1j, -1 - 1j]))
+    return np.linalg.solve(np.c_[around, np.ones(3)], mapped(around, homography)).T
+
+
+def _best_fit(lower: Tracing, upper: Tracing, turn: float) -> Floats:
+    """Iterative closest points (Besl and McKay, 1992), from the best few coarse fits."""
     tree = KDTree(_as_pairs(lower.points))
-
-    def best(turns: list[float]) -> tuple[float, _Fit]:
-        fits = [_refined(fit, lower, upper, tree) for fit in _coarse_fits(lower, upper, turns)]
-        return max(((_coincidence(fit, lower, upper), fit) for fit in fits), key=lambda one: one[0])
-
     long_axes = [np.angle(np.mean((one.points - one.centre) ** 2)) / 2 for one in (lower, upper)]
-    along = [float(np.degrees(long_axes[0] - long_axes[1])) + half for half in (0, 180)]
-    along.sort(key=lambda angle: abs((angle - turn + 180) % 360 - 180))
-    usual = best([*(turn + by for by in TURNS), *(along[0] + by for by in AXIS_TURNS)])
-    inverted = best([along[1] + by for by in AXIS_TURNS])
-    share, (spin, skew, shift) = inverted if inverted[0] > max(usual[0], TOO_EXACT) else usual
-    columns = np.array([spin + skew, 1j * (spin - skew), shift])
-    verdict: Verdict = "too exact" if share >= TOO_EXACT else "separate"
-    if min(one.length / one.pen for one in (lower, upper)) < LEAST_LENGTH and share >= TOO_EXACT:
-        verdict = "too little"
-    return Alignment(_as_pairs(columns).T, share, verdict)
+    along = (float(np.degrees(long_axes[0] - long_axes[1])) - turn + 90) % 180 - 90
+    turns = [turn + by for by in TURNS] + [turn + along + by for by in AXIS_TURNS]
+    fits = [_refined(fit, lower, upper, tree) for fit in _coarse_fits(lower, upper, turns)]
+    spin, skew, shift = min(fits, key=lambda fit: _distance(fit, lower, upper, tree))
+    return _as_pairs(np.array([spin + skew, 1j * (spin - skew), shift])).T
 
 
 _Fit = tuple[complex, complex, complex]
@@ -197,23 +224,12 @@ def _refined(fit: _Fit, lower: Tracing, upper: Tracing, tree: KDTree) -> _Fit:
     return now[0], now[1], now[2] - now[0] * upper.centre - now[1] * upper.centre.conjugate()
 
 
-def _coincidence(fit: _Fit, lower: Tracing, upper: Tracing) -> float:
-    """Mostly that of the better covered of the two, as a copy may have lost or gained strokes."""
-    tolerance = max(min(TOLERANCE * lower.radius, lower.pen), 1.0)
-    turned = upper.directions * np.exp(1j * np.angle(fit[0]))
-    both = (lower.points, lower.directions), (_moved(fit, upper.points), turned)
-    shares = []
-    for one, (mine, my_ways), (theirs, their_ways) in zip(
-        (lower, upper), both, both[::-1], strict=True
-    ):
-        some = one.some(JUDGED_POINTS)
-        distances, nearest = KDTree(_as_pairs(theirs)).query(
-            _as_pairs(mine[some]), 4, distance_upper_bound=tolerance
-        )
-        ways = their_ways[np.minimum(nearest, len(theirs) - 1)]
-        parallel = np.abs((ways * my_ways[some, None].conj()).real) > SAME_WAY
-        shares.append(float((np.isfinite(distances) & parallel).any(axis=1).mean()))
-    return 0.75 * max(shares) + 0.25 * min(shares)
+def _distance(fit: _Fit, lower: Tracing, upper: Tracing, tree: KDTree) -> float:
+    """From the strokes of each to the nearest of the other's."""
+    moved = _as_pairs(_moved(fit, upper.points))
+    there = tree.query(moved[upper.some(JUDGED_POINTS)])[0]
+    back = KDTree(moved).query(_as_pairs(lower.points[lower.some(JUDGED_POINTS)]))[0]
+    return sum(float(np.minimum(one, REACHES[0] * lower.radius).mean()) for one in (there, back))
 
 
 def _as_pairs(points: np.ndarray) -> Floats:

@@ -87,11 +87,17 @@ def in_two_colours(lower: Bytes, upper: Bytes, balance: float = 0.5) -> Bytes:
 
 
 def verdict_text(alignment: Alignment) -> str:
-    share = f"{alignment.coincidence:.0%} of the strokes coincide"
-    return {
-        "too exact": f"{share}: too exactly for two acts of writing. One may be a copy or a "
-        "tracing of the other, or both of a third.",
-        "separate": f"{share}, which two acts of writing can give. That does not rule out an "
-        "imitation or a loose tracing.",
-        "too little": f"{share}, but writing as short and simple as this can coincide by chance.",
-    }[alignment.verdict]
+    """Returns what follows "At the best fit, "."""
+    if not (found := alignment.coincidence):
+        return (
+            "the strokes lie no closer than two acts of writing can. That does not rule out an "
+            "imitation or a loose tracing."
+        )
+    share = f"{max(found.share, found.known_share):.0%} of the strokes coincide"
+    if alignment.verdict == "too little":
+        return f"{share}, but writing as short and simple as this can coincide by chance."
+    subject = "One" if found.is_whole else "Unless that part is print, it"
+    return (
+        f"{share}: too exactly for two acts of writing. {subject} may be a copy or a tracing of "
+        "the other, or both of a third."
+    )

@@ -14,7 +14,7 @@ from writerid_gui.features.texture import redraw
 from writerid_gui.ink.strokes import Strokes
 from writerid_gui.resources import digest
 
-FEATURES_VERSION = 3
+FEATURES_VERSION = 4
 """Raise it with any change to ink/ or features/ that alters a descriptor: caches then rebuild."""
 
 Described = Callable[[], Description]

@@ -1,97 +1,197 @@
-"""Recognise a page as a rescan, photograph or crop of another.
+"""Find the places where one writing coincides with another more than two acts of writing can.
 
-Nobody writes the same words twice so that the strokes lie on one another. Rare local shapes
-propose how the two pages overlay, and the strokes themselves then confirm it.
+Nobody writes the same words twice so that the strokes lie on one another. Like stems propose where
+a patch of the questioned writing lies on the known, and the patch is fitted and spread. Each of
+its points then gains the log likelihood ratio of its miss r:
+
+    log(STRAYS + (1 - STRAYS) * NATURAL / COPIED * exp(-r² / 2 COPIED²))
+
+A reproduction misses by little, so one word can show it. A tracing misses by more, and needs more
+words. What each patch gains beyond a hand's best repeat is summed over the page, in letters.
 """
 
-import zlib
 from dataclasses import dataclass
 
-import cv2
-import msgspec
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers, Mask
-from writerid_gui.features.descriptor import WORDS, Description
-from writerid_gui.features.texture import ZOOM
-from writerid_gui.ink.handwriting import mapped
+from writerid_gui.arrays import Box, Floats, Integers
+from writerid_gui.ink.handwriting import PEN_MARGIN, enclosing, mapped
+from writerid_gui.ink.strokes import EDGE_PER_LETTER, LETTER_SIZE
+from writerid_gui.matching.registration import NEAR, REACH, spread
+from writerid_gui.matching.sketch import Sketch
 
+COPIED, NATURAL = np.array([0.5, 1.1, 2.1]), np.array([1.5, 2.5, 4.2])
+"""Usual misses in the standard frame: of a reproduction, a close tracing and a loose one, and of
+the natural repeats that each could be taken for.
+"""
+BEST_REPEAT = np.array([0.65, 1.05, 1.3])
+"""For each of those, what a patch of a hand's own repeat seldom gains."""
+STRAYS = 0.2
+"""The share of a copy's points that were lost, added or spoilt."""
+TOO_ALIKE = 1.5
+PATIENCE, THOROUGH_PATIENCE, PATIENCE_ONCE_FOUND = 7, 16, 40
+"""How many patches in a row may fail before the search ends."""
+MOSTLY = 0.55
 LIKENESS = 0.7
-"""The descriptors of a page and its copy have at least this cosine."""
-MOST_PAIRS = 1200
-FEWEST_AGREEING = 20
-COINCIDING = 0.86
-"""The share of strokes that must lie on the other page's. One writer's repeats stay far below."""
+"""The descriptors of a page and its rescan have at least this cosine."""
+
+_PITCH = 0.05
+_MISSES = np.arange(_PITCH / 2, REACH, _PITCH)[:, None]
+_LIKELIER = np.vstack([NATURAL / COPIED * np.exp(-((_MISSES / COPIED) ** 2) / 2), np.zeros(3)])
+_GAINS = np.log(STRAYS + (1 - STRAYS) * _LIKELIER)
+_ANY_PAGE = (2**30, 2**30)
+
+
+@dataclass(frozen=True)
+class CoincidingPlace:
+    """Each box is in its original's pixels."""
+
+    questioned: Box
+    known: Box
+    letters: float
+
+
+@dataclass(frozen=True)
+class Coincidence:
+    places: tuple[CoincidingPlace, ...]
+    """The largest first."""
+    share: float
+    """Of the questioned writing. A short word proves too little to count, so it may be more."""
+    known_share: float
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether either writing is mostly the other over again, as a rescan or a crop is."""
+        return max(self.share, self.known_share) > MOSTLY
 
 
 @dataclass(frozen=True, eq=False)
-class Sketch:
-    """A page's strokes in brief, in the pixels of its redrawn canvas."""
+class Patch:
+    points: Integers
+    """Those of the questioned sketch that lie on the known strokes."""
+    partners: Integers
+    to_known: Floats
+    """A homography from the one sketch to the other."""
+    excess: float
+    """What it gains beyond a hand's best repeat."""
 
-    points: Floats
-    words: Integers
-    ink: Mask
+    def reversed(self) -> "Patch":
+        return Patch(self.partners, self.points, np.linalg.inv(self.to_known), self.excess)
 
-    @classmethod
-    def of(cls, description: Description) -> "Sketch":
-        fine, coarse = (pooled.nearest[:, 0] for pooled in description.pooled)
-        points = np.rint((description.points - description.canvas.origin) * ZOOM)
-        return cls(points, fine * WORDS + coarse, description.canvas.image > 0)
+    def between_pages(self, questioned: Sketch, known: Sketch) -> Floats:
+        """Returns the homography from the questioned original's pixels to the known one's."""
+        from_page = np.linalg.inv(questioned.to_page(self.points))
+        return np.asarray(known.to_page(self.partners) @ self.to_known @ from_page)
 
-    def to_bytes(self) -> bytes:
-        marks = np.column_stack([self.points, self.words]).astype("<u2").tobytes()
-        ink = zlib.compress(np.packbits(self.ink).tobytes(), 1)
-        return msgspec.msgpack.encode((marks, *self.ink.shape, ink))
 
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Sketch":
-        packed, rows, columns, ink = msgspec.msgpack.decode(
-            data, type=tuple[bytes, int, int, bytes]
-        )
-        marks = np.frombuffer(packed, "<u2").reshape(-1, 3)
-        bits = np.frombuffer(zlib.decompressobj().decompress(ink, 10**7), np.uint8)
-        mask = np.unpackbits(bits)[: rows * columns].reshape(rows, columns).view(np.bool_)
-        return cls(marks[:, :2].astype(np.float32), marks[:, 2].astype(np.int64), mask)
+def coincidence(questioned: Sketch, known: Sketch, thorough: bool = False) -> Coincidence | None:
+    """Returns where they coincide, or None if two acts of writing could be so alike.
+
+    Levelled pages need no more. If `thorough`, either may lie at any angle, or cross a line.
+    """
+    found = coinciding_patches(questioned, known, thorough)
+    return described(found, questioned, known) if found else None
 
 
 def is_copy(one: Sketch, other: Sketch) -> bool:
-    mine, theirs = _alike_places(one, other)
-    if len(mine) < FEWEST_AGREEING:
-        return False
-    _, agreeing = cv2.estimateAffinePartial2D(mine, theirs, None, cv2.RANSAC, 3.0, 400, 0.99, 0)
-    if agreeing is None or agreeing.sum() < FEWEST_AGREEING:
-        return False
-    near = np.asarray(agreeing, np.bool_)[:, 0]
-    # A photograph's perspective needs more freedom than a scan's turn and scale.
-    for reach in (5.0, 4.0, 2.5):
-        overlay = cv2.findHomography(mine[near], theirs[near])[0]
-        if overlay is None or not 0.4 < np.linalg.det(overlay[:2, :2]) < 2.5:
-            return False
-        near = np.linalg.norm(mapped(mine, overlay) - theirs, axis=1) < reach
-        if near.sum() < FEWEST_AGREEING:
-            return False
-    there = _coinciding(one.points, overlay, other.ink)
-    back = _coinciding(other.points, np.linalg.inv(overlay), one.ink)
-    return max(there, back) > COINCIDING and min(there, back) > 0.45
+    """Returns whether they are one piece of writing twice over."""
+    found = coincidence(one, other)
+    return found is not None and found.is_whole
 
 
-def _alike_places(one: Sketch, other: Sketch) -> tuple[Floats, Floats]:
-    """Pairs of points with the same words, the rarest words first."""
-    order = np.argsort(other.words.astype(np.uint16), kind="stable")  # which sorts by radix
-    in_other = np.bincount(other.words, minlength=WORDS**2)
-    first, counts = (in_other.cumsum() - in_other)[one.words], in_other[one.words]
-    pairs = np.minimum(counts * np.bincount(one.words)[one.words], 2**16 - 1)
-    rarest = np.argsort(pairs.astype(np.uint16), kind="stable")
-    rarest = rarest[counts[rarest].cumsum() <= MOST_PAIRS]
-    first, counts = first[rarest], counts[rarest]
-    theirs = np.arange(counts.sum()) + np.repeat(first - (counts.cumsum() - counts), counts)
-    return one.points[np.repeat(rarest, counts)], other.points[order[theirs]]
+def closeness(questioned: Sketch, known: Sketch) -> float:
+    """Returns a number to rank pairs by. From 1 up, they have a thorough `coincidence`."""
+    tried = _either_way(questioned, known)
+    return (_total(tried) or max([-TOO_ALIKE, *(one.excess for one in tried)])) / TOO_ALIKE
 
 
-def _coinciding(points: Floats, overlay: Floats, ink: Mask) -> float:
-    """Of the points that land within the other's writing, the share that land on its strokes."""
-    rows, columns = np.rint(np.clip(mapped(points, overlay), -1, 1e6)).astype(np.int64).T
-    inside = (rows >= 0) & (rows < ink.shape[0]) & (columns >= 0) & (columns < ink.shape[1])
-    if inside.sum() < 0.05 * len(points) and inside.sum() < 200:
-        return 0.0
-    return float(ink[rows[inside], columns[inside]].mean())
+def coinciding_patches(questioned: Sketch, known: Sketch, thorough: bool = False) -> list[Patch]:
+    """Returns the patches of a coincidence, the largest first, or none."""
+    tried = _either_way(questioned, known) if thorough else _patches(questioned, known, False)
+    if _total(tried) < TOO_ALIKE:
+        return []
+    return sorted((one for one in tried if one.excess > 0), key=lambda one: -len(one.points))
+
+
+def described(patches: list[Patch], questioned: Sketch, known: Sketch) -> Coincidence:
+    """Returns the places of these patches on the originals, and how much writing they are."""
+
+    def place(patch: Patch) -> CoincidingPlace:
+        letters = round(len(patch.points) * questioned.strokes.step / EDGE_PER_LETTER, 1)
+        return CoincidingPlace(_box(questioned, patch.points), _box(known, patch.partners), letters)
+
+    return Coincidence(
+        tuple(map(place, patches)),
+        _share(questioned, np.concatenate([one.points for one in patches])),
+        _share(known, np.concatenate([one.partners for one in patches])),
+    )
+
+
+def _total(patches: list[Patch]) -> float:
+    return sum(max(one.excess, 0) for one in patches)
+
+
+def _either_way(questioned: Sketch, known: Sketch) -> list[Patch]:
+    """What has joined a copy's strokes counts against it, but not against its original."""
+    there = _patches(questioned, known, True)
+    back = [one.reversed() for one in _patches(known, questioned, True)]
+    return max(there, back, key=_total)
+
+
+def _patches(questioned: Sketch, known: Sketch, thorough: bool) -> list[Patch]:
+    """Each that was fitted. No two with an excess share a point."""
+    stems, tiles = questioned.stems_every_way if thorough else questioned.stems, questioned.tiles
+    mine, theirs = stems.partners(known.stems)
+    taken = np.zeros(len(questioned.strokes.spine), np.bool_)
+    settled = np.zeros(len(tiles.starts), np.bool_)
+    patience, failures, found = THOROUGH_PATIENCE if thorough else PATIENCE, 0, []
+    for stem, partner, tile in zip(
+        mine, theirs, tiles.holding(stems.frames[mine, :, 2]), strict=True
+    ):
+        if settled[tile]:
+            continue
+        if (failures := failures + 1) > patience:
+            break
+        frames = stems.frames[stem].astype(float), known.stems.frames[partner].astype(float)
+        points, partners, misses, to_known = spread(tiles, known.cells, *frames)
+        # A mark counts whole or not at all, lest only its luckier parts be judged.
+        marks, near = questioned.strokes.mark_numbers[points], misses < NEAR
+        following = np.bincount(marks, questioned.bends[points] * (near - MOSTLY)) > 0
+        own = following[marks] & ~taken[points]
+        if not (near := near & own).any():
+            continue
+        bends = questioned.bends[points[own]], known.bends[partners[own]]
+        excess = _excess(misses[own], *bends, to_known, questioned.strokes.step)
+        found.append(Patch(points[near], partners[near], to_known, excess))
+        if excess > 0:
+            failures, taken[points[own]] = 0, True
+            settled[tiles.holding(questioned.strokes.spine[points[near]])] = True
+            if _total(found) >= TOO_ALIKE:
+                patience = PATIENCE_ONCE_FOUND
+    return found
+
+
+def _excess(
+    misses: Floats, bends: Floats, partners_bends: Floats, to_known: Floats, step: float
+) -> float:
+    """All ruled lines coincide, so straight strokes count neither for a patch nor against it."""
+    zoom = abs(to_known[0, 0] * to_known[1, 1] - to_known[0, 1] * to_known[1, 0]) ** 0.5
+    # Misses count at a size midway between the two writings', and lengths at the smaller.
+    rows = np.where(misses < REACH, misses / (_PITCH * zoom**0.5), len(_MISSES))
+    rows = np.minimum(rows, len(_MISSES)).astype(np.int64)
+    gains = np.bincount(rows, np.minimum(bends, partners_bends), len(_GAINS)) @ _GAINS.clip(min=0)
+    losses = np.bincount(rows, bends, len(_GAINS)) @ _GAINS.clip(max=0)
+    return float(((gains + losses) * step / EDGE_PER_LETTER * min(zoom, 1) - BEST_REPEAT).max())
+
+
+def _share(sketch: Sketch, points: Integers) -> float:
+    """Where this writing is the larger, the partners skip the points between them."""
+    covered = np.zeros(len(sketch.strokes.spine) + 2, np.bool_)
+    covered[points[:, None] + np.arange(3)] = True
+    return round(float(covered[1:-1].mean()), 3)
+
+
+def _box(sketch: Sketch, points: Integers) -> Box:
+    margins = PEN_MARGIN * LETTER_SIZE * np.array([(-1, -1), (1, 1), (1, -1), (-1, 1)])
+    around = sketch.strokes.spine[points, None] + margins
+    return enclosing(mapped(around, sketch.to_page(points)), 0, _ANY_PAGE)

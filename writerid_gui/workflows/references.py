@@ -21,9 +21,9 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.features.describers import StrokeDescriber
 from writerid_gui.ink.strokes import Strokes
 from writerid_gui.jobs import Job, in_parallel
-from writerid_gui.matching.copies import Sketch
 from writerid_gui.matching.nearest_shapes import restored
 from writerid_gui.matching.rows import PageRows
+from writerid_gui.matching.sketch import Sketch
 from writerid_gui.notes import Note
 from writerid_gui.notes.warnings import UNUSABLE_PAGES
 from writerid_gui.store.catalogue import Withdrawal
