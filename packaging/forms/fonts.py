@@ -42,10 +42,10 @@ def font_hands(folder: Path) -> Iterator[Hand]:
     """Fetches the fonts into `folder` with npm."""
     for script, names in FONTS.items():
         for name in names.split():
-            yield _traced(_fetched(name, script, folder), script)
+            yield _traced(fetched(name, script, folder), script)
 
 
-def _fetched(name: str, script: str, folder: Path) -> bytes:
+def fetched(name: str, script: str, folder: Path) -> bytes:
     package = folder / f"fontsource-{name}-{RELEASE}.tgz"
     if not package.exists():
         command = [shutil.which("npm") or "npm", "pack", f"@fontsource/{name}@{RELEASE}"]
@@ -67,12 +67,12 @@ def _traced(font: bytes, script: str) -> Hand:
         forms = [letter] * 9 + [letter.upper()]
         if script == "arabic":
             forms = [letter, JOINER + letter, letter + JOINER, *[JOINER + letter + JOINER] * 2]
-        traced = {form: _letter(face, form, zoom * (top + bottom) / 2) for form in set(forms)}
+        traced = {form: traced_letter(face, form, zoom * (top + bottom) / 2) for form in set(forms)}
         letters += [traced[form] for form in forms]
     return Hand.of_font(script, [letter for letter in letters if len(letter.points)])
 
 
-def _letter(face: ImageFont.FreeTypeFont, form: str, middle: float) -> Letter:
+def traced_letter(face: ImageFont.FreeTypeFont, form: str, middle: float) -> Letter:
     left, top, right, bottom = map(int, face.getbbox(form, anchor="ls"))
     image = Image.new("L", (right - left + 8, bottom - top + 8))
     ImageDraw.Draw(image).text((4 - left, 4 - top), form, 255, face, anchor="ls")

@@ -28,7 +28,7 @@
   },
   footer: context text(size: small, fill: muted, block(
     stroke: (top: hairline), inset: (top: 5pt), width: 100%,
-    [Report #report.id #h(1fr) Page #counter(page).display("1 of 1", both: true)],
+    [#upper(report.noun.first())#report.noun.slice(1) #report.id #h(1fr) Page #counter(page).display("1 of 1", both: true)],
   )),
 )
 
@@ -64,6 +64,6 @@
 } + grid(
   columns: (1fr, auto, 1fr), column-gutter: 8pt, align: horizon,
   line(length: 100%, stroke: hairline),
-  text(size: small, fill: muted)[End of report #report.id],
+  text(size: small, fill: muted)[End of #report.noun #report.id],
   line(length: 100%, stroke: hairline),
 ))

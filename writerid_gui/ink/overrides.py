@@ -7,6 +7,7 @@ import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Integers, Mask, Point
 from writerid_gui.errors import WriterIdError
+from writerid_gui.ink.dictation_sheet import SHEET_STEP, printed_bands
 from writerid_gui.ink.paper import Marks
 from writerid_gui.ink.preparation import UNDOABLE, Adjustments, Brush, InkColour, Region
 from writerid_gui.notes import Note, steps
@@ -59,6 +60,11 @@ class InkChoice:
 def choose(adjustments: Adjustments, page: Shape, pixels: Bytes, marks: Marks) -> InkChoice:
     """`page` is the original's shape, of which `pixels` may be a reduction."""
     exclusions, insisted, shape = [], None, marks.mask.shape
+    # An examiner who boxes something there, such as the signature, means it to be examined.
+    if not any(one.include for one in adjustments.regions) and (bands := printed_bands(pixels)):
+        regions = tuple(Region(tuple(map(tuple, band)), include=False) for band in bands)
+        printed = _outside_regions(regions, pixels.shape[:2], shape)
+        exclusions.append((SHEET_STEP, steps.SHEET_PRINT_LEFT_OUT(), printed))
     if adjustments.regions:
         detail = steps.REGIONS_LEFT_OUT()
         exclusions.append(("Regions", detail, _outside_regions(adjustments.regions, page, shape)))

@@ -27,6 +27,10 @@ THRESHOLD_MOVED = NoteKind(
 RULING_REMOVED = NoteKind(
     "ruling_removed", "Removed ruled lines or boxes, keeping the strokes that cross them."
 )
+SHEET_PRINT_LEFT_OUT = NoteKind(
+    "sheet_print_left_out",
+    "Left out the head and foot of a dictation sheet, with all that is on them.",
+)
 PRINT_LEFT_OUT = NoteKind("print_left_out", "Left out print, typewriting and stamps.")
 PICTURES_LEFT_OUT = NoteKind(
     "pictures_left_out", "Left out pictures, seals, patterns, drawn lines and the surroundings."

@@ -170,6 +170,8 @@ class Document(Struct, frozen=True):
     logo: Picture | None
     paper: str
     body: Content
+    noun: str = "report"
+    """What the footer and the marked end call it."""
 
 
 def label(text: str) -> Heading:

@@ -19,6 +19,7 @@ def on_letterhead(
     dated: date,
     synthetic: bool,
     tags: Sequence[str] = (),
+    noun: str = "report",
 ) -> Document:
     try:
         logo = encoded_picture(laboratory.logo, "Logo", 15) if laboratory.logo else None
@@ -35,4 +36,5 @@ def on_letterhead(
         logo=logo,
         paper=laboratory.paper,
         body=body,
+        noun=noun,
     )
