@@ -116,7 +116,7 @@ def shape_of(points: Floats, directions: Floats) -> Floats:
     ways = np.cos(turns - np.arange(ORIENTATIONS) * np.pi / ORIENTATIONS) ** 6
     lengths = near[:, 0].T @ (near[:, 1, :, None] * ways[:, None]).reshape(len(points), -1)
     proportion = np.log(spreads[1] / spreads[0]).clip(-2, 2)
-    return np.r_[10 * np.sqrt(lengths.ravel() / lengths.sum()), proportion].astype(np.float32)
+    return np.append(10 * np.sqrt(lengths / lengths.sum()), proportion).astype(np.float32)
 
 
 def likelihoods(shapes: Floats) -> Floats:
