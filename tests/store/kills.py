@@ -60,7 +60,7 @@ def work(folder, first):
 
     warm_up()
     # Typesetting writes nothing, and would draw nearly every kill away from the steps that do.
-    reports._case_pdf = lambda reader, case, edition, job: f"%PDF-{edition.id}".encode()
+    reports._case_pdf = lambda reader, case, edition, job: (f"%PDF-{edition.id}".encode(), [])
     collection, case_file = Collection.open(folder / "collection"), CaseFile.open(folder / "case")
     say("ready")
     for step in itertools.count(first):
