@@ -60,3 +60,20 @@ def test_searching_opens_the_collection_last_used_and_reviewing_a_case(working, 
     working.click("Review and report")
     working.pick(case)
     assert working.workspace.panel("report").isVisible()
+
+
+def test_a_case_is_worked_with_the_keyboard_alone(fresh, questioned, demo_pages):
+    for keys in ("Tab", "Return", "Ctrl+I"):
+        fresh.press(keys)
+    fresh.pick(questioned["letter"][0])
+    fresh.drop(*(demo_pages[writer][0].parent for writer in ("Writer 07", "Writer 12")))
+    for keys in ("Ctrl+3", "Up", "Right", "F6"):
+        fresh.press(keys)
+    assert (fresh.exam.mode, fresh.viewer.pages.ids) == ("why", ("Q1", "K1.2"))
+    for keys in ("Ctrl+4", "Right"):
+        fresh.press(keys)
+    for _ in range(20):
+        if not fresh.field("Conclusion").hasFocus():
+            fresh.press("Tab")
+    fresh.press("Down")
+    assert fresh.model.case.opinion("Q1", "K2").conclusion

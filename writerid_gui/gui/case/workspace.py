@@ -53,15 +53,25 @@ class Workspace(Panel):
         return panel
 
     def refresh(self) -> None:
-        view = self.exam.view
-        tabs = [v.name for v in self.exam.views.values() if v.step == view.step]
-        tabs = list(filter(self.exam.offers, tabs))
+        view, tabs = self.exam.view, self._offered
         for name, tab in self._tabs.items():
             tab.setVisible(name in tabs)
         if view is not self._view:
             self._open(view)
         self._bar.setVisible(len(tabs) > 1 or self._zoomable is not None)
         self.commands.refresh()
+
+    @property
+    def _offered(self) -> list[str]:
+        """The names of the open step's views."""
+        exam, step = self.exam, self.exam.view.step
+        return [
+            name for name, view in exam.views.items() if view.step == step and exam.offers(name)
+        ]
+
+    def _step_view(self, by: int) -> None:
+        names = self._offered
+        self.exam.show(mode=names[(names.index(self.exam.mode) + by) % len(names)])
 
     def _open(self, view: View) -> None:
         self._view, in_viewer = view, view.place is not Place.WHOLE
@@ -90,6 +100,8 @@ class Workspace(Panel):
         def looking() -> object:
             return self.isVisible() and self._zooms.isVisible()
 
+        bind("next_view", partial(self._step_view, 1), self._bar.isVisible)
+        bind("previous_view", partial(self._step_view, -1), self._bar.isVisible)
         bind("zoom_in", partial(self._zoom, _ZOOM_STEP), looking)
         bind("zoom_out", partial(self._zoom, 1 / _ZOOM_STEP), looking)
         bind("fit", self._fit, looking)

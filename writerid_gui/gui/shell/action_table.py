@@ -129,6 +129,8 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
             _toggle(f"{name}_step", title, f"Ctrl+{number}")
             for number, (name, title) in enumerate(STEPS.items(), 1)
         ),
+        Command("next_view", "Next in this step", "F6"),
+        Command("previous_view", "Previous in this step", "Shift+F6"),
         None,
         _toggle("collection_screen", "Collection", "Ctrl+6", tip="The known writing"),
         _toggle("validation_screen", "Validation", "Ctrl+7", tip="How often the software is right"),

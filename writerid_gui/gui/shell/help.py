@@ -13,6 +13,7 @@ _KEYS = {
     "Ctrl+PgUp, PgDown": "Step through the items",
     "Ctrl+1 to 5": "Exhibits, Suitability, Examine, Conclude, Report",
     "Ctrl+6 to 8": "Collection, Validation, Journal",
+    "F6, Shift+F6": "The next or previous tab of a step",
     "1 to 9": "The tools of Examine, from left to right",
     "Wheel, +, −": "Zoom",
     "0": "Fit the writing",

@@ -76,6 +76,7 @@ class _JobButton(QPushButton):
         super().__init__(job.title)
         self.setProperty("role", "job")
         self.setAccessibleDescription(job.about)
+        self.setAutoDefault(True)  # so that Enter presses it
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         about = Label(job.about, "muted", wrap=True)
         about.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -110,6 +111,8 @@ class StartScreen(QWidget):
         across = -(-len(JOBS) // 2)
         for place, job in enumerate(JOBS):
             jobs.addWidget(choice := _JobButton(job), *divmod(place, across))
+            if not place:
+                self.setFocusProxy(choice)
             jobs.setColumnStretch(place % across, 1)
             choice.clicked.connect(lambda _=False, job=job: self.begun.emit(job))
         collection_buttons = actions.button("new_collection"), actions.button("open_collection")
@@ -125,3 +128,6 @@ class StartScreen(QWidget):
         body = frame(column(head, jobs, lists, offline, gap=16))
         body.setFixedWidth(900)
         self.setLayout(column(None, row(None, body, None), None, margins=12))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.setFocus()

@@ -99,14 +99,19 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def splitter(name: str, sizes: dict[QWidget, int], *, vertical: bool = False) -> QSplitter:
-    """The largest part takes any spare room. The sizes are remembered under `name`, if any."""
+def splitter(
+    name: str, sizes: dict[QWidget, int], *, vertical: bool = False, shared: bool = False
+) -> QSplitter:
+    """Spare room goes to the largest part or, if `shared`, to all.
+
+    The sizes are remembered under `name`, if any.
+    """
     result = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
     result.setHandleWidth(1)
     result.setChildrenCollapsible(False)
     for place, (part, size) in enumerate(sizes.items()):
         result.addWidget(part)
-        result.setStretchFactor(place, int(size == max(sizes.values())))
+        result.setStretchFactor(place, int(shared or size == max(sizes.values())))
     result.setSizes(list(sizes.values()))
     if name:
         key = f"layout/{name}"

@@ -21,7 +21,7 @@ class ItemsTab(Panel):
         add = self.commands.button("add_suspect", "primary")
         self._foot = frame(row(add, hint, gap=12, grow=hint))
         sheet = scrolling(frame(column(self._cards, self._foot, None, margins=8, gap=8)))
-        self.setLayout(column(splitter("items", {sheet: 1030, self.inspector: 330})))
+        self.setLayout(column(splitter("items", {sheet: 1030, self.inspector: 345}, shared=True)))
 
     def refresh(self) -> None:
         case, selected = self.model.case, selected_pages(self.desk)

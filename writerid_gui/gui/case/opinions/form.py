@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QSizePolicy
+
 from writerid_gui.casework import describing
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.opinions import WORKSHEET, Opinion
@@ -14,6 +16,7 @@ from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import button, column, form, frame, row
 from writerid_gui.gui.widgets.text import Label
 
+_TALLEST_REASONS = 320
 _ANSWERS = (None, True, False)
 
 
@@ -62,10 +65,14 @@ class OpinionForm(FieldCard):
             self.text(
                 name.capitalize(), partial(self._text, name), partial(self._write, name), lines
             )
+        self.fields["Reasons"].setMaximumHeight(_TALLEST_REASONS)
         concluding = frame(row(self.conclusion, self.sentence, gap=12, grow=self.sentence))
+        sheet = frame(worksheet)
+        for line in (sheet, concluding):
+            line.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._form = form(
             {
-                "Worksheet": frame(worksheet),
+                "Worksheet": sheet,
                 "Concerning": self.concerning,
                 "Your opinion": concluding,
             }
@@ -74,7 +81,9 @@ class OpinionForm(FieldCard):
         self.look = button("See the writing", self._look)
         self.heading = row(self.title, self.against, None, self.look, gap=8)
         pictures = column(*self.pictures, gap=8)
-        body = row(self._form, pictures, gap=14)
+        fields = column(self._form, None, grow=self._form)
+        fields.setStretch(0, 1000)
+        body = row(fields, pictures, gap=14)
         body.setStretch(0, 7)
         body.setStretch(1, 3)
         self.setLayout(column(self.heading, body, margins=12, gap=10, grow=body))

@@ -45,7 +45,7 @@ class SeriesTab(Tool):
         regrouping = row(self.move_to, self.restore, None)
         cards = scrolling(frame(column(self._rows, regrouping, None, margins=8)))
         parts: dict[QWidget, int] = {cards: 330, self.pairs: 210}
-        body = splitter("series pairs", parts, vertical=True)
+        body = splitter("series pairs", parts, vertical=True, shared=True)
         self.setLayout(column(bar, body, gap=0, grow=body))
         self.setFocusProxy(self.pairs.table)
         self.model.replaced.connect(self._abandon)

@@ -73,7 +73,7 @@ class SubjectList(QListWidget):
         """Height and places change together, or the rows would be drawn over one another."""
         least = 2 * self.fontMetrics().height() + 9
         room = (self.height() - _HEADING) // max(len(self.subjects[:TOP]), 1)
-        if (height := max(least, min(room, 58))) != self.row_height:
+        if (height := max(least, min(room, max(58, self.width() // 5)))) != self.row_height:
             self.row_height = height
             self.scheduleDelayedItemsLayout()
 

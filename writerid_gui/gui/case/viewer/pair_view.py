@@ -47,6 +47,8 @@ class PairView(QFrame):
         self.fitted = True
         self.alone: int | None = None
         """The side that is shown by itself, if only one is."""
+        self.room = 0
+        """The height to arrange for, so that a panel opening below does not rearrange them."""
         self.across = False
         """Whether fitting fills the width, however long the page."""
         self._box = row(gap=1)
@@ -124,12 +126,12 @@ class PairView(QFrame):
     def arrange(self) -> None:
         stacked, sheet = self.stacked, self.questioned.sheet
         if stacked is None and self.across:
-            stacked = self.width() < 2 * _NARROWEST_PANE
+            stacked = self.width() < max(2 * _NARROWEST_PANE, self.room)
         elif stacked is None and sheet:
             writing = sheet.writing
             across, down = max(writing.width(), 1), max(writing.height(), 1)
-            beside = min(self.width() / 2 / across, (self.height() - _CAPTION_HEIGHT) / down)
-            above = min(self.width() / across, (self.height() / 2 - 2 * _CAPTION_HEIGHT) / down)
+            beside = min(self.width() / 2 / across, (self.room - _CAPTION_HEIGHT) / down)
+            above = min(self.width() / across, (self.room / 2 - _CAPTION_HEIGHT) / down)
             stacked = above > 1.15 * beside
         direction = QBoxLayout.Direction
         self._box.setDirection(direction.TopToBottom if stacked else direction.LeftToRight)

@@ -18,7 +18,7 @@ from writerid_gui.gui.widgets.layout import column, frame, splitter
 from writerid_gui.gui.widgets.settings import settings, stored_text
 
 _SIDEBAR, _LEAST_PAGES = 320, 640
-_DESIGNED_FOR, _MOST_GROWTH = (1366, 570), 1.7
+_DESIGNED_FOR, _MOST_GROWTH = (1366, 570), 1.45
 """Panels are sized for a viewer of this size, and grow with a larger one."""
 _ROOM_FOR_BOTH_PAGES = 900
 """The height from which a tool that takes either page shows both."""
@@ -116,14 +116,16 @@ class Viewer(Panel):
             for size, usual in zip((width, height), _DESIGNED_FOR, strict=True)
         )
         beside = self._size("beside", view.width * wider) if view.place is Place.BESIDE else 0
-        listed = not beside or width - beside - _SIDEBAR >= _LEAST_PAGES
-        sidebar = int(stored_text("layout/list", str(_SIDEBAR))) if listed else 0
+        usual = round(_SIDEBAR * wider**0.5)
+        listed = not beside or width - beside - usual >= _LEAST_PAGES
+        sidebar = int(stored_text("layout/list", str(usual))) if listed else 0
         self.sidebar.setVisible(listed)
         self._across.setSizes([sidebar, width - sidebar - beside, beside])
         self._below.setVisible(tool.under is not None if beside else tool.has_panel)
         below = self._size("below", view.height * taller)
         self._down.setSizes([height - below - view.states_finding * self.finding.height(), below])
         alone = view.one_page and not (tool.either_page and height >= _ROOM_FOR_BOTH_PAGES)
+        self.pages.pair.room = height - round(View.height * taller)
         self.pages.arrange(alone=alone, either=tool.either_page, menus=not listed)
 
     def _size(self, name: str, usual: float) -> int:
