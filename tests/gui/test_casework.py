@@ -148,7 +148,8 @@ def test_a_read_only_old_case_can_be_read_but_takes_no_edits(fresh, questioned, 
     path.chmod(0o444)
     fresh.open(path)
     case = fresh.model.case
-    assert all(words in fresh.notice for words in ("read-only", "not found", "withdrawn"))
+    assert all(words in fresh.notice for words in ("read-only", "not found"))
+    assert "withdrawn" in fresh.step("examine").text
     assert "Made by a withdrawn method" in fresh.words() and fresh.pair.questioned.sheet
     fresh.drop(questioned["line"][0])
     assert "read-only" in fresh.notice

@@ -10,7 +10,6 @@ from PySide6.QtGui import QGuiApplication, QImage, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework.describing import adopt_scale
-from writerid_gui.casework.table import withdrawn_runs
 from writerid_gui.engine.methods import warm_up
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.model import READ_ONLY, CaseModel
@@ -43,7 +42,6 @@ from writerid_gui.workflows.enrolment.spreadsheets import SUFFIXES
 
 _LABORATORY = ("collection", "validation", "journal")
 _ABSENT = "This case's collection was not found. The case carries the pages that it relies on."
-_WITHDRAWN = "Its results were made by a withdrawn method."
 
 
 class Workbench(QWidget):
@@ -281,7 +279,6 @@ class Workbench(QWidget):
                 "Find it…",
                 "find_collection",
             ),
-            (withdrawn_runs(case), _WITHDRAWN, "Run them again", "fill"),
         ]
         if found := [caution[1:] for caution in cautions if caution[0]]:
             text, (_, verb, remedy) = " ".join(words for words, _, _ in found), found[0]

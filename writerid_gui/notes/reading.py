@@ -10,7 +10,7 @@ LITTLE_WRITING = NoteKind(
 DOUBTFUL_MARKS = NoteKind(
     "doubtful_marks",
     "About {letters} letters' worth of marks that may be handwriting were left out.",
-    advice="Look at “Doubtful marks” in Prepare, and put them back if they are the writer's.",
+    advice="Look at “Doubtful marks” in Suitability, and put them back if they are the writer's.",
 )
 COARSE = NoteKind(
     "coarse", "The image is coarse for this writing.", request="Rescan at 300 dpi if you can."

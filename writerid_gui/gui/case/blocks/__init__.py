@@ -1,1 +1,1 @@
-"""The Blocks tab: the texture of the writing, block by block."""
+"""Block histograms: the texture of the writing, block by block."""

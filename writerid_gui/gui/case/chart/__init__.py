@@ -1,1 +1,1 @@
-"""The Chart tab: find and chart forms, measure the writing, and overlay two pieces of it."""
+"""Three tools: find and chart forms, measure the writing, and overlay two pieces of it."""

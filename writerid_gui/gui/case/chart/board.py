@@ -34,6 +34,8 @@ _DRAG = 6
 # The chart is paper, so it is light in either theme.
 _INK, _MUTED, _RULE = "#1b2230", "#586374", "#dde1e7"
 _TAGS = {"likeness": FOR, "difference": AGAINST}
+_USUAL_WIDTH = 860
+"""On a wider board the writing grows with it."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,8 @@ class Board(QAbstractScrollArea):
         self._shown = chart, columns, clippings
         width = max(self.viewport().width() - _NAMES, 60) / _PIXELS_PER_MM
         instances = shown_instances(chart, columns)
-        scale = Scale.of(instances, clippings).fitted(self._letter, width, instances, clippings)
+        letter = self._letter * max(self.width() / _USUAL_WIDTH, 1)
+        scale = Scale.of(instances, clippings).fitted(letter, width, instances, clippings)
         self.bands = [band(row, columns, clippings, scale, width) for row in chart.rows]
         self._tops = [0.0, *accumulate(one.height * _PIXELS_PER_MM for one in self.bands)]
         room = self.viewport().height() - _HEAD

@@ -1,1 +1,1 @@
-"""The Hands tab: each word of an item by whose hand it is in."""
+"""Hands: each word of an item by whose hand it is in."""

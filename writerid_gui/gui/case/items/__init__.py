@@ -1,1 +1,1 @@
-"""The Items tab: a contact sheet of the questioned items and of each suspect's exemplars."""
+"""Exhibits: a contact sheet of the questioned items and of each suspect's exemplars."""

@@ -1,1 +1,1 @@
-"""The Opinions tab: the examiner's conclusions, with their reasons."""
+"""Conclude: the examiner's conclusions, with their reasons."""

@@ -1,1 +1,1 @@
-"""The Report tab: the case's details, the report's contents, its issue, and the history."""
+"""Report: the case's details, the report's contents, its issue, and the history."""

@@ -1,1 +1,1 @@
-"""The Review tab: a second examiner's review, sighted or blind."""
+"""Review: a second examiner's review, sighted or blind."""

@@ -28,8 +28,8 @@ _BLIND = (
 _FOR_THE_REVIEWER = (
     "You have the images of a colleague's case, and none of the names, results or opinions.\n\n"
     "1. Give your name below.\n"
-    "2. Study the writing under Items and Compare.\n"
-    "3. Record your conclusions under Opinions.\n"
+    "2. Study the writing under Exhibits and Examine.\n"
+    "3. Record your conclusions under Conclude.\n"
     "4. Close the case, and send this same file back. It saves itself as you work."
 )
 
@@ -103,7 +103,7 @@ class _Reviews(Panel):
         )
         self.conclusions.set_widths(110, 190, 0)
         self.conclusions.wrap_rows()
-        self._none = Label("There are none yet. They are recorded under Opinions.", "muted")
+        self._none = Label("There are none yet. They are recorded under Conclude.", "muted")
         self._under_review = card(
             "The examiner's conclusions", self._none, self.conclusions, grow=self.conclusions
         )

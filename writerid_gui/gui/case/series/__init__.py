@@ -1,1 +1,1 @@
-"""The Series tab: which items belong together, and the evidence for each link."""
+"""Series: which items belong together, and the evidence for each link."""

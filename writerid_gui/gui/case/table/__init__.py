@@ -1,1 +1,1 @@
-"""The Table tab: every item against every suspect."""
+"""The table that heads Conclude: every item against every suspect."""

@@ -1,1 +1,1 @@
-"""The Why tab: the strokes and letterforms behind a score."""
+"""The heat map: the strokes and letterforms behind a score."""
