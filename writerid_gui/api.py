@@ -2,7 +2,9 @@
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import choose_annex, set_detail, set_opinion
-from writerid_gui.casework.items import with_passage
+from writerid_gui.casework.examine_first import set_examine_first
+from writerid_gui.casework.exhibits import exhibits_of, make_exhibit, separate_pages, split_exhibit
+from writerid_gui.casework.items import describe_items, with_passage
 from writerid_gui.casework.reviewing import record_review
 from writerid_gui.casework.suspects import (
     describe_exemplars,
@@ -105,10 +107,12 @@ __all__ = [
     "compare",
     "compare_all",
     "describe_exemplars",
+    "describe_items",
     "describe_pages",
     "enrol",
     "enrolled_suspect",
     "erase_writer",
+    "exhibits_of",
     "explain",
     "explain_comparison",
     "export_blind_copy",
@@ -123,6 +127,7 @@ __all__ = [
     "issue",
     "joined",
     "known_sample",
+    "make_exhibit",
     "measure",
     "merge_blind_copy",
     "merge_writers",
@@ -145,8 +150,11 @@ __all__ = [
     "run_comparison",
     "run_search",
     "search",
+    "separate_pages",
     "set_detail",
+    "set_examine_first",
     "set_opinion",
+    "split_exhibit",
     "tell_hands",
     "undo",
     "validate",

@@ -33,6 +33,13 @@ def plain_case():
     return suspects.with_suspect(case, "Bob", [page(5)])
 
 
+def diary_case():
+    """Q1 to Q12 from one file and Q13 from another, with Ann and Bob."""
+    diary = [replace(page(1), page=number) for number in range(1, 13)]
+    case = items.with_items(Case(examiner="Examiner A"), [*diary, page(2)])
+    return suspects.with_suspect(suspects.with_suspect(case, "Ann", [page(3)]), "Bob", [page(5)])
+
+
 def full_case(digest):
     """A case with something in every part, whose pages all come from one original."""
     adjustments = Adjustments((Region.from_box((1, 2, 30, 40)),), 90.0, 300.0)

@@ -9,7 +9,8 @@ import pytest
 from tests.store.stored_classes import stored_classes
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.disclosure import agrees_with_record, disclosed
-from writerid_gui.casework.may_leave import MAY_LEAVE, Fields
+from writerid_gui.casework.may_leave import MAY_LEAVE, listed_fields
+from writerid_gui.casework.opinions import BlindOrigin
 from writerid_gui.notes import Note, findings
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.documents import to_json
@@ -52,15 +53,15 @@ def marks_in(value):
 
 
 def test_every_stored_field_is_listed():
-    stored = {
-        f"{kind.__name__}.{name}"
-        for kind, names in stored_classes(Case).items()
-        for name in names
-        if kind.__name__ != "BlindOrigin"  # only a blind copy has one, and it has no report
-    }
+    classes = stored_classes(Case)
+    del classes[BlindOrigin]  # only a blind copy has one, and it has no report
+    stored = {f"{kind.__name__}.{name}" for kind, names in classes.items() for name in names}
     listed = [
-        f"{kind}.{name}" for kind, some in MAY_LEAVE.items() for name in " ".join(some).split()
+        f"{kind.__name__}.{name}"
+        for kind in classes
+        for name in " ".join(listed_fields(kind)).split()
     ]
+    assert MAY_LEAVE.keys() <= {one.__name__ for kind in classes for one in kind.__mro__}
     unlisted, gone = sorted(stored - set(listed)), sorted(set(listed) - stored)
     assert not unlisted, f"No record holds {unlisted} until casework/may_leave.py lists them."
     assert not gone, f"casework/may_leave.py lists {gone}, which no case holds."
@@ -71,7 +72,8 @@ def test_no_text_that_a_person_supplied_leaves_unless_it_is_printed(case):
     marked = planted(case)
     left = marks_in(disclosed(marked, []))
     assert len(marks_in(marked)) > len(left) + 30
-    assert all(name in MAY_LEAVE.get(kind, Fields()).always.split() for kind, name in left)
+    always = {kind.__name__: listed_fields(kind).always.split() for kind in stored_classes(Case)}
+    assert all(name in always[kind] for kind, name in left)
     assert {one for one in left if TYPED_BY_PEOPLE.search(one[1])} <= {("Step", "name")}
 
 

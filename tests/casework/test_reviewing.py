@@ -4,7 +4,6 @@ import pytest
 
 from tests.casework.making import full_case, page, plain_case
 from writerid_gui.casework import describing, items, suspects
-from writerid_gui.casework.case import Case
 from writerid_gui.casework.reviewing import (
     blind_copy,
     merge_blind_review,
@@ -13,7 +12,8 @@ from writerid_gui.casework.reviewing import (
     standing_reviews,
 )
 from writerid_gui.errors import WriterIdError
-from writerid_gui.store.documents import from_json, to_json
+from writerid_gui.store.case_json import case_from_json, laid_out
+from writerid_gui.store.documents import to_json
 
 
 def concluding(case, **terms):
@@ -53,7 +53,7 @@ def test_a_review_outlives_saving_looking_and_bench_notes():
     case = describing.set_detail(full_case("0" * 64), "notes", "Ring the customer.")
     case = describing.choose_annex(case, "record", True)
     case = replace(case.with_item(replace(case.items[0], view={})), view={"mode": "why"})
-    assert standing_reviews(from_json(to_json(case), Case, "The case"))
+    assert standing_reviews(case_from_json(to_json(laid_out(case)), "The case"))
 
 
 @pytest.mark.parametrize("name", ["Examiner A", " examiner  a", "A, Examiner", "", "."])

@@ -7,7 +7,8 @@ from skimage.measure import points_in_poly
 
 from tests.casework.making import full_case, page, plain_case
 from writerid_gui.casework import hands, items, reviewing, series
-from writerid_gui.casework.studies import AttributedWord, HandsRun, PairRatio, SeriesRun
+from writerid_gui.casework.hands import AttributedWord, HandsRun
+from writerid_gui.casework.series import PairRatio, SeriesRun
 from writerid_gui.casework.tried import studies_tried
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.errors import WriterIdError
@@ -58,7 +59,11 @@ def test_groups_are_split_joined_and_restored(grouped):
 
 
 def test_the_history_tells_of_groupings_and_hands(grouped, written_on):
-    tried = [one[1:] for case in (grouped, written_on) for one in studies_tried(case)]
+    tried = [
+        (", ".join(one.named(case)), *one.summary(case))
+        for case in (grouped, written_on)
+        for one in studies_tried(case)
+    ]
     assert tried == [
         ("Q1, Q2, Q3, Q4, Q5", "Grouping", "Groups: Q1, Q3; Q2, Q4"),
         ("Q1", "Count of hands", "2 hands"),
@@ -67,8 +72,10 @@ def test_the_history_tells_of_groupings_and_hands(grouped, written_on):
 
 def test_two_items_have_one_ratio_in_their_link_and_in_the_matrix(grouped):
     def link(*pairs):
-        run = replace(grouped.series[0], links=(PairRatio("Q1", "Q3", 3.0),), pairs=pairs)
-        return series.links_in(replace(grouped, series=(run,)), ("Q1", "Q3"))
+        run = replace(
+            grouped.all_of(SeriesRun)[0], links=(PairRatio("Q1", "Q3", 3.0),), pairs=pairs
+        )
+        return series.links_in(grouped.with_studies(run), ("Q1", "Q3"))
 
     assert link() == ["Q1 with Q3, LR 1,000"]
     assert link(PairRatio("Q1", "Q3", 2.0, (-2.0, 2.0))) == ["Q1 with Q3, LR at least 100"]

@@ -119,12 +119,12 @@ def test_naming_every_candidate_holds_for_one_report_only(reported, writerid):
 
 def test_a_reported_search_cannot_quietly_leave_the_case(reported, writerid):
     with CaseFile.open("17.widcase") as case_file:
-        case_file.save(replace(case_file.case, searches=()))
+        case_file.save(replace(case_file.case, studies={}))
     assert "changed or removed" in writerid("verify", "17.widcase").out
 
 
 def test_a_change_of_method_is_why_it_cannot_be_repeated(reported, writerid, monkeypatch):
-    monkeypatch.setattr("writerid_gui.casework.table.method_version", lambda method: "a later one")
+    monkeypatch.setattr("writerid_gui.casework.study.method_version", lambda method: "a later one")
     ran = writerid("verify", "17.widcase")
     assert ran.status == 3 and "withdrawn" in ran.out
 

@@ -4,9 +4,12 @@ from dataclasses import fields, is_dataclass
 from inspect import isabstract
 from typing import get_args, get_type_hints
 
+from writerid_gui.casework.kinds import kinds
+
 
 def stored_classes(root):
     """Each class that a value of the type `root` may hold, with its fields' types by name."""
+    kinds()  # so that every kind of study has been imported
     found, waiting = {}, [root]
     while waiting:
         kind = waiting.pop()

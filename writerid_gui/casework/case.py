@@ -1,8 +1,10 @@
 """A case as one frozen value. The modules beside this one edit it; `Case.back_to` undoes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from itertools import count
+from typing import Any, TypeVar, cast
 
 from writerid_gui import provenance
 from writerid_gui.casework.chart import Charting
@@ -15,22 +17,17 @@ from writerid_gui.casework.history import (
     SearchRun,
 )
 from writerid_gui.casework.opinions import BlindOrigin, Opinion, Resolution, Review
-from writerid_gui.casework.pages import CasePage, Exemplar, Item, Suspect
+from writerid_gui.casework.pages import CasePage, Exemplar, HandCorrection, Item, Suspect
+from writerid_gui.casework.precedence import Precedence, newly_settled
 from writerid_gui.casework.scale import SWGDOC_SCALE
-from writerid_gui.casework.studies import (
-    GroupRun,
-    HandCorrection,
-    HandsRun,
-    PassageRun,
-    SeriesRun,
-    Study,
-)
+from writerid_gui.casework.study import Study
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
-from writerid_gui.errors import StoreError
+from writerid_gui.errors import StoreError, WriterIdError
 
-_STUDIES = {SeriesRun: "series", GroupRun: "group_runs", HandsRun: "hands", PassageRun: "passages"}
-RESULTS = ("searches", "comparisons", "checks", *_STUDIES.values())
-HISTORY = (*RESULTS, "reviews", "resolutions", "reports", "log", "used_ids")
+Kind = TypeVar("Kind", bound=Study)
+
+_LOGS = ("precedence", "reviews", "resolutions", "reports", "log", "used_ids")
+HISTORY = ("studies", *_LOGS)
 """The fields that only grow, oldest first. No undo touches them."""
 _ONE_SITTING = timedelta(minutes=5)
 
@@ -60,6 +57,8 @@ class Case:
     """Empty for a case that rests on the built-in reference."""
     line_up: bool = False
     """Chosen before the first search; items added from then on get a `LineUp`."""
+    examine_first: bool = False
+    """Whether an item's scores wait until the examiner has recorded a view of it."""
     items: tuple[Item, ...] = ()
     suspects: tuple[Suspect, ...] = ()
     conclusion_scale: str = SWGDOC_SCALE
@@ -75,18 +74,47 @@ class Case:
     view: dict[str, str] = field(default_factory=dict)
     """The window's own state."""
 
-    searches: tuple[SearchRun, ...] = ()
-    comparisons: tuple[ComparisonRun, ...] = ()
-    checks: tuple[ExemplarCheck, ...] = ()
-    series: tuple[SeriesRun, ...] = ()
-    group_runs: tuple[GroupRun, ...] = ()
-    hands: tuple[HandsRun, ...] = ()
-    passages: tuple[PassageRun, ...] = ()
+    studies: dict[str, tuple[Study, ...]] = field(default_factory=dict)
+    """By kind. A stored case has each kind as a key of its own."""
+    precedence: tuple[Precedence, ...] = ()
     reviews: tuple[Review, ...] = ()
     resolutions: tuple[Resolution, ...] = ()
     reports: tuple[IssuedReport, ...] = ()
     log: tuple[Change, ...] = ()
     used_ids: tuple[str, ...] = ()
+    restated: dict[str, str] = field(default_factory=dict)
+    """Of a review that stood in an earlier format: its `state`, and that in today's terms."""
+
+    @property
+    def searches(self) -> tuple[SearchRun, ...]:
+        return self.all_of(SearchRun)
+
+    @property
+    def comparisons(self) -> tuple[ComparisonRun, ...]:
+        return self.all_of(ComparisonRun)
+
+    @property
+    def checks(self) -> tuple[ExemplarCheck, ...]:
+        return self.all_of(ExemplarCheck)
+
+    def all_of(self, kind: type[Kind]) -> tuple[Kind, ...]:
+        """Every study of that kind, oldest first."""
+        return cast("tuple[Kind, ...]", self.studies.get(kind.kind, ()))
+
+    def every_study(self) -> list[Study]:
+        return [study for kind in sorted(self.studies) for study in self.studies[kind]]
+
+    def current_studies(self) -> list[Study]:
+        """The latest answer to each question that the case still asks, even if it is withdrawn."""
+        return self._current(self.every_study())
+
+    def standing(self, kind: type[Kind]) -> list[Kind]:
+        """The current studies of that kind that were made by today's method."""
+        return self._current(one for one in self.all_of(kind) if not one.is_withdrawn())
+
+    def _current(self, studies: Iterable[Kind]) -> list[Kind]:
+        latest = {(study.kind, study.question()): study for study in studies}
+        return [study for study in latest.values() if study.is_current(self)]
 
     def item(self, item_id: str) -> Item:
         for item in self.items:
@@ -107,10 +135,15 @@ class Case:
                     return suspect, exemplar
         raise StoreError(f"The case has no exemplar {exemplar_id}.")
 
-    def opinion(self, item_id: str, subject_id: str) -> Opinion:
+    def opinion(self, item_id: str, subject_id: str, topic: str = "") -> Opinion:
         """A blank one if none is recorded."""
-        blank = Opinion(item_id, subject_id)
-        return next((one for one in self.opinions if one.about == blank.about), blank)
+        pairs = (item_id, subject_id), (subject_id, item_id)
+        recorded = (
+            one
+            for one in self.opinions
+            if (one.item_id, one.subject_id) in pairs and one.topic == topic
+        )
+        return next(recorded, None) or Opinion(item_id, subject_id, topic=topic)
 
     def labelled_pages(self) -> dict[str, CasePage]:
         """The items and exemplars by their ids."""
@@ -129,19 +162,45 @@ class Case:
         suspects = {one.id: one for one in self.suspects} | {suspect.id: suspect}
         return replace(self, suspects=tuple(suspects.values()))
 
-    def with_run(self, run: Run | ExemplarCheck) -> "Case":
-        if isinstance(run, ExemplarCheck):
-            return replace(self, checks=(*self.checks, run))
-        if isinstance(run, SearchRun):
-            return replace(self, searches=(*self.searches, replace(run, examiner=self.examiner)))
-        return replace(self, comparisons=(*self.comparisons, replace(run, examiner=self.examiner)))
+    def with_run(self, run: Study) -> "Case":
+        return self.with_studies(run)
 
-    def with_studies(self, *studies: Study) -> "Case":
-        case = self
-        for study in studies:
-            name = _STUDIES[type(study)]
-            case = replace(case, **{name: (*getattr(case, name), study)})  # type: ignore[arg-type]
-        return case
+    def with_studies(self, *added: Study) -> "Case":
+        studies = dict(self.studies)
+        for study in added:
+            signed = replace(study, examiner=self.examiner)
+            studies[study.kind] = *studies.get(study.kind, ()), signed
+        return replace(self, studies=studies).settled_since(self)
+
+    def settled_since(self, before: "Case") -> "Case":
+        """With a record of which came first, wherever a conclusion and a result have now met."""
+        return replace(self, precedence=(*self.precedence, *newly_settled(before, self)))
+
+    def with_history_between(self, before: "Case", after: "Case") -> "Case":
+        """With what was added to the history on the way from `before` to `after`."""
+        studies = {
+            kind: (*self.studies.get(kind, ()), *some[len(before.studies.get(kind, ())) :])
+            for kind, some in after.studies.items()
+        }
+        logs: dict[str, Any] = {
+            name: (*getattr(self, name), *getattr(after, name)[len(getattr(before, name)) :])
+            for name in _LOGS
+        }
+        return replace(self, studies=self.studies | studies, **logs)
+
+    def with_new_id(self, prefix: str, endings: Iterable[object] = ()) -> tuple["Case", str]:
+        """The case having used an id for the first time, and that id. By default it is numbered."""
+        used = {*self.used_ids, *self.labelled_pages(), *(one.id for one in self.suspects)}
+        ids = (f"{prefix}{ending}" for ending in endings or count(1))
+        new = next(one for one in ids if one not in used)
+        return replace(self, used_ids=(*self.used_ids, new)), new
+
+    def check_rearrangeable(self) -> None:
+        if self.blind_copy_of:
+            raise WriterIdError(
+                "A blind copy keeps the examiner's items and exemplars. Say what you would change "
+                "under the limitations of your opinion."
+            )
 
     def noting(
         self, what: str, old: str = "", new: str = "", *, typed: bool = False, private: bool = False
@@ -164,7 +223,7 @@ class Case:
             collection_path=self.collection_path,
             collection_id=self.collection_id,
             **{name: getattr(self, name) for name in HISTORY},
-        )
+        ).settled_since(self)
 
     def current_search(self, item_id: str) -> SearchRun | None:
         """The latest search of the item as it is now adjusted."""
@@ -209,9 +268,8 @@ class Case:
     @property
     def synthetic(self) -> bool:
         """Whether it has been worked with a collection of synthetic writing."""
-        return any(run.result.basis.synthetic for run in self.runs()) or any(
-            run.basis.synthetic for run in self.series
-        )
+        bases = (study.weighed_against() for study in self.every_study())
+        return any(basis.synthetic for basis in bases if basis)
 
     def named_writers(self, run: SearchRun) -> set[int]:
         """The candidates whom the case relies on: they stand out, or the examiner took them up."""
@@ -229,16 +287,7 @@ class Case:
         for item in self.items:
             yield item.source
             yield from (pair.known for pair in item.pairs)
-        yield from (run.source for run in self.runs())
-        for suspect in (*self.suspects, *(run.suspect for run in self.comparisons)):
+        for suspect in self.suspects:
             yield from suspect.samples
-        yield from (
-            page for some in (self.series, self.group_runs) for r in some for page in r.pages
-        )
-        yield from (page for r in self.group_runs if r.suspect for page in r.suspect.samples)
-        yield from (study.source for some in (self.hands, self.passages) for study in some)
-        for run in self.searches:
-            named = self.named_writers(run)
-            for candidate, page in zip(run.result.candidates, run.first_pages, strict=False):
-                if candidate.writer_id in named:
-                    yield page
+        for study in self.every_study():
+            yield from study.kept_pages(self)

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, cast
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.may_leave import MAY_LEAVE, OWN_TERMS, Fields
+from writerid_gui.casework.may_leave import OWN_TERMS, listed_fields
 from writerid_gui.evidence.findings import Candidate, SearchResult
 from writerid_gui.notes import NO_NOTE, Note
 
@@ -37,7 +37,7 @@ def agrees_with_record(recorded: Any, now: Any, may_be_left_out: bool = False) -
     if isinstance(recorded, dict) and isinstance(now, dict) and recorded.keys() == now.keys():
         return all(agrees_with_record(recorded[key], now[key], may_be_left_out) for key in now)
     if is_dataclass(recorded) and type(recorded) is type(now):
-        listed = MAY_LEAVE.get(type(now).__name__, Fields())
+        listed = listed_fields(type(now))
         if_printed = listed.if_printed.split()
         return all(
             agrees_with_record(getattr(recorded, name), getattr(now, name), name in if_printed)
@@ -81,7 +81,7 @@ class _Disclosure:
         # A bystander may be called "12" or "May", which the report can print by coincidence.
         if isinstance(value, Candidate) and not self._may_name(value):
             value = replace(value, writer="")
-        listed = MAY_LEAVE.get(type(value).__name__, Fields())
+        listed = listed_fields(type(value))
         always, if_printed = listed.always.split(), listed.if_printed.split()
         parts = {}
         for field in fields(value):

@@ -1,7 +1,7 @@
 """The hands on one item: the software's, the examiner's corrections, and each as an item."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -9,12 +9,17 @@ import numpy as np
 from writerid_gui.arrays import Box
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.items import with_passage
-from writerid_gui.casework.studies import AttributedWord, HandCorrection, HandsRun, PassageRun
-from writerid_gui.casework.table import is_withdrawn
+from writerid_gui.casework.opinions import Opinion
+from writerid_gui.casework.outcomes import outcome_of
+from writerid_gui.casework.pages import CasePage, HandCorrection
+from writerid_gui.casework.study import Bench, Study, Summary
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
+from writerid_gui.engine.repeat import differences, note_differences
 from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence.findings import HandSearch
+from writerid_gui.evidence.findings import Basis, Comparison, HandSearch
+from writerid_gui.evidence.wording import comparison_finding, passage_finding
 from writerid_gui.ink.preparation import Region
+from writerid_gui.notes import Note
 from writerid_gui.phrases import counted, listed
 
 UNSURE = 0.75
@@ -25,14 +30,96 @@ _CELLS_TO_A_WORD = 12
 """Of the grid on which a hand's outline is traced, along a word's height."""
 
 
+@dataclass(frozen=True)
+class AttributedWord:
+    box: Box
+    hand: int
+    """From 0, the hand with the most writing."""
+    sureness: float | None
+    """From 0 to 1; None where the examiner has decided."""
+
+
+@dataclass(frozen=True)
+class HandsRun(Study):
+    kind = "hands"
+
+    source: CasePage
+    words: tuple[AttributedWord, ...]
+    rests_on: tuple[tuple[str, ...], ...]
+    """For each hand, what sets it apart: shapes, colour or pen."""
+    finding: Note
+    method_version: str
+
+    def questioned_pages(self) -> tuple[CasePage, ...]:
+        return (self.source,)
+
+    def is_withdrawn(self) -> bool:
+        return self.method_version != method_version(DEFAULT_METHOD)
+
+    def bears_on(self, case: Case, opinion: Opinion) -> bool:
+        return self.examined_both(case, opinion)
+
+    def summary(self, case: Case) -> Summary:
+        return Summary("Count of hands", counted(len(self.rests_on), "hand"))
+
+    def reviewed(self) -> object:
+        return (self.source, self.finding) if len(self.rests_on) > 1 else None  # one is unreported
+
+    def differences(self, bench: Bench) -> list[str]:
+        then, now = len(self.rests_on), len(bench.hands(self.source).rests_on)
+        if then == now:
+            return []
+        return [f"the number of hands is recorded as {then} and comes out as {now}"]
+
+
+@dataclass(frozen=True)
+class PassageRun(Study):
+    """A suspected insertion, against the rest of its page."""
+
+    kind = "passages"
+
+    source: CasePage
+    region: Region
+    result: Comparison
+
+    def questioned_pages(self) -> tuple[CasePage, ...]:
+        return (self.source,)
+
+    def weighed_against(self) -> Basis:
+        return self.result.basis
+
+    def question(self) -> Hashable:
+        return self.source, self.region
+
+    def bears_on(self, case: Case, opinion: Opinion) -> bool:
+        return self.examined_both(case, opinion)
+
+    def summary(self, case: Case) -> Summary:
+        row, column = self.region.corners[0]
+        tried = f"The passage at {column:.0f}, {row:.0f} against the rest"
+        return Summary(tried, outcome_of(self.result))
+
+    def reviewed(self) -> object:
+        return self.question(), self.result.finding
+
+    def differences(self, bench: Bench) -> list[str]:
+        result = self.result
+        again = bench.passage(self.source, self.region, result.basis)
+        figures = result.log10_lr, result.log10_lr_bounds, result.withheld
+        altered = note_differences("the finding", result.finding, passage_finding(*figures))
+        ordinary = replace(result, finding=comparison_finding(*figures, False))
+        return [*differences(ordinary, again), *altered]
+
+
 def current_hands(case: Case, item_id: str) -> HandsRun | None:
-    wanted = case.item(item_id).source, method_version(DEFAULT_METHOD)
-    return next((r for r in reversed(case.hands) if (r.source, r.method_version) == wanted), None)
+    source = case.item(item_id).source
+    runs = reversed(case.all_of(HandsRun))
+    return next((run for run in runs if run.source == source and not run.is_withdrawn()), None)
 
 
 def current_passages(case: Case, item_id: str) -> list[PassageRun]:
     source = case.item(item_id).source
-    return [r for r in case.passages if r.source == source and not is_withdrawn(r.result.basis)]
+    return [run for run in case.standing(PassageRun) if run.source == source]
 
 
 def words_of(case: Case, item_id: str) -> list[AttributedWord]:
@@ -63,7 +150,7 @@ def searched_hands(case: Case, item_id: str) -> tuple[HandSearch, ...]:
     """Those of its search; none once the examiner has moved words between them."""
     run = case.current_search(item_id)
     corrected = any(one.item_id == item_id for one in case.hand_corrections)
-    return run.result.hands if run and not (corrected or is_withdrawn(run.result.basis)) else ()
+    return run.result.hands if run and not (corrected or run.is_withdrawn()) else ()
 
 
 def search_of(

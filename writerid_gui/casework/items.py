@@ -1,56 +1,43 @@
 """Edits to a case's questioned items, and to how any of its pages is read."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count, product
+from itertools import count, groupby, product
 from secrets import randbits
 from string import ascii_lowercase
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import pair_name
 from writerid_gui.casework.pages import CasePage, Item, LineUp, LineUpView, PinnedPair
+from writerid_gui.casework.spans import spanned
+from writerid_gui.casework.topics import topic_named
 from writerid_gui.casework.wording import cited, reading
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.ink.preparation import Region
 
 
-def with_new_id(case: Case, ids: Iterable[str]) -> tuple[Case, str]:
-    """Takes the first of `ids` that has never been used in the case."""
-    used = {*case.used_ids, *case.labelled_pages(), *(suspect.id for suspect in case.suspects)}
-    new = next(one for one in ids if one not in used)
-    return replace(case, used_ids=(*case.used_ids, new)), new
-
-
-def numbered(prefix: str) -> Iterator[str]:
-    return (f"{prefix}{number}" for number in count(1))
-
-
-def check_rearrangeable(case: Case) -> None:
-    if case.blind_copy_of:
-        raise WriterIdError(
-            "A blind copy keeps the examiner's items and exemplars. Say what you would change "
-            "under the limitations of your opinion."
-        )
-
-
 def with_items(case: Case, pages: Iterable[CasePage]) -> Case:
-    """Each page becomes a questioned item, added last."""
-    check_rearrangeable(case)
-    for page in pages:
-        case, item_id = with_new_id(case, numbered("Q"))
-        item = Item(item_id, page, line_up=_line_up(case))
-        case = case.with_item(item).noting(f"Added item {item_id}", new=cited(page))
+    """Each page becomes a questioned item, added last. Those of one file are one exhibit."""
+    case.check_rearrangeable()
+    for _, run in groupby(pages, lambda page: page.sha256):
+        of_file, exhibit_id = list(run), ""
+        if len({page.page for page in of_file}) == len(of_file) > 1:
+            case, exhibit_id = case.with_new_id("E")
+        for page in of_file:
+            case, item_id = case.with_new_id("Q")
+            item = Item(item_id, page, line_up=_line_up(case), exhibit_id=exhibit_id)
+            case = case.with_item(item).noting(f"Added item {item_id}", new=cited(page))
     return case
 
 
 def with_passage(case: Case, item_id: str, *regions: Region) -> Case:
     """A part of an item's page becomes an item of its own, after the page's other passages."""
-    check_rearrangeable(case)
+    case.check_rearrangeable()
     item = case.item(item_id)
     whole = item.passage_of or item.id
     letters = ("".join(word) for size in count(1) for word in product(ascii_lowercase, repeat=size))
-    case, new_id = with_new_id(case, (whole + letter for letter in letters))
+    case, new_id = case.with_new_id(whole, letters)
     left_out = (one for one in item.source.adjustments.regions if not one.include)
     adjustments = replace(item.source.adjustments, regions=(*regions, *left_out))
     passage = Item(
@@ -60,6 +47,7 @@ def with_passage(case: Case, item_id: str, *regions: Region) -> Case:
         exhibit=item.exhibit,
         passage_of=whole,
         date=item.date,
+        exhibit_id=item.exhibit_id,
     )
     after = 1 + max(n for n, one in enumerate(case.items) if whole in (one.id, one.passage_of))
     items = (*case.items[:after], passage, *case.items[after:])
@@ -67,11 +55,16 @@ def with_passage(case: Case, item_id: str, *regions: Region) -> Case:
 
 
 def remove_item(case: Case, item_id: str) -> Case:
-    check_rearrangeable(case)
+    case.check_rearrangeable()
     item = case.item(item_id)
     case = without_opinions_on(case, item_id)
     rest = tuple(other for other in case.items if other is not item)
-    return replace(case, items=rest).noting(f"Removed item {item_id}", old=cited(item.source))
+    later = case.items[case.items.index(item) + 1 :]
+    case = replace(case, items=rest)
+    if item.starts_part:  # the split stays where it was
+        for heir in [one for one in later if one.exhibit_key == item.exhibit_key][:1]:
+            case = case.with_item(replace(heir, starts_part=True))
+    return case.noting(f"Removed item {item_id}", old=cited(item.source))
 
 
 def without_opinions_on(case: Case, gone: str) -> Case:
@@ -82,13 +75,26 @@ def without_opinions_on(case: Case, gone: str) -> Case:
 
 
 def describe_items(case: Case, item_ids: Sequence[str], name: str, text: str) -> Case:
-    """`name` is `description`, `exhibit` or `date`."""
+    """`name` is `description`, `exhibit` or `date`. A number is that of the whole exhibit."""
+    if name == "exhibit":
+        keys = {case.item(one).exhibit_key for one in item_ids}
+        item_ids = [item.id for item in case.items if item.exhibit_key in keys]
     old = dict.fromkeys(getattr(case.item(one), name) for one in item_ids)
     if list(old) == [text]:
         return case
     for item_id in item_ids:
         case = case.with_item(replace(case.item(item_id), **{name: text}))  # type: ignore[arg-type]
-    return case.noting(f"{', '.join(item_ids)}: {name}", "; ".join(old), text, typed=True)
+    return case.noting(f"{spanned(item_ids)}: {name}", "; ".join(old), text, typed=True)
+
+
+def ask(case: Case, item_ids: Sequence[str], topic: str, asked: bool = True) -> Case:
+    """With that topic put to these items, or no longer put."""
+    title = topic_named(case, topic).title
+    changed = [item for item in map(case.item, item_ids) if (topic in item.topics) != asked]
+    for item in changed:
+        case = case.with_item(replace(item, topics=tuple(sorted({*item.topics} ^ {topic}))))
+    what = f"{spanned(item.id for item in changed)}: {'' if asked else 'no longer '}examined for"
+    return case.noting(what, new=title) if changed else case
 
 
 def read_as(case: Case, page_id: str, what: str, page: CasePage) -> Case:

@@ -3,7 +3,10 @@
 A field that is not listed here stays out.
 """
 
+from collections import ChainMap
 from typing import NamedTuple
+
+from writerid_gui import studies
 
 
 class Fields(NamedTuple):
@@ -20,9 +23,9 @@ MAY_LEAVE = {
     "Case": Fields(
         "id received examined collection_id line_up items suspects conclusion_scale opinions "
         "groups hand_corrections charting report_choices reviews resolutions reports log used_ids "
-        "searches comparisons checks series group_runs hands passages",
+        "studies examine_first precedence",
         if_printed="number examiner customer question notes statement",
-        never="collection_path blind_copy_of view",
+        never="collection_path blind_copy_of view restated",
     ),
     "ReportChoices": Fields("annexes full_top_ten bench_notes"),
     # The writing
@@ -30,7 +33,7 @@ MAY_LEAVE = {
         "sha256 page adjustments traits page_id", if_printed="file_name", never="origin"
     ),
     "Item": Fields(
-        "id source added chosen_writer_ids pairs line_up passage_of",
+        "id source added chosen_writer_ids pairs line_up passage_of exhibit_id starts_part topics",
         if_printed="description exhibit date",
         never="view",
     ),
@@ -43,7 +46,7 @@ MAY_LEAVE = {
     "Brush": Fields("path width include"),
     # The examiner's work
     "Opinion": Fields(
-        "item_id subject_id conclusion original natural comparable enough",
+        "item_id subject_id conclusion original natural comparable enough topic joint_id",
         if_printed="reasons limitations",
     ),
     "PinnedPair": Fields(
@@ -70,17 +73,19 @@ MAY_LEAVE = {
     "IssuedReport": Fields(
         "amendment pdf_sha256 record_sha256 time", if_printed="authorised_by reason"
     ),
+    "Precedence": Fields("item_id subject_id topic first view time"),
     "Change": Fields("time private", if_printed="what user examiner old new"),
     # Studies
-    "SearchRun": Fields("item_id source result first_pages time", if_printed="user examiner"),
-    "ComparisonRun": Fields("item_id source suspect result time", if_printed="user examiner"),
+    "Study": Fields("time", if_printed="user examiner"),
+    "SearchRun": Fields("item_id source result first_pages"),
+    "ComparisonRun": Fields("item_id source suspect result"),
     "ExemplarCheck": Fields("pages odd method_version"),
-    "SeriesRun": Fields("item_ids pages groups links pairs basis note verbal_scale time"),
+    "SeriesRun": Fields("item_ids pages groups links pairs basis note verbal_scale"),
     "PairRatio": Fields("one other log10_lr bounds withheld"),
-    "GroupRun": Fields("pages search suspect comparison time"),
-    "HandsRun": Fields("source words rests_on finding method_version time"),
+    "GroupRun": Fields("pages search suspect comparison"),
+    "HandsRun": Fields("source words rests_on finding method_version"),
     "AttributedWord": Fields("box hand sureness"),
-    "PassageRun": Fields("source region result time"),
+    "PassageRun": Fields("source region result"),
     # Results
     "SearchResult": Fields(
         "questioned basis candidates stands_out false_alarm_rate finding ratio_note "
@@ -111,3 +116,10 @@ MAY_LEAVE = {
 
 OWN_TERMS = {("support", "degree"), ("redrawn", "unit")}
 """By a note's code, its values that always leave. Any other text in a note must be printed."""
+
+
+def listed_fields(kind: type) -> Fields:
+    """Those of the class and of its bases, as listed here or by a registered package."""
+    tables = ChainMap(MAY_LEAVE, *studies.declared_tables("study", "MAY_LEAVE"))
+    listed = (tables.get(one.__name__, Fields()) for one in kind.__mro__)
+    return Fields(*map(" ".join, zip(*listed, strict=True)))

@@ -1,6 +1,6 @@
 """What people conclude. The software never derives a conclusion from a score."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from writerid_gui import provenance
@@ -12,6 +12,7 @@ WORKSHEET = {
     "enough": ("Enough", "enough writing", "too little writing"),
 }
 """For each of an opinion's four questions: its name, and the words for yes and for no."""
+Question = tuple[frozenset[str], str]
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Opinion:
 
     item_id: str
     subject_id: str
-    """A suspect's id or another item's. Empty only where an old case did not say."""
+    """A suspect's id or another item's. Empty if its topic has none, or an old case did not say."""
     conclusion: str = ""
     """A term of the case's scale."""
     reasons: str = ""
@@ -29,15 +30,28 @@ class Opinion:
     natural: bool | None = None
     comparable: bool | None = None
     enough: bool | None = None
+    topic: str = ""
+    """The name of its `Topic`; empty where it is on who wrote the item."""
+    joint_id: str = ""
+    """An opinion that covers several items is kept for each, alike and with one such id."""
 
     @property
     def about(self) -> frozenset[str]:
-        """Q1 with Q2 is the same question as Q2 with Q1."""
         return frozenset((self.item_id, self.subject_id))
 
     @property
+    def question(self) -> Question:
+        """What it answers. Q1 with Q2 is the same question as Q2 with Q1."""
+        return self.about, self.topic
+
+    @property
+    def unanswered(self) -> "Opinion":
+        """A blank one on the same question."""
+        return Opinion(self.item_id, self.subject_id, topic=self.topic)
+
+    @property
     def is_blank(self) -> bool:
-        return self == Opinion(self.item_id, self.subject_id)
+        return replace(self, joint_id="") == self.unanswered
 
     def answer(self, question: str) -> str:
         """One line of the worksheet in words; empty if it is unanswered."""

@@ -84,6 +84,17 @@ class Item:
     """The id of the item that it was cut from."""
     date: str = ""
     """When it was written, or purports to have been, as typed."""
+    exhibit_id: str = ""
+    """Shared by the pages of one document; empty for a page that is an exhibit by itself."""
+    starts_part: bool = False
+    """Whether the examiner has split its exhibit before it."""
+    topics: tuple[str, ...] = ()
+    """The names of the topics that are put to it, besides who wrote it."""
+
+    @property
+    def exhibit_key(self) -> str:
+        """The same for all the items of one exhibit."""
+        return self.exhibit_id or self.passage_of or self.id
 
     @property
     def in_line_up(self) -> bool:
@@ -126,3 +137,12 @@ class Suspect:
     @property
     def name(self) -> str:
         return f"{self.label} ({self.id})"
+
+
+@dataclass(frozen=True)
+class HandCorrection:
+    """The examiner gives the words whose middles lie in these boxes to a hand."""
+
+    item_id: str
+    boxes: tuple[Box, ...]
+    hand: int

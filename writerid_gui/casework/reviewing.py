@@ -10,14 +10,21 @@ import msgspec
 
 from writerid_gui import provenance
 from writerid_gui.casework.case import HISTORY, Case
-from writerid_gui.casework.history import Run
 from writerid_gui.casework.opinions import BlindOrigin, Opinion, Review
 from writerid_gui.casework.pages import CasePage, Exemplar, Item, Suspect
+from writerid_gui.casework.topics import asked
 from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence.findings import Comparison
 from writerid_gui.notes import Note
 
-_UNREVIEWED = {*HISTORY, "view", "notes", "report_choices", "collection_path"}
+_UNREVIEWED = {
+    *HISTORY,
+    "view",
+    "notes",
+    "report_choices",
+    "collection_path",
+    "restated",
+    "examine_first",
+}
 
 
 @dataclass(frozen=True)
@@ -41,19 +48,20 @@ def reviewed_state(case: Case) -> str:
     """A digest of all that a reviewer vouches for: details, pages, results and opinions."""
     content = {name: value for name, value in vars(case).items() if name not in _UNREVIEWED}
     content["items"] = [replace(item, view={}) for item in case.items]
-    content["results"] = [_as_reviewed(run) for run in case.current_runs()]
-    content["studies"] = [
-        [run.groups for run in case.series[-1:]],
-        [run.result.finding for some in (case.group_runs, case.passages) for run in some],
-        [run.finding for run in case.hands if len(run.rests_on) > 1],  # one hand is not reported
-    ]
+    content["opinions"] = [one for one in case.opinions if not one.is_blank]
+    reviewed = ((study.kind, study.reviewed()) for study in case.current_studies())
+    content["studies"] = sorted(_digest(one) for one in reviewed if one[1] is not None)
     return _digest(content)
 
 
 def standing_reviews(case: Case) -> list[Review]:
     """Those of the case as it now is. The others have lapsed."""
     state = reviewed_state(case) if case.reviews else ""
-    return [review for review in case.reviews if review.state == state]
+    return [
+        review
+        for review in case.reviews
+        if state in (review.state, case.restated.get(review.state))
+    ]
 
 
 def record_review(case: Case, reviewer: str, agrees: bool, notes: str = "") -> Case:
@@ -76,8 +84,20 @@ def blind_copy(case: Case, images: Mapping[str, str]) -> Case:
         )
         return Suspect(suspect.id, f"Writer {suspect.id}", tuple(exemplars))
 
+    def unnamed(item: Item) -> Item:
+        """Where the examiner split its exhibit is an opinion, and stays behind."""
+        return Item(
+            item.id,
+            bare(item.id, item.source),
+            passage_of=item.passage_of,
+            date=item.date,
+            exhibit_id=item.exhibit_id,
+            topics=tuple(topic.name for topic in topics[item.id] if topic.name),
+        )
+
+    topics = asked(case)
     return Case(
-        items=tuple(Item(i.id, bare(i.id, i.source), passage_of=i.passage_of) for i in case.items),
+        items=tuple(map(unnamed, case.items)),
         suspects=tuple(map(nameless, case.suspects)),
         conclusion_scale=case.conclusion_scale,
         blind_copy_of=BlindOrigin(case.id, _page_digests(case)),
@@ -98,7 +118,7 @@ def merge_blind_review(case: Case, copy: Case) -> Case:
     if not any(opinion.conclusion for opinion in case.opinions):
         raise WriterIdError("Record your own conclusions before you see the reviewer's.")
     now = _page_digests(case)
-    unchanged = {one for one, digest in origin.pages.items() if now.get(one) == digest}
+    unchanged = {"", *(one for one, digest in origin.pages.items() if now.get(one) == digest)}
     opinions = tuple(opinion for opinion in concluded if opinion.about <= unchanged)
     if not opinions:
         raise WriterIdError("The pages have changed since this copy was made. Export a new one.")
@@ -121,8 +141,10 @@ def merge_blind_review(case: Case, copy: Case) -> Case:
 
 def side_by_side(examiners: tuple[Opinion, ...], reviewers: tuple[Opinion, ...]) -> list[Verdicts]:
     """Every question on which either concluded."""
-    mine, theirs = ({o.about: o for o in some if o.conclusion} for some in (examiners, reviewers))
-    blanks = {about: Opinion(o.item_id, o.subject_id) for about, o in (theirs | mine).items()}
+    mine, theirs = (
+        {o.question: o for o in some if o.conclusion} for some in (examiners, reviewers)
+    )
+    blanks = {about: o.unanswered for about, o in (theirs | mine).items()}
     return [
         Verdicts(mine.get(about, blanks[about]), theirs.get(about, blanks[about]))
         for about in mine | theirs
@@ -169,12 +191,6 @@ def _name_parts(name: str) -> list[str]:
     """Alike for "Ann Lee", "ann  lee" and "Lee, Ann"."""
     plain = unicodedata.normalize("NFKC", name).casefold()
     return sorted("".join(c if c.isalnum() else " " for c in plain).split())
-
-
-def _as_reviewed(run: Run) -> tuple[object, ...]:
-    result = run.result
-    ratio = result.log10_lr if isinstance(result, Comparison) else None
-    return run.item_id, result.basis.method_version, result.finding, ratio
 
 
 def _page_digests(case: Case) -> dict[str, str]:

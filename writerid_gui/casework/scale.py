@@ -19,7 +19,7 @@ _BLANKS = re.compile(r"\{(writer|item)\}")
 _NEUTRAL = "this is the conclusion on whether {writer} wrote {item}"
 
 
-def terms(scale: str) -> dict[str, str]:
+def terms(scale: str, of_suspect: bool = True) -> dict[str, str]:
     """Each term with its meaning, from lines of `term = meaning`. The meaning may be left out."""
     found: dict[str, str] = {}
     lines = scale.strip().splitlines()
@@ -30,7 +30,7 @@ def terms(scale: str) -> dict[str, str]:
             raise WriterIdError(
                 f"Each step of a conclusion scale needs a term of its own: {line!r}."
             )
-        if meaning and set(_BLANKS.findall(meaning)) != {"writer", "item"}:
+        if meaning and of_suspect and set(_BLANKS.findall(meaning)) != {"writer", "item"}:
             raise WriterIdError(
                 f"The meaning of “{term}” must hold both {{writer}} and {{item}}, so that a "
                 "conclusion says whom and what it concerns."
@@ -44,4 +44,6 @@ def terms(scale: str) -> dict[str, str]:
 def meaning(scale: str, term: str, writer: str, item: str) -> str:
     """The term as a clause about this writer and item."""
     words = {"writer": writer, "item": item}
-    return _BLANKS.sub(lambda blank: words[blank[1]], terms(scale).get(term) or _NEUTRAL)
+    return _BLANKS.sub(
+        lambda blank: words[blank[1]], terms(scale, bool(writer)).get(term) or _NEUTRAL
+    )

@@ -1,16 +1,160 @@
 """Which items belong together: the software's groups, and the examiner's splitting and joining."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
-from dataclasses import replace
+from collections.abc import Container, Hashable, Sequence
+from dataclasses import dataclass, replace
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.pages import CasePage, Item
-from writerid_gui.casework.studies import GroupRun, SeriesRun
-from writerid_gui.casework.table import is_withdrawn, ratio_of, strength_of, who_stands_out
-from writerid_gui.evidence.findings import SearchResult
+from writerid_gui.casework.history import search_bears_on
+from writerid_gui.casework.opinions import Opinion
+from writerid_gui.casework.outcomes import outcome_of, ratio_of, strength_of, who_stands_out
+from writerid_gui.casework.pages import CasePage, Item, Suspect
+from writerid_gui.casework.study import Bench, Study, Summary
+from writerid_gui.engine.repeat import LOG10_SLACK
+from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
+from writerid_gui.evidence.verbal_scale import USUAL_SCALE
+from writerid_gui.evidence.wording import ratio_text
+from writerid_gui.notes import NO_NOTE, Note
 
 Group = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PairRatio:
+    one: str
+    other: str
+    log10_lr: float | None
+    bounds: tuple[float, float] | None = None
+    withheld: Note = NO_NOTE
+    """Why there is no evidence either way, where the ratio is None."""
+
+    @property
+    def text(self) -> str:
+        return "" if self.log10_lr is None else ratio_text(self.log10_lr, self.bounds)
+
+
+@dataclass(frozen=True)
+class SeriesRun(Study):
+    """The items sorted by writer."""
+
+    kind = "series"
+
+    item_ids: tuple[str, ...]
+    pages: tuple[CasePage, ...]
+    groups: tuple[int | None, ...]
+    """For each item; None for one that stands alone."""
+    links: tuple[PairRatio, ...]
+    """Each joining of two parts of a group: the most alike item of each, and their joint ratio."""
+    pairs: tuple[PairRatio, ...]
+    """Every two items by themselves, unless there are too many."""
+    basis: Basis
+    note: Note = NO_NOTE
+    verbal_scale: str = USUAL_SCALE
+
+    def by_pair(self) -> dict[frozenset[str], PairRatio]:
+        return {frozenset((pair.one, pair.other)): pair for pair in self.pairs}
+
+    def questioned_pages(self) -> tuple[CasePage, ...]:
+        return self.pages
+
+    def weighed_against(self) -> Basis:
+        return self.basis
+
+    def question(self) -> Hashable:
+        return self.item_ids, self.pages
+
+    def is_current(self, case: Case) -> bool:
+        items = members(case)
+        return self.question() == (tuple(i.id for i in items), tuple(i.source for i in items))
+
+    def bears_on(self, case: Case, opinion: Opinion) -> bool:
+        return self.examined_both(case, opinion)
+
+    def named(self, case: Case) -> tuple[str, ...]:
+        return self.item_ids
+
+    def summary(self, case: Case) -> Summary:
+        return Summary("Grouping", f"Groups: {in_words(self.found())}")
+
+    def found(self) -> list[Group]:
+        """The ids in each of its groups."""
+        found: dict[int, list[str]] = defaultdict(list)
+        for item_id, number in zip(self.item_ids, self.groups, strict=True):
+            if number is not None:
+                found[number].append(item_id)
+        return list(map(tuple, found.values()))
+
+    def reviewed(self) -> object:
+        return self.found()
+
+    def differences(self, bench: Bench) -> list[str]:
+        again = bench.series(dict(zip(self.item_ids, self.pages, strict=True)), self.basis)
+        now = {pair: one.log10_lr for pair, one in again.by_pair().items()}
+        found = [
+            f"the log10 ratio of {one.one} and {one.other} is recorded as {one.log10_lr} and comes "
+            f"out as {now.get(pair)}"
+            for pair, one in self.by_pair().items()
+            if abs((one.log10_lr or 0) - (now.get(pair) or 0)) > LOG10_SLACK
+        ]
+        # With the very same ratios, rounding cannot have moved an item or changed a link.
+        if again.pairs == self.pairs and (again.groups, again.links) != (self.groups, self.links):
+            found.append("the groups or their links come out otherwise than they are recorded")
+        return found
+
+
+@dataclass(frozen=True)
+class GroupRun(Study):
+    """A group's pages as one larger sample: searched, or compared with a suspect."""
+
+    kind = "group_runs"
+    remedy = "Weigh the groups to repeat it."
+
+    pages: tuple[CasePage, ...]
+    search: SearchResult | None = None
+    suspect: Suspect | None = None
+    comparison: Comparison | None = None
+
+    @property
+    def result(self) -> SearchResult | Comparison:
+        result = self.search or self.comparison
+        assert result
+        return result
+
+    def questioned_pages(self) -> tuple[CasePage, ...]:
+        return self.pages
+
+    def known_pages(self) -> tuple[CasePage, ...]:
+        return self.suspect.samples if self.suspect else ()
+
+    def weighed_against(self) -> Basis:
+        return self.result.basis
+
+    def listed_writers(self) -> set[int]:
+        return self.search.everyone_listed() if self.search else set()
+
+    def question(self) -> Hashable:
+        return self.pages, self.suspect and self.suspect.id, self.known_pages()
+
+    def is_current(self, case: Case) -> bool:
+        known = {one.id: one.samples for one in case.suspects}
+        if self.suspect and known.get(self.suspect.id) != self.suspect.samples:
+            return False
+        return any(pages_of(case, group) == self.pages for group in groups(case))
+
+    def bears_on(self, case: Case, opinion: Opinion) -> bool:
+        if self.search:
+            return search_bears_on(self, self.search, case, opinion)
+        return super().bears_on(case, opinion)
+
+    def summary(self, case: Case) -> Summary:
+        what = f"Comparison with {self.suspect.id}" if self.suspect else "Search"
+        return Summary(f"{what}, as one sample", outcome_of(self.result))
+
+    def reviewed(self) -> object:
+        return self.question(), self.result.finding
+
+    def differences(self, bench: Bench) -> list[str]:
+        return bench.recheck(self, self.result)
 
 
 def members(case: Case) -> list[Item]:
@@ -21,19 +165,12 @@ def members(case: Case) -> list[Item]:
 
 def current_series(case: Case) -> SeriesRun | None:
     """The latest grouping of the items as they now are."""
-    items = members(case)
-    wanted = tuple(item.id for item in items), tuple(item.source for item in items)
-    runs = (run for run in reversed(case.series) if (run.item_ids, run.pages) == wanted)
-    return next((run for run in runs if not is_withdrawn(run.basis)), None)
+    return next(reversed(case.standing(SeriesRun)), None)
 
 
 def softwares_groups(case: Case) -> list[Group]:
-    found: dict[int, list[str]] = defaultdict(list)
-    if run := current_series(case):
-        for item_id, number in zip(run.item_ids, run.groups, strict=True):
-            if number is not None:
-                found[number].append(item_id)
-    return _tidy(case, list(found.values()))
+    run = current_series(case)
+    return _tidy(case, run.found()) if run else []
 
 
 def groups(case: Case) -> list[Group]:
@@ -77,8 +214,8 @@ def group_runs(case: Case, group: Group) -> dict[str, GroupRun]:
     pages, known = pages_of(case, group), {one.id: one.samples for one in case.suspects}
     return {
         run.suspect.id if run.suspect else "": run
-        for run in case.group_runs
-        if run.pages == pages and not is_withdrawn(run.result.basis)
+        for run in case.all_of(GroupRun)
+        if run.pages == pages and not run.is_withdrawn()
         if run.suspect is None or known.get(run.suspect.id) == run.suspect.samples
     }
 

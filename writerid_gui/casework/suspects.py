@@ -6,11 +6,8 @@ from dataclasses import replace
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.chart_edits import with_page_renamed
 from writerid_gui.casework.items import (
-    check_rearrangeable,
-    numbered,
     remove_item,
     with_items,
-    with_new_id,
     without_opinions_on,
 )
 from writerid_gui.casework.pages import CasePage, Exemplar, Suspect
@@ -28,8 +25,8 @@ def with_suspect(
     writer_id: int | None = None,
 ) -> Case:
     """The new suspect comes last."""
-    check_rearrangeable(case)
-    case, suspect_id = with_new_id(case, numbered("K"))
+    case.check_rearrangeable()
+    case, suspect_id = case.with_new_id("K")
     found = found_by_search or bool(found_with)
     suspect = Suspect(suspect_id, _label(label), (), found, tuple(found_with), writer_id)
     case = case.with_suspect(suspect).noting(f"Added suspect {suspect_id}", new=suspect.label)
@@ -38,10 +35,10 @@ def with_suspect(
 
 def with_exemplars(case: Case, suspect_id: str, pages: Iterable[CasePage | Exemplar]) -> Case:
     """An exemplar keeps its details, and gets a new id."""
-    check_rearrangeable(case)
+    case.check_rearrangeable()
     for page in pages:
         suspect = case.suspect(suspect_id)
-        case, new_id = with_new_id(case, numbered(f"{suspect_id}."))
+        case, new_id = case.with_new_id(f"{suspect_id}.")
         new = Exemplar(new_id, page) if isinstance(page, CasePage) else replace(page, id=new_id)
         case = case.with_suspect(replace(suspect, exemplars=(*suspect.exemplars, new)))
         case = case.noting(f"Added exemplar {new_id}", new=cited(new.page))
@@ -49,7 +46,7 @@ def with_exemplars(case: Case, suspect_id: str, pages: Iterable[CasePage | Exemp
 
 
 def rename_suspect(case: Case, suspect_id: str, label: str) -> Case:
-    check_rearrangeable(case)
+    case.check_rearrangeable()
     suspect, label = case.suspect(suspect_id), _label(label)
     if label == suspect.label:
         return case
@@ -58,7 +55,7 @@ def rename_suspect(case: Case, suspect_id: str, label: str) -> Case:
 
 
 def remove_suspect(case: Case, suspect_id: str) -> Case:
-    check_rearrangeable(case)
+    case.check_rearrangeable()
     suspect = case.suspect(suspect_id)
     case = without_opinions_on(case, suspect_id)
     case = replace(case, suspects=tuple(one for one in case.suspects if one is not suspect))
@@ -112,7 +109,7 @@ def _move(case: Case, page_id: str, suspect_id: str | None) -> Case:
 
 
 def _take(case: Case, page_id: str) -> tuple[Case, Exemplar]:
-    check_rearrangeable(case)
+    case.check_rearrangeable()
     for item in case.items:
         if item.id == page_id:
             return remove_item(case, page_id), Exemplar("", item.source, item.exhibit, item.date)

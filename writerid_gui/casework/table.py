@@ -1,17 +1,20 @@
 """Every questioned item against every suspect, with the finding and the conclusion."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.examine_first import HELD, held_back
 from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
 from writerid_gui.casework.opinions import Opinion
+from writerid_gui.casework.outcomes import (
+    ratio_of,
+    strength_of,
+    who_stands_out,
+)
 from writerid_gui.casework.pages import Item, Suspect
-from writerid_gui.engine.methods import method_version
-from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence.findings import Basis, Candidate, Comparison, SearchResult
+from writerid_gui.casework.study import is_withdrawn
 from writerid_gui.evidence.verbal_scale import points_either_way
-from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.notes import Note
 from writerid_gui.notes.findings import SUPPORT
 from writerid_gui.notes.warnings import ANOTHER_STANDS_OUT, OF_KNOWN
@@ -27,11 +30,13 @@ class Cell:
     suspect: Suspect
     run: ComparisonRun | None
     opinion: Opinion
+    held: bool = False
+    """Whether its score waits for the examiner's view."""
 
     @property
     def finding(self) -> str:
         if self.run is None:
-            return "Not compared"
+            return HELD if self.held else "Not compared"
         return WITHDRAWN if is_withdrawn(self.run.result.basis) else strength_of(self.run.result)
 
     @property
@@ -71,11 +76,13 @@ class ItemRow:
     item: Item
     search: SearchRun | None
     cells: tuple[Cell, ...]
+    held: bool = False
+    """Whether its search waits for the examiner's view."""
 
     @property
     def search_finding(self) -> str:
         if self.search is None:
-            return "Not searched"
+            return HELD if self.held else "Not searched"
         if self.item.in_line_up:
             return "Hidden by the line-up"
         result = self.search.result
@@ -95,21 +102,21 @@ class Caution:
 
 def case_table(case: Case) -> tuple[ItemRow, ...]:
     """As far as it has been filled."""
-    return tuple(row_of(case, item) for item in case.items)
+    held = held_back(case)
+    return tuple(_row(case, item, held.get(item.id, ())) for item in case.items)
 
 
 def row_of(case: Case, item: Item) -> ItemRow:
+    return _row(case, item, held_back(case).get(item.id, ()))
+
+
+def _row(case: Case, item: Item, held: Container[str]) -> ItemRow:
     runs = case.current_comparisons(item.id)
-    cells = (Cell(item, s, runs.get(s.id), case.opinion(item.id, s.id)) for s in case.suspects)
-    return ItemRow(item, case.current_search(item.id), tuple(cells))
-
-
-def is_withdrawn(basis: Basis) -> bool:
-    """Whether a result was made by any other version of its method than today's."""
-    try:
-        return method_version(basis.method) != basis.method_version
-    except WriterIdError:  # a method that is gone altogether
-        return True
+    cells = (
+        Cell(item, one, runs.get(one.id), case.opinion(item.id, one.id), one.id in held)
+        for one in case.suspects
+    )
+    return ItemRow(item, case.current_search(item.id), tuple(cells), "" in held)
 
 
 def withdrawn_runs(case: Case) -> list[Run]:
@@ -120,38 +127,6 @@ def withdrawn_runs(case: Case) -> list[Run]:
 def standing_runs(case: Case) -> list[Run]:
     """The current results of today's method."""
     return [run for run in case.current_runs() if not is_withdrawn(run.result.basis)]
-
-
-def standing_out(result: SearchResult) -> list[Candidate]:
-    return [candidate for candidate in result.candidates if candidate.stands_out]
-
-
-def who_stands_out(result: SearchResult) -> str:
-    names = [candidate.writer for candidate in standing_out(result)]
-    if result.hands:
-        found = (one.writer for hand in result.hands for one in hand.candidates if one.stands_out)
-        names = list(dict.fromkeys([*found, *names]))
-    if result.stands_out is None:
-        return "Too few writers to tell"
-    several = "Several hands: " if result.hands else ""
-    nobody = "nobody" if several else "Nobody"
-    return f"{several}{' and '.join(names) or nobody} stand{'s' * (len(names) < 2)} out"
-
-
-def strength_of(result: Comparison) -> str:
-    return result.strength or "No evidence either way"
-
-
-def ratio_of(result: Comparison | Candidate) -> str:
-    return "" if result.log10_lr is None else ratio_text(result.log10_lr, result.log10_lr_bounds)
-
-
-def outcome_of(result: SearchResult | Comparison) -> str:
-    """In a few words, as it was recorded."""
-    if isinstance(result, SearchResult):
-        return who_stands_out(result)
-    ratio = ratio_of(result)
-    return strength_of(result) + (ratio and f" (LR {ratio})")
 
 
 def misfiling(case: Case, suspect: Suspect) -> str:

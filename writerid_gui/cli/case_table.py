@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.examine_first import why_held
 from writerid_gui.casework.table import ItemRow, case_table, table_rows
 from writerid_gui.cli.case_files import begin_case, open_case
 from writerid_gui.cli.messages import complain, say, say_json
@@ -75,7 +76,10 @@ def _say_in_words(case: Case, rows: tuple[ItemRow, ...]) -> None:
         lines += [(*(("", "") if place else item), *one) for place, one in enumerate(findings)]
     say_table(["Item", "File", "Against", "Finding"], lines)
     say()
-    for line in (*remarks(case), *populations(case)):
+    held = dict.fromkeys(
+        why_held(case, row.item.id) for row in rows if any(c.held for c in row.cells)
+    )
+    for line in (*held, *remarks(case), *populations(case)):
         say(line)
 
 

@@ -32,6 +32,7 @@ def run(arguments: Namespace) -> int:
     say(f"Paper: {laboratory.paper}")
     say(f"Verbal scale: {laboratory.verbal_scale}")
     say(f"Conclusions: {'; '.join(terms(laboratory.conclusion_scale))}")
+    say(f"Examine first: {'on' if laboratory.examine_first else 'off'}")
     for name in STANDING:
         if text := laboratory.standing_text.get(name):
             say(f"{name.capitalize()}: {' '.join(text.split())}")

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from writerid_gui.casework import describing
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.disagreements import open_disagreement
+from writerid_gui.casework.examine_first import held_back
 from writerid_gui.casework.items import with_items
 from writerid_gui.cli import reading
 from writerid_gui.cli.case_files import begin_case, open_case
@@ -16,7 +17,7 @@ from writerid_gui.errors import NoHandwritingError, UnreadableFileError, WriterI
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import Job
 from writerid_gui.paths import readable
-from writerid_gui.report.annexes import ANNEXES
+from writerid_gui.report.annexes import all_annexes
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.record import record_path
@@ -126,11 +127,11 @@ def _with_choices(case: Case, arguments: Namespace) -> Case:
             case = describing.set_detail(case, name, day)
     if arguments.annexes is None:
         return case
-    names = [annex.name for annex in ANNEXES]
+    names = [annex.name for annex in all_annexes()]
     wanted = {word.strip() for word in arguments.annexes.split(",")}
     if unknown := sorted(wanted - {*names, "all", "none"}):
         raise WriterIdError(f"There is no annex {unknown[0]!r}. They are {', '.join(names)}.")
-    for annex in ANNEXES:
+    for annex in all_annexes():
         ticked = annex.name in wanted or "all" in wanted
         if ticked != case.report_choices.annexes.get(annex.name, annex.by_default):
             case = describing.choose_annex(case, annex.name, ticked)
@@ -144,7 +145,8 @@ def _searched(
     compile_kernels(job)
     case = rerun_withdrawn(CaseReader(case_file, collection), case, job).added_to(case)
     status = 0
-    for item in case.items:
+    held = held_back(case)
+    for item in (one for one in case.items if "" not in held.get(one.id, ())):
         last = case.current_search(item.id)
         if last and (cause := overtaken(collection, last.result)):
             tell(f"{item.id} is searched again. {cause}")
@@ -160,7 +162,7 @@ def _searched(
             status = 1
         else:
             case = case.with_run(run)
-    if not (case.runs() or case.opinions):
+    if not (case.studies or case.opinions or held):
         advice = (
             "" if collection else " Without a collection, compare suspects with writerid table."
         )

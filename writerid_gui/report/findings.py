@@ -1,22 +1,17 @@
 """What the software found, in the body: the table, the searches, and what qualifies them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
-from writerid_gui.casework.table import (
-    ItemRow,
-    case_table,
-    cautions,
-    is_withdrawn,
-    misfiling,
-    outcome_of,
-    standing_runs,
-)
+from writerid_gui.casework.spans import spanned
+from writerid_gui.casework.study import Study, is_withdrawn
+from writerid_gui.casework.table import ItemRow, case_table, cautions, misfiling, standing_runs
+from writerid_gui.casework.tried import cited_study
 from writerid_gui.notes.findings import A_LEAD
 from writerid_gui.notes.warnings import QUESTIONED_ENROLLED, SUSPECT_ENROLLED
 from writerid_gui.phrases import counted, listed
-from writerid_gui.report.annexes import hands, series
+from writerid_gui.report.annexes import all_annexes
 from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Bullets, Column, Content, Table, Text, label
 from writerid_gui.report.exhibits import Exhibits
@@ -37,21 +32,22 @@ _RATIOS = (
 def findings(exhibits: Exhibits) -> Content:
     """The section's content; empty where there is no result to give in it."""
     case, current = exhibits.case, standing_runs(exhibits.case)
-    studies = [*series.in_brief(case), *hands.in_brief(case)]
-    if not (case.current_runs() or studies or reported_bases(case)):
+    studies = {one.title: lines for one in all_annexes() if (lines := one.findings(case))}
+    withdrawn = _withdrawn(case)
+    if not (current or studies or withdrawn or reported_bases(case)):
         return []
     compared = any(isinstance(run, ComparisonRun) for run in current)
     results: dict[str, Content] = {
         "Comparisons": [_tables(case, case_table(case)), _RATIOS] if compared else [],
         "Searches": _searches(case, [run for run in current if isinstance(run, SearchRun)]),
-        "Series and hands": studies,
+        **studies,
     }
     basis: list[Content] = [*populations(case), *_error_rates(exhibits, current)]
     basis += [Bullets(qualifying)] if (qualifying := remarks(case)) else []
     if sum(map(bool, results.values())) < 2:
-        return [*results.values(), basis, _withdrawn(case)]
+        return [*results.values(), basis, withdrawn]
     parts = results | {"What these results rest on": basis}
-    return [*([label(title), part] for title, part in parts.items() if part), _withdrawn(case)]
+    return [*([label(title), part] for title, part in parts.items() if part), withdrawn]
 
 
 def populations(case: Case) -> list[str]:
@@ -180,10 +176,13 @@ def _exemplars(case: Case) -> Iterator[str]:
 
 
 def _not_run(case: Case) -> Iterator[str]:
-    current = case.current_runs()
-    ran = {run.item_id for run in current}
+    against_known = (
+        one for one in case.current_studies() if one.questioned_pages() and one.known_pages()
+    )
+    ran = {run.item_id for run in case.current_runs()}
+    ran.update(item_id for study in against_known if study.topic for item_id in study.named(case))
     if rest := [item.id for item in case.items if item.id not in ran]:
-        yield f"The software has given no result for {listed(rest)} against any known writer."
+        yield f"The software has given no result for {spanned(rest)} against any known writer."
     standing = sum(not is_withdrawn(run.result.basis) for run in case.runs())
     if others := standing - len(standing_runs(case)):
         yield (
@@ -194,17 +193,15 @@ def _not_run(case: Case) -> Iterator[str]:
 
 def _withdrawn(case: Case) -> Content:
     """Each result of a withdrawn method, beside the one that has taken its place."""
-    earlier = {_question(run): run for run in case.runs() if is_withdrawn(run.result.basis)}
+    earlier = {_asked(one): one for one in case.every_study() if one.is_withdrawn()}
     rows = [
         [
-            _question(run),
-            outcome_of(earlier[_question(run)].result),
-            "It could not be run again."
-            if is_withdrawn(run.result.basis)
-            else outcome_of(run.result),
+            cited_study(case, study),
+            earlier[_asked(study)].summary(case).outcome,
+            "It has not been run again." if study.is_withdrawn() else study.summary(case).outcome,
         ]
-        for run in case.current_runs()
-        if _question(run) in earlier
+        for study in case.current_studies()
+        if _asked(study) in earlier and study.questioned_pages() and study.reviewed() is not None
     ]
     if not rows:
         return []
@@ -214,6 +211,10 @@ def _withdrawn(case: Case) -> Content:
         "These were made by a method that has since been withdrawn, and must not be relied on.",
         Table(columns, rows),
     ]
+
+
+def _asked(study: Study) -> Hashable:
+    return study.kind, study.question()
 
 
 def _question(run: Run) -> str:

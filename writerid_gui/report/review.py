@@ -87,7 +87,9 @@ def _blind(case: Case, review: Review, who: str, stands: bool) -> Content:
     ]
     rows, reasons = [], []
     for one in compared:
-        now = case.opinion(one.examiner.item_id, one.examiner.subject_id).conclusion
+        now = case.opinion(
+            one.examiner.item_id, one.examiner.subject_id, one.examiner.topic
+        ).conclusion
         if one.agree and now == one.examiner.conclusion:
             continue
         terms = one.examiner.conclusion, one.reviewer.conclusion, *(() if stands else (now,))

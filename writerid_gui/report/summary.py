@@ -1,12 +1,20 @@
 """The parts of the body that frame the conclusions: particulars, question, items and limits."""
 
+from dataclasses import replace
+
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.exhibits import Exhibit, exhibits_of, parts_in_words
 from writerid_gui.casework.pages import Item, Suspect
 from writerid_gui.casework.series import current_series, groups
+from writerid_gui.casework.spans import spanned
 from writerid_gui.casework.table import case_table
+from writerid_gui.casework.topics import WRITER, Topic, topics
+from writerid_gui.casework.topics import asked as topics_asked
 from writerid_gui.casework.wording import particulars as exemplar_particulars
 from writerid_gui.evidence.wording import GENERAL_LIMITS, SEARCH_LIMITS
-from writerid_gui.phrases import listed
+from writerid_gui.phrases import counted, listed
+from writerid_gui.report.annexes import all_annexes
+from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import (
     Bullets,
     Callout,
@@ -18,7 +26,7 @@ from writerid_gui.report.blocks import (
     own_words,
 )
 from writerid_gui.report.exhibits import Edition, issued_id
-from writerid_gui.report.wording import NOT_RECORDED, day, file_and_page
+from writerid_gui.report.wording import NOT_RECORDED, by_remark, day, file_and_page
 
 SYNTHETIC = (
     "The reference collection holds synthetic handwriting, made for demonstration. No person "
@@ -45,25 +53,33 @@ def particulars(case: Case, edition: Edition, synthetic: bool) -> Content:
 
 
 def question(case: Case) -> Content:
-    asked = []
-    if case.suspects:
-        taken_up = [
-            row.item.id
-            for row in case_table(case)
-            if any(cell.run or not cell.opinion.is_blank for cell in row.cells)
-        ]
-        what = listed(taken_up or [item.id for item in case.items], "or")
-        asked.append(f"Did {listed([one.name for one in case.suspects], 'or')} write {what}?")
+    asked = [one for topic in topics(case).values() if (one := _asked(case, topic))]
     if searched := [item.id for item in case.items if case.current_search(item.id)]:
-        asked.append(f"Could a writer in the collection have written {listed(searched, 'or')}?")
+        asked.append(f"Could a writer in the collection have written {spanned(searched, 'or')}?")
     if current_series(case) or groups(case):
         asked.append("Which of the items are by one writer?")
     return own_words(case.question) or [" ".join(asked) or "None is recorded."]
 
 
+def _asked(case: Case, topic: Topic) -> str:
+    """The topic's question of the items that were taken up or, if none was, of all that have it."""
+    item_ids = [item_id for item_id, own in topics_asked(case).items() if topic in own]
+    if not item_ids or (topic.of_suspect and not case.suspects):
+        return ""
+    if topic.name == WRITER:
+        taken_up = (
+            row.item.id
+            for row in case_table(case)
+            if any(cell.run or not cell.opinion.is_blank for cell in row.cells)
+        )
+        item_ids = list(taken_up) or item_ids
+    writers = listed([one.name for one in case.suspects], "or")
+    return topic.question.format(writer=writers, item=spanned(item_ids, "or"))
+
+
 def items(case: Case) -> Content:
     columns = [Column("Item"), Column("What it is", 1)]
-    rows: list[list[Content]] = [[Text(i.id, "strong"), _questioned(case, i)] for i in case.items]
+    rows = [row for exhibit in exhibits_of(case) for row in _rows(case, exhibit)]
     roomy = sum(len(one.exemplars) for one in case.suspects) <= _EXEMPLARS_IN_LINES
     rows += [[Text(one.id, "strong"), _known(one, roomy)] for one in case.suspects]
     return Table(columns, rows, headed=False)
@@ -71,20 +87,48 @@ def items(case: Case) -> Content:
 
 def limits(case: Case) -> Content:
     searched = any(case.current_search(item.id) for item in case.items)
-    ran = case.current_runs() or case.series or case.passages
+    ran = reported_bases(case) or case.current_runs()
     of_software = (*SEARCH_LIMITS * searched, *GENERAL_LIMITS) if ran else ()
-    return Bullets([_ONLY_THESE, *of_software])
+    of_studies = (limit for annex in all_annexes() for limit in annex.limits(case))
+    return Bullets([_ONLY_THESE, *of_software, *of_studies])
+
+
+def _rows(case: Case, exhibit: Exhibit) -> list[list[Content]]:
+    """One for all its pages, and one for each passage."""
+    pages = exhibit.pages
+    if len(pages) < 2:
+        return [_row(case, item) for item in exhibit.items]
+    ids = [page.id for page in pages]
+    number = f"exhibit {exhibit.number}" if exhibit.number else "one exhibit"
+    lines = [f"Questioned: {number}, of {counted(len(pages), 'page')}"]
+    described = by_remark((page.id, _particulars(page, page.source.file_name)) for page in pages)
+    lines += [
+        words if own == ids else f"{spanned(own)}: {words}" for words, own in described.items()
+    ]
+    if len(exhibit.parts) > 1:
+        lines.append(f"The examiner has split it into: {parts_in_words(exhibit)}")
+    passages = [_row(case, item) for item in exhibit.items if item not in pages]
+    return [[Text(spanned(ids), "strong"), "\n".join(lines)], *passages]
+
+
+def _row(case: Case, item: Item) -> list[Content]:
+    return [Text(item.id, "strong"), _questioned(case, item)]
 
 
 def _questioned(case: Case, item: Item) -> str:
     what = file_and_page(item.source)
     if item.passage_of:
-        what = (
-            f"a passage of {item.passage_of if item.passage_of in case.labelled_pages() else what}"
-        )
-    if item.description:
-        what = f"{item.description} ({what})" if item.passage_of else item.description
-    return f"Questioned: {what}" + (item.exhibit and f", exhibit {item.exhibit}")
+        whole = item.passage_of if item.passage_of in case.labelled_pages() else what
+        what = f"a passage of {whole}"
+        if item.description:
+            item = replace(item, description=f"{item.description} ({what})")
+    return f"Questioned: {_particulars(item, what)}" + (
+        item.exhibit and f", exhibit {item.exhibit}"
+    )
+
+
+def _particulars(item: Item, undescribed: str) -> str:
+    return (item.description or undescribed) + (item.date and f", dated {item.date}")
 
 
 def _known(suspect: Suspect, one_to_a_line: bool) -> str:

@@ -11,6 +11,7 @@ from typing import Any, Self
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import IssuedReport
 from writerid_gui.errors import StoreError
+from writerid_gui.store.case_json import case_from_json, laid_out
 from writerid_gui.store.database import Database, Schema, application_id
 from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.store.files import explained, is_writable, replacing, sha256
@@ -53,7 +54,7 @@ class CaseFile:
         data = content[0][0]
         if found < CASE_FORMAT:
             data = to_json(migrated_case(from_json(data, dict[str, Any], what), found, what))
-        self.case = from_json(data, Case, what)
+        self.case = case_from_json(data, what)
 
     @classmethod
     def create(cls, path: Path | None, case: Case) -> Self:
@@ -61,7 +62,7 @@ class CaseFile:
         database = Database(None, _SCHEMA)
         database.create_if_blank()
         with database.transaction() as connection:
-            _write(connection, to_json(case))
+            _write(connection, to_json(laid_out(case)))
         case_file = cls(database)
         if path is not None:
             if path.exists():
@@ -198,8 +199,8 @@ class CaseFile:
     def _encoded(self, case: Case) -> bytes:
         if case.reports[: len(self.case.reports)] != self.case.reports:
             raise StoreError("An issued report cannot be changed or removed. Issue an amendment.")
-        content = to_json(case)
-        from_json(content, Case, "The case to be saved")  # never write what would not reopen
+        content = to_json(laid_out(case))
+        case_from_json(content, "The case to be saved")  # never write what would not reopen
         return content
 
     def _is_changed_elsewhere(self) -> bool:

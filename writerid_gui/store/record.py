@@ -1,7 +1,7 @@
 """The machine-readable record that accompanies a report's PDF."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from writerid_gui import __version__, provenance
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.disclosure import disclosed
 from writerid_gui.paths import open_to_read
+from writerid_gui.store.case_json import case_from_json, laid_out
 from writerid_gui.store.documents import check_format, from_json, to_json
 from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.migrations import CASE_FORMAT, migrated_case
@@ -59,7 +60,8 @@ class Record:
         if found < CASE_FORMAT:
             record = from_json(data, dict[str, Any], what)
             data = to_json(record | {"case": migrated_case(record.get("case", {}), found, what)})
-        return from_json(data, cls, what)
+        case = bytes(from_json(data, dict[str, msgspec.Raw], what).get("case", b""))
+        return replace(from_json(data, cls, what), case=case_from_json(case, what))
 
     @classmethod
     def load(cls, path: Path) -> "Record":
@@ -67,7 +69,7 @@ class Record:
             return cls.from_json(file.read())
 
     def to_json(self) -> bytes:
-        return msgspec.json.format(to_json(self)) + b"\n"
+        return msgspec.json.format(to_json(vars(self) | {"case": laid_out(self.case)})) + b"\n"
 
 
 def record_path(pdf: Path) -> Path:

@@ -26,6 +26,8 @@ class Laboratory:
     conclusion_scale: str = SWGDOC_SCALE
     standing_text: dict[str, str] = field(default_factory=dict)
     """By section of the report: what it says until the examiner writes their own."""
+    examine_first: bool = False
+    """Whether new cases hold back an item's scores until the examiner has recorded a view."""
 
     @classmethod
     def load(cls) -> "Laboratory":

@@ -7,7 +7,7 @@ from tests.report.reading import page_texts, text_of
 from writerid_gui import api
 from writerid_gui.casework import describing, reviewing
 from writerid_gui.casework.pages import LineUp, LineUpView, PinnedPair
-from writerid_gui.casework.studies import PairRatio
+from writerid_gui.casework.series import PairRatio
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.jobs import Job

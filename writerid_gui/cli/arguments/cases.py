@@ -1,10 +1,12 @@
 """The commands that work on a case."""
 
+from argparse import BooleanOptionalAction
 from pathlib import Path
 
 from writerid_gui.cli import options
 from writerid_gui.cli.options import Command
 
+_HOLD = "hold back an item's scores until a view of it is recorded"
 _MOVED = "where a saved case's collection now lies"
 
 
@@ -50,6 +52,8 @@ def declare(command: Command) -> None:
     add("--csv", type=Path, metavar="OUT.csv")
     add("--json", action="store_true")
 
+    _declare_edits(command)
+
     parser = command(
         "review", "case_review", "show a case's reviews, or exchange a blind one", collection=False
     )
@@ -65,6 +69,7 @@ def declare(command: Command) -> None:
     add("--name")
     add("--address")
     add("--logo", metavar="IMAGE", help='"" removes it')
+    add("--examine-first", action=BooleanOptionalAction, help=f"in new cases, {_HOLD}")
     add("--paper", choices=("A4", "Letter"))
     add("--verbal-scale", metavar="STEPS", help='as "2 weak; 10 moderate"; "" restores the usual')
     add(
@@ -75,3 +80,26 @@ def declare(command: Command) -> None:
     )
     for section in ("method", "continuity", "qualifications", "declaration"):
         add(f"--{section}", metavar="TEXT", help='the standing text of that section; "" removes it')
+
+
+def _declare_edits(command: Command) -> None:
+    summary = "list a case's exhibits and opinions, or arrange its exhibits"
+    add = command("case", "case_exhibits", summary, collection=False).add_argument
+    add("case", type=Path, metavar="CASE")
+    add("items", nargs="?", metavar="ITEMS", help='those that the options concern, as "Q1-Q7,Q9"')
+    add("--one-exhibit", action=BooleanOptionalAction, help="make them one exhibit, or separate")
+    add("--split", action=BooleanOptionalAction, help="split their exhibit before each of them")
+    add("--exhibit", metavar="NUMBER")
+    add("--description", metavar="TEXT")
+    add("--date", metavar="TEXT", help="when they were written, as exactly as is known")
+    add("--examine-first", action=BooleanOptionalAction, help=_HOLD)
+
+    summary = "record one opinion on an item, or on many"
+    add = command("opinion", "case_opinion", summary, collection=False).add_argument
+    add("case", type=Path, metavar="CASE")
+    add("items", metavar="ITEMS", help='as "Q1-Q7,Q9"')
+    add("subject", nargs="?", default="", metavar="SUSPECT", help="as K1, or another item")
+    add("--conclusion", metavar="TERM", help='a term of the case\'s scale; "" withdraws it')
+    add("--reasons", metavar="TEXT")
+    add("--limitations", metavar="TEXT")
+    add("--topic", default="", metavar="NAME", help="for a question other than who wrote them")

@@ -1,5 +1,6 @@
 """What each step has done, and what it lacks, in the few words that fit under its name."""
 
+from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import concluded
 from writerid_gui.casework.reviewing import standing_reviews
 from writerid_gui.casework.table import case_table, withdrawn_runs
@@ -43,7 +44,7 @@ def of_exhibits(desk: Desk) -> Progress:
     items = counted(len(case.items), "item")
     if case.suspects:
         return Progress(f"{items}, {counted(len(case.suspects), 'suspect')}", done=True)
-    if case.collection_id or case.series or case.hands:
+    if case.collection_id or _is_studied(case):
         return Progress(items, done=True)
     return Progress(f"{items}, no suspect")
 
@@ -72,7 +73,7 @@ def of_results(desk: Desk) -> Progress | None:
             return Progress(f"{sum(map(bool, runs))} of {len(runs)} {verb}")
     if comparisons or searches:
         return Progress("All compared" if comparisons else "Searched", done=True)
-    return Progress("Examined", done=True) if case.series or case.hands else None
+    return Progress("Examined", done=True) if _is_studied(case) else None
 
 
 def of_opinions(desk: Desk) -> Progress:
@@ -105,6 +106,10 @@ def of_review(desk: Desk) -> Progress | None:
     if all(review.agrees for review in standing):
         return Progress("Reviewed", done=True)
     return Progress("Reviewer disagrees", amiss=True)
+
+
+def _is_studied(case: Case) -> bool:
+    return any(study.questioned_pages() for study in case.every_study())
 
 
 def _named(ids: list[str], noun: str) -> str:

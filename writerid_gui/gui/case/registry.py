@@ -1,5 +1,6 @@
 """Every view of a case, in order. An entry makes its tab, menu line and key."""
 
+from writerid_gui import studies
 from writerid_gui.gui.case import progress
 from writerid_gui.gui.case.blocks.tab import Blocks
 from writerid_gui.gui.case.chart.charting import ChartPane
@@ -119,6 +120,7 @@ VIEWS = (
         width=700,
         in_blind_copy=False,
     ),
+    *studies.declared("tool", "TOOLS"),
     View(
         "opinions",
         "conclude",

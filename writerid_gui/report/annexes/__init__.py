@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from writerid_gui import studies
 from writerid_gui.casework.case import Case
 from writerid_gui.report.annexes import (
     candidates,
@@ -24,13 +25,19 @@ class Annex:
     title: str
     build: Callable[[Exhibits], Content]
     by_default: bool = True
+    findings: Callable[[Case], list[str]] = lambda case: []
+    """What the body says of the same results, under the annex's title."""
+    limits: Callable[[Case], list[str]] = lambda case: []
+    """What they add to the report's limits."""
 
 
-ANNEXES = (
+_PLATES = (
     Annex("charts", "Charts and measurements", lambda shown: chart_annex(shown.case, shown)),
     Annex("letterforms", "Letterforms chosen by the examiner", comparisons.pinned),
-    Annex("series", "Series", series.groups),
-    Annex("hands", "Hands", hands.pages),
+    Annex("series", "Series", series.groups, findings=series.in_brief),
+    Annex("hands", "Hands", hands.pages, findings=hands.in_brief),
+)
+_SUPPORTING = (
     Annex("items", "Images of the items", items.images),
     Annex("candidates", "Candidate lists", candidates.lists),
     Annex("comparisons", "Comparisons", comparisons.pictures),
@@ -41,8 +48,13 @@ ANNEXES = (
 )
 
 
+def all_annexes() -> list[Annex]:
+    """In their order, with each registered package's among the plates."""
+    return [*_PLATES, *studies.declared("annex", "ANNEXES"), *_SUPPORTING]
+
+
 def chosen_annexes(case: Case) -> list[Annex]:
     ticked = case.report_choices.annexes
-    chosen = [annex for annex in ANNEXES if ticked.get(annex.name, annex.by_default)]
+    chosen = [annex for annex in all_annexes() if ticked.get(annex.name, annex.by_default)]
     notes = Annex("bench notes", "Bench notes", record.bench_notes)
     return [*chosen, notes] if case.report_choices.bench_notes else chosen

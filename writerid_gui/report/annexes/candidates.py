@@ -1,8 +1,9 @@
 """Each search's candidates. Those whom the case does not rely on are only numbered."""
 
 from writerid_gui.casework.history import SearchRun
+from writerid_gui.casework.outcomes import ratio_of, standing_out
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.casework.table import FULL_BAR, ratio_of, standing_out, standing_runs
+from writerid_gui.casework.table import FULL_BAR, standing_runs
 from writerid_gui.errors import WriterIdError
 from writerid_gui.report.blocks import (
     Bar,

@@ -6,8 +6,10 @@ from functools import partial
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, SearchRun
+from writerid_gui.casework.outcomes import outcome_of, standing_out
 from writerid_gui.casework.pages import CasePage, Item, PinnedPair
-from writerid_gui.casework.table import ItemRow, case_table, is_withdrawn, outcome_of, standing_out
+from writerid_gui.casework.study import is_withdrawn
+from writerid_gui.casework.table import ItemRow, case_table
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Examined

@@ -2,8 +2,8 @@
 
 from writerid_gui.casework import hands
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.hands import AttributedWord, HandsRun
 from writerid_gui.casework.pages import Item
-from writerid_gui.casework.studies import AttributedWord, HandsRun
 from writerid_gui.evidence.findings import HandSearch
 from writerid_gui.ink.preparation import Region
 from writerid_gui.notes.warnings import CHOSEN_PASSAGE

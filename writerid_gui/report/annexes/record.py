@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.history import Change, ComparisonRun, Run, SearchRun, by_whom
-from writerid_gui.casework.table import is_withdrawn, outcome_of
+from writerid_gui.casework.history import Change, ComparisonRun, by_whom
+from writerid_gui.casework.spans import spanned
+from writerid_gui.casework.study import Study
 from writerid_gui.casework.tried import studies_tried
 from writerid_gui.casework.wording import reading
 from writerid_gui.report.blocks import (
@@ -18,7 +19,7 @@ from writerid_gui.report.blocks import (
     own_words,
 )
 from writerid_gui.report.exhibits import Exhibits, issued_id
-from writerid_gui.report.wording import moment
+from writerid_gui.report.wording import NOT_RECORDED, moment
 
 _LONGEST_VALUE = 600
 """Characters. A table's row cannot run over a page."""
@@ -27,17 +28,19 @@ _LONGEST_VALUE = 600
 def record(exhibits: Exhibits) -> Content:
     case = exhibits.case
     # By identity, since a repeat within one second equals the run that it repeats.
-    reported = {id(run) for run in case.current_runs()}
-    rows = [_run(run, id(run) in reported) for run in sorted(case.runs(), key=lambda r: r.time)]
-    columns = [Column("When and by whom"), Column("Item"), Column("Tried", 1), Column("Outcome", 1)]
+    reported = set(map(id, case.current_studies()))
+    rows = [_study(case, study, id(study) in reported) for study in studies_tried(case)]
+    columns = [
+        Column("When and by whom"),
+        Column("Pages", 0.5),
+        Column("Tried", 1),
+        Column("Outcome", 1),
+    ]
     changes = [_change(one, case.report_choices.bench_notes) for one in case.log]
     titles = Column("When and by whom"), Column("What", 1), Column("Value", 2)
-    studies = [(moment(one.time), *one[1:]) for one in sorted(studies_tried(case))]
-    of_studies = Column("When"), Column("Items", 1), Column("Tried", 1.5), Column("Outcome", 2)
     return [
-        _title("Every search and comparison"),
+        _title("Every search, comparison and other study"),
         Table(columns, rows) if rows else "None has been made.",
-        [_title("Series and hands"), Table(of_studies, studies)] if studies else [],
         _steps(case),
         [_title("Changes to the case"), Table(titles, changes)] if changes else [],
         [_title("Reports issued earlier"), _earlier_reports(case)] if case.reports else [],
@@ -69,15 +72,16 @@ def _title(text: str) -> Heading:
     return Heading(text, 2, numbered=False)
 
 
-def _run(run: Run, reported: bool) -> list[Content]:
-    tried = "Search" if isinstance(run, SearchRun) else f"Comparison with {run.suspect.id}"
-    basis = run.result.basis
-    standing = "Withdrawn method." if is_withdrawn(basis) else "Reported." if reported else ""
+def _study(case: Case, study: Study, reported: bool) -> list[Content]:
+    (tried, outcome), basis = study.summary(case), study.weighed_against()
+    how = list(dict.fromkeys(map(reading, study.questioned_pages())))
+    how += [f"method {basis.method}", f"revision {basis.revision}"] if basis else []
+    standing = "Withdrawn method." if study.is_withdrawn() else "Reported." if reported else ""
     return [
-        f"{moment(run.time)}\n{by_whom(run)}",
-        run.item_id,
-        f"{tried}; {reading(run.source)}; method {basis.method}; revision {basis.revision}",
-        [outcome_of(run.result), [Text(standing, "strong")] if standing else []],
+        f"{moment(study.time) if study.time else NOT_RECORDED}\n{by_whom(study)}",
+        spanned(study.named(case)),
+        "; ".join([tried, *how]),
+        [outcome, [Text(standing, "strong")] if standing else []],
     ]
 
 

@@ -2,7 +2,7 @@
 
 from writerid_gui.casework import series
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.studies import SeriesRun
+from writerid_gui.casework.series import SeriesRun
 from writerid_gui.phrases import counted, listed
 from writerid_gui.report.annexes.candidates import few_words
 from writerid_gui.report.blocks import (

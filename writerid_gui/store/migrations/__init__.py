@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from writerid_gui.errors import StoreError
-from writerid_gui.store.migrations import case_1, case_2_notes
+from writerid_gui.store.migrations import case_1, case_2_notes, case_2_studies
 
 Step = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -16,6 +16,7 @@ CASE_FORMAT = 3
 _CASE_STEPS: dict[int, list[Step]] = {
     1: [case_1.to_format_2],
     2: [
+        case_2_studies.with_studies,
         case_2_notes.with_coded_notes,
     ],
 }

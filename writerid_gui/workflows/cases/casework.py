@@ -10,11 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.examine_first import check_not_held, set_examine_first
 from writerid_gui.casework.history import ComparisonRun, SearchRun
 from writerid_gui.casework.items import with_items
+from writerid_gui.casework.outcomes import standing_out
 from writerid_gui.casework.pages import CasePage, Exemplar, Item, Suspect
 from writerid_gui.casework.suspects import with_exemplars, with_suspect
-from writerid_gui.casework.table import standing_out
 from writerid_gui.engine.methods import DEFAULT_METHOD
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import StoreError, UnreadableFileError, WriterIdError
@@ -42,13 +43,18 @@ def new_case(
     number: str = "",
     examiner: str = "",
     line_up: bool = False,
+    examine_first: bool | None = None,
 ) -> Case:
+    """An empty case. Whether it holds back scores is by default the laboratory's choice."""
+    laboratory = Laboratory.load()
     case = Case(
         number=number,
         examiner=examiner,
         line_up=line_up,
-        conclusion_scale=Laboratory.load().conclusion_scale,
+        conclusion_scale=laboratory.conclusion_scale,
     ).noting("Opened the case" + (" in line-up mode" if line_up else ""))
+    holds = laboratory.examine_first if examine_first is None else examine_first
+    case = set_examine_first(case, holds)
     return with_collection(case, collection) if collection else case
 
 
@@ -205,10 +211,11 @@ def run_comparison(
     method: str = DEFAULT_METHOD,
     job: Job | None = None,
 ) -> ComparisonRun:
-    """Record it with `Case.with_run`."""
+    """Record it with `Case.with_run`. Any view that its score waits for must have been saved."""
     job, reader, case = job or Job(), CaseReader(case_file, collection), case_file.case
     if not suspect.exemplars:
         raise WriterIdError(f"{suspect.name} has no exemplars to compare.")
+    check_not_held(case.with_item(item).with_suspect(suspect), item.id, suspect.id)
     samples, pages = [], {item.id: item.source} | {one.id: one.page for one in suspect.exemplars}
     for done, (page_id, page) in enumerate(pages.items()):
         job.step("Reading the pages", done, len(pages))
@@ -232,11 +239,10 @@ def register(collection: Collection | None, case_file: CaseFile, case: Case | No
     if collection is None:
         return
     case = case or case_file.case
-    results = [*(run.result for run in case.searches), *(run.search for run in case.group_runs)]
     named: set[int] = set()
-    for result in results:
-        if result and result.basis.collection_id == collection.id:
-            named |= result.everyone_listed()
+    for study in case.every_study():
+        if (basis := study.weighed_against()) and basis.collection_id == collection.id:
+            named |= study.listed_writers()
     for digest in {page.sha256 for page in case.pages()}:
         named.update(page.writer_id for page in collection.pages_of_file(digest))
     collection.note_case(case.id, case.number, str(case_file.path or ""), named)

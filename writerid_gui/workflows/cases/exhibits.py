@@ -5,7 +5,6 @@ from functools import partial
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, SearchRun
-from writerid_gui.casework.series import group_runs, groups
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.evidence.validation import Validation
@@ -14,7 +13,11 @@ from writerid_gui.jobs import Job
 from writerid_gui.notes import note_of
 from writerid_gui.report.exhibits import BLOCK_LEVELS, Exhibits
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.cases.obstacles import obstacle, overtaken, reference_of
+from writerid_gui.workflows.cases.obstacles import (
+    bar_to_reporting,
+    obstacle,
+    reference_of,
+)
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.explain import explain, explain_comparison
 from writerid_gui.workflows.validate import validate
@@ -41,17 +44,10 @@ def exhibits(reader: CaseReader, case: Case, job: Job) -> Exhibits:
 
 def _check_results(collection: Collection, case: Case) -> None:
     """They are not repeated here, since the examiner must see the new ones before signing."""
-    reported = [(run.item_id, run.result, "Fill the table") for run in case.current_runs()]
-    reported += [
-        (", ".join(group), run.result, "Weigh the groups")
-        for group in groups(case)
-        for run in group_runs(case, group).values()
-    ]
-    for what, result, remedy in reported:
-        if cause := overtaken(collection, result):
-            raise WriterIdError(
-                f"A result for {what} cannot be reported. {cause} {remedy} to repeat it."
-            )
+    for study in case.current_studies():
+        if cause := bar_to_reporting(collection, study):
+            what = ", ".join(study.named(case))
+            raise WriterIdError(f"A result for {what} cannot be reported. {cause} {study.remedy}")
 
 
 def _check_exemplars(collection: Collection, case: Case) -> None:

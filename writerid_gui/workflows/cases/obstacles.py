@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from writerid_gui.casework.table import is_withdrawn
+from writerid_gui.casework.study import Study, is_withdrawn
 from writerid_gui.evidence.findings import BUILT_IN, Basis, Comparison, SearchResult
 from writerid_gui.store.collection import Collection
 
@@ -17,6 +17,14 @@ class Obstacle(StrEnum):
     ABSENT = "The collection that it was made with is not at hand."
     OLDER_COPY = "This copy of the collection is older than the one that it was made with."
     ERASURE = "A writer has since been erased from the collection, and it rested on them too."
+
+
+def obstacle_to(collection: Collection | None, study: Study) -> Obstacle | None:
+    """Why the study cannot be computed again; None if it can."""
+    if study.is_withdrawn():
+        return Obstacle.WITHDRAWN
+    basis = study.weighed_against()
+    return obstacle(collection, basis) if basis else None
 
 
 def obstacle(collection: Collection | None, basis: Basis) -> Obstacle | None:
@@ -36,11 +44,23 @@ def overtaken(collection: Collection | None, result: SearchResult | Comparison) 
 
     Either way, it may name somebody whom the collection no longer would. Growth is no such change.
     """
-    if cause := obstacle(collection, result.basis):
+    listed = result.everyone_listed() if isinstance(result, SearchResult) else set()
+    return _overtaken(collection, result.basis, listed)
+
+
+def bar_to_reporting(collection: Collection | None, study: Study) -> str:
+    """As `overtaken`, for any study. One that names nobody cannot name the wrong person."""
+    basis, listed = study.weighed_against(), study.listed_writers()
+    return (
+        _overtaken(collection, basis, listed) if basis and (listed or study.known_pages()) else ""
+    )
+
+
+def _overtaken(collection: Collection | None, basis: Basis, listed: set[int]) -> str:
+    if cause := obstacle(collection, basis):
         return cause if cause is Obstacle.ERASURE else ""
-    if not (collection and isinstance(result, SearchResult)):
-        return ""
-    return CORRECTED * collection.corrected_since(result.basis.revision, result.everyone_listed())
+    is_corrected = collection and listed and collection.corrected_since(basis.revision, listed)
+    return CORRECTED if is_corrected else ""
 
 
 def reference_of(collection: Collection | None, basis: Basis) -> Collection | None:

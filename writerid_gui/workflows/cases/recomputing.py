@@ -1,88 +1,67 @@
-"""Every result in a case, and how to compute it afresh and compare."""
+"""The bench on which a case's studies are computed afresh."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from datetime import datetime
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
-from writerid_gui.casework.case import Case
 from writerid_gui.casework.disclosure import with_names
+from writerid_gui.casework.hands import HandsRun
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.casework.studies import HandsRun, PassageRun, SeriesRun
-from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
-from writerid_gui.engine.repeat import EXTRA_CANDIDATES, LOG10_SLACK, differences, note_differences
-from writerid_gui.engine.samples import Sample, joined
+from writerid_gui.casework.series import SeriesRun
+from writerid_gui.casework.study import Study
+from writerid_gui.engine.repeat import EXTRA_CANDIDATES, differences
+from writerid_gui.engine.samples import Sample, joined, prepare
 from writerid_gui.errors import StoreError
-from writerid_gui.evidence.findings import BUILT_IN, Basis, Comparison, SearchResult
-from writerid_gui.evidence.wording import comparison_finding, passage_finding
+from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
+from writerid_gui.ink.preparation import Region
 from writerid_gui.jobs import Job
+from writerid_gui.scans import Page, read_page
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases import studies
-from writerid_gui.workflows.cases.obstacles import Obstacle, obstacle, reference_of
-from writerid_gui.workflows.compare import compare
+from writerid_gui.workflows.cases.obstacles import reference_of
+from writerid_gui.workflows.cases.seeking import NotAtHandError
+from writerid_gui.workflows.compare import compare, odd_ones_out
 from writerid_gui.workflows.search import search
 
+_PAGES_KEPT = 40
 _GROWN = "The collection has changed since, and this kind of result needs it as it then stood."
 
 
-@dataclass(frozen=True)
-class Repetition:
-    what: str
-    time: datetime
-    pages: tuple[CasePage, ...]
-    obstacle: str | None
-    differences: Callable[[], list[str]] = field(compare=False)
-
-
 class Repeater:
-    def __init__(self, collection: Collection | None, sample: studies.SampleOf, job: Job) -> None:
-        self._collection, self._sample, self._job = collection, sample, job
+    """A `Bench` over a case's originals and, if it is at hand, its collection."""
 
-    def repetitions(self, case: Case) -> Iterator[Repetition]:
-        for one in case.searches:
-            yield self._scored(f"search of {one.item_id}", one.time, (one.source,), (), one.result)
-        for run in case.comparisons:
-            what = f"comparison of {run.item_id} with {run.suspect.id}"
-            yield self._scored(what, run.time, (run.source,), run.suspect.samples, run.result)
-        for group in case.group_runs:
-            known = group.suspect.samples if group.suspect else ()
-            yield self._scored("result for a group", group.time, group.pages, known, group.result)
-        for series in case.series:
-            cause, again = self._as_it_stands(series.basis), partial(self._series, series)
-            yield Repetition("grouping", series.time, series.pages, cause, again)
-        for passage in case.passages:
-            cause, again = self._as_it_stands(passage.result.basis), partial(self._passage, passage)
-            row, column = passage.region.corners[0]
-            what = f"weighing of the passage at {column:.0f}, {row:.0f}"
-            yield Repetition(what, passage.time, (passage.source,), cause, again)
-        for hands in case.hands:
-            withdrawn = hands.method_version != method_version(DEFAULT_METHOD)
-            cause, again = Obstacle.WITHDRAWN if withdrawn else None, partial(self._hands, hands)
-            yield Repetition("count of hands", hands.time, (hands.source,), cause, again)
+    def __init__(
+        self, collection: Collection | None, original: Callable[[CasePage], bytes], job: Job
+    ) -> None:
+        self._collection, self._original, self._job = collection, original, job
+        self._sample = lru_cache(_PAGES_KEPT)(self._prepared)
 
-    def relied_on(self, case: Case) -> set[Repetition]:
-        """The latest result for each question about pages that are still in the case."""
-        pages = set(case.labelled_pages().values())
-        latest = {(one.what, one.pages): one for one in self.repetitions(case)}
-        return {one for one in latest.values() if pages.issuperset(one.pages)}
+    def page(self, page: CasePage) -> Page:
+        return read_page(self._original(page), page.page)
 
-    def _scored(
-        self,
-        what: str,
-        time: datetime,
-        questioned: tuple[CasePage, ...],
-        known: tuple[CasePage, ...],
-        result: SearchResult | Comparison,
-    ) -> Repetition:
-        def again() -> list[str]:
-            samples = [self._sample(page) for page in questioned]
-            sample = joined(samples) if len(samples) > 1 else samples[0]
-            if isinstance(result, SearchResult):
-                return self._search(sample, result)
-            return differences(result, self._compare(sample, known, result))
+    def sample(self, page: CasePage) -> Sample:
+        return self._sample(page)
 
-        cause = obstacle(self._collection, result.basis)
-        return Repetition(what, time, (*questioned, *known), cause, again)
+    def recheck(self, study: Study, recorded: SearchResult | Comparison) -> list[str]:
+        samples = [self.sample(page) for page in study.questioned_pages()]
+        sample = joined(samples) if len(samples) > 1 else samples[0]
+        if isinstance(recorded, SearchResult):
+            return self._search(sample, recorded)
+        return differences(recorded, self._compare(sample, study.known_pages(), recorded))
+
+    def odd_ones(self, pages: Sequence[CasePage]) -> list[int]:
+        return odd_ones_out([self.sample(page) for page in pages])
+
+    def hands(self, page: CasePage) -> HandsRun:
+        return studies.hands_on(None, page, self.sample(page), self._job)
+
+    def series(self, pages: Mapping[str, CasePage], basis: Basis) -> SeriesRun:
+        return studies.series_of(self._unchanged(basis), dict(pages), self.sample, self._job)
+
+    def passage(self, page: CasePage, region: Region, basis: Basis) -> Comparison:
+        return studies.weigh_passage(self._unchanged(basis), page, self.sample(page), region).result
+
+    def _prepared(self, page: CasePage) -> Sample:
+        return prepare(self.page(page), page.adjustments, page.traits)
 
     def _search(self, sample: Sample, result: SearchResult) -> list[str]:
         if self._collection is None:
@@ -116,38 +95,8 @@ class Repeater:
             job=self._job,
         )
 
-    def _as_it_stands(self, basis: Basis) -> str | None:
-        collection = self._collection
-        grown = (
-            collection and basis.collection_id != BUILT_IN and basis.revision != collection.revision
-        )
-        return obstacle(collection, basis) or (_GROWN if grown else None)
-
-    def _series(self, run: SeriesRun) -> list[str]:
-        pages = dict(zip(run.item_ids, run.pages, strict=True))
-        reference = reference_of(self._collection, run.basis)
-        again = studies.series_of(reference, pages, self._sample, self._job)
-        now = {pair: one.log10_lr for pair, one in again.by_pair().items()}
-        found = [
-            f"the log10 ratio of {one.one} and {one.other} is recorded as {one.log10_lr} and comes "
-            f"out as {now.get(pair)}"
-            for pair, one in run.by_pair().items()
-            if abs((one.log10_lr or 0) - (now.get(pair) or 0)) > LOG10_SLACK
-        ]
-        # With the very same ratios, rounding cannot have moved an item or changed a link.
-        if again.pairs == run.pairs and (again.groups, again.links) != (run.groups, run.links):
-            found.append("the groups or their links come out otherwise than they are recorded")
-        return found
-
-    def _passage(self, run: PassageRun) -> list[str]:
-        reference = reference_of(self._collection, run.result.basis)
-        again = studies.weigh_passage(reference, run.source, self._sample(run.source), run.region)
-        figures = run.result.log10_lr, run.result.log10_lr_bounds, run.result.withheld
-        altered = note_differences("the finding", run.result.finding, passage_finding(*figures))
-        ordinary = replace(run.result, finding=comparison_finding(*figures, False))
-        return [*differences(ordinary, again.result), *altered]
-
-    def _hands(self, run: HandsRun) -> list[str]:
-        again = studies.hands_on(None, run.source, self._sample(run.source), self._job)
-        then, now = len(run.rests_on), len(again.rests_on)
-        return [f"the number of hands is recorded as {then} and comes out as {now}"] * (then != now)
+    def _unchanged(self, basis: Basis) -> Collection | None:
+        reference = reference_of(self._collection, basis)
+        if reference and reference.revision != basis.revision:
+            raise NotAtHandError(_GROWN)
+        return reference

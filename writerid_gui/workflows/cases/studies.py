@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.examine_first import awaited_views, why_held
+from writerid_gui.casework.hands import AttributedWord, HandsRun, PassageRun
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.casework.series import group_runs, groups, members, pages_of
-from writerid_gui.casework.studies import (
-    AttributedWord,
+from writerid_gui.casework.series import (
     GroupRun,
-    HandsRun,
     PairRatio,
-    PassageRun,
     SeriesRun,
+    group_runs,
+    groups,
+    members,
+    pages_of,
 )
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.engine.samples import Sample, joined
@@ -93,6 +95,9 @@ def _pairs(
 def weigh_groups(reader: CaseReader, case: Case, job: Job) -> list[GroupRun]:
     """Each group as one larger sample: searched, and compared with every suspect."""
     collection, runs, some = reader.collection, [], groups(case)
+    awaited = awaited_views(case)
+    if held := [item_id for ids in some for item_id in ids if item_id in awaited]:
+        raise WriterIdError(why_held(case, held[0]))
     for done, ids in enumerate(some):
         job.step("Weighing the groups", done, len(some))
         made = {

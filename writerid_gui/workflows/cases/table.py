@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import reduce
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.examine_first import held_back
 from writerid_gui.casework.history import ComparisonRun, ExemplarCheck, Run
 from writerid_gui.casework.pages import CasePage, Item, Suspect
+from writerid_gui.casework.study import Study
 from writerid_gui.casework.table import withdrawn_runs
+from writerid_gui.casework.topics import WRITER, asked
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import CancelledError, WriterIdError
@@ -35,15 +37,24 @@ class Gaps:
     def __bool__(self) -> bool:
         return bool(self.searches or self.comparisons or self.checks)
 
+    def not_held_in(self, case: Case) -> "Gaps":
+        """Without the scores that wait for the examiner's view."""
+        held = held_back(case)
+        return Gaps(
+            [item for item in self.searches if "" not in held.get(item.id, ())],
+            [(item, one) for item, one in self.comparisons if one.id not in held.get(item.id, ())],
+            self.checks,
+        )
+
 
 @dataclass(frozen=True)
 class Results:
-    runs: list[Run | ExemplarCheck] = field(default_factory=list)
+    runs: list[Study] = field(default_factory=list)
     problems: dict[str, str] = field(default_factory=dict)
     """Why there is no result, by the ids of what it concerns: "Q1", "K1.2" or "Q1 and K1"."""
 
     def added_to(self, case: Case) -> Case:
-        case = reduce(Case.with_run, self.runs, case)
+        case = case.with_studies(*self.runs)
         for what, why in self.problems.items():
             case = case.noting(f"No result for {what}", new=why)
         return case
@@ -74,15 +85,17 @@ def gaps_in(collection: Collection | None, case: Case) -> Gaps:
     def stands(run: Run | None) -> bool:
         return run is not None and still_stands(collection, run.result)
 
-    gaps = Gaps(checks=unchecked(case))
+    gaps, topics = Gaps(checks=unchecked(case)), asked(case)
     for item in case.items:
+        if all(topic.name != WRITER for topic in topics[item.id]):
+            continue
         if collection and not stands(case.current_search(item.id)):
             gaps.searches.append(item)
         made = case.current_comparisons(item.id)
         gaps.comparisons.extend(
             (item, one) for one in case.suspects if one.exemplars and not stands(made.get(one.id))
         )
-    return gaps
+    return gaps.not_held_in(case)
 
 
 def unchecked(case: Case) -> list[Suspect]:
@@ -93,7 +106,7 @@ def examine(
     reader: CaseReader, case: Case, gaps: Gaps, job: Job, method: str = DEFAULT_METHOD
 ) -> Results:
     """A page that cannot be read costs only its own results."""
-    collection, results = reader.collection, Results()
+    collection, results, gaps = reader.collection, Results(), gaps.not_held_in(case)
     samples = _read(reader, gaps, results, job)
 
     def readable(*pages: CasePage) -> bool:

@@ -2,29 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from functools import lru_cache
 from pathlib import Path
 
-from writerid_gui.casework.case import RESULTS, Case
+from writerid_gui.casework.case import Case
 from writerid_gui.casework.disclosure import agrees_with_record
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.engine.samples import Sample, prepare
+from writerid_gui.casework.tried import cited_study
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.jobs import Job
 from writerid_gui.phrases import counted
-from writerid_gui.scans import read_page
 from writerid_gui.store.case_file import CaseFile
+from writerid_gui.store.collection import Collection
 from writerid_gui.store.files import explained, sha256_of_file
 from writerid_gui.store.record import Record, pdf_path
 from writerid_gui.workflows.cases.casework import find_collection, usual_folders
-from writerid_gui.workflows.cases.obstacles import Obstacle
-from writerid_gui.workflows.cases.recomputing import Repeater, Repetition
+from writerid_gui.workflows.cases.obstacles import Obstacle, obstacle_to
+from writerid_gui.workflows.cases.recomputing import Repeater
 from writerid_gui.workflows.cases.seeking import NotAtHandError, OriginalsSeeker, collection_folders
 from writerid_gui.workflows.custody.outcome import Verification
 
 Originals = Callable[[CasePage], bytes]
 
-_PAGES_KEPT = 40
 _FOR_GOOD = (Obstacle.WITHDRAWN, Obstacle.ERASURE)
 
 
@@ -56,10 +54,15 @@ def verify_case(
 
 def _check_kept(reported: Case, case: Case) -> None:
     """The history only grows, so what a report's record holds must still begin it."""
-    parts = dict.fromkeys(RESULTS, "result") | {"reviews": "review"}
-    for name, what in parts.items():
-        recorded = getattr(reported, name)
-        if not agrees_with_record(recorded, getattr(case, name)[: len(recorded)]):
+    parts = [
+        ("result", some, case.studies.get(kind, ())) for kind, some in reported.studies.items()
+    ]
+    for what, recorded, now in (
+        *parts,
+        ("review", reported.reviews, case.reviews),
+        ("record of which came first", reported.precedence, case.precedence),
+    ):
+        if not agrees_with_record(recorded, now[: len(recorded)]):
             raise StoreError(f"A {what} that it reports has been changed or removed since.")
 
 
@@ -115,17 +118,7 @@ def _check(
                 return collection.original(page.sha256)
 
         lacking = _check_originals(case, original, found)
-        job = job or Job()
-        repeater = Repeater(collection, _sample_reader(original), job)
-        # A record's pages lack their folders, so its results are known by what and when they were.
-        asked = {(r.what, r.time) for one in (case, reported) for r in repeater.relied_on(one)}
-        possible = [
-            one
-            for one in repeater.repetitions(case)
-            if lacking.isdisjoint(page.sha256 for page in one.pages)
-        ]
-        relied_on = {one for one in possible if (one.what, one.time) in asked}
-        _check_results(possible, relied_on, found, job)
+        _check_results(case, reported, collection, original, lacking, found, job or Job())
 
 
 def _check_originals(case: Case, originals: Originals, found: Verification) -> set[str]:
@@ -144,27 +137,33 @@ def _check_originals(case: Case, originals: Originals, found: Verification) -> s
     return lacking
 
 
-def _sample_reader(originals: Originals) -> Callable[[CasePage], Sample]:
-    @lru_cache(_PAGES_KEPT)
-    def sample(page: CasePage) -> Sample:
-        return prepare(read_page(originals(page), page.page), page.adjustments, page.traits)
-
-    return sample
-
-
 def _check_results(
-    results: list[Repetition], relied_on: set[Repetition], found: Verification, job: Job
+    case: Case,
+    reported: Case,
+    collection: Collection | None,
+    originals: Originals,
+    lacking: set[str],
+    found: Verification,
+    job: Job,
 ) -> None:
     """One that can never be recomputed leaves the check incomplete only while it is relied on."""
-    possible = [one for one in results if one in relied_on or one.obstacle not in _FOR_GOOD]
+    bench, relied_on = Repeater(collection, originals, job), _current(case) | _current(reported)
+    results = [
+        (study, obstacle_to(collection, study), (kind, place) in relied_on)
+        for kind, some in case.studies.items()
+        for place, study in enumerate(some)
+        if lacking.isdisjoint(p.sha256 for p in (*study.questioned_pages(), *study.known_pages()))
+    ]
+    possible = [(one, cause) for one, cause, relied in results if relied or cause not in _FOR_GOOD]
     repeated = 0
-    for done, one in enumerate(possible):
+    for done, (study, cause) in enumerate(possible):
         job.step("Recomputing the results", done, len(possible))
-        subject = f"The {one.what} at {one.time:%Y-%m-%d %H:%M:%S}"
+        subject = cited_study(case, study)
+        subject += f" at {study.time:%Y-%m-%d %H:%M:%S}" if study.time else ""
         try:
-            if one.obstacle:
-                raise NotAtHandError(one.obstacle)
-            found.problems += (f"{subject}: {difference}." for difference in one.differences())
+            if cause:
+                raise NotAtHandError(cause)
+            found.problems += (f"{subject}: {one}." for one in study.differences(bench))
             repeated += 1
         except CancelledError:
             raise
@@ -176,6 +175,17 @@ def _check_results(
             f"That nothing rests on {counted(replaced, 'earlier result')}, which a change of "
             "method or an erasure has put beyond recomputing"
         )
+
+
+def _current(case: Case) -> set[tuple[str, int]]:
+    """The kind and place of each current study, by which a record's are known in its case."""
+    current = set(map(id, case.current_studies()))
+    return {
+        (kind, place)
+        for kind, some in case.studies.items()
+        for place, study in enumerate(some)
+        if id(study) in current
+    }
 
 
 def _note(found: Verification, subject: str, error: WriterIdError) -> None:

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QToolButton
 
 from writerid_gui.arrays import Point
 from writerid_gui.casework import hands
-from writerid_gui.casework.studies import AttributedWord, Study
+from writerid_gui.casework.hands import AttributedWord
+from writerid_gui.casework.study import Study
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.hands.hand_list import HandList
 from writerid_gui.gui.case.viewer.pages import Pages

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from writerid_gui.casework.case import HISTORY, Case
-from writerid_gui.casework.history import SearchRun, by_whom
-from writerid_gui.casework.table import outcome_of
-from writerid_gui.casework.tried import studies_tried
+from writerid_gui.casework.history import by_whom
+from writerid_gui.casework.spans import spanned
+from writerid_gui.casework.tried import in_time, studies_tried
 from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index
 from writerid_gui.gui.widgets.tables import moment
 from writerid_gui.gui.widgets.text import tooltip
+
+_Event = tuple[datetime | None, str, str, str, str]
 
 
 class History(Columns):
@@ -17,13 +19,16 @@ class History(Columns):
 
     def __init__(self) -> None:
         super().__init__(["When", "Who", "What", "Old", "New"])
-        self._events: list[tuple[datetime, str, str, str, str]] = []
+        self._events: list[_Event] = []
         self._of: object = None
 
     def show(self, case: Case) -> None:
         if (of := [getattr(case, name) for name in HISTORY]) != self._of:
             self.beginResetModel()
-            self._of, self._events = of, sorted(_events(case), key=lambda event: event[0])[::-1]
+            self._of, self._events = (
+                of,
+                sorted(_events(case), key=lambda one: in_time(one[0]))[::-1],
+            )
             self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -33,17 +38,13 @@ class History(Columns):
         if role not in (DISPLAY, TOOLTIP):
             return None
         value = self._events[index.row()][index.column()]
-        text = moment(value) if isinstance(value, datetime) else value
+        text = moment(value) if isinstance(value, datetime) else value or ""
         return " ".join(text.split()) if role == DISPLAY else tooltip(text)
 
 
-def _events(case: Case) -> Iterator[tuple[datetime, str, str, str, str]]:
-    hidden = {item.id for item in case.items if item.in_line_up}
-    for run in case.runs():
-        what = "searched" if isinstance(run, SearchRun) else f"compared with {run.suspect.id}"
-        found = "" if run.item_id in hidden else outcome_of(run.result)
-        yield run.time, by_whom(run), f"{run.item_id}: {what}", "", found
+def _events(case: Case) -> Iterator[_Event]:
     for study in studies_tried(case):
-        yield study.time, "", f"{study.items}: {study.what}", "", study.outcome
+        tried, outcome = study.summary(case)
+        yield study.time, by_whom(study), f"{spanned(study.named(case))}: {tried}", "", outcome
     for change in case.log:
         yield change.time, by_whom(change), change.what, change.old, change.new

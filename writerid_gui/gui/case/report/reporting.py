@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from writerid_gui.casework.case import HISTORY, Case
+from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import concluded
 from writerid_gui.casework.reviewing import standing_reviews
 from writerid_gui.casework.table import case_table, withdrawn_runs
@@ -84,7 +84,7 @@ class Reporting(QObject):
         def keep_reruns(drafted: Case) -> None:
             now = self._model.case
             if now.id == case.id and self._model.editable:
-                self._model.record(_with_history_since(now, case, drafted))
+                self._model.record(now.with_history_between(case, drafted))
 
         self._session.export(
             path,
@@ -153,19 +153,13 @@ class Reporting(QObject):
         def finished(error: Exception | None) -> None:
             wait.finish()
             if file.case.reports != case.reports:
-                self._model.record(_with_history_since(self._model.case, case, file.case))
+                self._model.record(self._model.case.with_history_between(case, file.case))
             if error is None:
                 self._session.wrote.emit(path)
             elif not isinstance(error, CancelledError):
                 self._session.warned.emit(describe(error), "error")
 
         jobs.start("issue", work, finished, doing="Issuing the report", failed=finished)
-
-
-def _with_history_since(now: Case, before: Case, after: Case) -> Case:
-    """`now`, with what a worker added to the history on its way from `before` to `after`."""
-    added = {name: getattr(after, name)[len(getattr(before, name)) :] for name in HISTORY}
-    return replace(now, **{name: (*getattr(now, name), *new) for name, new in added.items()})  # type: ignore[arg-type]
 
 
 def _ask_where(

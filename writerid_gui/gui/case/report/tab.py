@@ -15,7 +15,7 @@ from writerid_gui.gui.widgets.layout import button, card, column, frame, row, sc
 from writerid_gui.gui.widgets.settings import settings
 from writerid_gui.gui.widgets.tables import TableView, TextTable, moment
 from writerid_gui.gui.widgets.text import Label, LineLabel
-from writerid_gui.report.annexes import ANNEXES, chosen_annexes
+from writerid_gui.report.annexes import all_annexes, chosen_annexes
 
 _BODY = (
     "The body gives the question, the items, your conclusions with their reasons, what the "
@@ -103,9 +103,9 @@ class CaseDetails(FieldCard):
 class Contents(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "card")
-        self.annexes = {annex.name: QCheckBox(annex.title) for annex in ANNEXES}
+        self.annexes = {annex.name: QCheckBox(annex.title) for annex in all_annexes()}
         self.disclosures = {name: QCheckBox(text) for name, text in _DISCLOSURES.items()}
-        grid, rows = QGridLayout(), (len(ANNEXES) + 1) // 2
+        grid, rows = QGridLayout(), (len(self.annexes) + 1) // 2
         for place, (name, box) in enumerate(self.annexes.items()):
             grid.addWidget(box, place % rows, place // rows)
             box.clicked.connect(partial(self._choose, name))

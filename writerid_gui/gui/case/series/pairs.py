@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from writerid_gui.casework import series
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.studies import PairRatio, SeriesRun
+from writerid_gui.casework.series import PairRatio, SeriesRun
 from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.gui.case.desk.desk import Desk

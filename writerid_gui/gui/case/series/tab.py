@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework import series
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.studies import Study
+from writerid_gui.casework.study import Study
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.series.group_card import GroupCard
 from writerid_gui.gui.case.series.pairs import Pairs
@@ -123,7 +123,11 @@ def _state(case: Case) -> str:
         return "A series needs two items or more."
     if not series.current_series(case):
         changed = "The items have changed since they were grouped."
-        return changed if case.series else "Sorts them by writer. No suspects are needed."
+        return (
+            changed
+            if case.all_of(series.SeriesRun)
+            else "Sorts them by writer. No suspects are needed."
+        )
     count = len(series.softwares_groups(case))
     found = counted(count, "group") if count else "no group"
     return f"The software finds {found}." + " You have regrouped them." * (case.groups is not None)

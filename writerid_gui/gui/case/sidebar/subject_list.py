@@ -10,7 +10,9 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from writerid_gui.casework.table import FULL_BAR, Cell, is_withdrawn, standing_out
+from writerid_gui.casework.outcomes import standing_out
+from writerid_gui.casework.study import is_withdrawn
+from writerid_gui.casework.table import FULL_BAR, Cell
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.evidence.wording import chance_text
 from writerid_gui.gui.case.desk.desk import Desk

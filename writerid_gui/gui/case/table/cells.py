@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import concluded
 from writerid_gui.casework.opinions import Opinion
-from writerid_gui.casework.table import Cell, ItemRow, case_table, is_withdrawn, standing_out
+from writerid_gui.casework.outcomes import standing_out
+from writerid_gui.casework.study import is_withdrawn
+from writerid_gui.casework.table import Cell, ItemRow, case_table
 from writerid_gui.gui.case.desk.previews import PreviewPainter
 from writerid_gui.gui.case.desk.scoring import Scoring
 from writerid_gui.gui.widgets.paged import DISPLAY, ROOT, TOOLTIP, Columns, Index

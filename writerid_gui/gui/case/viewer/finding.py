@@ -6,18 +6,16 @@ from PySide6.QtWidgets import QSizePolicy
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun
-from writerid_gui.casework.pages import Suspect
-from writerid_gui.casework.table import (
-    Caution,
-    cautions,
-    is_withdrawn,
-    misfiling,
+from writerid_gui.casework.outcomes import (
     outcome_of,
     ratio_of,
     standing_out,
     strength_of,
     who_stands_out,
 )
+from writerid_gui.casework.pages import Suspect
+from writerid_gui.casework.study import is_withdrawn
+from writerid_gui.casework.table import Caution, cautions, misfiling
 from writerid_gui.evidence.findings import Comparison, SearchResult
 from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
 from writerid_gui.gui.case.desk.desk import Desk

@@ -1,0 +1,20 @@
+"""Kinds of examination that each lie in one package. Listing it here is all that one needs.
+
+Each layer loads its own module of the package: `study` has STUDIES, TOPICS and MAY_LEAVE for the
+case, `annex` has ANNEXES for the report, and `tool` has TOOLS for the window.
+"""
+
+from importlib import import_module
+from typing import Any
+
+PACKAGES: tuple[str, ...] = ()
+
+
+def declared(module: str, name: str) -> list[Any]:
+    """All that the packages list under `name` in their `module`."""
+    return [one for table in declared_tables(module, name) for one in table]
+
+
+def declared_tables(module: str, name: str) -> list[Any]:
+    """Each package's `name` from its `module`, whole."""
+    return [getattr(import_module(f"{package}.{module}"), name) for package in PACKAGES]
