@@ -1,11 +1,14 @@
 """The public Python API. The window and the command line import only the parts that they need."""
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.chart_edits import with_chart
 from writerid_gui.casework.describing import choose_annex, set_detail, set_opinion
+from writerid_gui.casework.disagreements import resolve as resolve_disagreement
 from writerid_gui.casework.examine_first import set_examine_first
 from writerid_gui.casework.exhibits import exhibits_of, make_exhibit, separate_pages, split_exhibit
 from writerid_gui.casework.items import describe_items, with_passage
 from writerid_gui.casework.reviewing import record_review
+from writerid_gui.casework.statement import write_section
 from writerid_gui.casework.suspects import (
     describe_exemplars,
     move_pages,
@@ -13,6 +16,7 @@ from writerid_gui.casework.suspects import (
     rename_suspect,
 )
 from writerid_gui.casework.table import case_table
+from writerid_gui.casework.transcripts import transcribe
 from writerid_gui.engine.hands import Hands
 from writerid_gui.engine.samples import Sample, joined, part_of, prepare
 from writerid_gui.errors import (
@@ -28,11 +32,15 @@ from writerid_gui.explain.explanation import Explanation
 from writerid_gui.explain.measuring import measure
 from writerid_gui.ink.preparation import Adjustments, Brush, InkColour, Region
 from writerid_gui.jobs import Job
+from writerid_gui.report.request import request_text
 from writerid_gui.scans import Page, isolate, read_page, read_pages
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import PageDetails
 from writerid_gui.store.outputs import output_terms
+from writerid_gui.studies.entries.layers import add_layer
+from writerid_gui.studies.entries.study import examine_entries, with_entry_as_item
+from writerid_gui.studies.entries.views import InkView
 from writerid_gui.workflows.cases.blind import export_blind_copy, merge_blind_copy
 from writerid_gui.workflows.cases.casework import (
     add_items,
@@ -42,9 +50,12 @@ from writerid_gui.workflows.cases.casework import (
     run_comparison,
     run_search,
 )
+from writerid_gui.workflows.cases.character_chart import character_chart
 from writerid_gui.workflows.cases.chart_export import export_chart
+from writerid_gui.workflows.cases.dictation import write_dictation, write_request
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.cases.reports import export_issued, issue, write_draft, write_validation
+from writerid_gui.workflows.cases.suitability import assess_exemplars
 from writerid_gui.workflows.cases.table import fill_table
 from writerid_gui.workflows.cases.verify import verify_case, verify_record
 from writerid_gui.workflows.compare import compare, compare_all, odd_ones_out
@@ -86,6 +97,7 @@ __all__ = [
     "Hands",
     "Hit",
     "InkColour",
+    "InkView",
     "Job",
     "NoHandwritingError",
     "Page",
@@ -101,8 +113,11 @@ __all__ = [
     "Verification",
     "WriterIdError",
     "add_items",
+    "add_layer",
     "add_suspect",
+    "assess_exemplars",
     "case_table",
+    "character_chart",
     "choose_annex",
     "compare",
     "compare_all",
@@ -112,6 +127,7 @@ __all__ = [
     "enrol",
     "enrolled_suspect",
     "erase_writer",
+    "examine_entries",
     "exhibits_of",
     "explain",
     "explain_comparison",
@@ -147,6 +163,8 @@ __all__ = [
     "remove_pages",
     "rename_suspect",
     "rename_writer",
+    "request_text",
+    "resolve_disagreement",
     "run_comparison",
     "run_search",
     "search",
@@ -156,13 +174,19 @@ __all__ = [
     "set_opinion",
     "split_exhibit",
     "tell_hands",
+    "transcribe",
     "undo",
     "validate",
     "verify_case",
     "verify_collection",
     "verify_record",
+    "with_chart",
+    "with_entry_as_item",
     "with_passage",
     "withdraw_pages",
+    "write_dictation",
     "write_draft",
+    "write_request",
+    "write_section",
     "write_validation",
 ]

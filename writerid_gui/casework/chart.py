@@ -64,6 +64,8 @@ class Chart:
     """The items and suspects that it does not show."""
     clean: bool = True
     """Whether neighbouring strokes are blanked."""
+    items_apart: bool = False
+    """Whether each item has a column of its own, with its id."""
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ def columns_of(case: Case, chart: Chart | None = None) -> tuple[ChartColumn, ...
         for suspect in case.suspects
         if suspect.exemplars and suspect.id not in left_out
     ]
+    if chart and chart.items_apart and len(items) > 1:
+        return *(ChartColumn(one, one, (one,)) for one in items), *suspects
     return ChartColumn(QUESTIONED, "Questioned", items), *suspects
 
 

@@ -28,9 +28,13 @@ class RowAt:
 
 
 def add_chart(case: Case) -> Case:
-    charts = case.charting.charts
-    added = Chart(f"Comparison chart {len(charts) + 1}")
-    return _charting(case, charts=(*charts, added)).noting(f"Chart {len(charts) + 1}: added")
+    return with_chart(case, Chart(f"Comparison chart {len(case.charting.charts) + 1}"))
+
+
+def with_chart(case: Case, chart: Chart) -> Case:
+    """The case with this chart last."""
+    charts = *case.charting.charts, chart
+    return _charting(case, charts=charts).noting(f"Chart {len(charts)}: added", new=chart.title)
 
 
 def remove_chart(case: Case, chart: int) -> Case:
@@ -57,6 +61,12 @@ def toggle_cleaning(case: Case, chart: int) -> Case:
     return _chart(case, chart, clean=clean).noting(
         f"Chart {chart + 1}: neighbouring strokes {done}"
     )
+
+
+def toggle_items_apart(case: Case, chart: int) -> Case:
+    apart = not case.charting.charts[chart].items_apart
+    done = "a column each" if apart else "one column"
+    return _chart(case, chart, items_apart=apart).noting(f"Chart {chart + 1}: items in {done}")
 
 
 def add_rows(case: Case, chart: int, rows: Sequence[Row]) -> Case:
@@ -113,7 +123,8 @@ def reject(case: Case, at: RowAt, spot: Spot) -> Case:
 def move_instance(case: Case, at: RowAt, spot: Spot, by: int) -> Case:
     """Within its cell."""
     instances = list(at.of(case).instances)
-    sources = next(column.sources for column in columns_of(case) if spot.source in column.sources)
+    columns = columns_of(case, case.charting.charts[at.chart])
+    sources = next(column.sources for column in columns if spot.source in column.sources)
     places = [place for place, one in enumerate(instances) if one.source in sources]
     cell = [instances[place] for place in places]
     now = [one.spot for one in cell].index(spot)

@@ -96,6 +96,9 @@ class Item:
         """The same for all the items of one exhibit."""
         return self.exhibit_id or self.passage_of or self.id
 
+    transcript: str = ""
+    """What it says, as the examiner typed it."""
+
     @property
     def in_line_up(self) -> bool:
         """Whether its candidates are hidden until the examiner records a view."""
@@ -114,6 +117,8 @@ class Exemplar:
     """When it was written, as typed, since that is often vague."""
     acquisition: str = ""
     """Requested, collected, or empty."""
+    transcript: str = ""
+    """What it says, as the examiner typed it."""
 
 
 @dataclass(frozen=True)

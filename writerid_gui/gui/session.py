@@ -45,6 +45,7 @@ class Session(QObject):
     proposed = Signal(str, str, str, object)
     """The same, with a button's words and what it does."""
     wrote = Signal(Path)
+    laboratory_saved = Signal(object)
 
     def __init__(self, jobs: Jobs, actions: Actions, parent: QObject) -> None:
         super().__init__(parent)

@@ -54,6 +54,38 @@ def declare(command: Command) -> None:
 
     _declare_edits(command)
 
+    summary = "assess a case's exemplars, and ask for more"
+    parser = command("exemplars", "exemplars", summary, collection=False)
+    add = parser.add_argument
+    add("case", type=Path, metavar="CASE")
+    add("--collection", type=Path, metavar="COLLECTION", help=_MOVED)
+    add("--suspect", metavar="ID", help="only this one, such as K1")
+    add(
+        "--text",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("ID", "TEXT"),
+        help="record what an item or exemplar says. May be repeated",
+    )
+    add("--json", action="store_true")
+    output = parser.add_mutually_exclusive_group().add_argument
+    output("--request", type=Path, metavar="OUT", help="draft the request for more: PDF or TXT")
+    output("--sheets", type=Path, metavar="OUT.pdf", help="dictation sheets, and OUT.script.pdf")
+    add("--repeats", type=int, default=3, metavar="N", help="how often each form is dictated")
+    add("--ruled", action="store_true", help="rule the sheets")
+
+    summary = "show which entries of a page differ in ink, pen or hand"
+    add = command("entries", "entries", summary, collection=False).add_argument
+    add("file", type=Path, metavar="FILE", help="a scan, or a saved case, which keeps the result")
+    add("--page", type=int, default=1, metavar="N", help="of the scan")
+    add("--item", metavar="ID", help="of the case, such as Q1")
+    add("--by", choices=("fields", "rows", "passages"), default="fields")
+    for light in ("infrared", "ultraviolet"):
+        add(f"--{light}", type=Path, action="append", default=[], metavar="IMAGE", help="a layer")
+    add("--aligned", action="store_true", help="the layers were taken through the page's frame")
+    add("--json", action="store_true")
+
     parser = command(
         "review", "case_review", "show a case's reviews, or exchange a blind one", collection=False
     )

@@ -11,9 +11,11 @@ from writerid_gui.gui.case.hands.tab import HandsTab
 from writerid_gui.gui.case.items.tab import ItemsTab
 from writerid_gui.gui.case.opinions.tab import OpinionsTab
 from writerid_gui.gui.case.prepare.tab import Prepare
+from writerid_gui.gui.case.report.statement import StatementTab
 from writerid_gui.gui.case.report.tab import ReportTab
 from writerid_gui.gui.case.review.tab import ReviewTab
 from writerid_gui.gui.case.series.tab import SeriesTab
+from writerid_gui.gui.case.suitability import tab as suitability
 from writerid_gui.gui.case.viewer.plain import Plain
 from writerid_gui.gui.case.why.tab import Why
 
@@ -36,6 +38,14 @@ VIEWS = (
         hint="The green ink is analysed. Check that it is the writing in question, and no more.",
         progress=progress.of_ink,
         in_line_up=True,
+    ),
+    View(
+        "exemplars",
+        "suitability",
+        "Exemplars",
+        suitability.ExemplarsTab,
+        tip="Whether each suspect's known writing is enough, and how to get more",
+        progress=suitability.progress,
     ),
     View(
         "compare",
@@ -136,6 +146,14 @@ VIEWS = (
         ReportTab,
         tip="The case's details, the PDF and the history",
         progress=progress.of_report,
+        in_blind_copy=False,
+    ),
+    View(
+        "statement",
+        "report",
+        "In your own words",
+        StatementTab,
+        tip="Your method, observations, continuity, qualifications and declaration",
         in_blind_copy=False,
     ),
     View(

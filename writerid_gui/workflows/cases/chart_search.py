@@ -1,7 +1,7 @@
 """Find instances for a case's charts, in every page of the case."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.chart import Chart, Instance, Row, Spot
@@ -52,6 +52,7 @@ class ChartSearch:
     def __init__(self, case: Case, chart: Chart, studies: Studies) -> None:
         self._chart, self._sources = chart, case.labelled_pages()
         self._columns = columns_of(case, chart)
+        self._pooled = columns_of(case, replace(chart, items_apart=False))
         self._words = {
             source: words
             for source, page in self._sources.items()
@@ -83,7 +84,7 @@ class ChartSearch:
 
     def suggested_rows(self, job: Job, most: int = SUGGESTED_ROWS) -> list[Row]:
         """Forms that the chart does not have yet."""
-        questioned, *suspects = map(self._pages, self._columns)
+        questioned, *suspects = map(self._pages, self._pooled)
         if not (questioned and (known := [pages for pages in suspects if pages])):
             return []
         taken = self._spans(one.spot for row in self._chart.rows for one in row.instances)

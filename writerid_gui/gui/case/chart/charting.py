@@ -17,6 +17,7 @@ from writerid_gui.casework.chart import QUESTIONED, Chart, Instance, Pointer, Ro
 from writerid_gui.casework.chart_columns import columns_of, shown_instances
 from writerid_gui.casework.chart_edits import RowAt
 from writerid_gui.gui.case.chart.board import Board, Selection
+from writerid_gui.gui.case.chart.characters import chart_characters
 from writerid_gui.gui.case.chart.chooser import ChartChooser
 from writerid_gui.gui.case.chart.controls import field, show_text, tool
 from writerid_gui.gui.case.chart.form_finder import FormFinder
@@ -61,6 +62,8 @@ class ChartPane(Tool):
         self.chooser = ChartChooser(self.model)
         self.suggest = button("Suggest rows", self._suggest, "primary")
         self.suggest.setToolTip("Add forms that recur on both sides, alike or not  (S)")
+        self.characters = button("Digits and capitals", lambda: chart_characters(self.desk))
+        self.characters.setToolTip("A new chart of those that stand apart from their neighbours")
         self.export = button("Export…", self._export)
         self.export.setToolTip("This chart alone, as a landscape PDF or a PNG  (E)")
         self.name = field("Form", 40, partial(self._typed, edits.name_row))
@@ -102,6 +105,7 @@ class ChartPane(Tool):
         editable = self.model.editable
         row_editable = editable and at is not None
         self.suggest.setEnabled(editable and len(columns) > 1 and self.desk.searchable.is_ready)
+        self.characters.setEnabled(editable)
         self.export.setEnabled(bool(shown_instances(chart, columns)))
         now, selected = self.board.selection, at.of(case) if at else Row()
         for line, text in ((self.name, selected.name), (self.caption, selected.caption)):
@@ -136,7 +140,7 @@ class ChartPane(Tool):
         self.finding.pick_box(self.pages.ids[side], outline)
 
     def _arrange(self) -> None:
-        top = row(self.chooser, None, self.suggest, self.export, margins=(6, 3))
+        top = row(self.chooser, None, self.characters, self.suggest, self.export, margins=(6, 3))
         marking = *self.tags.values(), *self.tools.values(), self.clear, self.remove
         foot = row(self.name, self.caption, *marking, margins=(6, 4), gap=3, grow=self.caption)
         parts = frame(top, "bar"), self.board, frame(foot, "panel")
@@ -217,7 +221,8 @@ class ChartPane(Tool):
     def _picked(self, instance: Instance, joining: bool) -> None:
         """A form that is in the chart already is selected, not added twice."""
         case, rows = self.model.case, self.chart.rows
-        whose = next(one.id for one in columns_of(case) if instance.source in one.sources)
+        every = columns_of(case, replace(self.chart, left_out=()))
+        whose = next(one.id for one in every if instance.source in one.sources)
         holding = [
             at for at, one in enumerate(rows) if instance.spot in (i.spot for i in one.instances)
         ]

@@ -20,7 +20,7 @@ class ChartChooser(QFrame):
 
     def __init__(self, model: CaseModel) -> None:
         super().__init__()
-        self.model, self._place = model, 0
+        self.model = model
         self.titles = Choice()
         self.titles.setAccessibleName("Which chart")
         self.titles.setMinimumContentsLength(22)
@@ -30,7 +30,10 @@ class ChartChooser(QFrame):
 
     @property
     def place(self) -> int:
-        return min(self._place, len(self.model.case.charting.charts) - 1)
+        chosen = self.model.view().get("chart", "")
+        return min(
+            int(chosen) if chosen.isdecimal() else 0, len(self.model.case.charting.charts) - 1
+        )
 
     def refresh(self) -> None:
         self.titles.offer([chart.title for chart in self.model.case.charting.charts])
@@ -53,6 +56,7 @@ class ChartChooser(QFrame):
             toggle(f"Show {name}", subject not in chart.left_out, hide)
         menu.addSeparator()
         toggle("Blank neighbouring strokes", chart.clean, edits.toggle_cleaning)
+        toggle("A column for each item", chart.items_apart, edits.toggle_items_apart)
         menu.addSeparator()
         menu.addAction("Rename this chart…", self._rename)
         menu.addAction("New chart", self._add)
@@ -68,7 +72,7 @@ class ChartChooser(QFrame):
         self.model.edit(edit(self.model.case, self.place))
 
     def _choose(self, place: int) -> None:
-        self._place = place
+        self.model.remember(chart=str(place))
         self.chosen.emit()
 
     def _rename(self) -> None:

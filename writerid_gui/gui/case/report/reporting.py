@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import concluded
+from writerid_gui.casework.disagreements import unresolved
 from writerid_gui.casework.reviewing import standing_reviews
 from writerid_gui.casework.table import case_table, withdrawn_runs
 from writerid_gui.errors import CancelledError
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.model import CaseModel
+from writerid_gui.gui.case.review.resolution import ask_for_resolution
 from writerid_gui.gui.shell.jobs import describe
 from writerid_gui.gui.widgets.dialogs import Dialog, Waiting, ask_destination
 from writerid_gui.gui.widgets.layout import form
@@ -43,6 +45,7 @@ def still_missing(case: Case) -> str:
         "a conclusion": not given,
         "reasons for each conclusion": any(not one.reasons.strip() for one in given),
         "whom an opinion concerns": any(not one.subject_id for one in case.opinions),
+        "the resolution of a reviewer’s disagreement": unresolved(case),
         "a review of the case as it stands": not standing_reviews(case),
     }
     missing = [name for name, is_missing in gaps.items() if is_missing]
@@ -72,7 +75,7 @@ class Reporting(QObject):
             )
 
         bind("export_draft", self._ask_draft, ready)
-        bind("issue", self._load_laboratory, lambda: ready() and model.editable)
+        bind("issue", self._begin_issue, lambda: ready() and model.editable)
 
     def _ask_draft(self) -> None:
         _ask_where(self._parent, self._model.case, "Export a draft", "draft", self._draft)
@@ -94,6 +97,12 @@ class Reporting(QObject):
 
     def _load_laboratory(self) -> None:
         self._session.jobs.start("laboratory", lambda job: Laboratory.load(), self._ask_issue)
+
+    def _begin_issue(self) -> None:
+        if unresolved(self._model.case):
+            ask_for_resolution(self._parent, self._model, before_issue=self._load_laboratory)
+        else:
+            self._load_laboratory()
 
     def _ask_issue(self, laboratory: Laboratory) -> None:
         case = self._model.case

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QLineEdit
 
 from writerid_gui.casework.describing import concluded, pair_name, set_detail
+from writerid_gui.casework.disagreements import open_disagreement, unresolved
 from writerid_gui.casework.opinions import Review
 from writerid_gui.casework.reviewing import (
     record_review,
@@ -14,6 +15,7 @@ from writerid_gui.casework.reviewing import (
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.form import FieldCard
 from writerid_gui.gui.case.panel import Panel
+from writerid_gui.gui.case.review.resolution import ask_for_resolution
 from writerid_gui.gui.widgets.fields import Choice, Paragraphs
 from writerid_gui.gui.widgets.layout import Deck, button, card, column, form, frame, row, set_role
 from writerid_gui.gui.widgets.tables import TextTable
@@ -63,7 +65,10 @@ class _Reviews(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.state = Label(role="heading", wrap=True)
-        self._banner = frame(row(self.state, margins=(12, 8)))
+        self.resolve = button(
+            "Record the resolution…", lambda: ask_for_resolution(self, self.model)
+        )
+        self._banner = frame(row(self.state, self.resolve, margins=(12, 8), grow=self.state))
         self.reviewer, self.remarks = QLineEdit(), Paragraphs(3)
         self.verdict = Choice(["Choose…", "Agrees", "Does not agree"])
         self.fault = Label(role="warning", wrap=True)
@@ -127,6 +132,11 @@ class _Reviews(Panel):
             )
         else:
             self.state.setText("Nobody has reviewed this case yet.")
+        outcomes = [f"Resolved: {' '.join(one.outcome.split())}" for one in case.resolutions[-1:]]
+        if disagreeing := unresolved(case):
+            outcomes = [] if standing else [open_disagreement(case)]
+        self.state.setText(" ".join([self.state.text(), *outcomes]))
+        self.resolve.setVisible(bool(disagreeing) and self.model.editable)
         agreed = standing and all(review.agrees for review in standing)
         set_role(self._banner, "info" if agreed else "caution" if case.reviews else "plain")
         if (case.reviews, standing, case.opinions) != self._shown:

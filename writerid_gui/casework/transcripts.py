@@ -1,0 +1,72 @@
+"""What a page says, as the examiner has typed it, and the forms that this holds."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from writerid_gui.casework.case import Case
+from writerid_gui.errors import WriterIdError
+
+LONGEST_TRANSCRIPT = 20_000
+"""In characters."""
+
+
+def transcripts(case: Case) -> dict[str, str]:
+    """The typed text of each item and exemplar by its id; empty where none is."""
+    exemplars = (one for suspect in case.suspects for one in suspect.exemplars)
+    return {one.id: one.transcript for some in (case.items, exemplars) for one in some}
+
+
+def questioned_text(case: Case) -> str:
+    """All that is typed of the items, each text once."""
+    return "\n".join(dict.fromkeys(filter(None, (one.transcript.strip() for one in case.items))))
+
+
+def transcribe(case: Case, page_id: str, text: str) -> Case:
+    """The case with that text as what the item or exemplar says."""
+    if len(text) > LONGEST_TRANSCRIPT:
+        raise WriterIdError(f"A page’s text may have up to {LONGEST_TRANSCRIPT:,} characters.")
+    if page_id not in (typed := transcripts(case)):
+        raise WriterIdError(f"The case has no page {page_id}. It has {', '.join(typed)}.")
+    if text == typed[page_id]:
+        return case
+    if any(item.id == page_id for item in case.items):
+        case = case.with_item(replace(case.item(page_id), transcript=text))
+    else:
+        suspect, _ = case.exemplar(page_id)
+        exemplars = (
+            replace(one, transcript=text) if one.id == page_id else one for one in suspect.exemplars
+        )
+        case = case.with_suspect(replace(suspect, exemplars=tuple(exemplars)))
+    return case.noting(f"{page_id}: typed text", typed[page_id], text, typed=True)
+
+
+def words_of(text: str) -> list[str]:
+    """Its words and numbers as they are spelled, without the punctuation around them."""
+
+    def is_edging(character: str) -> bool:
+        return unicodedata.category(character)[0] in "PC" and character not in "&%@#"
+
+    words = []
+    for token in unicodedata.normalize("NFC", text).split():
+        # Where a script has no spaces, each wide character is a word.
+        for wide, run in groupby(token, is_wide):
+            for part in run if wide else ["".join(run)]:
+                words.append(part.strip("".join(filter(is_edging, part))))
+    return list(filter(None, words))
+
+
+def characters_of(text: str) -> set[str]:
+    """Its letters and digits, with capitals apart from small letters."""
+    return set(filter(str.isalnum, unicodedata.normalize("NFC", text)))
+
+
+def is_wide(character: str) -> bool:
+    """Whether it is written in a square of its own, as in Chinese."""
+    return unicodedata.east_asian_width(character) in "WF"
+
+
+def in_order(characters: set[str]) -> Sequence[str]:
+    """Capitals, then numerals, then the rest."""
+    return sorted(characters, key=lambda one: (not one.isupper(), not one.isdigit(), one))

@@ -1,0 +1,1 @@
+"""Whether each suspect's exemplars are enough, and how to get more."""

@@ -1,0 +1,1 @@
+"""Entries of one page: which differ from the rest in ink, pen or hand."""
