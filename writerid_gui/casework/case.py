@@ -220,6 +220,7 @@ class Case:
         return replace(
             other,
             items=tuple(replace(i, line_up=seen.get(i.id, i.line_up)) for i in other.items),
+            examine_first=self.examine_first,
             collection_path=self.collection_path,
             collection_id=self.collection_id,
             **{name: getattr(self, name) for name in HISTORY},

@@ -40,7 +40,7 @@ def set_opinion(
     item_id: str | Sequence[str],
     subject_id: str,
     *,
-    topic: Any = WRITER,
+    topic: str = WRITER,
     **changes: str | bool | None,
 ) -> Case:
     """With the `conclusion`, `reasons`, `limitations` or worksheet of one opinion changed.

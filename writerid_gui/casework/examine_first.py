@@ -16,6 +16,7 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.phrases import listed
 
 HELD = "Held back"
+ONCE_SHOWN = "Once the scores are shown, the report names any change to your conclusions."
 
 
 def set_examine_first(case: Case, on: bool) -> Case:
@@ -53,18 +54,25 @@ def awaited_views(case: Case) -> dict[str, list[Opinion]]:
     return {item_id: wanted for item_id, wanted in awaited.items() if wanted}
 
 
-def held_back(case: Case) -> dict[str, set[str]]:
-    """By item id, the ids of the suspects against whom it may not be scored yet.
+def unseen(case: Case) -> dict[str, set[str]]:
+    """By item id, the suspects whose scores the case has kept from the examiner so far.
 
-    The empty id is among them if it may not be searched, since a search could score a suspect.
+    The empty id is among them if it has not been searched, since a search could score a suspect.
     """
-    subjects = {"", *(one.id for one in case.suspects if one.exemplars)}
-    held = {item_id: set(subjects) for item_id in awaited_views(case)}
-    for run in case.runs():  # what has been seen may be repeated
-        held.get(run.item_id, set()).discard(
-            run.suspect.id if isinstance(run, ComparisonRun) else ""
-        )
-    return held
+    comparable = {one.id for one in case.suspects if one.exemplars}
+    if not (case.examine_first and comparable):
+        return {}
+    found = {item.id: {"", *comparable} for item in case.items}
+    for run in case.runs():
+        seen = run.suspect.id if isinstance(run, ComparisonRun) else ""
+        found.get(run.item_id, set()).discard(seen)
+    return found
+
+
+def held_back(case: Case) -> dict[str, set[str]]:
+    """Those of `unseen` that still wait for a view, and so may not be computed."""
+    subjects = unseen(case)
+    return {item_id: subjects[item_id] for item_id in awaited_views(case)}
 
 
 def is_held(case: Case, item_id: str, suspect_id: str = "") -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.chart_edits import with_page_renamed
+from writerid_gui.casework.exhibits import exhibit_of, make_exhibit
 from writerid_gui.casework.items import (
     remove_item,
     with_items,
@@ -89,6 +90,14 @@ def move_pages(case: Case, page_ids: Iterable[str], suspect_id: str | None) -> C
     for page_id in page_ids:
         case = _move(case, page_id, suspect_id)
     return case
+
+
+def add_to_exhibit(case: Case, item_id: str, page_ids: Sequence[str]) -> Case:
+    """With these items or exemplars among the pages of that item's exhibit."""
+    others = {item.id for item in case.items} - {*page_ids}
+    case = move_pages(case, page_ids, None)
+    own = [item.id for item in exhibit_of(case, item_id).items]
+    return make_exhibit(case, [*own, *(item.id for item in case.items if item.id not in others)])
 
 
 def _move(case: Case, page_id: str, suspect_id: str | None) -> Case:

@@ -1,6 +1,6 @@
 """Every questioned item against every suspect, with the finding and the conclusion."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from writerid_gui.casework.case import Case
@@ -14,6 +14,7 @@ from writerid_gui.casework.outcomes import (
 )
 from writerid_gui.casework.pages import Item, Suspect
 from writerid_gui.casework.study import is_withdrawn
+from writerid_gui.casework.topics import asked, main_topic
 from writerid_gui.evidence.verbal_scale import points_either_way
 from writerid_gui.notes import Note
 from writerid_gui.notes.findings import SUPPORT
@@ -102,21 +103,23 @@ class Caution:
 
 def case_table(case: Case) -> tuple[ItemRow, ...]:
     """As far as it has been filled."""
-    held = held_back(case)
-    return tuple(_row(case, item, held.get(item.id, ())) for item in case.items)
+    return tuple(_rows(case, case.items))
 
 
 def row_of(case: Case, item: Item) -> ItemRow:
-    return _row(case, item, held_back(case).get(item.id, ()))
+    return next(_rows(case, [item]))
 
 
-def _row(case: Case, item: Item, held: Container[str]) -> ItemRow:
-    runs = case.current_comparisons(item.id)
-    cells = (
-        Cell(item, one, runs.get(one.id), case.opinion(item.id, one.id), one.id in held)
-        for one in case.suspects
-    )
-    return ItemRow(item, case.current_search(item.id), tuple(cells), "" in held)
+def _rows(case: Case, items: Iterable[Item]) -> Iterator[ItemRow]:
+    waiting, topics = held_back(case), asked(case)
+    for item in items:
+        runs, held = case.current_comparisons(item.id), waiting.get(item.id, ())
+        topic = main_topic(topics[item.id]).name
+        cells = (
+            Cell(item, one, runs.get(one.id), case.opinion(item.id, one.id, topic), one.id in held)
+            for one in case.suspects
+        )
+        yield ItemRow(item, case.current_search(item.id), tuple(cells), "" in held)
 
 
 def withdrawn_runs(case: Case) -> list[Run]:

@@ -64,6 +64,11 @@ def asked(case: Case) -> dict[str, list[Topic]]:
     return found
 
 
+def main_topic(asked_of_it: list[Topic]) -> Topic:
+    """Of an item's topics, the one that its row of the table concludes on."""
+    return next((one for one in asked_of_it if one.of_suspect), asked_of_it[0])
+
+
 def questions(case: Case, item_id: str, topic: Topic) -> list[Opinion]:
     """A blank opinion for each suspect, or the one on the item alone."""
     subjects = [one.id for one in case.suspects] if topic.of_suspect else [""]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QTabWidget, QWidget
 
 from writerid_gui.casework.scale import SWGDOC_SCALE, terms
 from writerid_gui.casework.statement import BLANKS, SECTIONS, STANDING
@@ -49,6 +49,8 @@ class LaboratoryDialog(Dialog):
         self.conclusions = Paragraphs(6)
         self.conclusions.setPlaceholderText("Leave this empty for the nine SWGDOC terms.")
         self.conclusions.setText(laboratory.conclusion_scale)
+        self.examine_first = QCheckBox("Hold back scores until the examiner has recorded a view")
+        self.examine_first.setChecked(laboratory.examine_first)
         self.picture = Label(role="muted", wrap=True)
         choose = button("Choose…", lambda: ask_file(self, "Choose a logo", self._read_logo, SCANS))
         self.remove = button("Remove", lambda: self._show_logo(b""))
@@ -61,6 +63,7 @@ class LaboratoryDialog(Dialog):
                 "Paper": self.paper,
                 "Verbal scale": self.scale,
                 "Conclusions": self.conclusions,
+                "New cases": self.examine_first,
             }
         )
         self.standing = {name: Paragraphs(4) for name in STANDING}
@@ -129,6 +132,9 @@ class LaboratoryDialog(Dialog):
         scale = self.scale.text() or USUAL_SCALE
         conclusions = self.conclusions.text().strip() or SWGDOC_SCALE
         standing = {section: field.text().strip() for section, field in self.standing.items()}
-        laboratory = Laboratory(name, address, self._logo, paper, scale, conclusions, standing)
+        holds = self.examine_first.isChecked()
+        laboratory = Laboratory(
+            name, address, self._logo, paper, scale, conclusions, standing, holds
+        )
         self._jobs.write(laboratory.save)
         self._saved(laboratory)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework.describing import adopt_scale
+from writerid_gui.casework.examine_first import set_examine_first
 from writerid_gui.engine.methods import warm_up
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.model import READ_ONLY, CaseModel
@@ -145,12 +146,14 @@ class Workbench(QWidget):
         jobs.start(
             "laboratory",
             lambda job: Laboratory.load(),
-            lambda lab: LaboratoryDialog(self, jobs, lab, self._adopt_scale).open(),
+            lambda lab: LaboratoryDialog(self, jobs, lab, self._adopt_profile).open(),
         )
 
-    def _adopt_scale(self, laboratory: Laboratory) -> None:
+    def _adopt_profile(self, laboratory: Laboratory) -> None:
         if self.model.editable:
             self.model.apply(adopt_scale, laboratory.conclusion_scale)
+        if self.model.rearrangeable and not self.model.case.items:  # it is still a new case
+            self.model.record(set_examine_first(self.model.case, laboratory.examine_first))
 
     def finish(self, again: Callable[[], object]) -> bool:
         """Save and close everything. If saving fails, ask; and call `again` if all may be lost."""

@@ -1,9 +1,12 @@
 """What each step has done, and what it lacks, in the few words that fit under its name."""
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.describing import concluded
+from writerid_gui.casework.describing import joint_opinions
+from writerid_gui.casework.exhibits import exhibits_of
 from writerid_gui.casework.reviewing import standing_reviews
+from writerid_gui.casework.series import members
 from writerid_gui.casework.table import case_table, withdrawn_runs
+from writerid_gui.casework.topics import WRITER, asked, main_topic
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.desk.views import Progress
 from writerid_gui.phrases import counted
@@ -41,7 +44,9 @@ def of_exhibits(desk: Desk) -> Progress:
         return Progress(f"{_named(odd, 'page')} misfiled?", amiss=True)
     if bare := [suspect.id for suspect in case.suspects if not suspect.exemplars]:
         return Progress(f"No exemplars of {_named(bare, 'suspect')}")
-    items = counted(len(case.items), "item")
+    exhibits = exhibits_of(case)
+    has_pages = any(len(one.pages) > 1 for one in exhibits)
+    items = counted(len(exhibits), "exhibit") if has_pages else counted(len(case.items), "item")
     if case.suspects:
         return Progress(f"{items}, {counted(len(case.suspects), 'suspect')}", done=True)
     if case.collection_id or _is_studied(case):
@@ -65,7 +70,10 @@ def of_results(desk: Desk) -> Progress | None:
         return Progress("Record your view")
     if withdrawn := withdrawn_runs(case):
         return Progress(f"{counted(len(withdrawn), 'result')} withdrawn", amiss=True)
-    table = case_table(case)
+    table, topics = case_table(case), asked(case)
+    if any(cell.held for row in table for cell in row.cells):
+        return Progress("Scores held back")
+    table = tuple(row for row in table if main_topic(topics[row.item.id]).name == WRITER)
     searches = [row.search for row in table] if model.collection else []
     comparisons = [cell.run for row in table for cell in row.cells if cell.suspect.exemplars]
     for runs, verb in ((comparisons, "compared"), (searches, "searched")):
@@ -78,10 +86,11 @@ def of_results(desk: Desk) -> Progress | None:
 
 def of_opinions(desk: Desk) -> Progress:
     case = desk.model.case
-    given = concluded(case)
+    given = joint_opinions(case)
     if not given:
         return Progress("No opinion yet")
-    cells = [cell for row in case_table(case) for cell in row.cells]
+    own = members(case)
+    cells = [cell for row in case_table(case) for cell in row.cells if row.item in own]
     if (count := sum(bool(cell.opinion.conclusion) for cell in cells)) < len(cells):
         return Progress(f"{count} of {len(cells)} concluded")
     if not all(one.reasons.strip() for one in given):

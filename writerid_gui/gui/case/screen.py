@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from writerid_gui.casework.examine_first import held_back, set_examine_first, why_held
 from writerid_gui.casework.items import set_line_up
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.items.filing import FilingCommands
@@ -70,6 +71,12 @@ class CaseScreen(Panel):
             return idle and self.exam.item and not self.exam.blind
 
         bind("line_up", self._toggle_line_up, line_up_open, lambda: model.case.line_up)
+        bind(
+            "examine_first",
+            lambda: model.record(set_examine_first(model.case, not model.case.examine_first)),
+            lambda: self.isVisible() and model.rearrangeable,
+            lambda: model.case.examine_first,
+        )
         bind("fill", self._fill, fillable)
         for name, by in (("next_item", 1), ("previous_item", -1)):
             bind(
@@ -81,6 +88,9 @@ class CaseScreen(Panel):
     def _fill(self) -> None:
         if gaps_in(self.model.collection, self.model.case):
             self.desk.scoring.fill()
+        elif any((held := held_back(self.model.case)).values()):
+            waiting = next(item_id for item_id, subjects in held.items() if subjects)
+            self.session.warned.emit(why_held(self.model.case, waiting), "caution")
         else:
             self.session.said.emit("Every result is up to date.")
 

@@ -69,6 +69,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         ),
         None,
         _toggle("line_up", "&Line-up mode", tip="Hide names and scores until you record a view"),
+        _toggle("examine_first", "Examine &first", tip="Hold back scores until you record a view"),
         Command("record_view", "Record my &view…"),
         Command("search", "&Search or compare again", "F5"),
         Command("more", "Show ten &more", "Ctrl+Shift+M"),

@@ -1,7 +1,7 @@
 """Filling a case's table: every item searched and compared, and every set of exemplars checked."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -37,12 +37,18 @@ class Gaps:
     def __bool__(self) -> bool:
         return bool(self.searches or self.comparisons or self.checks)
 
-    def not_held_in(self, case: Case) -> "Gaps":
-        """Without the scores that wait for the examiner's view."""
-        held = held_back(case)
+    def allowed_in(self, case: Case) -> "Gaps":
+        """Without the scores that wait for a view, or whose items are not running handwriting."""
+        names = {item_id: [one.name for one in own] for item_id, own in asked(case).items()}
+        everybody = {"", *(suspect.id for suspect in case.suspects)}
+        others = {item_id: everybody for item_id, own in names.items() if WRITER not in own}
+        return self.without(held_back(case) | others)
+
+    def without(self, barred: Mapping[str, Container[str]]) -> "Gaps":
+        """`barred` has suspects' ids by item id. The empty id stands for the item's search."""
         return Gaps(
-            [item for item in self.searches if "" not in held.get(item.id, ())],
-            [(item, one) for item, one in self.comparisons if one.id not in held.get(item.id, ())],
+            [item for item in self.searches if "" not in barred.get(item.id, ())],
+            [(i, one) for i, one in self.comparisons if one.id not in barred.get(i.id, ())],
             self.checks,
         )
 
@@ -85,17 +91,15 @@ def gaps_in(collection: Collection | None, case: Case) -> Gaps:
     def stands(run: Run | None) -> bool:
         return run is not None and still_stands(collection, run.result)
 
-    gaps, topics = Gaps(checks=unchecked(case)), asked(case)
+    gaps = Gaps(checks=unchecked(case))
     for item in case.items:
-        if all(topic.name != WRITER for topic in topics[item.id]):
-            continue
         if collection and not stands(case.current_search(item.id)):
             gaps.searches.append(item)
         made = case.current_comparisons(item.id)
         gaps.comparisons.extend(
             (item, one) for one in case.suspects if one.exemplars and not stands(made.get(one.id))
         )
-    return gaps.not_held_in(case)
+    return gaps.allowed_in(case)
 
 
 def unchecked(case: Case) -> list[Suspect]:
@@ -106,7 +110,7 @@ def examine(
     reader: CaseReader, case: Case, gaps: Gaps, job: Job, method: str = DEFAULT_METHOD
 ) -> Results:
     """A page that cannot be read costs only its own results."""
-    collection, results, gaps = reader.collection, Results(), gaps.not_held_in(case)
+    collection, results, gaps = reader.collection, Results(), gaps.allowed_in(case)
     samples = _read(reader, gaps, results, job)
 
     def readable(*pages: CasePage) -> bool:

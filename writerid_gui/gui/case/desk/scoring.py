@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.examine_first import unseen
 from writerid_gui.casework.history import SearchRun
 from writerid_gui.casework.pages import Item, Suspect
 from writerid_gui.casework.table import case_table
@@ -109,6 +110,8 @@ class Scoring:
         again = None if self._exam.one_to_one else self._again
         if not (item and sample and collection and file) or (self._exam.result and not again):
             return {}
+        if not self._unasked(Gaps(searches=[item])):
+            return {}
         top = again[1] if again else TOP
         search = partial(casework.run_search, collection, file, item, sample, top=top)
         return {(item.id, item.source, top): lambda job: search(job=job)}
@@ -129,8 +132,14 @@ class Scoring:
             if cell.suspect.exemplars and (again or not cell.run)
             if not (cell.item.in_line_up or self.failure(cell.item, cell.suspect))
         ]
-        question = tuple((item.id, suspect.id, _key(item, suspect)) for item, suspect in pairs)
-        return self._filling(question, Gaps(comparisons=pairs))
+        gaps = self._unasked(Gaps(comparisons=pairs))
+        question = tuple((item.id, one.id, _key(item, one)) for item, one in gaps.comparisons)
+        return self._filling(question, gaps)
+
+    def _unasked(self, gaps: Gaps) -> Gaps:
+        """Those that may be run unasked. A view could be a slip of the hand, and reveals none."""
+        case = self._model.case
+        return gaps.allowed_in(case).without(unseen(case)) if gaps else gaps
 
     def _check(self) -> _Wanted:
         suspects = [s for s in table.unchecked(self._model.case) if s.samples not in self._failed]

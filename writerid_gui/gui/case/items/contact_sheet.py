@@ -1,5 +1,6 @@
 """Pages as labelled tiles that wrap into rows, and can be dragged to another sheet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QMimeData, QRect, QSize, Qt, Signal
@@ -23,7 +24,8 @@ from PySide6.QtWidgets import (
 )
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.pages import CasePage, Suspect
+from writerid_gui.casework.exhibits import exhibits_of
+from writerid_gui.casework.pages import CasePage, Item, Suspect
 from writerid_gui.gui.case.desk.previews import PreviewPainter
 from writerid_gui.gui.widgets.layout import set_role
 from writerid_gui.gui.widgets.paged import Index
@@ -42,13 +44,20 @@ class PageTile:
     caption: str
     exhibit: str = ""
     warning: str = ""
+    starts_part: bool = False
 
 
-def item_tiles(case: Case) -> list[PageTile]:
+def item_tiles(case: Case, some: Sequence[Item] | None = None) -> list[PageTile]:
+    """Of these items, or of all."""
+    starts = {part[0] for exhibit in exhibits_of(case) for part in exhibit.parts[1:]}
     tiles = []
-    for item in case.items:
+    for item in case.items if some is None else some:
         what = f"passage of {item.passage_of}" if item.passage_of else file_and_page(item.source)
-        tiles.append(PageTile(item.id, item.source, item.description or what, item.exhibit))
+        caption, number = item.description or what, item.exhibit
+        if item.exhibit_id:  # its card has the number
+            number = ""
+        caption += item.date and f", {item.date}"
+        tiles.append(PageTile(item.id, item.source, caption, number, starts_part=item.id in starts))
     return tiles
 
 
@@ -156,6 +165,8 @@ class _TilePainter(QStyledItemDelegate):
             painter.fillRect(area, colour("selection" if selected else "hover"))
         picture = QRect(area.left() + _PAD, area.top() + _PAD, *sheet.picture.toTuple())
         sheet.previews.paint(painter, picture, tile.page, words=sheet.words)
+        if tile.starts_part:
+            painter.fillRect(area.left(), area.top() + 2, 3, area.height() - 4, colour("accent"))
         if warning or selected:
             painter.setPen(QPen(colour("caution" if warning else "accent"), 2))
             painter.drawRect(picture)
@@ -170,7 +181,9 @@ class _TilePainter(QStyledItemDelegate):
         font = painter.font()
         font.setWeight(QFont.Weight.DemiBold)
         painter.setFont(font)
-        name = tile.id + "  ⚠" * bool(warning) + f"   {tile.exhibit}" * (not sheet.words)
+        name = f"{tile.id}  ⚠" if warning else tile.id
+        if not sheet.words:
+            name += f"   {'new part' if tile.starts_part else tile.exhibit}"
         draw_line(painter, line, name, "caution" if warning else "text")
         painter.restore()
 

@@ -1,6 +1,6 @@
 """Commands that bring pages into a case and say whose they are."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from writerid_gui.casework import items, suspects
+from writerid_gui.casework.case import Case
 from writerid_gui.casework.pages import CasePage, Exemplar, Suspect
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.intake import Intake, Source
@@ -58,12 +59,14 @@ class FilingCommands(QObject):
         else:
             self.add_items(sources)
 
-    def add_to(self, suspect_id: str, sources: Sequence[Source]) -> None:
-        """With no suspect's id, as questioned items."""
-        if suspect_id:
-            self._intake.take(sources, self._model.applying(suspects.with_exemplars, suspect_id))
-        else:
+    def add_to(self, owner_id: str, sources: Sequence[Source]) -> None:
+        """To that suspect or to that item's exhibit or, with no id, as questioned items."""
+        if not owner_id:
             self.add_items(sources)
+            return
+        is_item = any(item.id == owner_id for item in self._model.case.items)
+        edit = _with_pages_of_exhibit if is_item else suspects.with_exemplars
+        self._intake.take(sources, self._model.applying(edit, owner_id))
 
     def add_items(self, sources: Sequence[Source], mode: str = "") -> None:
         """`mode` is the view to show them in, if not the usual one."""
@@ -161,6 +164,11 @@ class FilingCommands(QObject):
     def _remove_suspect(self) -> None:
         if (suspect := self._suspect) and self._model.apply(suspects.remove_suspect, suspect.id):
             self._model.session.said.emit(f"Removed {suspect.name}. Edit > Undo brings them back.")
+
+
+def _with_pages_of_exhibit(case: Case, item_id: str, pages: Iterable[CasePage]) -> Case:
+    added = items.with_items(case, pages)
+    return suspects.add_to_exhibit(added, item_id, [i.id for i in added.items[len(case.items) :]])
 
 
 def _folder_name(sources: Sequence[Source]) -> str:

@@ -4,7 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit
 
-from writerid_gui.casework import items, suspects
+from writerid_gui.casework import exhibits, items, suspects
+from writerid_gui.casework.pages import Item
+from writerid_gui.casework.spans import spanned
 from writerid_gui.evidence.wording import amount_text
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.form import FieldCard
@@ -54,7 +56,9 @@ class Inspector(FieldCard):
         self.prepare = button("See the ink", lambda: open_page(desk, self._ids[0], "prepare"))
         self.remove = button("Remove", lambda: self.model.apply(suspects.remove_pages, self._ids))
         buttons = row(self.prepare, self.passage, None, self.remove)
-        parts = self.title, self.picture, self.facts, self._form, buttons
+        self.split = button("", self._split)
+        self.gather = button("Make one exhibit of them", self._gather)
+        parts = self.title, self.picture, self.facts, self._form, self.split, self.gather, buttons
         self.setLayout(column(*parts, margins=12, gap=8, grow=self.picture))
         desk.previews.arrived.connect(self.refresh_if_seen)
 
@@ -72,14 +76,13 @@ class Inspector(FieldCard):
         super().refresh()
         page = case.labelled_pages()[ids[0]] if ids else None
         self.picture.show_page(page)
-        self.title.setText(", ".join(ids))
+        self.title.setText(spanned(ids))
         if page:
             preview = self.desk.previews.get(page)
             amount = amount_text(preview.letters) if preview.letters else preview.problem
             self.facts.setText(f"{file_and_page(page)}\n{amount}")
         for name, shown in {
             "Description": are_items,
-            "Written": not are_items,
             "Obtained": not are_items,
         }.items():
             self._form.setRowVisible(self.fields[name], shown)
@@ -88,8 +91,26 @@ class Inspector(FieldCard):
         self.place.setCurrentIndex(case.suspects.index(owner) + 1 if owner else 0)
         self.passage.setVisible(are_items)
         self.prepare.setEnabled(self.exam.item is not None)
-        for control in (self.place, self.passage, self.remove):
+        for control in (self.place, self.passage, self.remove, self.gather):
             control.setEnabled(self.model.rearrangeable)
+        chosen = [case.item(one) for one in ids] if are_items else []
+        self.gather.setVisible(len({item.exhibit_key for item in chosen}) > 1)
+        self._offer_split(chosen[0] if len(chosen) == 1 else None)
+
+    def _offer_split(self, item: Item | None) -> None:
+        exhibit = exhibits.exhibit_of(self.model.case, item.id) if item else None
+        self.split.setVisible(bool(item and exhibit and exhibits.can_split_at(exhibit, item.id)))
+        self.split.setEnabled(self.model.editable)
+        if item:
+            verb = "Remove the split" if item.starts_part else "Split the exhibit"
+            self.split.setText(f"{verb} before {item.id}")
+
+    def _split(self) -> None:
+        item = self.model.case.item(self._ids[0])
+        self.model.apply(exhibits.split_exhibit, item.id, not item.starts_part)
+
+    def _gather(self) -> None:
+        self.model.apply(exhibits.make_exhibit, self._ids)
 
     def _field(self, name: str) -> tuple[partial[str], partial[None]]:
         return partial(self._read, name), partial(self._write, name)

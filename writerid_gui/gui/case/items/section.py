@@ -1,12 +1,15 @@
 """One card of the contact sheet: the questioned items, or one suspect's exemplars."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QToolButton
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.exhibits import exhibits_of, separate_pages
 from writerid_gui.casework.suspects import move_pages
 from writerid_gui.casework.table import misfiling
 from writerid_gui.gui.case.desk.desk import Desk
@@ -25,11 +28,11 @@ from writerid_gui.phrases import counted, listed
 _PICTURE = QSize(150, 84)
 
 
-class Section(DropCard):
-    """Takes files, and pages dragged from another section."""
+class PageCard(DropCard):
+    """Takes files, and pages dragged from another card."""
 
-    def __init__(self, desk: Desk, suspect_id: str) -> None:
-        """With no suspect's id, it holds the questioned items."""
+    def __init__(self, desk: Desk, suspect_id: str = "") -> None:
+        """With no suspect's id, it holds the questioned items that are exhibits by themselves."""
         super().__init__()
         self._desk, self.suspect_id = desk, suspect_id
         self.title, self.about = LineLabel(role="heading"), LineLabel(role="muted")
@@ -37,27 +40,36 @@ class Section(DropCard):
         name = f"Exemplars of {suspect_id}" if suspect_id else "Questioned items"
         self.sheet = ContactSheet(name, desk.previews, _PICTURE)
         self.sheet.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
-        commands = {"Add pages…": "add_item"}
-        if suspect_id:
-            commands = {
-                "Add pages…": "add_samples",
-                "Rename…": "rename_suspect",
-                "Remove suspect": "remove_suspect",
-            }
-        self._buttons = [self._button(text, command) for text, command in commands.items()]
+        self._buttons = [_small_button(text, pressed) for text, pressed in self._offers().items()]
         top = row(self.title, self.about, *self._buttons, margins=(6, 0), gap=8, grow=self.about)
-        self.setLayout(column(top, row(self.warning, margins=(6, 0)), self.sheet, margins=6, gap=1))
+        self._warnings = row(self.warning, margins=(6, 0))
+        self.setLayout(column(top, self._warnings, self.sheet, margins=6, gap=1))
 
     def refresh(self, case: Case, selected: list[str]) -> None:
         editable = self._desk.model.rearrangeable
         self.sheet.setDragEnabled(editable)
         for button in self._buttons:
             button.setVisible(editable)
-        if not self.suspect_id:
-            self.title.setText("Questioned items")
-            self.about.setText(counted(len(case.items), "item"))
-            self.sheet.show_tiles(item_tiles(case), selected)
-            return
+        (self._show_suspect if self.suspect_id else self._show_items)(case, selected)
+
+    def _offers(self) -> dict[str, Callable[[], object]]:
+        commands = {"Add pages…": "add_item"}
+        if self.suspect_id:
+            commands = {
+                "Add pages…": "add_samples",
+                "Rename…": "rename_suspect",
+                "Remove suspect": "remove_suspect",
+            }
+        return {text: partial(self._trigger, command) for text, command in commands.items()}
+
+    def _show_items(self, case: Case, selected: list[str]) -> None:
+        own = [item for one in exhibits_of(case) if len(one.pages) < 2 for item in one.items]
+        has_others = len(own) < len(case.items)
+        self.title.setText("Other questioned items" if has_others else "Questioned items")
+        self.about.setText(counted(len(own), "item") if own or not has_others else "none")
+        self.sheet.show_tiles(item_tiles(case, own), selected)
+
+    def _show_suspect(self, case: Case, selected: list[str]) -> None:
         suspect = case.suspect(self.suspect_id)
         misfiled = misfiling(case, suspect)
         about = [counted(len(suspect.exemplars), "exemplar")]
@@ -71,7 +83,14 @@ class Section(DropCard):
         self.sheet.show_tiles(exemplar_tiles(case, suspect), selected)
 
     def take_pages(self, ids: list[str]) -> None:
-        self._desk.model.apply(move_pages, ids, self.suspect_id or None)
+        model = self._desk.model
+        if not self.suspect_id and any(item.id in ids for item in model.case.items):
+            model.apply(separate_pages, ids)
+        else:
+            model.apply(move_pages, ids, self.suspect_id or None)
+
+    def take_files(self, paths: list[Path]) -> None:
+        self._desk.dropped.emit(self.suspect_id, paths)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         super().dragEnterEvent(event)
@@ -87,16 +106,17 @@ class Section(DropCard):
         set_role(self, "card")
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self._desk.dropped.emit(self.suspect_id, paths)
-
-    def _button(self, text: str, command: str) -> QToolButton:
-        button = QToolButton()
-        button.setText(text)
-        button.setProperty("role", "small")
-        button.clicked.connect(partial(self._trigger, command))
-        return button
+        self.take_files(paths)
 
     def _trigger(self, command: str) -> None:
         if self.suspect_id:
             self._desk.exam.show(subject=self.suspect_id, page="0")
         self._desk.session.actions[command].trigger()
+
+
+def _small_button(text: str, pressed: Callable[[], object]) -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setProperty("role", "small")
+    button.clicked.connect(lambda: pressed())
+    return button

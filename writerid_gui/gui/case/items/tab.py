@@ -2,50 +2,61 @@
 
 from functools import partial
 
+from writerid_gui.casework.exhibits import exhibits_of
 from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.items.exhibit_card import ExhibitCard
 from writerid_gui.gui.case.items.inspector import Inspector, open_page, selected_pages
-from writerid_gui.gui.case.items.section import Section
+from writerid_gui.gui.case.items.section import PageCard
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.widgets.layout import column, frame, row, scrolling, splitter
 from writerid_gui.gui.widgets.text import LineLabel
 
-_HINT = "Drop scans on a card, or a folder for each suspect here. Drag a page to file it elsewhere."
+_HINT = "Drop scans on a card, or a folder for each suspect. Drag a page to refile it."
 
 
 class ItemsTab(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.sections: dict[str, Section] = {}
+        self.sections: dict[str, PageCard] = {}
         self.inspector = Inspector(desk)
         self._cards, hint = column(gap=8), LineLabel(_HINT, "muted")
         add = self.commands.button("add_suspect", "primary")
-        self._foot = frame(row(add, hint, gap=12, grow=hint))
+        first = self.commands.checkbox("examine_first", "Hold back scores until I record a view")
+        self._foot = frame(row(add, hint, first, gap=12, grow=hint))
         sheet = scrolling(frame(column(self._cards, self._foot, None, margins=8, gap=8)))
         self.setLayout(column(splitter("items", {sheet: 1030, self.inspector: 345}, shared=True)))
 
     def refresh(self) -> None:
         case, selected = self.model.case, selected_pages(self.desk)
-        wanted = ["", *(suspect.id for suspect in case.suspects)]
+        exhibits = {one.items[0].exhibit_key: one for one in exhibits_of(case) if one.pages[1:]}
+        wanted = [*exhibits, "", *(suspect.id for suspect in case.suspects)]
         for gone in self.sections.keys() - wanted:
             section = self.sections.pop(gone)
             self._cards.removeWidget(section)
             section.hide()
             section.deleteLater()
-        for place, suspect_id in enumerate(wanted):
-            if suspect_id not in self.sections:
-                self._cards.insertWidget(place, self._section(suspect_id))
-            self.sections[suspect_id].refresh(case, selected)
+        for place, key in enumerate(wanted):
+            if key not in self.sections:
+                new = (
+                    ExhibitCard(self.desk, exhibits[key])
+                    if key in exhibits
+                    else PageCard(self.desk, key)
+                )
+                self.sections[key] = self._connected(new)
+                self._cards.insertWidget(place, new)
+            if isinstance(section := self.sections[key], ExhibitCard):
+                section.exhibit = exhibits[key]
+            section.refresh(case, selected)
         self._foot.setVisible(self.model.rearrangeable)
 
-    def _section(self, suspect_id: str) -> Section:
-        section = self.sections[suspect_id] = Section(self.desk, suspect_id)
+    def _connected(self, section: PageCard) -> PageCard:
         section.sheet.chosen.connect(partial(self._chosen, section))
         section.sheet.itemActivated.connect(
             lambda tile: open_page(self.desk, tile.text(), "compare")
         )
         return section
 
-    def _chosen(self, section: Section) -> None:
+    def _chosen(self, section: PageCard) -> None:
         if ids := section.sheet.selected:
             whose = {"subject": section.suspect_id} if section.suspect_id else {"item": ids[0]}
             self.exam.show(pages=" ".join(ids), **whose)

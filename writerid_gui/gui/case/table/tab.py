@@ -5,14 +5,16 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from writerid_gui.casework.table import case_table, misfiling, table_rows, withdrawn_runs
+from writerid_gui.casework.examine_first import ONCE_SHOWN, unseen, why_held
+from writerid_gui.casework.spans import spanned
+from writerid_gui.casework.table import case_table, misfiling, row_of, table_rows, withdrawn_runs
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.items.misfiled import show_misfiled
 from writerid_gui.gui.case.opinions.form import subject_id
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.table.cells import ROW_HEIGHT, CellPainter, Cells
 from writerid_gui.gui.widgets.dialogs import ask_destination
-from writerid_gui.gui.widgets.layout import button, column, frame, row
+from writerid_gui.gui.widgets.layout import button, column, frame, row, set_role
 from writerid_gui.gui.widgets.tables import TableView
 from writerid_gui.gui.widgets.text import Label
 from writerid_gui.phrases import counted
@@ -61,16 +63,25 @@ class CaseTable(Panel):
             for suspect in case.suspects
             if (misfiled := misfiling(case, suspect))
         ]
-        self._refile.setVisible(bool(warnings))
+        amiss = bool(warnings)
+        self._refile.setVisible(amiss)
         gaps = gaps_in(self.model.collection, case)
         busy = self.desk.scoring.working or self.desk.scoring.filling or case.blind_copy_of
         missing = 0 if busy else len(gaps.searches) + len(gaps.comparisons)
+        kept = unseen(case)
+        viewed = {i.id: None for i, one in gaps.comparisons if one.id in kept.get(i.id, ())}
         if withdrawn := withdrawn_runs(case):
             warnings.append(f"A withdrawn method made {counted(len(withdrawn), 'result')} here.")
+        elif missing and viewed:
+            warnings.append(f"Your view of {spanned(viewed)} is recorded. {ONCE_SHOWN}")
         elif missing:
             warnings.append(f"The table lacks {counted(missing, 'result')}.")
+        elif item and any(cell.held for cell in row_of(case, item).cells):
+            warnings.append(why_held(case, item.id))
+        self._fill.setText("Show the scores" if viewed else "Fill the table")
         self._fill.setVisible(bool(withdrawn or missing))
         self.warning.setText("\n".join(warnings))
+        set_role(self._caution, "caution" if amiss or withdrawn or not kept else "info")
         self._caution.setVisible(bool(warnings))
 
     def height_for(self, rows: int) -> int:

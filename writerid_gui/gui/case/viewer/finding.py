@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QSizePolicy
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.examine_first import ONCE_SHOWN, is_held, unseen, why_held
 from writerid_gui.casework.history import ComparisonRun
 from writerid_gui.casework.outcomes import (
     outcome_of,
@@ -16,6 +17,7 @@ from writerid_gui.casework.outcomes import (
 from writerid_gui.casework.pages import Suspect
 from writerid_gui.casework.study import is_withdrawn
 from writerid_gui.casework.table import Caution, cautions, misfiling
+from writerid_gui.casework.topics import WRITER, asked, main_topic
 from writerid_gui.evidence.findings import Comparison, SearchResult
 from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
 from writerid_gui.gui.case.desk.desk import Desk
@@ -46,6 +48,8 @@ class _Words:
     warnings: tuple[str, ...] = ()
     offers_repeat: bool = False
     offers_ink: bool = False
+    offers_view: bool = False
+    offers_scores: bool = False
 
 
 class FindingStrip(Panel):
@@ -63,9 +67,19 @@ class FindingStrip(Panel):
         self.rates = self.commands.button("error_rates")
         self.pdf = self.commands.button("export_draft", text="Draft PDF…")
         self.hands = button("Show the hands", lambda: self.exam.show(mode="hands"), "primary")
+        self.conclude = button("Record my view", lambda: self.exam.show(mode="opinions"), "primary")
+        self.reveal = self.commands.button("fill", "primary", "Show the scores")
         self.details = button("Basis and limits…", self._show_details)
         words = column(row(self.title, self.amount, gap=12, grow=self.amount), self.text, gap=1)
-        remedies = self.again, self.record, self.hands, self.ink, self.refile
+        remedies = (
+            self.again,
+            self.record,
+            self.conclude,
+            self.reveal,
+            self.hands,
+            self.ink,
+            self.refile,
+        )
         buttons = row(*remedies, self.details, self.rates, self.pdf)
         top = row(words, buttons, gap=10, grow=words)
         self.setLayout(column(top, self.warnings, margins=(10, 6), gap=1))
@@ -101,6 +115,8 @@ class FindingStrip(Panel):
         several = isinstance(scored, SearchResult) and bool(scored.hands)
         self.hands.setVisible(several and not exam.blind)
         self.ink.setVisible(words.offers_ink)
+        self.conclude.setVisible(words.offers_view)
+        self.reveal.setVisible(words.offers_scores)
         self.refile.setVisible(any(map(self.model.case.odd_exemplars, self._suspects)))
         searched = isinstance(scored, SearchResult) and not exam.blind
         self.rates.setVisible(searched and collection is not None)
@@ -151,6 +167,14 @@ class FindingStrip(Panel):
             )
         if not (exam.one_to_one or self.model.collection):
             return _Words("Not searched", "There is no collection at hand to search.")
+        case, item_id = self.model.case, exam.item.id if exam.item else ""
+        against = exam.subject.key if exam.subject and exam.one_to_one else ""
+        if item_id and (topic := main_topic(asked(case)[item_id])).name != WRITER:
+            return _Words(topic.title, "It is not searched or compared as running handwriting.")
+        if is_held(case, item_id, against):
+            return _Words("Examine first", why_held(case, item_id), "info", offers_view=True)
+        if against in unseen(case).get(item_id, ()) and not self.desk.scoring.filling:
+            return _Words("Your view is recorded", ONCE_SHOWN, "info", offers_scores=True)
         if not self.model.editable:
             return _Words("No result", "The case is read-only, so nothing new is run.")
         return _Words("Comparing…" if exam.one_to_one else "Searching…")
