@@ -78,6 +78,11 @@ class Patch:
     def reversed(self) -> "Patch":
         return Patch(self.partners, self.points, np.linalg.inv(self.to_known), self.excess)
 
+    def doubled(self) -> "Patch":
+        """Returns it between two sketches, if it lies between their halved ones."""
+        to_known = self.to_known * [(1, 1, 2), (1, 1, 2), (1, 1, 1)]
+        return Patch(2 * self.points, 2 * self.partners, to_known, self.excess)
+
     def between_pages(self, questioned: Sketch, known: Sketch) -> Floats:
         """Returns the homography from the questioned original's pixels to the known one's."""
         from_page = np.linalg.inv(questioned.to_page(self.points))
@@ -117,7 +122,7 @@ def described(patches: list[Patch], questioned: Sketch, known: Sketch) -> Coinci
     """Returns the places of these patches on the originals, and how much writing they are."""
 
     def place(patch: Patch) -> CoincidingPlace:
-        letters = round(len(patch.points) * questioned.strokes.step / EDGE_PER_LETTER, 1)
+        letters = round(_share(questioned, patch.points) * questioned.strokes.letters, 1)
         return CoincidingPlace(_box(questioned, patch.points), _box(known, patch.partners), letters)
 
     return Coincidence(
@@ -135,7 +140,11 @@ def _either_way(questioned: Sketch, known: Sketch) -> list[Patch]:
     """What has joined a copy's strokes counts against it, but not against its original."""
     there = _patches(questioned, known, True)
     back = [one.reversed() for one in _patches(known, questioned, True)]
-    return max(there, back, key=_total)
+    found = max(there, back, key=_total)
+    if questioned.is_enlarged and known.is_enlarged and _total(found) < TOO_ALIKE:
+        traced = [one.doubled() for one in _patches(questioned.halved, known.halved, True)]
+        return max(found, traced, key=_total)
+    return found
 
 
 def _patches(questioned: Sketch, known: Sketch, thorough: bool) -> list[Patch]:

@@ -1,7 +1,7 @@
 """Writing in the form in which it is laid over other writing, and that form as bytes."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import msgspec
@@ -18,10 +18,8 @@ from writerid_gui.ink.strokes import EDGE_PER_LETTER, STEP, Strokes, corner
 from writerid_gui.matching.registration import CELL, TILE, Bins
 from writerid_gui.matching.stems import SHAPE, Stems
 
-LEAST_SIZED = 28
-"""Ink of unknown size is enlarged until it is as long as this many letters. Two genuine
-signatures then differ about as much as a hand's two goes at a phrase.
-"""
+LEAST_SIZED = 40
+"""Ink of unknown size is enlarged until it is as long as this many letters."""
 USUAL_PEN = 3.0
 """In the standard frame. Longer writing of unknown size is sized by its pen."""
 TURNS, WIDTHS = range(0, 360, 20), (0.8, 1.0, 1.25)
@@ -41,6 +39,8 @@ class Sketch:
     """(n, 11): a first and last row, and the homography from them to the original's pixels. The
     last band that holds a row counts, since a block that ran its own way has one of its own.
     """
+    is_enlarged: bool = False
+    """To about twice a page's scale, at which a signature's fine detail tells a paste."""
 
     @classmethod
     def of(cls, handwriting: Handwriting) -> "Sketch":
@@ -61,9 +61,11 @@ class Sketch:
         if rough is None or len(rough.points) < CHORD:
             raise NoHandwritingError(TOO_LITTLE)
         edge = len(rough.points) * STEP
-        scale = max(LEAST_SIZED * EDGE_PER_LETTER / edge, USUAL_PEN * edge / 2 / mask.sum())
+        by_length, by_pen = LEAST_SIZED * EDGE_PER_LETTER / edge, USUAL_PEN * edge / 2 / mask.sum()
+        scale = max(by_length, by_pen)
         strokes = strokes_of(smooth_edges(outlines, mask, STEP / scale), np.eye(3)).scaled(scale)
-        return cls._of(strokes, [(-np.inf, np.inf, to_page @ np.diag([1 / scale, 1 / scale, 1]))])
+        band = -np.inf, np.inf, to_page @ np.diag([1 / scale, 1 / scale, 1])
+        return replace(cls._of(strokes, [band]), is_enlarged=bool(by_length > by_pen))
 
     @classmethod
     def _of(cls, strokes: Strokes, bands: list[tuple[float, float, Floats]]) -> "Sketch":
@@ -91,8 +93,8 @@ class Sketch:
     @cached_property
     def bends(self) -> Floats:
         """From 0 on a ruled line to 1 where the outline is plainly not straight."""
-        spine = self.strokes.spine
-        ends = np.roll(spine, CHORD // 2, axis=0) + np.roll(spine, -CHORD // 2, axis=0)
+        spine, half = self.strokes.spine, CHORD if self.is_enlarged else CHORD // 2
+        ends = np.roll(spine, half, axis=0) + np.roll(spine, -half, axis=0)
         down, right = (ends / 2 - spine).T
         return np.asarray(np.minimum((down**2 + right**2) / BENT**2, 1))
 
@@ -101,6 +103,13 @@ class Sketch:
         """Those that it would have if it were turned or stretched."""
         views = [np.diag([1, width]) @ turning(turn)[:2, :2] for turn in TURNS for width in WIDTHS]
         return Stems.of(self.strokes, views)
+
+    @cached_property
+    def halved(self) -> "Sketch":
+        """Every other point at half the size, where a tracing's wander is within reach."""
+        kept = self.strokes.only(np.arange(0, len(self.strokes.spine), 2))
+        kept = replace(kept, spine=kept.spine / 2)
+        return Sketch(kept, Stems.of(kept), self.bands[:0])
 
     def to_bytes(self) -> bytes:
         stems = self.stems

@@ -15,7 +15,7 @@ from tests.benchmarks.figures.tables import markdown, with_table
 
 PARTS = (
     *("trials", "paper", "simulated", "ink", "amounts", "small-collections", "look-alikes"),
-    *("misfiled", "piles", "hands", "spotting"),
+    *("misfiled", "copies", "piles", "hands", "spotting"),
 )
 """Each is a module here, whose `tables` yields lists of rows, and a row is {heading: cell}."""
 DOCUMENT = Path(__file__).parents[3] / "docs" / "figures.md"
