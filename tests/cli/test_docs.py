@@ -40,7 +40,8 @@ def desk(tmp_path, demo_pages, questioned, letter):
 
 
 @pytest.mark.parametrize(
-    "pages", ["search suspects series hands reports", "command-line", "collections"]
+    "pages",
+    ["search suspects exemplars entries series hands reports", "command-line", "collections"],
 )
 def test_the_commands_run(pages, desk, writerid):
     for page in pages.split():

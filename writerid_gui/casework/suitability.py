@@ -211,7 +211,7 @@ def _forms(
         sought, missing, kind = survey.words_sought, len(survey.words_not_found), say.WORDS_BY_SHAPE
     notes = [kind(missing=missing, words=sought) if sought else say.FORMS_NOT_SOUGHT()]
     if characters:
-        notes.append(say.CHARACTERS_MISSING(characters=characters, typed=typed))
+        notes.insert(0, say.CHARACTERS_MISSING(characters=characters, typed=typed))
     elif typed:
         notes.append(say.CHARACTERS_PRESENT())
     if characters or missing > MOST_WORDS_MISSING * sought:

@@ -24,8 +24,9 @@ def _nearest(items: list[str], days: int) -> str:
 
 
 def _missing(characters: list[str], typed: bool) -> str:
-    said = "The exemplars have no" if typed else "Not found in the exemplars:"
-    return f"{said} {', '.join(characters)}."
+    if typed:
+        return f"The exemplars have no {', '.join(characters)}."
+    return f"Not found standing apart in the exemplars: {', '.join(characters)}."
 
 
 NO_EXEMPLARS = NoteKind("no_exemplars", "There is no exemplar with writing that can be read.")

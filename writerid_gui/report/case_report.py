@@ -12,7 +12,7 @@ from writerid_gui.report.exhibits import Edition, Exhibits
 from writerid_gui.report.findings import findings
 from writerid_gui.report.letterhead import on_letterhead
 from writerid_gui.report.opinion import conclusions
-from writerid_gui.report.review import authorisation, reviews
+from writerid_gui.report.review import authorisation
 from writerid_gui.report.statement import own_sections
 from writerid_gui.report.summary import items, limits, particulars, question
 from writerid_gui.store.user import Laboratory
@@ -43,8 +43,13 @@ def case_report(exhibits: Exhibits, edition: Edition, laboratory: Laboratory) ->
         own_sections(case, laboratory, "method", "observations"),
         [Heading("What the software found"), found],
         [Heading("Limits"), limits(case)],
-        own_sections(case, laboratory, "continuity", "qualifications", "declaration"),
-        authorisation(case, edition, reviews(case), note(f"Annexes: {listing or 'none'}. {kept}")),
+        own_sections(case, laboratory, "continuity", "qualifications"),
+        authorisation(
+            case,
+            edition,
+            own_sections(case, laboratory, "declaration"),
+            note(f"Annexes: {listing or 'none'}. {kept}"),
+        ),
         [
             [
                 Heading(f"Annex {letter}. {annex.title}", numbered=False, new_page=letter == "A"),

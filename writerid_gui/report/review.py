@@ -37,7 +37,10 @@ def reviews(case: Case) -> list[Content]:
     return [*body, f"No second examiner has reviewed the case as it now stands.{lapsed}"]
 
 
-def authorisation(case: Case, edition: Edition, reviewed: list[Content], foot: Content) -> Content:
+def authorisation(
+    case: Case, edition: Edition, declaration: list[Content], foot: Content
+) -> Content:
+    """The body's end: any declaration, the reviews and the signatures."""
     if edition.amendment is None:
         standing = "This is a draft. It has not been authorised and must not be relied on."
     else:
@@ -49,9 +52,10 @@ def authorisation(case: Case, edition: Edition, reviewed: list[Content], foot: C
         Signature("Authorised by", edition.authorised_by),
     ]
     signing = Together([standing, Grid(signatures, (1, 1, 1), gap=8), foot])
-    section = [Heading("Review and authorisation"), *reviewed, signing]
-    # Signatures belong on the page of what they sign for, unless a review may run over a page.
-    return Together(section) if len(to_json(reviewed)) < _SURE_TO_FIT else section
+    signed_for = [*declaration, Heading("Review and authorisation"), *reviews(case)]
+    section = [*signed_for, signing]
+    # Signatures belong on the page of what they sign for, unless that may run over a page.
+    return Together(section) if len(to_json(signed_for)) < _SURE_TO_FIT else section
 
 
 def _review(case: Case, review: Review, stands: bool) -> Content:

@@ -6,10 +6,11 @@ from writerid_gui.report.blocks import Content, Heading, own_words
 from writerid_gui.store.user import Laboratory
 
 
-def own_sections(case: Case, laboratory: Laboratory, *names: str) -> Content:
+def own_sections(case: Case, laboratory: Laboratory, *names: str) -> list[Content]:
     """Each under its heading. One with no words is left out."""
     return [
-        [Heading(SECTIONS[name].title), words]
+        part
         for name in names
         if (words := own_words(filled_in(case, section_text(case, name, laboratory.standing_text))))
+        for part in (Heading(SECTIONS[name].title), *words)
     ]

@@ -76,6 +76,6 @@ def test_digits_are_charted_entry_against_entry_and_against_a_suspect(shared, tm
         api.export_chart(api.with_chart(case, chart), reader, tmp_path / "chart.pdf", chart=1)
     page, entry, suspect = columns_of(case, chart)
     assert [page.id, entry.id, suspect.id] == ["Q1", "Q1a", "K1"]
-    assert "".join(one.name for one in chart.rows) == "0123456789"
+    assert "".join(one.name.strip("“”") for one in chart.rows) == "0123456789"
     assert sum(all(c.cell(one) for c in (page, entry, suspect)) for one in chart.rows) >= 7
     assert all(i.form.middle[0] > row.box[2] for one in chart.rows for i in page.cell(one))

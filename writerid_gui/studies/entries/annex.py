@@ -31,7 +31,7 @@ _CONTEXT = (2.5, 6)
 _CONCLUDED = "#17365d"
 _HOW_MADE = {
     "stretch": "false colour, in which the page’s usual ink is grey",
-    "deconvolved": "one picked ink kept, and another removed",
+    "deconvolved": "the ink at {} kept, and the ink at {} removed",
 }
 
 
@@ -74,7 +74,9 @@ def _plate(
         for number, box in enumerate(own)
     ]
     close_ups = boxes | {
-        name: own[0] for name, _, own in differing[:MOST_CLOSE_UPS] if not _is_among(own[0], boxes)
+        name: own[0] if name == wording.ELSEWHERE else _enclosing(own)
+        for name, _, own in differing[:MOST_CLOSE_UPS]
+        if not _is_among(own[0], boxes)
     }
     whole = View.of_writing(handwriting)
     keys = {
@@ -112,10 +114,12 @@ def _views(exhibits: Exhibits, item: Item, sample: Sample) -> Iterator[tuple[str
     """Each with its caption: the scan, the chosen views or else the stretch, and the layers."""
     last = last_entries(exhibits.case, item.id)
     yield "As scanned.", sample.page.pixels
-    for number, view in enumerate(last.views if last and last.views else [InkView("stretch")], 1):
-        how = _HOW_MADE.get(view.kind, "with its contrast stretched")
+    for view in last.views if last and last.views else [InkView("stretch")]:
+        how = _HOW_MADE.get(view.kind, "with its contrast stretched").format(
+            *(f"x {column:.0f}, y {row:.0f}" for row, column in view.picks)
+        )
         with suppress(WriterIdError):  # as on a grey page
-            yield f"View {number}. {view.title}: {how}.", view.of(sample)
+            yield f"{view.title}: {how}.", view.of(sample)
     for layer in last.layers if last else ():
         how = "registered by the marks that both show" if layer.by_marks else "taken as aligned"
         pixels, _ = layer.on(sample.page, exhibits.page(layer.page))
@@ -141,6 +145,10 @@ def _around(sample: Sample, box: Box, whole: View) -> View:
     view = View.of_box(box, how.rotation)
     down, along = (2 * reach * how.letter_size for reach in _CONTEXT)
     return view.resized(min(view.height + down, whole.height), min(view.width + along, whole.width))
+
+
+def _enclosing(boxes: list[Box]) -> Box:
+    return PageEntry("", tuple(map(Region.from_box, boxes))).box
 
 
 def _is_among(box: Box, others: dict[str, Box]) -> bool:

@@ -48,7 +48,7 @@ def character_chart(
         every = Row(tuple(instance for read, _, instance in found if read == name))
         if any(instance.source in questioned for instance in every.instances):
             shown = tuple(one for column in columns for one in column.cell(every)[:INSTANCES])
-            rows.append(Row(shown, name, suggested=True))
+            rows.append(Row(shown, f"“{name}”", suggested=True))
     if not rows:
         raise WriterIdError(
             "No separate digit or capital was read in the questioned writing. Box one to find it."

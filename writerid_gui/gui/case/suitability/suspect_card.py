@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from writerid_gui.arrays import Bytes
 from writerid_gui.casework.case import Case
@@ -15,6 +15,7 @@ from writerid_gui.explain.cutting import cut_out
 from writerid_gui.gui.case.chart.controls import paint_pixels
 from writerid_gui.gui.widgets.layout import button, column, row, set_role
 from writerid_gui.gui.widgets.text import Label, LineLabel
+from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.jobs import Job
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.cases.suitability import survey
@@ -22,7 +23,7 @@ from writerid_gui.workflows.cases.suitability import survey
 _STANDINGS = {"met": ("✓ Met", "muted"), "lacking": ("⚠ Lacking", "warning")}
 _UNKNOWN = "? Not known", "muted"
 _MOST_WORDS = 24
-_LETTER, _ROW, _GAP = 9, 44, 6
+_LETTER, _ROW, _GAP = 10, 46, 10
 """On the screen: a small letter's height, a row of words, and the gap between them."""
 
 
@@ -86,37 +87,32 @@ class SuspectCard(QFrame):
             more = ", …" if assessed.missing_words[3 * _MOST_WORDS :] else ""
             self.missing.say(f"Words with no counterpart: {shown}{more}")
         else:
-            self.missing.say("Among the words with no counterpart:" if pictures else "")
+            self.missing.say("Among the words that were not found:" if pictures else "")
 
 
 class _Words(QWidget):
-    """As many as fit in two rows."""
+    """As many as fit in one row, each on a slip of its own."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Questioned words with no counterpart")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(_ROW)
         self.words: list[tuple[Bytes, float]] = []
 
     def show_words(self, words: list[tuple[Bytes, float]]) -> None:
         self.words = words
         self.setVisible(bool(words))
-        self.updateGeometry()
         self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(0, (_ROW + _GAP) * (2 if len(self.words) > _MOST_WORDS // 3 else 1))
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        left, top = 0.0, 0
+        left = 0.0
         with QPainter(self) as painter:
             for pixels, letter_size in self.words:
-                zoom = min(_LETTER / letter_size, _ROW / len(pixels))
+                zoom = min(_LETTER / letter_size, (_ROW - 2) / len(pixels))
                 height, width = (zoom * side for side in pixels.shape[:2])
-                if left and left + width > self.width():
-                    left, top = 0, top + _ROW + _GAP
-                if top < self.height():
-                    paint_pixels(
-                        painter, QRectF(left, top + (_ROW - height) / 2, width, height), pixels
-                    )
+                if left + width > self.width():
+                    break
+                area = QRectF(left + 1, (_ROW - height) / 2, width, height)
+                painter.fillRect(area.adjusted(-1, -1, 1, 1), colour("line"))
+                paint_pixels(painter, area, pixels)
                 left += width + _GAP
