@@ -103,11 +103,11 @@ def test_an_old_case_is_never_given_an_order_that_it_did_not_record():
 def test_the_report_names_a_view_that_was_changed_after_the_score():
     case = scored(scored(viewed(diary_case(), ["Q1", "Q2"])), "Q2")
     assert order_of_work(case) == [
-        "The examiner recorded each conclusion before the software had given any result on it."
+        "The examiner recorded each conclusion before the software had scored the same question."
     ]
     assert order_of_work(viewed(case, term="Identification")) == [
-        "The examiner recorded a view of Q1 and Q2 against K1 before the software had given any "
-        "result on it.",
+        "The examiner recorded a view of Q1 and Q2 against K1 before the software had scored the "
+        "same question.",
         "The first view of Q1 and Q2 against K1 was “Probable”. It was changed to "
         "“Identification” after the software’s result.",
     ]

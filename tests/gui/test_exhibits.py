@@ -78,7 +78,7 @@ def test_a_diary_in_two_hands_is_issued_with_two_opinions(fresh, diary, demo_pag
         "split it into: Q1 and Q2; Q3 and Q4",
         "Ann (K1) wrote Q1 and Q2. The looped g.",
         "Bob (K2) wrote Q3 and Q4.",
-        "before the software had given any result",
+        "before the software had scored the same question",
         "The first view of Q1 and Q2 against K1 was “Probable”.",
     ):
         assert words in text

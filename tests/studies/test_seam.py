@@ -54,7 +54,7 @@ def test_the_report_and_its_record_cover_it(bench):
         "Same pad: Q1 is from the pad of Ann (K1).",
         "Q1 has yellowed.",
         "each on paper from these terms: Same pad; Another pad",
-        "had given a result before the examiner recorded the conclusion on Q1 (paper) against K1",
+        "question before the examiner recorded the conclusion on Q1 (paper) against K1",
         f"The papers are {gap} levels apart.",
         f"Scanners differ by more than {gap} levels.",
         f"Annex A. Shades of paper A plate of {gap} levels.",

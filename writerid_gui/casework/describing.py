@@ -117,6 +117,8 @@ def share_worksheet(case: Case, opinion: Opinion) -> Case:
 
 def edit_opinion(case: Case, opinion: Opinion, /, **changes: str | bool | None) -> Case:
     """With these changes to it, for all the items that it would cover."""
+    if all(getattr(opinion, name) == value for name, value in changes.items()):
+        return case
     item_ids = would_cover(case, opinion)
     covered = item_ids if len(item_ids) > 1 else opinion.item_id
     return set_opinion(case, covered, opinion.subject_id, topic=opinion.topic, **changes)

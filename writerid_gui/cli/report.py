@@ -25,7 +25,7 @@ from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases import casework, reports
 from writerid_gui.workflows.cases.obstacles import overtaken
 from writerid_gui.workflows.cases.reader import CaseReader
-from writerid_gui.workflows.cases.table import rerun_withdrawn
+from writerid_gui.workflows.cases.table import Gaps, rerun_withdrawn
 
 
 def run(arguments: Namespace) -> int:
@@ -145,8 +145,7 @@ def _searched(
     compile_kernels(job)
     case = rerun_withdrawn(CaseReader(case_file, collection), case, job).added_to(case)
     status = 0
-    held = held_back(case)
-    for item in (one for one in case.items if "" not in held.get(one.id, ())):
+    for item in Gaps(searches=list(case.items)).allowed_in(case).searches:
         last = case.current_search(item.id)
         if last and (cause := overtaken(collection, last.result)):
             tell(f"{item.id} is searched again. {cause}")
@@ -162,7 +161,7 @@ def _searched(
             status = 1
         else:
             case = case.with_run(run)
-    if not (case.studies or case.opinions or held):
+    if not (case.studies or case.opinions or held_back(case)):
         advice = (
             "" if collection else " Without a collection, compare suspects with writerid table."
         )

@@ -11,10 +11,10 @@ from writerid_gui.casework.spans import spanned
 from writerid_gui.phrases import listed
 
 _WORDS = {
-    "examiner": "The examiner recorded {which} before the software had given any result on it.",
-    "software": "The software had given a result before the examiner recorded {which}.",
+    "examiner": "The examiner recorded {which} before the software had scored the same question.",
+    "software": "The software had scored the same question before the examiner recorded {which}.",
     "unknown": "The case does not record whether a result of the software preceded {which}.",
-    None: "The software has given no result that bears on {which}.",
+    None: "The software has not scored the question behind {which}.",
 }
 
 

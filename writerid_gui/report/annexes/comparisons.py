@@ -1,11 +1,13 @@
 """Questioned writing beside known: the comparisons that a report illustrates, and pinned pairs."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, SearchRun
+from writerid_gui.casework.opinions import Opinion
 from writerid_gui.casework.outcomes import outcome_of, standing_out
 from writerid_gui.casework.pages import CasePage, Item, PinnedPair
 from writerid_gui.casework.study import is_withdrawn
@@ -105,18 +107,32 @@ def _as_examined(exhibits: Exhibits, item: Item) -> Sample:
 
 
 def _illustrated(exhibits: Exhibits) -> Iterator[_Shown]:
-    """Where there are many, those that were concluded on or that support the same writer."""
+    """Where there are many, those that were concluded on or that support the same writer.
+
+    An opinion that covers several items is illustrated once, by the one with the most writing.
+    """
     rows = case_table(exhibits.case)
+    passed_over = _lesser_of_joint_opinions(rows)
     few = sum(cell.run is not None for row in rows for cell in row.cells) <= _FEW
     for row in rows:
         compared: set[CasePage] = set()
         for cell in row.cells:
-            wanted = few or cell.opinion.conclusion or cell.leaning > 0
+            wanted = cell.opinion.conclusion or cell.leaning > 0
+            wanted = few or (wanted and cell.opinion not in passed_over)
             if cell.run and wanted and not is_withdrawn(cell.run.result.basis):
                 compared.update(cell.suspect.samples)
                 yield _comparison(exhibits, row, cell.suspect.name, cell.run)
         if row.search and not is_withdrawn(row.search.result.basis):
             yield from _candidates(exhibits, row.item, row.search, compared)
+
+
+def _lesser_of_joint_opinions(rows: Sequence[ItemRow]) -> set[Opinion]:
+    letters: dict[str, dict[Opinion, int]] = defaultdict(dict)
+    for cell in (cell for row in rows for cell in row.cells):
+        if cell.run and cell.opinion.joint_id and cell.opinion.conclusion:
+            amount = cell.run.result.questioned.preparation.letters
+            letters[cell.opinion.joint_id][cell.opinion] = amount
+    return {one for some in letters.values() for one in sorted(some, key=some.__getitem__)[:-1]}
 
 
 def _comparison(exhibits: Exhibits, row: ItemRow, name: str, run: ComparisonRun) -> _Shown:

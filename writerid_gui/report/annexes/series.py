@@ -3,6 +3,7 @@
 from writerid_gui.casework import series
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.series import SeriesRun
+from writerid_gui.casework.spans import spanned
 from writerid_gui.phrases import counted, listed
 from writerid_gui.report.annexes.candidates import few_words
 from writerid_gui.report.blocks import (
@@ -44,7 +45,7 @@ def in_brief(case: Case) -> list[str]:
 
 
 def _set_out(some: list[series.Group]) -> str:
-    each = listed([f"({', '.join(group)})" for group in some])
+    each = listed([f"({spanned(group)})" for group in some])
     return f"{counted(len(some), 'group')}: {each}" if some else "no group"
 
 
@@ -55,7 +56,7 @@ def groups(exhibits: Exhibits) -> Content:
         return []
     body = [_group(exhibits, number, group) for number, group in enumerate(some, 1)]
     if alone := series.standing_alone(case):
-        body.append(f"In no group: {listed(alone)}.")
+        body.append(f"In no group: {spanned(alone)}.")
     if run is None:
         return body
     matrix = _matrix(run) if len(run.item_ids) <= _MOST_IN_A_MATRIX else []
