@@ -67,6 +67,7 @@ def test_a_diary_in_two_hands_is_issued_with_two_opinions(fresh, diary, demo_pag
     assert leanings == [[True, False]] * 2 + [[False, True]] * 2
     assert "Your view came before" in driver.words()
 
+    assert driver.window.width() == 1366
     driver.tab("report")
     driver.click("Issue the report")
     driver.answer({"Laboratory": "Document Laboratory", "Authorised by": "Examiner A"})

@@ -12,6 +12,7 @@ import pytest
 
 from tests.store.test_migrations import format_of
 from writerid_gui import api
+from writerid_gui.casework.precedence import first_on
 from writerid_gui.casework.reviewing import standing_reviews
 from writerid_gui.store.documents import to_worded_json
 from writerid_gui.store.files import sha256
@@ -60,6 +61,16 @@ def test_the_first_change_converts_the_case(old):
     with api.CaseFile.open(old / "18.widcase") as again:
         assert again.case == file.case and standing_reviews(again.case)
     assert format_of(old / "18.widcase") == CASE_FORMAT
+
+
+def test_nothing_that_it_did_not_record_is_made_up(old):
+    with api.CaseFile.open(old / "18.widcase") as file:
+        case = file.case
+    assert {(check.time, check.user) for check in case.checks} == {(None, "")}
+    assert {first_on(case, one) for one in case.opinions if one.conclusion} == {"unknown"}
+    opinion = case.opinions[0]
+    edited = api.set_opinion(case, opinion.item_id, opinion.subject_id, reasons="Other reasons.")
+    assert not standing_reviews(edited) and standing_reviews(edited.back_to(case))
 
 
 def test_they_are_not_called_tampered_with(old):

@@ -80,6 +80,8 @@ class FindingStrip(Panel):
             self.ink,
             self.refile,
         )
+        for remedy in remedies:
+            remedy.hide()  # or all of them at once would widen the window
         buttons = row(*remedies, self.details, self.rates, self.pdf)
         top = row(words, buttons, gap=10, grow=words)
         self.setLayout(column(top, self.warnings, margins=(10, 6), gap=1))
