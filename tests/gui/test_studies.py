@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from writerid_gui.casework import hands, series
+from writerid_gui.casework.hands import HandsRun, PassageRun
 from writerid_gui.workflows.cases.verify import verify_case
 from writerid_gui.workflows.custody.editing import rename_writer
 from writerid_gui.workflows.enrolment.demo import examples
@@ -46,14 +47,14 @@ def test_a_series_is_grouped_weighed_regrouped_and_reported(fresh, demo_pages, t
     fresh.click_row(tab.cards[2].sheet, 0)
     fresh.choose(tab.move_to, "Group 2")
     text = draft(fresh, tmp_path / "draft.pdf", pdf_text)
-    assert "finds 2 groups: (Q1, Q3) and (Q2, Q4)." in text
+    assert "finds 2 groups: (Q1 and Q3) and (Q2 and Q4)." in text
     assert "Group 2, as the examiner has set it" in text and "taken as one sample" in text
 
 
 def test_a_report_shows_the_hands_that_its_search_numbers(opened, two_hands, tmp_path, pdf_text):
     opened.drop(two_hands[0])
     text = draft(opened, tmp_path / "draft.pdf", pdf_text)
-    assert not opened.model.case.hands and "the page as a whole" in text
+    assert not opened.model.case.all_of(HandsRun) and "the page as a whole" in text
     assert all(hand.finding in text for hand in opened.model.case.searches[0].result.hands)
     assert "Hand 1: " in text and "Hand 2: " in text
 
@@ -76,7 +77,7 @@ def test_two_hands_are_shown_corrected_and_made_items(opened, two_hands, tmp_pat
     top, left, bottom, right = view.sheet.box
     opened.drag(view, (seam, left), (bottom, right))
     assert "Passage A against the rest" in opened.words()
-    assert (opened.model.case.passages[0].result.log10_lr or 0) <= 0
+    assert (opened.model.case.all_of(PassageRun)[0].result.log10_lr or 0) <= 0
 
     opened.click("Make each hand an item")
     opened.menu("fill")
