@@ -32,6 +32,8 @@ class Workspace(Panel):
         self.deck = Deck(viewer=lambda: viewer, **whole)
         self.deck.card("viewer")
         self._tabs = {name: tool(name, role="tab") for name in views}
+        for tab in self._tabs.values():
+            tab.hide()  # or every step's tabs at once would widen the window
         self._ruler = tool("ruler", text=True)
         self._pairing = frame(row(tool("link"), tool("stack"), gap=2))
         self._zooms = frame(row(*map(tool, ("zoom_out", "zoom_in", "fit")), gap=2))
