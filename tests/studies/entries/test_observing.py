@@ -101,3 +101,18 @@ def test_real_words_in_another_blue_pen(shared):
     middles, _ = benchmark.pointed_out(jpeg)
     assert len(middles) and ((middles >= box[:2]) & (middles <= box[2:])).all()
     assert not len(benchmark.pointed_out(benchmark.as_jpeg(page.page.pixels))[0])
+
+
+@pytest.mark.parametrize("pitch", [34, 110], ids=["in words", "in boxes"])
+def test_one_digit_in_another_ink_is_found_among_a_few(pitch):
+    pixels = np.full((500, 1600, 3), 245, np.uint8)
+    for row, line in enumerate(("4250 83967 52", "98 3560 247 38")):
+        for column, digit in enumerate(line):
+            ink = (60, 55, 55) if (row, column) == (1, 3) else (70, 70, 170)
+            place = 30 + pitch * column, 150 + 200 * row
+            cv2.putText(pixels, digit, place, cv2.FONT_HERSHEY_SIMPLEX, 1.8, ink, 1, cv2.LINE_AA)
+    everything = api.Adjustments(rotation=0.0, brushes=(api.Brush(((250, 0), (250, 1600)), 500),))
+    sample = api.prepare(api.Page(pixels), everything)
+    found = observe(sample, dividing.rows(sample.handwriting))
+    ((_, left, _, right),) = (b for o in found.observations if o.aspect == "ink" for b in o.boxes)
+    assert left < 45 + 3 * pitch < right < left + 80

@@ -32,7 +32,7 @@ LAYER_FLOOR = 0.04
 """As a share of the ink's contrast in ordinary light."""
 DRIFT = 0.03
 """The share of a letter's variance that no length of run averages away."""
-DIFFERENT = 60.0
+DIFFERENT = 56.0
 """The departure from which a run is pointed out."""
 MOST_ALLOWANCE = 6.0
 """A page that varies more than this many times as much as its words do holds several pens."""
@@ -46,6 +46,10 @@ COLUMN_WIDTH, COLUMN_DOUBT = 2.5, 0.5
 """A column's tint is averaged over this many letter sizes each way, and halved where each of them
 holds only this many letters.
 """
+SHORT_PAGE = 20
+"""With so few pieces the bar is twice as high, since neither S nor the tints are well known."""
+STRAY = 5.0
+"""A piece this many upper quartiles from its word says nothing of how the word's pen varies."""
 FEWEST_PIECES = 12
 """Beyond one to a word. With fewer, the pen's own variation is unknown."""
 
@@ -79,6 +83,7 @@ class Pieces:
                     places += [(mark, word_number, line_number)] * len(parts)
         letters = np.array([len(piece) * per_point for piece in points])
         marks, in_words, lines = np.array(places, np.int64).reshape(-1, 3).T
+        in_words = _lone_pieces_joined(in_words, lines)
         columns = np.array([along[piece[len(piece) // 2]] for piece in points]) - along.min()
         return cls(points, letters, marks, in_words, lines, (columns / LETTER_SIZE).astype(int))
 
@@ -123,8 +128,7 @@ class UsualInk:
         words = pieces.word_runs()
         means = np.array([self._mean(word) for word in words])
         letters = np.array([pieces.letters[word].sum() for word in words])
-        within = measures - np.repeat(means, [len(word) for word in words], axis=0)
-        self._spread = (within.T * pieces.letters) @ within / (len(within) - len(words))
+        self._spread = _spread_within(words, measures, pieces.letters, floors)
         with_pen = self._spread[:, PEN]
         self._of_pen = with_pen @ np.linalg.pinv(with_pen[PEN]) @ with_pen.T
         self._allowance = 1.0
@@ -140,7 +144,8 @@ class UsualInk:
         sizes = np.array([self.departure(word).size for word in words])
         varying = max(int((np.diag(self._spread) > 1e-9).sum()), 1)
         typical = _weighted_median(sizes, letters) / chdtri(varying, 0.5)
-        self._allowance = float(np.clip(typical, 1, MOST_ALLOWANCE))
+        least = 1 + SHORT_PAGE / len(measures)
+        self._allowance = float(np.clip(typical, least, MOST_ALLOWANCE))
 
     def departure(self, run: Integers) -> Departure:
         shift = self._mean(run) - self._usual
@@ -187,6 +192,30 @@ def layer_measures(pieces: Pieces, ink: InkAtPoints, in_layer: InkAtPoints) -> F
         for one in (in_layer, ink)
     )
     return np.asarray(kept / (np.abs(whole) + 1e-3))[:, None]
+
+
+def _lone_pieces_joined(words: Integers, lines: Integers) -> Integers:
+    """The word numbers, with spaced-out characters, as in a form's boxes, taken a few together."""
+    alone, joined = np.bincount(words)[words] == 1, words.copy()
+    for at in np.flatnonzero(alone[1:] & alone[:-1] & (lines[1:] == lines[:-1])) + 1:
+        if words[at] - joined[at - 1] < LONGEST_RUN:
+            joined[at] = joined[at - 1]
+    return joined
+
+
+def _spread_within(
+    words: list[Integers], measures: Floats, letters: Floats, floors: Sequence[float]
+) -> Floats:
+    """The covariance of one letter about its word, without pieces that are plainly another ink."""
+    apart = np.abs(np.vstack([measures[w] - np.median(measures[w], axis=0) for w in words]))
+    apart *= np.sqrt(letters)[:, None]
+    in_company = np.repeat([len(word) > 1 for word in words], [len(word) for word in words])
+    usual = np.quantile(apart[in_company], 0.75, axis=0) + floors
+    ordinary = (apart <= STRAY * usual).all(axis=1)
+    kept = [own for word in words if len(own := word[ordinary[word]])]
+    within = np.vstack([measures[w] - np.average(measures[w], 0, letters[w]) for w in kept])
+    freedom = max(len(within) - len(kept), 1)
+    return np.asarray((within.T * letters[ordinary]) @ within / freedom)
 
 
 def _column_tints(pieces: Pieces, shifts: Floats, weights: Floats) -> Floats:
