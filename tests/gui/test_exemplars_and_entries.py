@@ -1,7 +1,7 @@
 import pytest
 
 from tests.studies.entries.inked import OTHER_BLUE, infrared, page_with, saved, writing
-from writerid_gui.casework import describing, reviewing, suspects
+from writerid_gui.casework import reviewing, suspects
 from writerid_gui.store.user import Laboratory
 from writerid_gui.studies.entries.study import current_entries
 from writerid_gui.workflows.cases import casework
@@ -57,7 +57,7 @@ def test_an_entry_is_found_viewed_and_concluded_on(ledger, tmp_path, pdf_text):
     ledger.click_row(tool.table, 0)
     ledger.click("Conclude on this entry")
     assert page.enhanced is None
-    ledger.model.apply(describing.set_opinion, "Q1a", "", topic="entry", conclusion="Added")
+    ledger.choose(ledger.field("Conclusion"), "Added")
     ledger.menu("export_draft")
     ledger.pick(tmp_path / "draft.pdf")
     text = pdf_text(tmp_path / "draft.pdf")
@@ -75,6 +75,10 @@ def test_own_words_start_from_the_standing_text_and_a_disagreement_is_raised(
     ledger.type(ledger.field("Declaration"), "Mine.")
     ledger.click("Use the standing text")
     assert ledger.field("Declaration").text() == "I believe it."
+    ledger.menu("laboratory")
+    ledger.dialog().standing["method"].setText("By eye.")
+    ledger.answer()
+    assert ledger.field("The examiner’s method").text() == "By eye."
     ledger.model.record(reviewing.record_review(ledger.model.case, "Examiner B", False, "Short."))
     ledger.menu("issue")
     assert "Examiner B did not agree" in ledger.words(ledger.dialog())

@@ -111,7 +111,11 @@ def _move(case: Case, page_id: str, suspect_id: str | None) -> Case:
         new_id = case.suspect(suspect_id).exemplars[-1].id
     else:
         case = with_items(case, [taken.page])
-        case = case.with_item(replace(case.items[-1], exhibit=taken.exhibit, date=taken.date))
+        case = case.with_item(
+            replace(
+                case.items[-1], exhibit=taken.exhibit, date=taken.date, transcript=taken.transcript
+            )
+        )
         new_id = case.items[-1].id
     case = with_page_renamed(case, page_id, new_id)
     return _without_stray_pairs(case).noting(f"Moved {page_id}", page_id, new_id)
@@ -121,7 +125,8 @@ def _take(case: Case, page_id: str) -> tuple[Case, Exemplar]:
     case.check_rearrangeable()
     for item in case.items:
         if item.id == page_id:
-            return remove_item(case, page_id), Exemplar("", item.source, item.exhibit, item.date)
+            taken = Exemplar("", item.source, item.exhibit, item.date, transcript=item.transcript)
+            return remove_item(case, page_id), taken
     suspect, exemplar = case.exemplar(page_id)
     rest = tuple(one for one in suspect.exemplars if one is not exemplar)
     case = case.with_suspect(replace(suspect, exemplars=rest))

@@ -150,6 +150,7 @@ class Workbench(QWidget):
         )
 
     def _adopt_profile(self, laboratory: Laboratory) -> None:
+        self.session.laboratory_saved.emit(laboratory)
         if self.model.editable:
             self.model.apply(adopt_scale, laboratory.conclusion_scale)
         if self.model.rearrangeable and not self.model.case.items:  # it is still a new case

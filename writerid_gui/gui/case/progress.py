@@ -2,6 +2,7 @@
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import joint_opinions
+from writerid_gui.casework.disagreements import unresolved
 from writerid_gui.casework.exhibits import exhibits_of
 from writerid_gui.casework.reviewing import standing_reviews
 from writerid_gui.casework.series import members
@@ -110,11 +111,15 @@ def of_review(desk: Desk) -> Progress | None:
     case = desk.model.case
     if case.blind_copy_of:
         return None if case.examiner else Progress("Give your name")
+    if unresolved(case):
+        return Progress("Reviewer disagrees", amiss=True)
     if not (standing := standing_reviews(case)):
         return Progress("Review lapsed", amiss=True) if case.reviews else Progress("Not reviewed")
     if all(review.agrees for review in standing):
         return Progress("Reviewed", done=True)
-    return Progress("Reviewer disagrees", amiss=True)
+    if any(review.agrees is False for review in standing):
+        return Progress("Disagreement resolved", done=True)
+    return Progress("Partly reviewed")
 
 
 def _is_studied(case: Case) -> bool:
