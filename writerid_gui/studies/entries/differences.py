@@ -83,9 +83,9 @@ class Pieces:
                     places += [(mark, word_number, line_number)] * len(parts)
         letters = np.array([len(piece) * per_point for piece in points])
         marks, in_words, lines = np.array(places, np.int64).reshape(-1, 3).T
-        in_words = _lone_pieces_joined(in_words, lines)
         columns = np.array([along[piece[len(piece) // 2]] for piece in points]) - along.min()
-        return cls(points, letters, marks, in_words, lines, (columns / LETTER_SIZE).astype(int))
+        groups = _lone_pieces_joined(in_words, lines)
+        return cls(points, letters, marks, groups, lines, (columns / LETTER_SIZE).astype(int))
 
     @property
     def show_variation(self) -> bool:
