@@ -46,9 +46,15 @@ def test_any_typing_is_a_period_or_none(typed):
 
 
 def test_words_keep_their_spelling_and_lose_their_punctuation():
-    assert words_of("“Don't,” he said: £4,500 (A&E). 你好。") == [
-        *("Don't", "he", "said", "£4,500", "A&E", "你", "好")
-    ]
+    assert words_of("“Don't,” he said: £4,500 (A&E). 你好。") == (
+        "Don't",
+        "he",
+        "said",
+        "£4,500",
+        "A&E",
+        "你",
+        "好",
+    )
 
 
 def test_a_round_has_the_text_its_telling_words_and_its_characters():

@@ -103,15 +103,15 @@ def _lists(words: list[str]) -> Iterator[str]:
 
 
 def _filled(parts: Iterable[str]) -> Iterator[str]:
-    sheet = ""
+    sheet, used = "", 0
     for part in parts:
-        if sheet and _size(sheet + part) > SHEETFUL:
+        if used + (size := _size(part)) > SHEETFUL and sheet:
             yield sheet
-            sheet = ""
-        sheet += part
+            sheet, used = "", 0
+        sheet, used = sheet + part, used + size
     if sheet:
         yield sheet
 
 
 def _size(text: str) -> int:
-    return len(text) + sum(map(is_wide, text))
+    return len(text) if text.isascii() else len(text) + sum(map(is_wide, text))

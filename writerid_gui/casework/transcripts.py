@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 
 from writerid_gui.casework.case import Case
@@ -42,7 +43,8 @@ def transcribe(case: Case, page_id: str, text: str) -> Case:
     return case.noting(f"{page_id}: typed text", typed[page_id], text, typed=True)
 
 
-def words_of(text: str) -> list[str]:
+@lru_cache(64)  # the window asks at every key
+def words_of(text: str) -> tuple[str, ...]:
     """Its words and numbers as they are spelled, without the punctuation around them."""
 
     def is_edging(character: str) -> bool:
@@ -54,7 +56,7 @@ def words_of(text: str) -> list[str]:
         for wide, run in groupby(token, is_wide):
             for part in run if wide else ["".join(run)]:
                 words.append(part.strip("".join(filter(is_edging, part))))
-    return list(filter(None, words))
+    return tuple(filter(None, words))
 
 
 def characters_of(text: str) -> set[str]:

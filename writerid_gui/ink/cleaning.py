@@ -86,7 +86,8 @@ def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
     outlines = trace(mask)
     found = recognised(pixels, marks, mask, outlines.only(~shapes.dust(outlines)), sheet.outside)
     if found is None:
-        raise NoHandwritingError(_NONE_CHOSEN if mask is not unruled else _BLANK)
+        is_chosen = mask is not unruled and adjustments != _UNADJUSTED
+        raise NoHandwritingError(_NONE_CHOSEN if is_chosen else _BLANK)
     surveyed, verdict = found
     kept, doubtful = kept_points(trail, surveyed, verdict)
     insisted = choice.insisted

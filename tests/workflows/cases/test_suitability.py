@@ -148,7 +148,7 @@ def test_scanned_back_only_the_writing_between_the_lines_is_read(
     write_dictation(transcribe(file.case, "Q1", TEXT), "K1", tmp_path / "s.pdf", ruled=ruled)
     with pypdfium2.PdfDocument(tmp_path / "s.pdf") as pdf:
         blank = np.array(pdf[0].render(200 / 72).to_pil().convert("L"))
-    with pytest.raises(NoHandwritingError):
+    with pytest.raises(NoHandwritingError, match="No handwriting was found"):
         api.prepare(Page(channel(blank)[0]))
     writing, clerks = (
         np.array(Image.open(demo_pages[name][0]).convert("L"))
