@@ -64,6 +64,11 @@ def test_a_search_waits_only_while_there_are_suspects(case):
     assert not held_back(suspects.remove_suspect(suspects.remove_suspect(case, "K1"), "K2"))
 
 
+def test_a_line_up_still_gets_its_search(case):
+    case = items.with_items(items.set_line_up(case, True), [page(9)])
+    assert held_back(case)["Q14"] == {"K1", "K2"}
+
+
 def test_the_order_is_recorded_with_scores_held_back_or_not():
     case = diary_case()
     assert first(viewed(case)) is None

@@ -1,7 +1,5 @@
 """A diary in two hands, examined before the software is heard, from the drop to the report."""
 
-from dataclasses import replace
-
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
@@ -113,9 +111,12 @@ def test_loose_pages_become_an_exhibit_and_an_opinion_covers_some(fresh, demo_pa
     assert fresh.model.case.opinion("Q2", "K1").is_blank
 
 
-def test_a_laboratory_holds_back_every_score_until_it_is_asked_for(launch, folder, questioned):
-    replace(Laboratory.load(), examine_first=True).save()
-    driver = launch()
+def test_a_laboratory_holds_back_every_score_until_it_is_asked_for(fresh, folder, questioned):
+    driver = fresh
+    driver.menu("laboratory")
+    driver.click("Hold back scores", driver.dialog())
+    driver.answer()
+    assert Laboratory.load().examine_first
     driver.open(folder)
     driver.drop(questioned["letter"][0])
     assert driver.exam.result  # with no suspect, a search is not held back

@@ -58,11 +58,12 @@ def unseen(case: Case) -> dict[str, set[str]]:
     """By item id, the suspects whose scores the case has kept from the examiner so far.
 
     The empty id is among them if it has not been searched, since a search could score a suspect.
+    A line-up hides its own scores, and cannot begin without its search.
     """
     comparable = {one.id for one in case.suspects if one.exemplars}
     if not (case.examine_first and comparable):
         return {}
-    found = {item.id: {"", *comparable} for item in case.items}
+    found = {i.id: {*comparable} if i.in_line_up else {"", *comparable} for i in case.items}
     for run in case.runs():
         seen = run.suspect.id if isinstance(run, ComparisonRun) else ""
         found.get(run.item_id, set()).discard(seen)
