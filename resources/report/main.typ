@@ -24,7 +24,7 @@
   margin: (x: 20mm, top: top-margin, bottom: 20mm + shortening),
   footer-descent: 6mm + shortening,
   header: context if here().page() > 1 {
-    grid(columns: (1fr, auto), align: bottom, text(size: small, fill: muted, report.running_title), tags)
+    grid(columns: (1fr, auto), align: bottom, text(size: small, fill: muted, typed(report.running_title)), tags)
   },
   footer: context text(size: small, fill: muted, block(
     stroke: (top: hairline), inset: (top: 5pt), width: 100%,

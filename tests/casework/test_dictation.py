@@ -63,7 +63,8 @@ def test_a_round_has_the_text_its_telling_words_and_its_characters():
     telling = {"Leave", "£4,500", "Quay", "Street", "May", "Tell"}
     assert set(listed.text.split()) == telling | set("0459LMQST")
     assert [one.manner for one in (passage, again, last)] == ["usual", "fast", "other hand"]
-    assert dictation(NOTE.upper())[0].in_capitals and not passage.in_capitals
+    first, second, *_ = dictation(f"PAY UP OR ELSE\n{NOTE}")
+    assert first.in_capitals and second.text == NOTE and not second.in_capitals
 
 
 @given(

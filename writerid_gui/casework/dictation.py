@@ -5,10 +5,11 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from random import Random
 from typing import Literal
 
-from writerid_gui.casework.transcripts import characters_of, in_order, is_wide, words_of
+from writerid_gui.casework.transcripts import characters_of, is_wide, words_of
 from writerid_gui.errors import WriterIdError
 
 Manner = Literal["usual", "fast", "other hand"]
@@ -46,14 +47,20 @@ def dictation(text: str, repeats: int = REPEATS) -> list[Dictated]:
     passages = _richest(list(dict.fromkeys(_passages(text))))
     said = {word for passage in passages for word in words_of(passage)}
     listed = [word for word in dict.fromkeys(words) if word not in said or _is_telling(word)]
-    singly = [one for one in in_order(characters_of(text)) if one.isupper() or one.isdigit()]
+    capitals, digits = (
+        sorted(filter(kind, characters_of(text))) for kind in (str.isupper, str.isdigit)
+    )
+    in_capitals = [word for word in listed if _is_in_capitals(word)]
+    running = [word for word in listed if not _is_in_capitals(word)]
+    lists = [[in_capitals], [running, capitals, digits]]
     sheets: list[Dictated] = []
     for round_number in range(repeats):
         manner: Manner = "fast" if round_number == 1 else "usual"
         shuffled = Random(round_number).sample
         sheets += [Dictated("passage", passage, manner) for passage in passages]
-        forms = [*shuffled(listed, len(listed)), *shuffled(singly, len(singly))]
-        sheets += [Dictated("list", one, manner) for one in _lists(forms)]
+        for lines in lists:
+            forms = _lists(shuffled(line, len(line)) for line in lines)
+            sheets += [Dictated("list", one, manner) for one in forms]
     if len(sheets) >= MOST_SHEETS:
         raise WriterIdError(
             f"That would take over {MOST_SHEETS} sheets. Type only the passages that matter, or "
@@ -63,7 +70,7 @@ def dictation(text: str, repeats: int = REPEATS) -> list[Dictated]:
 
 
 def _passages(text: str) -> Iterator[str]:
-    """Sheetfuls, broken between sentences or lines where they can be."""
+    """Sheetfuls, broken between sentences or lines where they can be, and where capitals begin."""
     sentences = re.split(r"(?<=[.!?؟])(?=\s)|(?<=[。！？\n])", unicodedata.normalize("NFC", text))
     room = SHEETFUL * len(text) // _size(text)
     parts = [
@@ -75,7 +82,13 @@ def _passages(text: str) -> Iterator[str]:
             else [sentence]
         )
     ]
-    return (passage for one in _filled(parts) if words_of(passage := _tidied(one)))
+    for _, alike in groupby(filter(words_of, parts), _is_in_capitals):
+        yield from map(_tidied, _filled(alike))
+
+
+def _is_in_capitals(text: str) -> bool:
+    """Whether it is in block capitals, and no mere initial."""
+    return text.isupper() and sum(map(str.isupper, text)) > 2
 
 
 def _tidied(passage: str) -> str:
@@ -98,8 +111,10 @@ def _is_telling(word: str) -> bool:
     return any(map(str.isdigit, word)) or (word[0].isupper() and not word.isupper())
 
 
-def _lists(words: list[str]) -> Iterator[str]:
-    return (one.rstrip() for one in _filled(f"{word}   " for word in words))
+def _lists(lines: Iterable[list[str]]) -> Iterator[str]:
+    """Sheetfuls. Capitals and digits each have their line, so that O is not taken for 0."""
+    parts = (word + ("\n" if word == line[-1] else "   ") for line in lines for word in line)
+    return (one.rstrip() for one in _filled(parts))
 
 
 def _filled(parts: Iterable[str]) -> Iterator[str]:

@@ -23,6 +23,7 @@ from writerid_gui.report.blocks import (
     own_words,
 )
 from writerid_gui.report.letterhead import on_letterhead
+from writerid_gui.report.wording import NOT_RECORDED
 from writerid_gui.store.user import Laboratory
 
 _CONDUCT = (
@@ -92,7 +93,13 @@ def script(
         Callout(
             "warning", Text("This holds the questioned text. Keep it from the writer.", "strong")
         ),
-        Facts([("Writer", suspect.name), ("To be written", counted(len(sheets), "sheet"))]),
+        Facts(
+            [
+                ("Case", case.number or NOT_RECORDED),
+                ("Writer", suspect.name),
+                ("To be written", counted(len(sheets), "sheet")),
+            ]
+        ),
         [Heading("Taking the writing"), Bullets(_CONDUCT)],
         [Heading("What to dictate"), Table([Column(""), Column("", 1)], rows, headed=False)],
     ]

@@ -46,6 +46,7 @@ VIEWS = (
         suitability.ExemplarsTab,
         tip="Whether each suspect's known writing is enough, and how to get more",
         progress=suitability.progress,
+        in_blind_copy=False,
     ),
     View(
         "compare",
