@@ -1,5 +1,6 @@
 import tempfile
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -12,9 +13,10 @@ from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.jobs import Job
 from writerid_gui.notes import NotedError
-from writerid_gui.notes.reading import DOUBTFUL_MARKS
+from writerid_gui.notes.reading import DOUBTFUL_MARKS, SYMBOL_CODED
 from writerid_gui.notes.validation import TOO_FEW_FOR_RATES
 from writerid_gui.notes.warnings import OTHER_KIND, POOR_INK
+from writerid_gui.scans import Page
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.erasure import erase_writer
@@ -71,6 +73,17 @@ def desk_at(tmp_path):
 @pytest.fixture
 def desk(desk_at, demo_collection, questioned):
     return desk_at(demo_collection).add(questioned["letter"][0])
+
+
+def test_lossy_compression_reaches_the_result_and_the_report(
+    desk_at, demo_collection, questioned, monkeypatch
+):
+    monkeypatch.setattr("writerid_gui.scans.raster.Page", partial(Page, is_symbol_coded=True))
+    monkeypatch.setattr("writerid_gui.scans.reading._isolated", None)
+    desk = desk_at(demo_collection).add(questioned["letter"][0])
+    result = desk.search()
+    assert SYMBOL_CODED() in result.warnings and result.questioned.preparation.quality < 0.5
+    assert "lossy JBIG2" in " ".join(desk.draft()[:2])
 
 
 def test_a_clear_match(desk, tmp_path, monkeypatch):

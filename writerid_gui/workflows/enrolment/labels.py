@@ -18,7 +18,7 @@ from writerid_gui.store.known import PageDetails, detail, tidy, writer_name
 from writerid_gui.workflows.enrolment.entries import Entry, Plan, Skipped
 from writerid_gui.workflows.enrolment.headings import HEADINGS, bare, find_columns, is_header
 from writerid_gui.workflows.enrolment.placeholders import is_error, is_missing, names_nobody
-from writerid_gui.workflows.enrolment.rows import Row
+from writerid_gui.workflows.enrolment.rows import SheetRow
 from writerid_gui.workflows.enrolment.spreadsheets import Spreadsheet, read_table
 
 # Word processors swap these as they please, and would make two writers of one.
@@ -65,14 +65,14 @@ class _Labels:
         self._left_blank: dict[str, list[tuple[int, str]]] = defaultdict(list)
         self._counts_from_zero = any(self.text(row, "writer") in ("1", "1.0") for row in self.rows)
 
-    def text(self, row: Row, name: str) -> str:
+    def text(self, row: SheetRow, name: str) -> str:
         text = row.cell(self._columns[name]) if name in self._columns else ""
         return text if name == "file" else tidy(_UNSEEN.sub("", text))
 
-    def file(self, row: Row) -> Path:
+    def file(self, row: SheetRow) -> Path:
         return self._located(self._path.absolute().parent, self.text(row, "file"))
 
-    def entry(self, row: Row) -> Entry:
+    def entry(self, row: SheetRow) -> Entry:
         if row.is_hidden:
             raise WriterIdError("The row is hidden or filtered out. Show it, or delete it.")
         if any(row.cells[len(self._table.header) :]):
@@ -123,7 +123,7 @@ class _Labels:
                 'If letters are wrong, name its encoding, or save it as .xlsx or "CSV UTF-8".'
             )
 
-    def _sound(self, row: Row, name: str) -> str:
+    def _sound(self, row: SheetRow, name: str) -> str:
         """The cell's text, unless the spreadsheet failed to give it a value."""
         text = self.text(row, name)
         if fault := row.faults.get(self._columns.get(name, -1)):
@@ -132,7 +132,7 @@ class _Labels:
             raise WriterIdError(f"The {name} is the error {text}.")
         return text
 
-    def _writer(self, row: Row) -> str:
+    def _writer(self, row: SheetRow) -> str:
         name = writer_name(self._sound(row, "writer"))
         if names_nobody(name) or (name in ("0", "0.0") and not self._counts_from_zero):
             raise WriterIdError(f"The writer is {name!r}, which names nobody.")
@@ -143,7 +143,7 @@ class _Labels:
             )
         return self._spellings.setdefault(name.translate(_AS_TYPED), name)
 
-    def _page(self, row: Row) -> int | None:
+    def _page(self, row: SheetRow) -> int | None:
         file = self.file(row)
         if self._numbers_documents and (self._rows_of[file] == 1 or self._count_pages(file) == 1):
             return None
@@ -153,7 +153,7 @@ class _Labels:
             raise WriterIdError(f"The page is {text!r}, and must be a number from 1.")
         return number
 
-    def _detail(self, row: Row, name: str) -> str:
+    def _detail(self, row: SheetRow, name: str) -> str:
         """A column under another heading was kept for another purpose, and costs no row."""
         is_failed = self._columns.get(name) in row.faults or is_error(self.text(row, name))
         try:

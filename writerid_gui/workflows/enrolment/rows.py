@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     line: int
     cells: list[str]
     """The text of each, as the spreadsheet shows it."""

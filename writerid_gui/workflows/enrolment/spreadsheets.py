@@ -10,7 +10,7 @@ from pathlib import Path
 from writerid_gui.errors import WriterIdError
 from writerid_gui.paths import open_to_read
 from writerid_gui.store.files import explained
-from writerid_gui.workflows.enrolment.rows import Row
+from writerid_gui.workflows.enrolment.rows import SheetRow
 
 WORKBOOKS = (".xlsx", ".xlsm")
 OLDER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
@@ -26,7 +26,7 @@ IsHeader = Callable[[list[str]], bool]
 @dataclass(frozen=True)
 class Spreadsheet:
     header: list[str]
-    rows: list[Row]
+    rows: list[SheetRow]
     """Those below the header."""
     is_western: bool = False
     """The file does not say its encoding, and was taken for Western European text."""
@@ -66,7 +66,7 @@ def _from_text(
     return None
 
 
-def _csv_rows(path: Path, lines: list[str], first: int, separator: str) -> Iterator[Row]:
+def _csv_rows(path: Path, lines: list[str], first: int, separator: str) -> Iterator[SheetRow]:
     # Strictly, so that a stray quote cannot swallow the rows after it.
     reader = csv.reader(
         (f"{line.rstrip(' ')}\n" for line in lines[first:]),
@@ -76,7 +76,7 @@ def _csv_rows(path: Path, lines: list[str], first: int, separator: str) -> Itera
     )
     try:
         for cells in reader:
-            yield Row(first + reader.line_num, _trimmed(cells))
+            yield SheetRow(first + reader.line_num, _trimmed(cells))
     except csv.Error as error:
         line = first + reader.line_num
         raise WriterIdError(f"{path} is not a CSV file: {error} at line {line}.") from None

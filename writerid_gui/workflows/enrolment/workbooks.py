@@ -11,12 +11,12 @@ import openpyxl
 
 from writerid_gui.errors import WriterIdError
 from writerid_gui.workflows.enrolment.number_formats import formatted
-from writerid_gui.workflows.enrolment.rows import Row
+from writerid_gui.workflows.enrolment.rows import SheetRow
 
 warnings.filterwarnings("ignore", module=r"openpyxl\.")  # of what it would lose on saving
 
 
-def read_sheets(path: Path, data: bytes) -> dict[str, list[Row]]:
+def read_sheets(path: Path, data: bytes) -> dict[str, list[SheetRow]]:
     """The rows that hold anything, by the title of each sheet that is not hidden."""
     try:
         # openpyxl gives either the formulas or their results.
@@ -30,7 +30,7 @@ def read_sheets(path: Path, data: bytes) -> dict[str, list[Row]]:
     }
 
 
-def _rows(sheet: Any, typed: Any) -> list[Row]:
+def _rows(sheet: Any, typed: Any) -> list[SheetRow]:
     lines: dict[int, dict[int, tuple[str, str]]] = defaultdict(dict)
     # `iter_rows` would create every empty cell, out to the furthest that was ever coloured.
     for (line, column), cell in sheet._cells.items():
@@ -46,7 +46,7 @@ def _rows(sheet: Any, typed: Any) -> list[Row]:
         cells = [contents.get(column, ("", ""))[0] for column in range(1, max(contents) + 1)]
         faults = {column - 1: fault for column, (_, fault) in contents.items() if fault}
         look = sheet.row_dimensions[line]
-        rows.append(Row(line, cells, faults, is_hidden=look.hidden or look.height == 0))
+        rows.append(SheetRow(line, cells, faults, is_hidden=look.hidden or look.height == 0))
     return rows
 
 
