@@ -7,7 +7,7 @@ The factors and offsets within the measures only bring each to about unit size. 
 were learned with them, so none can be tuned apart from those.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
@@ -18,7 +18,7 @@ from writerid_gui.ink.level import turned
 from writerid_gui.ink.outlines import Edges, Outlines, boxes_of
 from writerid_gui.ink.paper import COARSE, Marks
 from writerid_gui.ink.strokes import Strokes, corner
-from writerid_gui.ink.typeset import signs_of_type
+from writerid_gui.ink.typeset import signs_of_type, squareness
 
 LONGEST, SHORTEST = 12, 4
 """In edge points. Every length here is in the steps between them, 14 to a typical mark."""
@@ -58,17 +58,6 @@ class Pieces:
     def lengths(self) -> Integers:
         return np.diff(self.starts)
 
-    @property
-    def signs_of_type(self) -> Floats:
-        """A view of those two measures, which come just before those of the page and the groups."""
-        end = -2 - len(self.groups)
-        return self.measures[:, end - 2 : end]
-
-    def without_signs_of_type(self) -> "Pieces":
-        plain = replace(self, measures=self.measures.copy())
-        plain.signs_of_type[:] = 0
-        return plain
-
 
 def cut_into_pieces(
     pixels: Bytes, marks: Marks, mask: Bytes, outlines: Outlines, edges: Edges, turn: float
@@ -80,8 +69,8 @@ def cut_into_pieces(
     channels.flags.writeable = False  # one array type, so that the kernel is compiled once
     images = (channels, marks.darkness, marks.peaks, marks.paper, marks.mask ^ mask)
     looks = _looks(*images, edges.points, edges.normals, edges.widths, starts, edges.step)
-    level = turned(edges.points, turn)
-    strokes = Strokes(level * np.float32(2 / edges.step), turned(edges.normals, turn), 2.0)
+    level, normals = turned(edges.points, turn), turned(edges.normals, turn)
+    strokes = Strokes(level * np.float32(2 / edges.step), normals, 2.0)
     shapes = edges.shapes[middles]
     groups = _groups(strokes.spine[middles] / 2, shapes, edges.chains[middles])
     groups |= _kindred(looks[:, :INK], groups["block, shifted"], outlines.boxes[shapes])
@@ -96,21 +85,22 @@ def cut_into_pieces(
             looks[:, :1],
             looks[:, 3:],  # no hue: handwriting may be of any colour
             bends,
-            _of_marks(mask, outlines, edges, level)[shapes],
+            squareness((strokes.spine - corner(strokes.spine)) / 2, normals, starts),
+            _of_marks(outlines, edges, level, normals)[shapes],
             np.array([*of_page, *crowding], np.float32).T,
         ]
     )
     return Pieces(starts, measures, looks[:, :INK], groups)
 
 
-def _of_marks(mask: Bytes, outlines: Outlines, edges: Edges, level: Floats) -> Floats:
+def _of_marks(outlines: Outlines, edges: Edges, level: Floats, normals: Floats) -> Floats:
     boxes = boxes_of(level, edges.shapes, outlines.shape_count)
     perimeters = outlines.perimeters
     sides = np.maximum(boxes[:, 2:] - boxes[:, :2], 1)
     sizes = np.log(np.column_stack([sides, perimeters]) / (14 * edges.step)) / 2
     tangle = np.log(perimeters / (2 * np.hypot(*sides.T)))
     holes = np.log(np.bincount(outlines.shapes)) / 2
-    signs = 2 * signs_of_type(mask, outlines.boxes, boxes, perimeters)
+    signs = signs_of_type(level, normals, edges.shapes, boxes)
     return np.column_stack([sizes, tangle, holes, signs]).astype(np.float32)
 
 

@@ -1,49 +1,82 @@
-"""Two signs of machine print, in any script or typeface, for the finder to weigh.
+"""Signs of machine print, in any script or typeface, for the finder to weigh.
 
-Printed letters stand exactly in line and recur pixel for pixel. Neat handwriting does either
-now and then, but not all along a line.
+Printed letters recur exactly, stand exactly in line and are square to it. Neat handwriting does
+each now and then, but not all along a line. The finder's weights were learned with these constants.
 """
 
 import numpy as np
 
-from writerid_gui.arrays import Bytes, Floats, Integers, Mask
+from writerid_gui.arrays import Floats, Integers
 from writerid_gui.compiled import kernel
 
-SMALLEST_LETTER = 6
-MOST_TRIES = 24
-COPIED_PASSAGE = 8
-"""This many marks that recur at one offset are a copy of a passage, not type."""
-SAME_OFFSET = 6
+SMALLEST_LETTER = 4
 IN_LINE, IN_LINE_PER_ROW = 0.55, 0.02
 """In pixels: how far two letters' tops and bottoms may differ, and more for each of their rows."""
 NEIGHBOURS_WITHIN = 8
 """In letter heights."""
-BARE_STROKE, LARGEST_LETTER = 2.6, 40_000
-"""An outline over its mark's length, and an area in pixels."""
-UNLIKE, UNLIKE_PER_PIXEL, MOST_UNLIKE = 0.2, 0.011, 0.7
-"""How far twins may differ along their outlines: more, the longer they are."""
+TWINS = 4
+"""A word that was copied and pasted has one twin. A printed letter has many."""
+MOST_TRIES = 200
+SQUARE, NEARLY_SQUARE = 0.07, 0.45
+"""Sines of an edge's angle to the line, or to the upright."""
+BAND, STRETCH, BANDS_AROUND = 0.6, 40, 8
+"""In steps: the depth and the length of the bands in which edges line up."""
 
 
-def signs_of_type(mask: Bytes, pixel_boxes: Floats, boxes: Floats, perimeters: Floats) -> Floats:
-    """For each mark, from 0 to 1: how like its twin it is, and how many neighbours stand exactly
-    in line with it. `boxes` are the extents once the page is level; `pixel_boxes` those in `mask`.
+def signs_of_type(
+    points: Floats, normals: Floats, shapes: Integers, boxes: Floats
+) -> Floats:
+    """(marks, 4): how unlike each mark is to its nearest, second and fourth twin, on a log scale,
+    and how many neighbours stand exactly in line with it. All is measured on the level page.
     """
-    signs = np.zeros((len(boxes), 2), np.float32)
+    signs = np.zeros((len(boxes), 4), np.float32)
     letters = np.flatnonzero(boxes[:, 2] - boxes[:, 0] >= SMALLEST_LETTER)
     letters = letters[np.argsort(boxes[letters, 1], kind="stable")]
-    signs[letters, 1] = np.minimum(_peers(boxes[letters]), 4) / 4
-    sides = pixel_boxes[letters, 2:] - pixel_boxes[letters, :2]
-    letters = letters[np.lexsort(sides.T[::-1])]
-    places = pixel_boxes[letters].astype(np.int64)
-    twin, likeness = _twins(mask, places, perimeters[letters])
-    signs[letters, 0] = likeness * ~_in_a_copied_passage(places, twin)
+    signs[letters, 3] = np.minimum(_peers(boxes[letters]), 4) / 2
+    forms = _forms(points, normals, shapes, len(boxes))
+    order = np.argsort(forms[:, 0], kind="stable")
+    signs[order, :3] = 0.8 * np.log(_twin_distances(forms[order])[:, [0, 1, 3]] + 2e-4) + 3
     return signs
 
 
-def _in_a_copied_passage(boxes: Integers, twin: Integers) -> Mask:
-    offsets = np.abs(boxes[twin, :2] - boxes[:, :2]) // SAME_OFFSET
-    _, kind, alike = np.unique(offsets @ (1 << 16, 1), return_inverse=True, return_counts=True)
-    return np.asarray(alike[kind] >= COPIED_PASSAGE)
+def squareness(points: Floats, normals: Floats, starts: Integers) -> Floats:
+    """(pieces, 6): for level edges and then upright ones, the share of each piece that is exactly
+    so, and how much other edge lies in the same band: in all, and beside the bands around it.
+    `points` are in steps, from (0, 0).
+    """
+    swapped = (np.ascontiguousarray(pairs[:, ::-1]) for pairs in (points, normals))
+    return np.hstack([_in_bands(points, normals, starts), _in_bands(*swapped, starts)])
+
+
+@kernel
+def _in_bands(points: Floats, normals: Floats, starts: Integers) -> Floats:
+    rows = columns = 0
+    for at in range(len(points)):
+        rows = max(rows, int(points[at, 0] / BAND))
+        columns = max(columns, int(points[at, 1] / STRETCH))
+    counts = np.zeros((2, columns + 3, rows + 2 * BANDS_AROUND + 1), np.uint8)
+    for at in range(len(points)):
+        if abs(normals[at, 1]) < NEARLY_SQUARE:
+            band, stretch = int(points[at, 0] / BAND) + BANDS_AROUND, int(points[at, 1] / STRETCH)
+            counts[int(normals[at, 0] > 0), stretch + 1, band] += 1
+    out = np.zeros((len(starts) - 1, 3), np.float32)
+    for piece in range(len(out)):
+        squarest, length = starts[piece], starts[piece + 1] - starts[piece]
+        for at in range(starts[piece], starts[piece + 1]):
+            out[piece, 0] += 3 * max(1 - abs(normals[at, 1]) / (2 * SQUARE), 0) / length
+            if abs(normals[at, 1]) < abs(normals[squarest, 1]):
+                squarest = at
+        if abs(normals[squarest, 1]) >= NEARLY_SQUARE:
+            continue
+        band, stretch = int(points[squarest, 0] / BAND), int(points[squarest, 1] / STRETCH)
+        near = around = 0.0
+        for column in range(stretch, stretch + 3):
+            bands = counts[int(normals[squarest, 0] > 0), column, band:]
+            for offset in range(2 * BANDS_AROUND + 1):
+                around += bands[offset]
+            near += bands[BANDS_AROUND - 1] + bands[BANDS_AROUND] + bands[BANDS_AROUND + 1]
+        out[piece, 1], out[piece, 2] = np.log(near) / 2, 4 * near / (around + 8)
+    return out
 
 
 @kernel
@@ -63,36 +96,51 @@ def _peers(boxes: Floats) -> Integers:
 
 
 @kernel
-def _twins(mask: Bytes, boxes: Integers, perimeters: Floats) -> tuple[Integers, Floats]:
-    """For boxes sorted by height and then width: the mark most like each, and how like."""
-    twin = np.arange(len(boxes))
-    likeness = np.zeros(len(boxes), np.float32)
-    for one in range(len(boxes)):
-        rows, columns = boxes[one, 2] - boxes[one, 0] + 1, boxes[one, 3] - boxes[one, 1] + 1
-        # Bare strokes and dots look alike in any hand.
-        if perimeters[one] < BARE_STROKE * max(rows, columns) or rows * columns > LARGEST_LETTER:
-            continue
-        allowed = (
-            2 * perimeters[one] * min(UNLIKE + UNLIKE_PER_PIXEL * max(rows, columns), MOST_UNLIKE)
-        )
-        tries = 0
-        for other in range(one + 1, len(boxes)):
-            extra_rows = boxes[other, 2] - boxes[other, 0] + 1 - rows
-            extra_columns = boxes[other, 3] - boxes[other, 1] + 1 - columns
-            if extra_rows > 1 or tries == MOST_TRIES:
-                break
-            if abs(extra_columns) > 1:
-                continue
-            tries += 1
-            unlike = 0
-            for row in range(rows):
-                mine = mask[boxes[one, 0] + row, boxes[one, 1] :]
-                theirs = mask[boxes[other, 0] + row, boxes[other, 1] :]
-                for column in range(min(columns, columns + extra_columns)):
-                    unlike += mine[column] != theirs[column]
-                if unlike > allowed:
-                    break
-            for this, that in ((one, other), (other, one)):
-                if 1 - unlike / allowed > likeness[this]:
-                    twin[this], likeness[this] = that, 1 - unlike / allowed
-    return twin, likeness
+def _forms(points: Floats, normals: Floats, shapes: Integers, count: int) -> Floats:
+    """(marks, 40): each one's width and height, and its edges' directions in a soft 3 x 3 grid.
+    Both come from moments, so that a shift by part of a pixel changes next to nothing.
+    """
+    sums = np.zeros((count, 5))
+    for at, shape in enumerate(shapes):
+        sums[shape, 4] += 1
+        for axis in range(2):
+            sums[shape, axis] += points[at, axis]
+            sums[shape, axis + 2] += np.float64(points[at, axis]) ** 2
+    forms = np.zeros((count, 40), np.float32)
+    for shape in range(count):
+        for axis in range(2):
+            sums[shape, axis] /= max(sums[shape, 4], 1)
+            spread = sums[shape, axis + 2] / max(sums[shape, 4], 1) - sums[shape, axis] ** 2
+            sums[shape, axis + 2] = np.sqrt(max(spread, 0) + 1)
+            forms[shape, 1 - axis] = np.log(sums[shape, axis + 2])
+    for at, shape in enumerate(shapes):
+        y = min(max((points[at, 0] - sums[shape, 0]) / sums[shape, 2] / 1.2 + 1, 0), 1.999)
+        x = min(max((points[at, 1] - sums[shape, 1]) / sums[shape, 3] / 1.2 + 1, 0), 1.999)
+        down, right = normals[at, 0], normals[at, 1]
+        for row in range(int(y), int(y) + 2):
+            for column in range(int(x), int(x) + 2):
+                weight = 2 * (1 - abs(y - row)) * (1 - abs(x - column)) / sums[shape, 4]
+                cell = 4 + 4 * (3 * row + column)
+                forms[shape, cell] += weight * down
+                forms[shape, cell + 1] += weight * right
+                forms[shape, cell + 2] += weight * (down * down - right * right)
+                forms[shape, cell + 3] += weight * 2 * down * right
+    return forms
+
+
+@kernel
+def _twin_distances(forms: Floats) -> Floats:
+    """For forms sorted by width, the squared distances to the TWINS nearest, up to 1."""
+    nearest = np.ones((len(forms), TWINS), np.float32)
+    for one in range(len(forms)):
+        for other in range(one + 1, min(one + MOST_TRIES, len(forms))):
+            apart = np.float32(0)
+            for column in range(forms.shape[1]):
+                apart += (forms[one, column] - forms[other, column]) ** 2
+            for this in (one, other):
+                if apart < nearest[this, TWINS - 1]:
+                    rank = TWINS - 1
+                    while rank and apart < nearest[this, rank - 1]:
+                        nearest[this, rank], rank = nearest[this, rank - 1], rank - 1
+                    nearest[this, rank] = apart
+    return nearest

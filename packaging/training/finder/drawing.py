@@ -42,6 +42,19 @@ def traced(shape, paths, width):
     return as_layer(image)
 
 
+def paste(sheet, patch, top, left):
+    """Darkens `sheet` with as much of the patch as falls on it."""
+    top, left = round(top), round(left)
+    patch = patch[max(-top, 0) :, max(-left, 0) :]
+    part = sheet[max(top, 0) :, max(left, 0) :][: patch.shape[0], : patch.shape[1]]
+    np.maximum(part, patch[: part.shape[0], : part.shape[1]], out=part)
+
+
+def zoomed(image, down, across=None):
+    size = (max(1, round(image.shape[1] * (across or down))), max(1, round(len(image) * down)))
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if down < 1 else cv2.INTER_LINEAR)
+
+
 def warped(rng, layer, amount, apart):
     rows, columns = np.indices(layer.shape, np.float32)
     down, right = (amount * noise(rng, layer.shape, apart) for _ in range(2))

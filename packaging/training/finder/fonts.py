@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from drawing import pick
 from PIL import Image, ImageDraw, ImageFont
+
+from .drawing import pick
 
 
 def _letters(first, last):
@@ -33,39 +34,15 @@ SCRIPTS = {
     "korean": "가나다라마바사아자하고는을이에서한국어요것들없있습니",
 }
 VOWEL_SIGNS = {"devanagari": "ािीुेो्", "bengali": "ািীুেো্"}
-HANDLIKE = [
-    "aref-ruqaa",
-    "playpen",
-    "liu-jian",
-    "long-cang",
-    "zhi-mang",
-    "nanum-pen",
-    "gaegu",
-    "kalam",
-    "atma",
-    "galada",
-    "marck",
-    "bad-script",
-    "caveat",
-    "mansalva",
-    "homemade",
-    "la-belle",
-    "mrs-saint",
-    "herr-von",
-    "cedarville",
-    "meddon",
-    "mr-de",
-    "kiloji",
-    "dkg",
-    "breip",
-    "kristi",
-    "ecolier",
-    "joscelyn",
-    "dancing",
-    "rufscript",
-    "chilanka",
-    "purisa",
-]
+JOINED = """aref-ruqaa marck homemade la-belle mrs-saint herr-von cedarville meddon mr-de kristi
+ecolier joscelyn dancing galada monsieur whisper"""
+UNJOINED = """playpen liu-jian long-cang zhi-mang nanum-pen gaegu kalam atma bad-script caveat
+mansalva kiloji dkg breip rufscript chilanka purisa humor setofont annie architects covered-by
+gloria gochi indie neucha patrick reenie rock-salt schoolbell shadows swanky the-girl"""
+"""The fonts that imitate handwriting."""
+TYPEWRITTEN = "mono typewriter courier special-elite ocr"
+COMMON = "nimbussans nimbusroman liberations carlito roboto lato barlow"
+"""Most forms and letters are set in faces like these."""
 SYMBOLS = {"Symbola": (0x1F300, 0x1F5FF), "FontAwesome": (0xF000, 0xF1FF)}
 
 
@@ -84,10 +61,14 @@ class Fonts:
             if path.suffix not in (".ttf", ".otf", ".ttc", ".woff2") or sliced or not path.exists():
                 continue
             symbols += [(path, span) for name, span in SYMBOLS.items() if name in path.name]
-            kind = handlike if any(name in path.name.lower() for name in HANDLIKE) else printed
+            kind = handlike if is_among(path, f"{JOINED} {UNJOINED}") else printed
             for script in _scripts_of(path):
                 kind.setdefault(script, []).append(path)
         return cls(printed, handlike, symbols)
+
+
+def is_among(path, names):
+    return any(name in path.name.lower() for name in names.split())
 
 
 @lru_cache(maxsize=400)
@@ -128,3 +109,10 @@ def line_of(text, path, size):
     image = Image.new("L", (int(font.getlength(text)) + size, 2 * size))
     ImageDraw.Draw(image).text((size // 2, int(1.35 * size)), text, 255, font, "ls")
     return np.asarray(image)
+
+
+def glyph_of(letter, path, size):
+    """As `line_of`, cut to the letter's width."""
+    line = line_of(letter, path, size)
+    inked = np.flatnonzero(line.any(axis=0))
+    return line[:, inked[0] : inked[-1] + 1] if len(inked) else line[:, :1]

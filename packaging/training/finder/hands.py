@@ -5,14 +5,15 @@ invented cursive widen them, so that the finder learns the pen's movement and no
 """
 
 import cv2
-import fonts
 import numpy as np
-from drawing import as_layer, blurred, noise, pick, spread, traced, wander, warped
 from skimage.morphology import skeletonize
+
+from . import fonts, lettering
+from .drawing import as_layer, blurred, noise, pick, spread, traced, turned, wander, warped
 
 REAL_LETTER = 30
 """The height of a small letter on the real pages, and of the skeletons, in pixels."""
-NEAT = 0.15
+NEAT, LETTERED = 0.1, 0.25
 SKELETON_SCRIPTS = ["latin"] * 5 + ["arabic"] * 6 + ["chinese", "bengali", "digits", "cyrillic"] * 2
 
 
@@ -76,7 +77,7 @@ def from_skeletons(rng, skeletons, shape, letter, is_neat=False):
 
 def neat(rng, sources, shape, letter):
     """Careful unjoined letters on a straight line, which only their small differences betray."""
-    if rng.random() < 0.5:
+    if rng.random() < 0.7:
         return from_real(rng, sources.neat_pages, shape, letter, as_written=True)
     return from_skeletons(rng, sources.skeletons, shape, letter, is_neat=True)
 
@@ -116,27 +117,62 @@ def invented(rng, shape, letter):
     return _slanted(rng, traced(shape, paths, letter / 12)), max(letter / 12, 1.6)
 
 
-def signature(rng, sources, shape, letter):
-    """A name with capitals and flourishes far larger than its letters, in a fine pen."""
-    rows, columns = (
-        int(8 * letter),
-        int(min(max(shape[1], 6 * letter), letter * rng.uniform(8, 18))),
+def signature(rng, sources, widest, letter):
+    """A name, initials or a mere scrawl, with flourishes far larger than its letters."""
+    shape = (int(8 * letter), int(min(max(widest, 6 * letter), letter * rng.uniform(6, 18))))
+    band, source = (int(4.5 * letter), shape[1]), rng.random()
+    sheet, width = np.zeros(shape, np.float32), 1.6
+    if source < 0.8:
+        if source < 0.25:
+            name, _ = invented(rng, band, letter)
+        elif source < 0.5:
+            name, _ = from_skeletons(rng, sources.skeletons, (1, shape[1]), 1.5 * letter)
+        else:
+            run = lettering.Run(3 * letter, letter, shape[1] - letter)
+            name, _ = lettering.along(rng, sources, band, [run], letter * rng.uniform(1.3, 2.5))
+        name = name[: shape[0] - int(2 * letter), : shape[1]]
+        sheet[int(2 * letter) :][: len(name), : name.shape[1]] = skeletonize(name > 0.3)
+    count = rng.integers(0, 4) if sheet.any() else rng.integers(1, 5)
+    paths = [pick(rng, (_loops, _loops, _scrawl, _sweep))(rng, letter) for _ in range(count)]
+    for path in paths:
+        path -= path.min(axis=0)
+        path *= np.minimum(0.94 * np.array(shape[::-1]) / (path.max(axis=0) + 1), 1)
+        path += (shape[::-1] - path.max(axis=0)) * (rng.uniform(0.1, 0.9), rng.uniform(0.3, 0.7))
+    sheet = np.clip(2.5 * blurred(np.maximum(sheet, traced(shape, paths, 1)), 0.7), 0, 1)
+    sheet = with_a_pen(rng, sheet, width, letter * rng.uniform(0.5, 1.1))
+    return turned(sheet, rng.uniform(-5, 25)) if rng.random() < 0.3 else sheet
+
+
+def _loops(rng, letter):
+    count, size = rng.integers(40, 130), letter * rng.uniform(0.7, 2)
+    path = size * np.column_stack([wander(rng, count, rng.uniform(16, 30)) for _ in range(2)])
+    path[:, 0] += np.linspace(0, letter * spread(rng, 1, 9), count) - rng.random() * path[:, 1]
+    return path
+
+
+def _scrawl(rng, letter):
+    """Quick strokes up and down, of very unequal heights, that turn sharply."""
+    beats = rng.integers(3, 14)
+    heights = np.exp(rng.normal(0.1, 0.7, beats)) * (-1) ** np.arange(beats)
+    corners = np.column_stack([rng.normal(0.45, 0.6, beats).cumsum(), heights])
+    corners[:, 0] -= rng.uniform(-0.2, 1.2) * heights
+    if rng.random() < 0.6:  # thrown back through the name, or on beyond it
+        corners = np.vstack([corners, corners[-1] * (1, 0) + rng.normal(0, (6, 0.7), (2, 2))])
+    path = np.column_stack(
+        [np.interp(np.arange(0, len(corners) - 1, 1 / 16), range(len(corners)), c) for c in corners.T]
     )
-    if rng.random() < 0.5:
-        layer, _ = invented(rng, (int(4.5 * letter), columns), letter)
-    else:
-        layer, _ = from_skeletons(rng, sources.skeletons, (1, columns), 1.3 * letter)
-    middles = skeletonize(layer[: rows - int(2 * letter), :columns] > 0.3)
-    sheet = np.zeros((rows, columns), np.float32)
-    sheet[int(2 * letter) :][: len(middles), : middles.shape[1]] = middles
-    flourishes = []
-    for _ in range(rng.integers(1, 4)):
-        count, size = rng.integers(40, 130), letter * rng.uniform(0.7, 1.6)
-        path = size * np.column_stack([wander(rng, count, rng.uniform(16, 30)) for _ in range(2)])
-        path[:, 0] += np.linspace(0, letter * spread(rng, 1, 9), count) - rng.random() * path[:, 1]
-        flourishes.append(path + np.array([columns * rng.uniform(0.1, 0.6), rows / 2]))
-    sheet = np.maximum(sheet, traced(sheet.shape, flourishes, 1))
-    return np.clip(2.5 * blurred(sheet, 0.9), 0, 1), 2.2
+    path += 0.12 * np.column_stack([wander(rng, len(path), 12) for _ in range(2)])
+    return letter * cv2.GaussianBlur(path, (1, 0), 0, sigmaY=spread(rng, 0.7, 5))
+
+
+def _sweep(rng, letter):
+    """An underline, or a loop thrown around the name."""
+    angles = rng.uniform(0, 6) + np.linspace(0, rng.uniform(2, 9), 80)
+    radii = letter * np.array([rng.uniform(2, 7), spread(rng, 0.2, 2.5)])
+    path = np.column_stack([np.cos(angles), np.sin(angles)]) * radii
+    path *= 1 + 0.15 * wander(rng, 80, 30)[:, None]
+    path[:, 1] -= rng.uniform(-0.1, 0.4) * path[:, 0]
+    return path
 
 
 def _slanted(rng, layer):
@@ -155,7 +191,7 @@ def with_a_pen(rng, layer, width, letter):
         away = cv2.distanceTransform((layer < 0.45).view(np.uint8), cv2.DIST_L2, 3)
         growth = (wanted - width) / 2 * (1 + rng.uniform(0, 0.3) * noise(rng, layer.shape, letter))
         layer = np.maximum(layer, np.clip(growth + 1 - away, 0, 1))
-    kind = rng.random()
+    kind = rng.random() * (1 if letter > 16 else 2.5)  # a coarse scan hides the pen's ways
     if kind < 0.15:
         reach = max(2, int(letter * rng.uniform(0.05, 0.14)))
         nib, end = np.zeros((2 * reach + 1,) * 2, np.uint8), rng.integers(2 * reach + 1)
@@ -181,10 +217,11 @@ def with_a_pen(rng, layer, width, letter):
 
 
 def handwriting(rng, sources, shape, letter):
-    source = rng.random()
-    if source < (0.3 if shape[0] < 9 * letter else 0.03):
-        layer, width = signature(rng, sources, shape, letter)
-        return with_a_pen(rng, layer, width, 0.6 * letter)
+    if rng.random() < (0.2 if shape[0] < 9 * letter else 0.03):
+        return signature(rng, sources, shape[1], letter)
+    if rng.random() < LETTERED:
+        layer, width = lettering.passage(rng, sources, shape, 1.3 * letter)
+        return with_a_pen(rng, layer, width, letter)
     if rng.random() < NEAT:
         layer, width = neat(rng, sources, shape, letter)
         return with_a_pen(rng, layer, width, letter)

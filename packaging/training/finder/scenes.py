@@ -1,55 +1,32 @@
 """Synthetic documents, with the kind of every pixel known."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import cv2
-import distractions as other
-import hands
 import numpy as np
-import skimage.data
-from drawing import blurred, noise, pick, spread, turned
-from fonts import Fonts
 
 from writerid_gui.ink.network import HANDWRITING, PICTURE, PRINT, STAIN
 
-PICTURES = "astronaut brick camera chelsea coffee coins grass gravel rocket immunohistochemistry"
-"""Those that ship with scikit-image and are CC0 or in the public domain."""
+from . import distractions as other
+from . import hands, lettering
+from .capture import captured
+from .drawing import blurred, paste, pick, spread, turned, warped, worn
+from .forms import Form
+from .printing import printing, text
+
+SORTS = {"plain": 17, "signed": 8, "on a ground": 8, "unwritten": 8, "mixed": 33}
+SORTS |= {"form": 17, "contract": 7, "banknote": 2}
+"""In percent."""
 ITEMS = (
-    *[(other.printing, PRINT)] * 9,
+    *[(printing, PRINT)] * 9,
     *[(other.stamp, PRINT)] * 5,
     *[(item, PICTURE) for item in (other.symbol, other.photograph, other.ornament)] * 2,
     *[(item, PICTURE) for item in (other.waves, other.long_strokes, other.engraving)] * 2,
-    *[(item, PICTURE) for item in (other.code, other.repeated, other.scribble)],
+    *[(item, PICTURE) for item in (other.code, other.repeated, other.scribble, other.curls)],
 )
 INKS = np.float32(
     [(25, 25, 30)] * 5
     + [(30, 45, 140), (20, 30, 90), (70, 120, 190), (190, 35, 45), (100, 50, 150)] * 2
     + [(30, 120, 70), (80, 55, 35), (110, 110, 115), (220, 90, 130)]
 )
-
-
-@dataclass(frozen=True)
-class Sources:
-    pages: list
-    fonts: Fonts
-    skeletons: list
-    pictures: list
-
-    @cached_property
-    def neat_pages(self):
-        return sorted(self.pages, key=hands.marks_to_the_ink)[-len(self.pages) // 4 :]
-
-    @classmethod
-    def gather(cls, rng, pages, fonts_folder):
-        fonts = Fonts.under(fonts_folder)
-        pictures = [getattr(skimage.data, name)() for name in PICTURES.split()]
-        return cls(
-            [hands.real_page(path) for path in pages],
-            fonts,
-            [hands.skeleton_lines(rng, fonts) for _ in range(260)],
-            [picture if picture.ndim == 2 else picture[..., 1] for picture in pictures],
-        )
 
 
 class Scene:
@@ -67,15 +44,21 @@ class Scene:
         return (1 - colour / 255) * strength
 
     def lay(self, layer, kind, ink, top=0, left=0):
-        layer = layer[: self.shape[0] - top, : self.shape[1] - left].astype(np.float32)
+        layer = layer[: self.shape[0] - top, : self.shape[1] - left].astype(np.float32, copy=False)
         where = np.s_[top : top + layer.shape[0], left : left + layer.shape[1]]
         for light, share in zip(self.light, ink, strict=True):
             light[where] *= 1 - np.float32(share) * layer
         darkness = cv2.dilate(layer, np.ones((3, 3), np.uint8)) * np.float32(max(ink[:2]))
         if kind == HANDWRITING:
             darkness *= 1.5
-        self.kinds[where][darkness > self.darkest[where]] = kind
+        np.copyto(self.kinds[where], kind, where=darkness > self.darkest[where])
         np.maximum(self.darkest[where], darkness, out=self.darkest[where])
+
+    def skew(self, degrees):
+        size = self.shape[::-1]
+        matrix = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), degrees, 1)
+        self.light = np.array([cv2.warpAffine(c, matrix, size, borderValue=1) for c in self.light])
+        self.kinds = cv2.warpAffine(self.kinds, matrix, size, None, cv2.INTER_NEAREST, 0, STAIN)
 
     def place(self, layer, kind, ink, room):
         top, left, rows, columns = room
@@ -105,6 +88,19 @@ def _askew(rng, layer, often):
     return turned(layer, pick(rng, (rng.normal(0, 3), rng.normal(0, 15), 90, rng.uniform(0, 360))))
 
 
+def _paste_up(rng, layer, letter):
+    """Repeats some of the writing exactly, as a forger's copy and paste does."""
+    rows, columns = layer.shape
+    if rng.random() < 0.3:
+        layer[rows - rows // 2 :] = layer[: rows // 2]
+        return
+    for _ in range(rng.integers(1, 5)):
+        size = np.minimum((3 * letter, letter * rng.uniform(3, 12)), layer.shape).astype(int)
+        (top, left), (down, right) = rng.integers(np.array((rows, columns)) - size + 1, size=(2, 2))
+        copied = layer[top : top + size[0], left : left + size[1]].copy()
+        layer[down : down + size[0], right : right + size[1]] = copied
+
+
 def _write(scene, sources, room, letter, ink, among_print):
     rng = scene.rng
     rows, columns = room[2:]
@@ -112,8 +108,12 @@ def _write(scene, sources, room, letter, ink, among_print):
         rows = min(rows, int(letter * rng.uniform(3, 6)))
         columns = min(columns, int(letter * spread(rng, 4, 40)))
     layer = hands.handwriting(rng, sources, (rows, columns), letter)
+    if rng.random() < 0.06:
+        _paste_up(rng, layer, letter)
     if among_print:
-        form = other.printing(rng, sources, layer.shape, 0.7 * letter)[: len(layer)]
+        form = printing(rng, sources, layer.shape, 0.7 * letter)
+        rows, columns = np.minimum(form.shape, layer.shape)
+        form, layer = form[:rows, :columns], layer[:rows, :columns]
         cells = rng.random((int(len(layer) / letter / 3) + 1, int(layer.shape[1] / letter / 6) + 1))
         blanks = (
             cv2.resize(cells, layer.shape[::-1], interpolation=cv2.INTER_NEAREST) < rng.random()
@@ -129,13 +129,13 @@ def _backgrounds(scene, sources, letter, pen, often):
     if rng.random() < 0.28 * often:
         ink = scene.ink() * spread(rng, 0.15, 0.9)
         scene.lay(other.ruling(rng, sources, shape, letter), PICTURE, ink)
-    elif rng.random() < 0.15 * often:
+    elif rng.random() < 0.2 * often:
         pattern = pick(rng, (other.waves, other.waves, other.engraving, other.ornament))
         scene.lay(
             pattern(rng, sources, shape, letter), PICTURE, scene.ink() * rng.uniform(0.1, 0.45)
         )
     if rng.random() < 0.15 * often:
-        reverse = pick(rng, (hands.handwriting, hands.handwriting, other.text))
+        reverse = pick(rng, (hands.handwriting, hands.handwriting, text))
         layer = blurred(
             reverse(rng, sources, shape, letter)[:, ::-1], letter * rng.uniform(0.025, 0.09)
         )
@@ -162,43 +162,72 @@ def _surround(scene, sources, letter):
     scene.lay(blurred(shadow, rng.uniform(0.7, 3)), PICTURE, np.full(3, rng.uniform(0, 0.7)))
 
 
-def _captured(rng, light, letter):
-    """Through a scanner, a copier or a telephone's camera."""
-    shape = light.shape[1:]
-    paper = rng.uniform(170, 255) * (1 - rng.uniform(0, 0.25) * np.array([0, rng.random() / 2, 1]))
-    if rng.random() < 0.3:
-        light *= 0.75 + 0.25 * np.tanh(noise(rng, shape, 500) * np.float32(spread(rng, 0.5, 12)))
-    if rng.random() < 0.4:
-        light *= 1 + np.float32(spread(rng, 0.005, 0.04)) * noise(rng, shape, spread(rng, 1.5, 6))
-    pixels = cv2.merge([cv2.convertScaleAbs(c, alpha=p) for c, p in zip(light, paper, strict=True)])
-    kind = rng.random()
-    if kind < 0.45:
-        pixels = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    if rng.random() < 0.08:
-        reach = max(1, int(letter * rng.uniform(0.08, 0.22)))
-        path, end = np.zeros((2 * reach + 1,) * 2, np.float32), int(rng.integers(2 * reach + 1))
-        cv2.line(path, (0, end), (2 * reach, 2 * reach - end), 1)
-        pixels = cv2.filter2D(pixels, -1, pick(rng, (path, path.T)) / path.sum())
-    pixels = blurred(pixels, spread(rng, 0.3, 0.9 if rng.random() < 0.7 else 0.7 + letter / 16))
-    if kind < 0.25:
-        flat = cv2.divide(
-            pixels, cv2.blur(cv2.dilate(pixels, np.ones((25, 25))), (25, 25)), scale=255
-        )
-        grainy = flat + spread(rng, 1, 10) * noise(rng, shape, 1.5)
-        return np.uint8(255) * (grainy > rng.uniform(150, 215))
-    grain = spread(rng, 0.5, 6) * noise(rng, shape, rng.uniform(1, 2))
-    pixels = np.clip(pixels + (grain[..., None] if pixels.ndim == 3 else grain), 0, 255).astype(
-        "u1"
-    )
-    saved = cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96))))[1]
-    return cv2.imdecode(saved, cv2.IMREAD_UNCHANGED)
+def _form(rng, sources, is_contract):
+    letter = spread(rng, 9, 36)
+    height = 1.3 * letter
+    shape = tuple(int(min(height, 26) * rng.uniform(*span)) for span in ((13, 30), (28, 54)))
+    scene, form = Scene(rng, shape), Form(rng, sources, shape, height, is_contract)
+    black = rng.uniform(0.6, 0.95) * np.ones(3)
+    ink = black if rng.random() < 0.75 else scene.ink()
+    pen = ink if rng.random() < 0.3 else scene.ink()
+    type_ = form.printed()
+    if rng.random() < 0.35:
+        type_ = warped(rng, type_, rng.uniform(0.1, 0.4), rng.uniform(2, 6))
+    if rng.random() < 0.4:  # toner spreads, or starves
+        type_ = np.clip(blurred(type_, 0.6) * rng.uniform(1, 2.2) - rng.uniform(0, 0.3), 0, 1)
+    scene.lay(worn(rng, type_) if rng.random() < 0.15 and form.size > 16 else type_, PRINT, ink)
+    ruled = form.ruled() * np.float32(pick(rng, (1, rng.uniform(0.3, 1))))
+    scene.lay(np.maximum(ruled, form.shading.clip(0, 1)), PICTURE, ink)
+    if rng.random() < 0.12:  # filled in by a machine
+        face, typed = pick(rng, sources.typefaces), np.zeros(shape, np.uint8)
+        for run in form.runs:
+            for left in np.arange(run.left, run.right, run.cell or np.inf):
+                entry = face.line(rng, 0.6 * height if run.cell else run.right - left, height, True)
+                paste(typed, entry, run.baseline - 1.35 * height, left + run.cell / 5)
+        scene.lay(typed / 255, PRINT, pen)
+    elif form.runs:
+        for runs in (form.runs[::2], form.runs[1::2]):
+            layer, width = lettering.along(rng, sources, shape, runs, height)
+            scene.lay(hands.with_a_pen(rng, layer, width, 0.75 * letter), HANDWRITING, pen)
+    for row, left in form.signatures:
+        layer = hands.signature(rng, sources, shape[1] - left, letter * spread(rng, 0.7, 2))
+        top = int(np.clip(row - len(layer) * rng.uniform(0.5, 0.7), 0, shape[0] - 9))
+        scene.lay(layer, HANDWRITING, pen if rng.random() < 0.5 else scene.ink(), top, int(left))
+        if rng.random() < 0.25:
+            stamp = _askew(rng, other.stamp(rng, sources, shape, letter), 0.7)
+            scene.place(stamp, PRINT, scene.ink(), (top, int(left), 0, shape[1] - int(left)))
+    if rng.random() < 0.2:
+        item, kind = pick(rng, ITEMS)
+        room = pick(rng, _rooms(rng, shape, 6))
+        scene.place(item(rng, sources, room[2:], letter), kind, scene.ink(), room)
+    _backgrounds(scene, sources, letter, pen, 0.3)
+    return scene, letter
 
 
-def document(rng, sources):
-    """Pixels, and the kind of each."""
-    letter = spread(rng, 10, 58)
-    sort = rng.choice(["plain", "on a ground", "unwritten", "mixed"], p=(0.22, 0.13, 0.08, 0.57))
-    shape = tuple(int(min(letter, 32) * rng.uniform(*span)) for span in ((17, 36), (26, 52)))
+def _signed(rng, sources):
+    """A signature cut from its page, perhaps with some of its line."""
+    letter = spread(rng, 14, 60)
+    layer = hands.signature(rng, sources, 20 * letter, letter)
+    if rng.random() < 0.6:
+        left, top, columns, rows = cv2.boundingRect((layer > 0.2).view(np.uint8))
+        layer = np.pad(layer[top : top + rows, left : left + columns], rng.integers(8, 30))
+    scene = Scene(rng, layer.shape)
+    scene.lay(layer, HANDWRITING, pen := scene.ink())
+    _backgrounds(scene, sources, letter, pen, 0.4)
+    return scene, letter
+
+
+def _banknote(rng, sources):
+    letter = spread(rng, 10, 30)
+    scene = Scene(rng, (int(letter * rng.uniform(12, 20)), int(letter * rng.uniform(24, 40))))
+    scene.lay(other.banknote(rng, sources, scene.shape, letter), PICTURE, ink := scene.ink())
+    _backgrounds(scene, sources, letter, ink, 2)
+    return scene, letter
+
+
+def _page(rng, sources, sort):
+    letter = spread(rng, 9, 58)
+    shape = tuple(int(min(letter, 28) * rng.uniform(*span)) for span in ((15, 33), (25, 50)))
     if rng.random() < {"plain": 0.5, "mixed": 0}.get(sort, 0.2):
         shape = (int(letter * rng.uniform(3.5, 9)), int(letter * spread(rng, 5, 40)))
     scene = Scene(rng, shape)
@@ -209,7 +238,7 @@ def document(rng, sources):
     for index, room in enumerate(rooms[:written]):
         ink = scene.ink(0.25) if index and rng.random() < 0.7 else pen
         size = letter * (spread(rng, 0.6, 1.6) if index else 1)
-        _write(scene, sources, room, size, ink, among_print=sort == "mixed" and rng.random() < 0.12)
+        _write(scene, sources, room, size, ink, among_print=sort == "mixed" and rng.random() < 0.05)
     if sort == "mixed" and rng.random() < 0.4:  # over the writing
         rooms.append(pick(rng, _rooms(rng, shape, 4)))
     for room in rooms[written:]:
@@ -221,5 +250,19 @@ def document(rng, sources):
         _backgrounds(scene, sources, letter, pen, 2 if sort == "on a ground" else 1)
         if rng.random() < 0.2:
             _surround(scene, sources, letter)
-    pixels, quarters = _captured(rng, scene.light, letter), pick(rng, (0, 0, 0, 0, 0, 1, 2, 3))
+    return scene, letter
+
+
+def document(rng, sources, sort=None):
+    """Pixels, and the kind of each."""
+    sort = sort or rng.choice(list(SORTS), p=np.array(list(SORTS.values())) / 100)
+    if sort in ("form", "contract"):
+        scene, letter = _form(rng, sources, sort == "contract")
+        if rng.random() < 0.7:
+            scene.skew(rng.normal(0, pick(rng, (0.4, 2))))
+    elif sort in ("signed", "banknote"):
+        scene, letter = (_signed if sort == "signed" else _banknote)(rng, sources)
+    else:
+        scene, letter = _page(rng, sources, sort)
+    pixels, quarters = captured(rng, scene.light, letter), pick(rng, (0,) * 9 + (1, 2, 3))
     return tuple(np.ascontiguousarray(np.rot90(image, quarters)) for image in (pixels, scene.kinds))

@@ -1,9 +1,10 @@
 """Layers of what is not handwriting. Each takes the room that it may fill and a letter's height."""
 
 import cv2
-import fonts
 import numpy as np
-from drawing import (
+
+from . import fonts
+from .drawing import (
     as_layer,
     blurred,
     ellipse,
@@ -15,38 +16,7 @@ from drawing import (
     warped,
     worn,
 )
-
-PRINTED_SCRIPTS = ["latin"] * 22 + ["digits"] * 4 + ["chinese", "arabic"] * 4 + ["cyrillic"] * 2
-
-
-def text(rng, sources, shape, letter, most_lines=30):
-    faces = sources.fonts
-    script = pick(rng, PRINTED_SCRIPTS + list(fonts.SCRIPTS))
-    face = pick(rng, faces.printed[script])
-    size = int(np.clip(round(letter * spread(rng, 0.7, 3) / 3) * 3, 12, max(shape[0] * 0.7, 12)))
-    sheet = np.zeros((max(shape[0], 2 * size), shape[1]), np.uint8)
-    capitals, ragged = pick(rng, (0, 0, 0.2, 1)), rng.random() < 0.5
-    tops = np.arange(0, len(sheet) - 2 * size + 1, size * rng.uniform(1.1, 2.2)).astype(int)
-    for top in tops[: min(pick(rng, (1, 2, 4, 30, 30)), most_lines)]:
-        count = shape[1] // (3 * size) + 1
-        words = fonts.words(rng, script, rng.integers(count) + 1 if ragged else count, capitals)
-        line = fonts.line_of(words, face, size)[:, : shape[1]]
-        left = (shape[1] - line.shape[1]) // 2 * (capitals > 0)
-        part = sheet[top : top + len(line), left : left + line.shape[1]]
-        np.maximum(part, line, out=part)
-    layer = as_layer(sheet)
-    if rng.random() < 0.15:
-        layer = cv2.dilate(layer, np.ones((1 + size // 25,) * 2, np.uint8))
-    return layer
-
-
-def printing(rng, sources, shape, letter):
-    layer = text(rng, sources, shape, letter)
-    if rng.random() < 0.3:  # typewritten
-        layer = worn(rng, warped(rng, layer, rng.uniform(0, 0.7), letter))
-    if rng.random() < 0.25:  # on a sheet that does not lie flat
-        layer = warped(rng, layer, letter * rng.uniform(0.1, 0.5), 20 * letter)
-    return layer
+from .printing import text
 
 
 def stamp(rng, sources, shape, letter):
@@ -173,6 +143,36 @@ def ruling(rng, sources, shape, letter):
         down += 99 * (np.sin(columns / (width * rng.uniform(0.5, 2.5))) > 0)
     layer = np.clip(width / 2 + 0.5 - down, 0, 1)
     return worn(rng, layer) if rng.random() < 0.45 else layer
+
+
+def banknote(rng, sources, shape, letter):
+    """Engraved all over: a portrait, rosettes, a border of curls, and lettering among them."""
+    layer = np.zeros(shape, np.float32)
+    for _ in range(rng.integers(5, 11)):
+        item = pick(rng, (engraving, engraving, ornament, ornament, curls, curls, symbol, text, text))
+        room = tuple(max(int(side * rng.uniform(0.2, 0.7)), 30) for side in shape)
+        top, left = (rng.integers(max(side - part, 1)) for side, part in zip(shape, room, strict=True))
+        drawn = item(rng, sources, room, letter * rng.uniform(0.5, 1))
+        part = layer[top : top + drawn.shape[0], left : left + drawn.shape[1]]
+        part *= pick(rng, (0, 0.3, 1))
+        np.maximum(part, drawn[: len(part), : part.shape[1]] * rng.uniform(0.5, 1), out=part)
+    return layer
+
+
+def curls(rng, sources, shape, letter):
+    """Rows of one looping figure, as a lathe or a printer's ornament repeats it."""
+    pitch = letter * spread(rng, 0.6, 3)
+    time = np.linspace(0, shape[1] / pitch, int(40 * shape[1] / pitch) + 2)
+    figure = sum(
+        rng.uniform(0.1, 0.6) * np.exp(1j * (2 * np.pi * beat * time + rng.uniform(0, 6)))
+        for beat in rng.choice([-3, -2, -1, 1, 2, 3], 2, replace=False)
+    )
+    paths = [
+        pitch * np.column_stack([time + figure.real + shift, row + way * figure.imag])
+        for row in np.arange(1, shape[0] / pitch, rng.uniform(1, 2.5))[: pick(rng, (1, 2, 9))]
+        for shift, way in pick(rng, ([(0, 1)], [(0, 1), (0, -1)], [(0, 1), (0.33, 1), (0.67, 1)]))
+    ]
+    return traced(shape, paths, letter * spread(rng, 0.04, 0.14))
 
 
 def code(rng, sources, shape, letter):

@@ -1,25 +1,15 @@
-"""Fit the finder to files that examples.py wrote, and save resources/finder/weights.npz.
-
-    python packaging/finder/train.py EXAMPLES... [--epochs N]
-
-It needs PyTorch, which the product does not.
-"""
-
-import argparse
-import pickle
-from pathlib import Path
+"""Fit the finder's network. It needs PyTorch, which the product does not."""
 
 import numpy as np
 import torch
 
-from writerid_gui.ink.finder import WEIGHTS
 from writerid_gui.ink.network import HANDWRITING, KINDS, ROUNDS, votes
 
 FIRST_LAYER, STATE = 96, 64
-DOCUMENTS_A_STEP = 5
+DOCUMENTS_A_STEP = 12
 LOSING_HANDWRITING = 2.0
 """How many times worse that is than keeping as much clutter."""
-HELD_OUT = 250
+HELD_OUT = 300
 
 
 def fresh_weights(measures, inks):
@@ -32,7 +22,7 @@ def fresh_weights(measures, inks):
     weights = {name: torch.randn(shape) / shape[0] ** 0.5 for name, shape in layers.items()}
     weights |= {name: 0.3 * torch.randn(shape) / shape[0] ** 0.5 for name, shape in links.items()}
     weights |= {f"{name} bias": torch.zeros(shape[1]) for name, shape in layers.items()}
-    return {name: weight.requires_grad_() for name, weight in weights.items()}
+    return weights
 
 
 def means(values, groups):
@@ -65,15 +55,16 @@ def joined(examples):
         )
         return weights.astype(np.float32)
 
-    measures, inks = (stacked([e[name] for e in examples]).float() for name in ("measures", "inks"))
+    measures, inks = (stacked([e[name] for e in examples]) for name in ("measures", "inks"))
     groups = {name: renumbered(name) for name in examples[0]["groups"]}
     return measures, inks, groups, stacked([weighed(e["counts"]) for e in examples])
 
 
-def varied(measures):
+def varied(measures, middle):
     """A step's measures each a little off, so that no document is learned by heart."""
     count = measures.shape[1]
-    return measures.mul_(1 + 0.15 * torch.randn(count)).add_(0.06 * torch.randn(count))
+    gain = 1 + 0.15 * torch.randn(count)
+    return torch.addcmul(0.06 * torch.randn(count) - gain * middle, measures, gain)
 
 
 def loss_of(first, logs, targets):
@@ -94,45 +85,46 @@ def report(weights, examples, middle):
     print(f"loss {loss_of(first, logs, targets):.3f}, kept of each kind {shares}", flush=True)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("examples", type=Path, nargs="+")
-    parser.add_argument("--epochs", type=int, default=9)
-    parser.add_argument("--resume", action="store_true", help="start from the shipped weights")
-    arguments = parser.parse_args()
+def optimisers(weights, steps, rate):
+    """Muon for the matrices, which learns more from each pass, and AdamW for the rest."""
+    matrices = [one for one in weights.values() if one.ndim == 2 and one.shape[1] >= STATE]
+    rest = [one for one in weights.values() if all(one is not other for other in matrices)]
+    for optimiser in (
+        torch.optim.Muon(matrices, rate, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(rest, rate / 2, weight_decay=0, fused=True),
+    ):
+        pace = torch.optim.lr_scheduler.LambdaLR(
+            optimiser, lambda step: min((step + 1) / 60, 1.5 * (1 - step / steps), 1)
+        )
+        yield optimiser, pace
+
+
+def fit(examples, epochs, start=None, rate=4e-3):
+    """The weights as arrays, going on from those in `start` if there are any."""
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     rng = np.random.default_rng(0)
-    examples = [one for path in arguments.examples for one in pickle.loads(path.read_bytes())]
     held_out, examples = examples[:HELD_OUT], examples[HELD_OUT:]
     measures, inks, *_ = joined(held_out)
-    middle = measures.mean(dim=0)
+    middle = measures.float().mean(dim=0)
     weights = fresh_weights(measures.shape[1], inks.shape[1])
-    if arguments.resume:
-        with np.load(WEIGHTS) as shipped:
-            weights = {name: torch.from_numpy(array).float() for name, array in shipped.items()}
+    if start:
+        weights = {name: torch.from_numpy(array).float() for name, array in start.items()}
         weights["measures bias"] += middle @ weights["measures"]
-        weights = {name: weight.requires_grad_() for name, weight in weights.items()}
+    weights = {name: weight.requires_grad_() for name, weight in weights.items()}
     steps = len(examples) // DOCUMENTS_A_STEP
-    optimiser = torch.optim.AdamW(weights.values(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 1.5e-3 if arguments.resume else 3e-3, steps * arguments.epochs, pct_start=0.1
-    )
-    for _ in range(arguments.epochs):
+    paced = list(optimisers(weights, steps * epochs, rate))
+    for _ in range(epochs):
         for batch in np.array_split(rng.permutation(len(examples)), steps):
             measures, inks, groups, targets = joined([examples[index] for index in batch])
-            loss = loss_of(
-                *votes(weights, varied(measures.sub_(middle)), inks, groups, means, rows), targets
-            )
-            optimiser.zero_grad()
-            loss.backward()
+            with torch.autocast("cpu", torch.bfloat16):
+                first, logs = votes(weights, varied(measures, middle), inks, groups, means, rows)
+            loss_of(first.float(), logs.float(), targets).backward()
             torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
-            optimiser.step()
-            schedule.step()
+            for optimiser, pace in paced:
+                optimiser.step()
+                optimiser.zero_grad()
+                pace.step()
         report(weights, held_out, middle)
     weights["measures bias"] = weights["measures bias"] - middle @ weights["measures"]
-    np.savez_compressed(WEIGHTS, **{k: v.detach().half().numpy() for k, v in weights.items()})
-
-
-if __name__ == "__main__":
-    main()
+    return {name: weight.detach().half().numpy() for name, weight in weights.items()}
