@@ -46,8 +46,7 @@ def from_real(rng, pages, shape, letter, as_written):
         if crop.mean() > 3:
             break
     if rng.random() < 0.2 and not as_written:  # crowded lines
-        crop = np.maximum(crop, np.roll(crop[:, ::-1], rng.integers(35, 60), axis=0))
-    crop = crop[:: pick(rng, (1, 1, 1, -1)), :: pick(rng, (1, 1, -1))]
+        crop = np.maximum(crop, np.roll(crop, rng.integers(35, (60, 400)), axis=(0, 1)))
     method = cv2.INTER_AREA if zoom < 0.8 else cv2.INTER_LINEAR
     size = (max(8, int(crop.shape[1] * zoom * stretch)), max(8, int(crop.shape[0] * zoom)))
     layer = as_layer(cv2.resize(crop, size, interpolation=method))
@@ -228,6 +227,7 @@ def handwriting(rng, sources, shape, letter):
     source = rng.random()
     if source < 0.56:
         layer, width = from_real(rng, sources.pages, shape, letter, rng.random() < 0.45)
+        layer = layer[:: pick(rng, (1, 1, 1, -1)), :: pick(rng, (1, 1, -1))].copy()
     elif source < 0.89:
         layer, width = from_skeletons(rng, sources.skeletons, shape, letter)
     else:

@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from writerid_gui.ink.network import HANDWRITING, KINDS, ROUNDS, votes
+from writerid_gui.ink.network import HANDWRITING, KINDS, ROUNDS, Operations, votes
 
 FIRST_LAYER, STATE = 96, 64
 DOCUMENTS_A_STEP = 12
@@ -25,26 +25,68 @@ def fresh_weights(measures, inks):
     return weights
 
 
-def means(values, groups):
-    counts = torch.bincount(groups)
-    sums = torch.zeros(len(counts), values.shape[1]).index_add(0, groups, values.float())
-    return sums / counts[:, None]
+def rounded_up(count):
+    """One of a few sizes, since PyTorch prepares a routine for each shape of matrix."""
+    step = max(64, 2 ** int(np.log2(count) - 3))
+    return -(-count // step) * step
 
 
-def rows(table, indices):
-    return table.index_select(0, indices)
+class Groups:
+    """Each piece's group, and each group's pieces."""
+
+    def __init__(self, numbers):
+        counts = np.bincount(numbers, minlength=rounded_up(numbers.max() + 1))
+        self.numbers = torch.from_numpy(numbers)
+        self.members = torch.from_numpy(np.argsort(numbers.astype(np.uint16), kind="stable"))
+        self.starts = torch.from_numpy(counts.cumsum() - counts)
+        self.shares = torch.from_numpy(1 / counts.clip(min=1)[:, None]).float()
+
+
+def _sums(values, groups):
+    return torch.nn.functional.embedding_bag(groups.members, values, groups.starts, mode="sum")
+
+
+class _Means(torch.autograd.Function):
+    @staticmethod
+    def forward(context, values, groups):
+        context.groups, context.dtype = groups, values.dtype
+        return (_sums(values, groups) * groups.shares).to(values.dtype)
+
+    @staticmethod
+    def backward(context, slopes):
+        slopes = (slopes * context.groups.shares).to(context.dtype)
+        return slopes.index_select(0, context.groups.numbers), None
+
+
+class _Rows(torch.autograd.Function):
+    @staticmethod
+    def forward(context, table, groups):
+        context.groups = groups
+        return table.index_select(0, groups.numbers)
+
+    @staticmethod
+    def backward(context, slopes):
+        return _sums(slopes, context.groups), None
+
+
+OPERATIONS = Operations(_Means.apply, _Rows.apply, torch.relu)
 
 
 def joined(examples):
     """Several documents as one, and the weight of each piece for each kind."""
 
+    count = sum(len(example["counts"]) for example in examples)
+    padding = rounded_up(count) - count
+
     def stacked(arrays):
-        return torch.from_numpy(np.concatenate(arrays))
+        nothing = np.zeros((padding, arrays[0].shape[1]), arrays[0].dtype)
+        return torch.from_numpy(np.concatenate([*arrays, nothing]))
 
     def renumbered(name):
         groups = [example["groups"][name].astype(np.int64) for example in examples]
         firsts = np.cumsum([0, *(group.max() + 1 for group in groups)])
-        return stacked([group + first for group, first in zip(groups, firsts, strict=False)])
+        groups.append(np.zeros(padding, np.int64))
+        return Groups(np.concatenate([g + first for g, first in zip(groups, firsts, strict=True)]))
 
     def weighed(counts):
         # A word beside a picture matters nearly as much as a page of writing does.
@@ -56,7 +98,7 @@ def joined(examples):
         return weights.astype(np.float32)
 
     measures, inks = (stacked([e[name] for e in examples]) for name in ("measures", "inks"))
-    groups = {name: renumbered(name) for name in examples[0]["groups"]}
+    groups = {name: renumbered(name) for name in set().union(*ROUNDS)}
     return measures, inks, groups, stacked([weighed(e["counts"]) for e in examples])
 
 
@@ -77,9 +119,12 @@ def loss_of(first, logs, targets):
 
 
 def report(weights, examples, middle):
-    measures, inks, groups, targets = joined(examples)
-    with torch.no_grad():
-        first, logs = votes(weights, measures - middle, inks, groups, means, rows)
+    parts = []
+    for start in range(0, len(examples), DOCUMENTS_A_STEP):
+        measures, inks, groups, targets = joined(examples[start : start + DOCUMENTS_A_STEP])
+        with torch.no_grad():
+            parts.append((*votes(weights, measures - middle, inks, groups, OPERATIONS), targets))
+    first, logs, targets = map(torch.cat, zip(*parts, strict=True))
     kept = logs.softmax(dim=1)[:, HANDWRITING] > 0.5
     shares = (100 * targets[kept].sum(dim=0) / targets.sum(dim=0)).numpy().round(1)
     print(f"loss {loss_of(first, logs, targets):.3f}, kept of each kind {shares}", flush=True)
@@ -105,9 +150,8 @@ def fit(examples, epochs, start=None, rate=4e-3):
     torch.set_flush_denormal(True)
     rng = np.random.default_rng(0)
     held_out, examples = examples[:HELD_OUT], examples[HELD_OUT:]
-    measures, inks, *_ = joined(held_out)
-    middle = measures.float().mean(dim=0)
-    weights = fresh_weights(measures.shape[1], inks.shape[1])
+    middle = torch.from_numpy(np.vstack([e["measures"] for e in held_out]).mean(axis=0, dtype="f4"))
+    weights = fresh_weights(len(middle), held_out[0]["inks"].shape[1])
     if start:
         weights = {name: torch.from_numpy(array).float() for name, array in start.items()}
         weights["measures bias"] += middle @ weights["measures"]
@@ -118,7 +162,7 @@ def fit(examples, epochs, start=None, rate=4e-3):
         for batch in np.array_split(rng.permutation(len(examples)), steps):
             measures, inks, groups, targets = joined([examples[index] for index in batch])
             with torch.autocast("cpu", torch.bfloat16):
-                first, logs = votes(weights, varied(measures, middle), inks, groups, means, rows)
+                first, logs = votes(weights, varied(measures, middle), inks, groups, OPERATIONS)
             loss_of(first.float(), logs.float(), targets).backward()
             torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
             for optimiser, pace in paced:

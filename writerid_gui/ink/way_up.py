@@ -1,0 +1,74 @@
+"""Tell from the shapes of the strokes which way up writing stands, in any script.
+
+The lines' direction leaves two ways open, and misleads where a script runs in columns. A small
+network, taught in sixteen scripts and to abstain on unknown ones, scores all four ways.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from writerid_gui.arrays import Floats
+from writerid_gui.ink.strokes import CELLS, DIRECTIONS, Strokes
+from writerid_gui.resources import RESOURCES
+
+WEIGHTS = RESOURCES / "finder" / "way_up.npz"
+GLANCE_CELLS = (0.2, 0.5)
+"""In rough sizes."""
+POINTS, MOST_EDGE_POINTS = 300, 6000
+HALF_TRUSTED = 25
+"""The scores of this many letters count for half."""
+SIDEWAYS, UPSIDE_DOWN, SURE = 0.5, 3.0, 3.0
+"""The leads in score that turn a page whose lines run down it, that turn a level page over, and
+that spare trying it both ways against known writing.
+"""
+
+
+@dataclass(frozen=True)
+class WayUp:
+    quarters: int
+    """Anticlockwise turns that stand the writing upright."""
+    sure: bool
+
+
+def way_up(scores: Floats, as_scanned: int) -> WayUp:
+    """For writing whose lines are level. `as_scanned` is the quarter turn that brings it nearest to
+    how it lay, where it stays unless the evidence is clear.
+    """
+    better = 2 * int(scores[2] > scores[0])
+    lead = scores[better] - scores[as_scanned]
+    quarters = better if lead > (SIDEWAYS if as_scanned % 2 else UPSIDE_DOWN) else as_scanned
+    return WayUp(quarters, bool(scores[quarters] - scores[(quarters + 2) % 4] > SURE))
+
+
+def scores_of(strokes: Strokes, rough_size: float, letters: float) -> Floats:
+    """(4,) how well the writing stands after each number of anticlockwise quarter turns, as log
+    probabilities but for a constant.
+    """
+    weights = _weights()
+    seen = turned_four_ways(glance(strokes, rough_size))
+    hidden = np.maximum(seen @ weights["hidden"] + weights["bias"], 0).mean(axis=1)
+    return np.asarray(hidden @ weights["score"] * letters / (letters + HALF_TRUSTED))
+
+
+def glance(strokes: Strokes, rough_size: float) -> Floats:
+    """(points, 256) neighbourhoods, from the middle of the writing if there is much."""
+    if (excess := len(strokes.spine) - MOST_EDGE_POINTS) > 0:
+        strokes = strokes.only(np.arange(MOST_EDGE_POINTS) + excess // 2)
+    strokes = strokes.scaled(30 / rough_size)
+    at = strokes.spread(POINTS)
+    return np.hstack([strokes.neighbourhoods(at, 30 * cell) for cell in GLANCE_CELLS])
+
+
+def turned_four_ways(neighbourhoods: Floats) -> Floats:
+    """(4, ...) the same neighbourhoods after each number of anticlockwise quarter turns."""
+    cells = neighbourhoods.reshape(len(neighbourhoods), -1, CELLS, CELLS, DIRECTIONS)
+    ways = [np.roll(np.rot90(cells, n, (2, 3)), -n * DIRECTIONS // 4, axis=4) for n in range(4)]
+    return np.reshape(ways, (4, *neighbourhoods.shape))
+
+
+@cache
+def _weights() -> dict[str, Floats]:
+    with np.load(WEIGHTS) as arrays:
+        return {name: array.astype(np.float32) for name, array in arrays.items()}
