@@ -18,6 +18,9 @@ from tests.ink.sheets import (
     stacked,
 )
 from writerid_gui.errors import NoHandwritingError
+from writerid_gui.ink.preparation import Region
+from writerid_gui.notes.reading import UNLIKE_HANDWRITING
+from writerid_gui.notes.steps import INVERTED
 
 BAND = (420, 1500)
 ARABIC = "يرجى كتابة الاسم الكامل والعنوان ورقم الهاتف في المكان المخصص لذلك"
@@ -163,3 +166,114 @@ def test_words_that_were_copied_and_pasted_are_still_handwriting(written):
         shift = right - left + 40
         page[top:bottom, left + shift : right + shift] = written[top:bottom, left:right]
     assert share_analysed(read(page), cover(page)) > 0.99
+
+
+def capitals(rng, count, height):
+    """Separate capitals and digits, each a little unlike the last of its kind."""
+    forms = ["00 38 60 51 53 13", "68 08 04 44 04 00 60", "00 18 43 78 80", "08 68 00 60"]
+    forms += ["08 00 50", "00 08 60 68", "08 68 20", "06 28 57 55 00 60", "38 03 63 43 46 40"]
+    for form in rng.choice(forms, count):
+        corners = np.array([(int(x), 8 - int(y)) for x, y in form.split()]) / 8
+        corners += rng.normal(0, 0.06, corners.shape)
+        path = np.linspace(corners[:-1], corners[1:], 8, axis=1).reshape(-1, 2)
+        bows = cv2.resize(rng.normal(0, 0.025, (len(corners) * 2, 2)), (2, len(path)))
+        yield height * cv2.blur(path + bows, (1, 3), borderType=cv2.BORDER_REPLICATE)
+
+
+@pytest.fixture(scope="module")
+def comb_form():
+    """The print with its boxes, and the entries."""
+    rng, shape, rows = np.random.default_rng(0), (1000, 1500), range(60, 940, 110)
+    labels = ["Family name", "Given names", "Street and number", "Town or city", "Postcode"]
+    labels += ["Account holder", "Sort code", "Reference"]
+
+    def printed(draw):
+        for top, label in zip(rows, labels, strict=True):
+            draw.text((40, top + 8), label, 255, font(30))
+            draw.text((40, top + 62), "Write in capitals, one to a box, " * 3, 255, font(22))
+            for left in range(340, 1400, 48):
+                draw.rectangle((left, top, left + 48, top + 56), outline=255, width=2)
+
+    def entries(draw):
+        for top in rows:
+            for place, path in enumerate(capitals(rng, 12, 32)):
+                corner = rng.normal((352 + 48 * place, top + 12), 2)
+                draw.line([*map(tuple, path + corner)], 255, 3, joint="curve")
+
+    return drawn(shape, printed), drawn(shape, entries)
+
+
+SAVED = {
+    "colour": lambda page: page,
+    "grey": lambda page: page[..., 1],
+    "jpeg": lambda page: cv2.imdecode(cv2.imencode(".jpg", page, (1, 60))[1], 1),
+    "one bit": lambda page: np.uint8(255) * (page[..., 1] > 165),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED)
+def test_capitals_in_a_comb_are_found_however_the_form_was_saved(comb_form, saved):
+    form, entries = comb_form
+    handwriting = read(SAVED[saved](sheet((form, BLACK), (entries, BLUE))))
+    assert share_analysed(handwriting, entries) > 0.9
+    assert share_analysed(handwriting, form) < 0.02
+    assert abs(handwriting.preparation.rotation) < 1
+
+
+def test_a_blank_form_is_refused(comb_form):
+    with pytest.raises(NoHandwritingError, match="print"):
+        read(sheet((comb_form[0], BLACK)))
+
+
+def flourish(draw):
+    time = np.linspace(0, 1, 600)
+    swing = np.sin(38 * time**1.3) * (25 + 110 * np.exp(-6 * time) + 15 * np.sin(11 * time))
+    along = 300 + 480 * time + 22 * np.cos(38 * time**1.3) + 0.4 * swing
+    draw.line([*zip(along, 260 - swing - 110 * time, strict=True)], 255, 4, joint="curve")
+
+
+def test_a_signature_under_a_page_of_print_is_kept_and_the_print_is_not():
+    terms, signature = stacked(np.vstack([THINGS["typed"][:300]] * 4), drawn(BAND, flourish))
+    handwriting = read(sheet((terms, BLACK), (signature, BLACK)))
+    assert share_analysed(handwriting, signature) > 0.95
+    assert share_analysed(handwriting, terms) < 0.005
+    assert abs(handwriting.preparation.rotation) < 0.5
+
+
+def test_a_lone_signature_keeps_its_slope():
+    assert read(sheet((drawn(BAND, flourish), BLUE))).preparation.rotation == 0
+
+
+def test_worn_typewriting_is_not_handwriting():
+    rng, words = np.random.default_rng(0), "WE HAVE your dog and want the money by friday noon "
+
+    def struck(draw):
+        for at, key in enumerate(words * 4):
+            place = rng.normal((50 + 29 * (at % 47), 40 + 70 * (at // 47)), 1.2)
+            draw.text(tuple(place), key, int(rng.integers(150, 256)), font(44))
+
+    ribbon = cv2.resize(rng.uniform(0.4, 1.5, (140, 500)).astype("f4"), BAND[::-1])
+    with pytest.raises(NoHandwritingError):
+        read(sheet((np.clip(1.4 * ribbon * drawn(BAND, struck), 0, 1), BLACK)))
+
+
+@pytest.mark.parametrize("name", ["typed", "scribble", "rosette"])
+def test_what_the_examiner_boxes_is_examined_with_a_warning(name):
+    handwriting = read(sheet((THINGS[name], BLACK)), regions=(Region.from_box((0, 0, *BAND)),))
+    assert share_analysed(handwriting, THINGS[name]) > 0.9
+    assert UNLIKE_HANDWRITING() in handwriting.preparation.warnings
+
+
+def test_print_beside_the_writing_in_a_box_is_still_left_out(written):
+    thing, writing = stacked(THINGS["typed"], cover(written))
+    box = Region.from_box((0, 0, *thing.shape))
+    handwriting = read(sheet((thing, BLACK), (writing, BLACK)), regions=(box,))
+    assert share_analysed(handwriting, thing) < 0.03
+    assert not handwriting.preparation.warnings
+
+
+def test_inversion_is_claimed_only_if_handwriting_came_of_it(written):
+    bordered = np.pad(written, ((0, 500), (0, 0)), constant_values=20)
+    bordered[-300:-296, 100:-100] = 230
+    for page, claimed in ((bordered, False), (~written, True)):
+        assert (INVERTED() in read(page).preparation.steps[0].detail.parts) == claimed

@@ -4,9 +4,10 @@ import pytest
 from PIL import Image
 
 from tests.ink.sheets import BLACK, BLUE, cover, likeness, read, sheet, steps
-from writerid_gui.ink.paper import is_dithered
+from writerid_gui.ink.fax import in_register
 from writerid_gui.ink.pose import downstroke_size
 from writerid_gui.ink.preparation import MENDING
+from writerid_gui.ink.screens import is_dithered, screen_of
 from writerid_gui.ink.strokes import Strokes
 
 
@@ -107,3 +108,39 @@ def test_bare_downstrokes_give_the_size_that_their_spacing_hides(written):
 def test_a_markers_blobs_are_not_bridged_as_if_it_had_skipped(demo_pages, writer):
     small = cv2.resize(cv2.imread(str(demo_pages[writer][0]), 0), None, fx=0.8, fy=0.8)
     assert steps(read(sheet((marker(cover(small)), BLACK)))) & {"Gaps", "Marker"} == {"Marker"}
+
+
+def test_a_broad_nib_is_taken_off_along_its_own_edge(written):
+    page = cv2.erode(written, np.eye(9, dtype=np.uint8))
+    mended, left = read(page), read(page, undone=MENDING)
+    assert likeness(mended, read(written)) > likeness(left, read(written)) + 0.05
+
+
+def test_a_faxs_slipped_lines_are_set_back_in_register():
+    stems = np.tile(np.arange(300) % 20 < 6, (120, 1)).astype(np.uint8)
+    stems[::3, 1] = stems[1::3, 1] = 0
+    slips = np.random.default_rng(0).integers(-2, 3, len(stems))
+    slipped = np.array([np.roll(line, slip) for line, slip in zip(stems, slips, strict=True)])
+
+    def steps_between(lines):
+        return np.count_nonzero(lines[1:] != lines[:-1])
+
+    assert steps_between(in_register(slipped)) < steps_between(slipped) / 3
+    assert in_register(stems) is stems
+
+
+def test_an_enlarged_fax_is_smoothed(written):
+    lines = cv2.resize(written, None, fx=1, fy=1 / 3, interpolation=cv2.INTER_AREA) > 190
+    page = np.repeat(np.uint8(255) * lines, 3, axis=0)
+    mended, left = read(page), read(page, undone=MENDING)
+    assert likeness(mended, read(written)) > likeness(left, read(written)) + 0.02
+
+
+def test_a_halftone_screen_is_measured_and_boxes_are_not_taken_for_one(written):
+    rows, columns = np.indices(written.shape)
+    dots = np.hypot((rows + columns) % 7 - 3, (rows - columns) % 7 - 3)
+    screened = np.uint8(255) * (dots**2 >= 11 * cover(cv2.GaussianBlur(written, (0, 0), 1)))
+    assert np.abs(screen_of(screened)) == pytest.approx((3.5, 3.5), abs=0.2)
+    assert read(screened).strokes.letters == pytest.approx(read(written).strokes.letters, rel=0.2)
+    assert screen_of(written) is None
+    assert screen_of(np.uint8(255) * ((rows % 40 > 2) & (columns % 40 > 2))) is None

@@ -7,8 +7,9 @@ import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, Mask
 from writerid_gui.ink.level import levelling_turn, turned, turning
-from writerid_gui.ink.pose import ROUGH_TO_STANDARD, judge_pose, shipped_pose_model
+from writerid_gui.ink.pose import ROUGH_TO_STANDARD
 from writerid_gui.ink.strokes import LETTER_SIZE, Strokes, corner
+from writerid_gui.ink.way_up import way_up
 
 LEAST_BLOCK = 8
 """In letters."""
@@ -37,11 +38,9 @@ class MovedBlock:
         return MovedBlock(-self.bottom, -self.top, turning(180) @ self.to_main @ turning(180))
 
 
-def levelled_by_block(strokes: Strokes, upright: float) -> tuple[Strokes, tuple[MovedBlock, ...]]:
-    """`upright` is the main writing's pose; a sideways block is turned to agree with it."""
-    askew = [
-        (own, turn) for own in _clusters(strokes) if (turn := _turn(strokes.only(own), upright))
-    ]
+def levelled_by_block(strokes: Strokes) -> tuple[Strokes, tuple[MovedBlock, ...]]:
+    """The strokes with each such block upright and moved below the rest, and those blocks."""
+    askew = [(own, turn) for own in _clusters(strokes) if (turn := _turn(strokes.only(own)))]
     if not askew:
         return strokes, ()
     spine, normals, blocks = strokes.spine.copy(), strokes.normals.copy(), []
@@ -73,7 +72,7 @@ def _clusters(strokes: Strokes) -> list[Integers]:
     return [np.flatnonzero(cluster == number) for number in large] if len(large) > 1 else []
 
 
-def _turn(block: Strokes, upright: float) -> float:
+def _turn(block: Strokes) -> float:
     some = block.spine[block.spread(MEASURED_POINTS)]
     if some[:, 1].std() > FLAT * some[:, 0].std():
         return 0.0
@@ -83,5 +82,6 @@ def _turn(block: Strokes, upright: float) -> float:
     if abs(turn) < 45:
         return turn
     level = replace(block, spine=turned(block.spine, turn), normals=turned(block.normals, turn))
-    agrees = judge_pose(level, ROUGH_TO_STANDARD, shipped_pose_model()).upright * upright >= 0
-    return turn if agrees else turn + 180
+    as_it_lies = -round(turn / 90) % 4
+    quarters, _ = way_up(level, ROUGH_TO_STANDARD, as_it_lies)
+    return 0.0 if quarters == as_it_lies else turn + 90 * quarters

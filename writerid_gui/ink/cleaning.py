@@ -6,15 +6,15 @@ from functools import cache, reduce
 import cv2
 import numpy as np
 
-from writerid_gui.arrays import Bytes, Floats, Mask
+from writerid_gui.arrays import Bytes, Floats
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.ink import network, overrides, pens, shapes
-from writerid_gui.ink.finder import Survey, painted
+from writerid_gui.ink.finder import painted
 from writerid_gui.ink.ground import pale_ground
 from writerid_gui.ink.letters import LEAST_ROUGH_SIZE, Letters
 from writerid_gui.ink.mending import Faults, Mending
-from writerid_gui.ink.outlines import trace
-from writerid_gui.ink.paper import Marks, find_marks, is_dithered
+from writerid_gui.ink.overrides import InkChoice
+from writerid_gui.ink.paper import Marks, find_marks
 from writerid_gui.ink.preparation import (
     DOUBTFUL,
     GAPS,
@@ -26,16 +26,16 @@ from writerid_gui.ink.preparation import (
     Adjustments,
 )
 from writerid_gui.ink.ruling import without_ruling
+from writerid_gui.ink.screens import without_dots
 from writerid_gui.ink.sheet import find_sheet
-from writerid_gui.ink.sorting import LETTER, NAMED, kept_points, recognised
+from writerid_gui.ink.sorting import LETTER, NAMED, Sorting, recognised, sorted_out
 from writerid_gui.ink.tones import grey_of, made_positive
 from writerid_gui.ink.trail import Trail
 from writerid_gui.notes import steps, together
 
+INK = "Ink"
 LONGEST_SIDE = 4400
 """Finer scans are reduced by a whole factor: 300 dpi holds all the detail that is matched."""
-DITHER_BLUR = 0.8
-"""In pixels. More would close small loops."""
 SHADOWED = 0.15
 """The unevenness of the paper that is worth a mention."""
 NEARLY_ALL = 0.97
@@ -59,76 +59,82 @@ _CAUSES = {
 class Cleaned:
     trail: Trail
     letters: Letters
-    turn: float | None
-    """That makes the writing level, where it is already known."""
     flatten: Floats | None
     faults: Faults
+    page_turn: float
+    """Degrees anticlockwise that level all the page's marks, print and all."""
+    share: float
+    """Of those marks' edges, how much is handwriting."""
     doubtful: float
     """Letters' worth of marks that were left out, but may be handwriting."""
+    overruled: bool
+    """All in the examiner's box is kept, though the finder saw no handwriting there."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Scan:
+    as_read: Bytes
+    """Reduced, and with its greys back, but not inverted."""
+    positive: Bytes
+    """Dark marks on a light ground."""
+    marks: Marks
+    is_screened: bool
 
 
 def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
-    """Raises NoHandwritingError, naming the cause, where nothing is left."""
-    trail, page_shape = Trail(adjustments.undone), pixels.shape[:2]
-    reduced = reduced_for_reading(pixels)
-    pixels = made_positive(reduced)
-    marks = find_marks(grey_of(pixels), adjustments.threshold)
-    _note_marks(trail, marks, adjustments.threshold, inverted=pixels is not reduced)
-    if (joined := _joined_up(trail, marks)) is not None:
-        pixels, marks = joined, find_marks(joined, adjustments.threshold)
-    sheet = find_sheet(marks.paper)
-    unruled = _without_ruling(trail, marks)
-    choice = overrides.choose(adjustments, page_shape, reduced, marks)
-    mask = unruled
-    for name, detail, unwanted in choice.exclusions:
-        mask = trail.remove(name, detail, mask, unwanted)
-
-    outlines = trace(mask)
-    found = recognised(pixels, marks, mask, outlines.only(~shapes.dust(outlines)), sheet.outside)
-    if found is None:
-        is_chosen = mask is not unruled and adjustments != _UNADJUSTED
-        raise NoHandwritingError(_NONE_CHOSEN if is_chosen else _BLANK)
-    surveyed, verdict = found
-    kept, doubtful = kept_points(trail, surveyed, verdict)
-    insisted = choice.insisted
-    if RULING in adjustments.undone:
-        ruling = choice.allowed(trail.painted((RULING,), mask.shape))
-        insisted = ruling if insisted is None else insisted | ruling
-    letters = _letters(trail, surveyed, kept, insisted)
-    patterned = ~kept & (verdict.kinds >= network.PICTURE)
-    if (ground := pale_ground(marks, surveyed, kept, patterned)) is not None:
-        ground = ground if insisted is None else ground & ~insisted
-        letters = Letters.of(trail.remove(*NAMED[network.PICTURE], letters.painted(), ground))
-
-    @cache
-    def barred() -> Bytes:
-        clutter = trail.painted((RULING, PRINT, PICTURES), mask.shape)
-        clutter = clutter if ground is None else clutter | ground
-        return reduce(np.bitwise_or, (unwanted for *_, unwanted in choice.exclusions), clutter)
-
-    mending = Mending(trail, marks, letters, barred, adjustments.threshold)
-    faults = mending.mend()
-    letters = mending.letters
+    """The page's handwriting. Raises NoHandwritingError, naming the cause, where none is left."""
+    trail, threshold = Trail(adjustments.undone), adjustments.threshold
+    scan = _marks_on_paper(trail, pixels, threshold)
+    sheet = find_sheet(scan.marks.paper)
+    mask = _without_ruling(trail, scan.marks)
+    choice = overrides.choose(adjustments, pixels.shape[:2], scan.as_read, scan.marks)
+    sorting = _found_handwriting(trail, scan, mask, choice, sheet.outside)
+    insisted = _insisted(trail, choice, mask.shape)
+    letters = _letters(trail, sorting, insisted)
+    _note_inversion(trail, scan, letters)
+    letters = _without_ground(trail, scan.marks, sorting, letters, insisted)
+    letters, faults = _mended(trail, scan, letters, choice, threshold)
     if insisted is None:
         letters = _without_specks(trail, letters)
     if choice.insisted is not None:
         trail.note("Brushed in", steps.BRUSHED_IN())
-    zoom = letters.mask.shape[1] / mask.shape[1]
-    flatten = sheet.flatten
-    if flatten is not None:
-        flatten = np.diag([zoom, zoom, 1]) @ flatten @ np.diag([1 / zoom, 1 / zoom, 1])
-    turn = surveyed.turn if kept.mean() > NEARLY_ALL and not faults.blur else None
-    return Cleaned(trail, letters, turn, flatten, faults, doubtful)
+    return Cleaned(
+        trail=trail,
+        letters=letters,
+        flatten=_zoomed(sheet.flatten, letters.mask.shape[1] / mask.shape[1]),
+        faults=faults,
+        page_turn=sorting.surveyed.turn,
+        share=float(sorting.kept.mean()),
+        doubtful=sorting.doubtful,
+        overruled=sorting.overruled,
+    )
 
 
-def _note_marks(trail: Trail, marks: Marks, threshold: float, inverted: bool) -> None:
+def _marks_on_paper(trail: Trail, original: Bytes, threshold: float) -> _Scan:
+    smooth = without_dots(original)
+    as_read = _reduced(smooth)
+    positive = made_positive(as_read)
+    marks = find_marks(grey_of(positive), threshold)
     done = [steps.SHADOW_EVENED() if marks.unevenness > SHADOWED else steps.TINT_REMOVED()]
-    if inverted:
-        done.append(steps.INVERTED())
+    if marks.paper.min() == 255:
+        done = [steps.MARKS_SEPARATED()]
+    if smooth is not original:
+        done.append(steps.DOTS_SMOOTHED())
     if threshold:
         done.append(steps.THRESHOLD_MOVED(threshold=threshold))
     mask = marks.mask  # so that the layer does not keep the grey images alive
-    trail.note("Ink", together(*done), lambda: mask)
+    trail.note(INK, together(*done), lambda: mask)
+    if (joined := _joined_up(trail, marks)) is not None:
+        marks = find_marks(joined, threshold)
+    return _Scan(as_read, positive, marks, is_screened=smooth is not original)
+
+
+def _note_inversion(trail: Trail, scan: _Scan, letters: Letters) -> None:
+    """Only if handwriting came of it: a dark border with bright scratches is inverted too."""
+    if scan.positive is not scan.as_read:
+        rows, columns = letters.outlines.pixels[::16].T
+        if np.mean(scan.positive[rows, columns] != scan.as_read[rows, columns]) > 1 - NEARLY_ALL:
+            trail.note(INK, together(*trail.details[INK].parts, steps.INVERTED()))
 
 
 def _joined_up(trail: Trail, marks: Marks) -> Bytes | None:
@@ -149,8 +155,28 @@ def _without_ruling(trail: Trail, marks: Marks) -> Bytes:
     return unruled
 
 
-def _letters(trail: Trail, surveyed: Survey, kept: Mask, insisted: Bytes | None) -> Letters:
+def _found_handwriting(
+    trail: Trail, scan: _Scan, unruled: Bytes, choice: InkChoice, outside: Bytes | None
+) -> Sorting:
+    mask = unruled
+    for name, detail, unwanted in choice.exclusions:
+        mask = trail.remove(name, detail, mask, unwanted)
+    if (found := recognised(scan.positive, scan.marks, mask, outside, choice.boxed)) is None:
+        raise NoHandwritingError(_BLANK if mask is unruled else _NONE_CHOSEN)
+    return sorted_out(trail, *found, choice.boxed)
+
+
+def _insisted(trail: Trail, choice: InkChoice, shape: tuple[int, ...]) -> Bytes | None:
+    """The marks that the examiner brushed in, and the ruling if that was put back."""
+    if RULING not in trail.undone:
+        return choice.insisted
+    ruling = choice.allowed(trail.painted((RULING,), shape))
+    return ruling if choice.insisted is None else choice.insisted | ruling
+
+
+def _letters(trail: Trail, sorting: Sorting, insisted: Bytes | None) -> Letters:
     """The marks that the finder kept, and those that the examiner `insisted` on."""
+    surveyed, kept = sorting.surveyed, sorting.kept
     if insisted is not None:
         return Letters.of(painted(surveyed, kept) | insisted)
     if kept.sum() < LETTER / 2 and not kept.all():
@@ -165,6 +191,35 @@ def _letters(trail: Trail, surveyed: Survey, kept: Mask, insisted: Bytes | None)
     return Letters.of(surveyed.mask, outlines.only(some))
 
 
+def _without_ground(
+    trail: Trail, marks: Marks, sorting: Sorting, letters: Letters, insisted: Bytes | None
+) -> Letters:
+    patterned = ~sorting.kept & (sorting.verdict.kinds >= network.PICTURE)
+    if (ground := pale_ground(marks, sorting.surveyed, sorting.kept, patterned)) is None:
+        return letters
+    ground = ground if insisted is None else ground & ~insisted
+    return Letters.of(trail.remove(*NAMED[network.PICTURE], letters.painted(), ground))
+
+
+def _mended(
+    trail: Trail, scan: _Scan, letters: Letters, choice: InkChoice, threshold: float
+) -> tuple[Letters, Faults]:
+    @cache
+    def barred() -> Bytes:
+        clutter = trail.painted((RULING, PRINT, PICTURES), scan.marks.mask.shape)
+        return reduce(np.bitwise_or, (unwanted for *_, unwanted in choice.exclusions), clutter)
+
+    mending = Mending(trail, scan.marks, letters, barred, threshold, scan.is_screened)
+    faults = mending.mend()
+    return mending.letters, faults
+
+
+def _zoomed(homography: Floats | None, zoom: float) -> Floats | None:
+    if homography is None:
+        return None
+    return np.diag([zoom, zoom, 1]) @ homography @ np.diag([1 / zoom, 1 / zoom, 1])
+
+
 def _without_specks(trail: Trail, letters: Letters) -> Letters:
     outlines, mask = letters.outlines, letters.mask
     specks = shapes.specks(outlines, letters.rough_size)
@@ -175,9 +230,11 @@ def _without_specks(trail: Trail, letters: Letters) -> Letters:
 
 
 def reduced_for_reading(pixels: Bytes) -> Bytes:
-    """The page no finer than is needed, with any dithering smoothed into greys."""
-    if is_dithered(pixels):
-        pixels = np.asarray(cv2.GaussianBlur(pixels, (0, 0), DITHER_BLUR))
+    """The page no finer than is needed, with any dither or halftone smoothed into greys."""
+    return _reduced(without_dots(pixels))
+
+
+def _reduced(pixels: Bytes) -> Bytes:
     rows, columns = pixels.shape[:2]
     if min(rows, columns) < 2 * LEAST_ROUGH_SIZE:
         raise NoHandwritingError("The image is too small to hold any handwriting.")

@@ -1,7 +1,8 @@
-"""Recognise handwriting among a page's marks. packaging/finder/ trains the weights."""
+"""Recognise handwriting among a page's marks. packaging/training/finder/ trains the weights."""
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from writerid_gui.errors import NoHandwritingError
 from writerid_gui.ink import shapes
 from writerid_gui.ink.letters import ROUGH_SAMPLING
 from writerid_gui.ink.level import levelling_turn
-from writerid_gui.ink.network import HANDWRITING, votes
+from writerid_gui.ink.network import HANDWRITING, Operations, votes
 from writerid_gui.ink.outlines import Edges, Outlines, smooth_edges
 from writerid_gui.ink.paper import Marks
 from writerid_gui.ink.pieces import LONGEST, Pieces, cut_into_pieces
@@ -22,7 +23,6 @@ SIZES = (15.0, 150.0)
 """In pixels. The typical mark of a cluttered page may be a speck or a sprawl."""
 MARKS_ALONG_A_PAGE = 170
 MOST_POINTS = 1_200_000
-TWINNED, PLAINLY_WRITTEN = 1.0, 0.6
 LEAST_CUT = 1.5 * LONGEST
 """In edge points. A smaller part of a mark shares the fate of the rest."""
 SURE_MARGIN = 0.2
@@ -71,16 +71,10 @@ def survey(
     return Survey(mask, outlines, edges, size, turn, pieces)
 
 
-def judge(surveyed: Survey, handicaps: Floats | None = None) -> Verdict:
-    """`handicaps` are taken from each piece's log odds of being handwriting."""
+def judge(surveyed: Survey, prior: Floats | float = 0.0) -> Verdict:
+    """What each edge point is. `prior` is added to each piece's log odds of being handwriting."""
     pieces = surveyed.pieces
-    chances = _chances(pieces, handicaps)
-    written = chances[HANDWRITING] > 0.5
-    if written.mean() > 1 / 3 and (pieces.signs_of_type[~written, 0] > TWINNED).sum() > LONGEST:
-        # Words that were copied and pasted recur as type does, but are handwriting in all else.
-        again = _chances(pieces.without_signs_of_type(), handicaps)
-        chances = np.where(~written & (again[HANDWRITING] > PLAINLY_WRITTEN), again, chances)
-
+    chances = _chances(pieces, prior)
     lengths, mark = pieces.lengths, pieces.groups["mark"]
     written = chances[HANDWRITING] > 0.5
     of_marks = np.array([np.bincount(mark, lengths * chance) for chance in chances])
@@ -111,19 +105,19 @@ def painted(surveyed: Survey, points: Mask, generously: bool = False) -> Bytes:
     return ink
 
 
-def _chances(pieces: Pieces, handicaps: Floats | None) -> Floats:
+def _chances(pieces: Pieces, prior: Floats | float) -> Floats:
     """(kinds, pieces)."""
-    _, logs = votes(_weights(), pieces.measures, pieces.inks, pieces.groups, _means, _rows)
+    operations = Operations(_means, _rows, lambda values: np.maximum(values, 0, out=values))
+    _, logs = votes(weights_in(WEIGHTS), pieces.measures, pieces.inks, pieces.groups, operations)
     logs = np.ascontiguousarray(logs.T)
-    if handicaps is not None:
-        logs[HANDWRITING] -= handicaps
+    logs[HANDWRITING] += prior
     chances = np.exp(logs - logs.max(axis=0))
     return np.asarray(chances / chances.sum(axis=0))
 
 
 @cache
-def _weights() -> dict[str, Floats]:
-    with np.load(WEIGHTS) as arrays:
+def weights_in(path: Path) -> dict[str, Floats]:
+    with np.load(path) as arrays:
         return {name: array.astype(np.float32) for name, array in arrays.items()}
 
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from writerid_gui.arrays import Bytes
-from writerid_gui.ink import pens
+from writerid_gui.ink import fax, pens, shapes
 from writerid_gui.ink.blur import Blur, find_blur, sharpened
 from writerid_gui.ink.hairlines import hairlines
 from writerid_gui.ink.letters import Letters
@@ -18,6 +18,8 @@ from writerid_gui.notes import steps
 SMALL_WRITING = 20
 """Below this rough size in pixels, the page is doubled so that grey edges place the outline."""
 LARGEST_DOUBLED = 2200
+RESOLVED = 16
+"""In smaller writing, faint ridges beside the strokes are compression's, not hairlines."""
 SKIPPING = 2.3
 """Gaps, and fragments, to a hundred pen widths of stroke. Dots and near misses make fewer."""
 BY_CHANCE = 3
@@ -28,14 +30,12 @@ CROWDED = 0.3
 """The pen's width over the rough size, beyond which every stroke's end is near another."""
 CLOGGED, BLOB = 0.2, 1.6
 """With this share of the edge on blobs so many pens wide, the pen is giving too much ink."""
-USUAL_PEN, MARKER = 0.16, 0.28
+USUAL_PEN, MARKER = 0.17, 0.28
 """In letter sizes."""
-THINNEST = 0.45
+THINNEST = 0.4
 """As a share of the pen's own width."""
-LEAST_THINNING = 3
+LEAST_THINNING = 2
 """In pixels. Less cannot be taken evenly from both sides."""
-ENLARGED = 0.4
-"""With this share of its inked rows repeated, a scan was enlarged from a coarser one."""
 
 
 @dataclass(frozen=True)
@@ -58,10 +58,16 @@ class Mending:
     barred: Painter
     """Where no ink may be added: on ruling, print and pictures, and outside the chosen regions."""
     threshold: float
+    is_screened: bool
+    """Its greys are smoothed dots, so its softness and faint ridges are not the pen's."""
 
     def mend(self) -> Faults:
         zoom, two_toned = 1, self.marks.two_toned
-        coarseness = _coarseness(self.letters) if two_toned else 1.0
+        coarseness = fax.coarseness_of(self.letters) if two_toned else 1.0
+        if coarseness > 1 and self.trail.note(BLUR, steps.FAX_SMOOTHED()):
+            self.marks = find_marks(fax.smoothed(self.letters.painted(), coarseness))
+            self.letters = Letters.of(self.marks.mask)
+        is_resolved = self.letters.rough_size >= RESOLVED
         if (
             self.letters.rough_size < SMALL_WRITING
             and max(self.marks.mask.shape) <= LARGEST_DOUBLED
@@ -72,9 +78,9 @@ class Mending:
             self._cut_afresh(np.asarray(doubled), reach=2)
             zoom = 2
         blur = None
-        if not two_toned:
+        if not (two_toned or self.is_screened):
             blur = self._sharpen(zoom)
-            if not (blur and blur.shaken):
+            if is_resolved and not (blur and blur.shaken):
                 self._follow_hairlines()
         gaps = self._bridge_gaps()
         return Faults(blur.length if blur else 0.0, bool(blur and blur.shaken), gaps, coarseness)
@@ -129,20 +135,14 @@ class Mending:
         return rate(len(pairs))
 
 
-def _coarseness(letters: Letters) -> float:
-    points = letters.rough_edges.points
-    rows = np.clip(points[:: len(points) // 60 + 1, 0], 1, len(letters.mask) - 1).astype(np.int64)
-    rows = np.clip(rows[:, None] + (-1, 0, 1), 1, len(letters.mask) - 1).ravel()
-    inked = rows[letters.mask[rows].any(axis=1)]
-    repeated = (letters.mask[inked] == letters.mask[inked - 1]).all(axis=1).sum() / (len(inked) + 1)
-    return float(1 / (1 - repeated)) if repeated > ENLARGED else 1.0
-
-
 def thinned(trail: Trail, letters: Letters, letter_size: float) -> Letters:
-    """As if a marker's writing were a ballpoint's. Gives `letters` itself for any finer pen."""
-    wanted = max(USUAL_PEN * letter_size, THINNEST * letters.pen)
-    if letters.pen < MARKER * letter_size or letters.pen - wanted < LEAST_THINNING:
+    """As if a marker's or a broad nib's writing were a ballpoint's. Gives `letters` itself for any
+    finer pen.
+    """
+    widths = shapes.widths_by_direction(letters.rough_edges)
+    excess = widths - np.maximum(USUAL_PEN * letter_size, THINNEST * widths)
+    if widths.max() < MARKER * letter_size or excess.max() < LEAST_THINNING:
         return letters
-    ink, detail = letters.painted(), steps.THINNED()
-    thin = trail.remove(MARKER_PEN, detail, ink, pens.excess_ink(ink, letters.pen, wanted))
+    ink = letters.painted()
+    thin = trail.remove(MARKER_PEN, steps.THINNED(), ink, pens.excess_ink(ink, letters.pen, excess))
     return letters if thin is ink else Letters.of(thin)

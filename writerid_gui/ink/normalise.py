@@ -8,17 +8,16 @@ import numpy as np
 from writerid_gui.arrays import Floats
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.ink.blocks import MovedBlock, levelled_by_block
-from writerid_gui.ink.cleaning import Cleaned, clean
+from writerid_gui.ink.cleaning import clean
 from writerid_gui.ink.handwriting import Handwriting, Layer, enclosing, mapped, turn_step
 from writerid_gui.ink.letters import TOO_LITTLE, Letters
-from writerid_gui.ink.level import levelling_turn, turned, turning
 from writerid_gui.ink.mending import thinned
-from writerid_gui.ink.outlines import Edges, smooth_edges
+from writerid_gui.ink.orientation import orientation, strokes_of
+from writerid_gui.ink.outlines import smooth_edges
 from writerid_gui.ink.overrides import check
 from writerid_gui.ink.pose import Pose, downstroke_size, judge_pose, shipped_pose_model
 from writerid_gui.ink.preparation import BLOCKS, Adjustments, Preparation, Step
-from writerid_gui.ink.quality import SHORT_TEXT, assess
-from writerid_gui.ink.shapes import pen_width
+from writerid_gui.ink.quality import assess
 from writerid_gui.ink.strokes import EDGE_PER_LETTER, LETTER_SIZE, STEP, Strokes, corner
 from writerid_gui.ink.trail import Trail
 from writerid_gui.notes import Note, steps, together
@@ -29,11 +28,6 @@ FEWEST_LETTERS = 1.2
 WIDEST_WRITING = 500 * LETTER_SIZE
 FINEST_PEN = 14
 """Pen widths to a small letter."""
-TWO_WORDS = 12
-SURE = 0.55
-"""How far from 0 the judgement of which way is up must be to settle it."""
-UPSIDE_DOWN = -0.7
-"""Stricter, since a known page wrongly upturned matches every page that is tried both ways up."""
 USUAL_LETTER_MM = 2.4
 PLAUSIBLE_LETTER_MM = (1.35, 4.0)
 SCREEN_DPIS = (72, 96, 120, 144, 180)
@@ -49,7 +43,7 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     cleaned = clean(page.pixels, adjustments)
     trail, (rows, columns) = cleaned.trail, page.pixels.shape[:2]
     pixel = columns / cleaned.letters.mask.shape[1]
-    to_level, rotation = levelling(cleaned, adjustments.rotation)
+    to_level, rotation, surely_upright = orientation(cleaned, adjustments.rotation)
 
     pose = _pose(cleaned.letters, to_level, adjustments.dpi, pixel)
     letters = thinned(trail, cleaned.letters, LETTER_SIZE / pose.scale)
@@ -62,7 +56,7 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     letter_size, pen = LETTER_SIZE / pose.scale * pixel, cleaned.letters.pen * pixel
     box = enclosing(mapped(strokes.spine, to_page), pen, (rows, columns))
     excerpt = enclosing(mapped(_legible_part(strokes), to_page), 0, (rows, columns))
-    strokes, blocks = _by_block(trail, strokes, pose)
+    strokes, blocks = _by_block(trail, strokes)
     dpi, dpi_source, dpi_detail = _resolution(page.dpi, adjustments.dpi, letter_size)
     quality, warnings = assess(
         cleaned, strokes.letters, letter_size, pixel, pose.faded, page.is_symbol_coded
@@ -92,19 +86,16 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
         excerpt=excerpt,
         warnings=warnings,
     )
-    flip, sure = _way_up(pose, strokes.letters, rotation)
-    settled = adjustments.rotation is not None
-    handwriting = Handwriting(
+    return Handwriting(
         strokes=strokes,
         to_page=to_page,
         page_shape=(rows, columns),
-        surely_upright=settled or sure,
+        surely_upright=surely_upright,
         analysed=Layer("Analysed ink", letters.painted),
         stages=trail.layers(),
         preparation=preparation,
         blocks=blocks,
     )
-    return handwriting.upside_down() if flip and not settled else handwriting
 
 
 def _pose(letters: Letters, to_level: Floats, true_dpi: float | None, pixel: float) -> Pose:
@@ -130,46 +121,11 @@ def _standard_strokes(letters: Letters, to_level: Floats, scale: float) -> Strok
     return strokes
 
 
-def _by_block(trail: Trail, strokes: Strokes, pose: Pose) -> tuple[Strokes, tuple[MovedBlock, ...]]:
-    levelled, blocks = levelled_by_block(strokes, pose.upright)
+def _by_block(trail: Trail, strokes: Strokes) -> tuple[Strokes, tuple[MovedBlock, ...]]:
+    levelled, blocks = levelled_by_block(strokes)
     if blocks and trail.note(BLOCKS, steps.BLOCKS_LEVELLED()):
         return levelled, blocks
     return strokes, ()
-
-
-def _way_up(pose: Pose, letters: float, rotation: float) -> tuple[bool, bool]:
-    """Whether to turn the writing upside down, and whether that is then surely upright."""
-    # A few letters say little about which way is up.
-    upright = float(pose.upright * np.sqrt(letters / (letters + SHORT_TEXT)))
-    if abs(rotation) >= 45:
-        return upright < 0, abs(upright) > SURE
-    # A page near level is presumed upright as scanned. Trying a mere word both ways up finds
-    # more chance likenesses than it mends upturned scans.
-    if letters < TWO_WORDS:
-        return False, True
-    return upright < UPSIDE_DOWN, not UPSIDE_DOWN <= upright <= SURE
-
-
-def levelling(cleaned: Cleaned, rotation: float | None) -> tuple[Floats, float]:
-    """The homography that makes the writing flat and level, and the turn that it gives the page."""
-    letters, sheet_turn, turn = cleaned.letters, 0.0, cleaned.turn
-    flatten = np.eye(3) if cleaned.flatten is None else cleaned.flatten
-    if cleaned.flatten is not None:
-        sheet_turn = float(np.degrees(np.arctan2(flatten[1, 0], flatten[1, 1])))
-    if rotation is not None:
-        turn = rotation - sheet_turn
-    elif turn is None or cleaned.flatten is not None:
-        turn = levelling_turn(mapped(letters.rough_edges.points, flatten), letters.rough_size)
-    return turning(turn) @ flatten, round(turn + sheet_turn, 1)
-
-
-def strokes_of(edges: Edges, to_level: Floats) -> Strokes:
-    """Level, but still in the page's pixels."""
-    spine = edges.points + edges.normals * np.float32(pen_width(edges) / 2)
-    level = mapped(spine, to_level)
-    across = turned(mapped(spine + turned(edges.normals, 90), to_level) - level, -90)
-    normals = across / np.hypot(across[:, 0], across[:, 1])[:, None]
-    return Strokes(level, normals, edges.step, edges.shapes)
 
 
 def _steadied(judged: float, usual: float, letters: float) -> float:

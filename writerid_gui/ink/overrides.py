@@ -50,6 +50,8 @@ class InkChoice:
     """Each with its step's name and detail."""
     insisted: Bytes | None
     """The marks that were brushed in."""
+    boxed: bool
+    """The examiner has drawn round what is to be used."""
 
     def allowed(self, mask: Bytes) -> Bytes:
         for *_, unwanted in self.exclusions:
@@ -60,8 +62,9 @@ class InkChoice:
 def choose(adjustments: Adjustments, page: Shape, pixels: Bytes, marks: Marks) -> InkChoice:
     """`page` is the original's shape, of which `pixels` may be a reduction."""
     exclusions, insisted, shape = [], None, marks.mask.shape
+    boxed = any(region.include for region in adjustments.regions)
     # An examiner who boxes something there, such as the signature, means it to be examined.
-    if not any(one.include for one in adjustments.regions) and (bands := printed_bands(pixels)):
+    if not boxed and (bands := printed_bands(pixels)):
         regions = tuple(Region(tuple(map(tuple, band)), include=False) for band in bands)
         printed = _outside_regions(regions, pixels.shape[:2], shape)
         exclusions.append((SHEET_STEP, steps.SHEET_PRINT_LEFT_OUT(), printed))
@@ -78,7 +81,7 @@ def choose(adjustments: Adjustments, page: Shape, pixels: Bytes, marks: Marks) -
         exclusions = [(name, detail, mask & ~wanted) for name, detail, mask in exclusions]
         exclusions.append(("Brushed out", steps.BRUSHED_OUT(), unwanted))
         insisted = wanted & marks.mask if wanted.any() else None
-    return InkChoice(exclusions, insisted)
+    return InkChoice(exclusions, insisted, boxed)
 
 
 def _outside_regions(regions: tuple[Region, ...], page: Shape, shape: Shape) -> Bytes:

@@ -1,7 +1,6 @@
 """Tell marks from paper, whatever the light, the tint and the darkness of the pen."""
 
 from dataclasses import dataclass
-from functools import reduce
 
 import cv2
 import numpy as np
@@ -32,8 +31,6 @@ USUAL_PEN_PERCENTILE, GHOST = 75, 0.12
 HIGHEST_FLOOR = 130
 FLOOR_RANGE, EDGE_RANGE = (2.5, 6.0), 1.6
 """The factors by which the examiner's threshold can lower and raise the floor, and move an edge."""
-FEWEST_DOTS, PINHOLES, LONE_DOTS = 30, 0.01, 0.008
-"""The shares are of the solid ink and of the bare paper. A dirty copy has far fewer."""
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -53,19 +50,6 @@ class Marks:
     """The scan was black and white, with no greys."""
     unevenness: float
     """How much darker the dimmest part of the paper is than the brightest, from 0 to 1."""
-
-
-def is_dithered(pixels: Bytes) -> bool:
-    """Greys made of black dots, as from a fax or a copier's photo mode, leave pinholes in ink and
-    lone dots all over the paper.
-    """
-    middle, *around = with_neighbours(pixels)
-    pinholes = middle[reduce(np.bitwise_or, around) == 0] == 255
-    dots = middle[reduce(np.bitwise_and, around) == 255] == 0
-    return any(
-        odd.sum() > FEWEST_DOTS + share * odd.size
-        for odd, share in ((pinholes, PINHOLES), (dots, LONE_DOTS))
-    )
 
 
 def with_neighbours(image: Bytes) -> tuple[Bytes, ...]:

@@ -84,14 +84,20 @@ def _bridges(pairs: Floats, pen: float, shape: tuple[int, ...]) -> Bytes:
     return drawn
 
 
-def excess_ink(ink: Bytes, pen: float, wanted: float) -> Bytes:
-    """What a broad pen laid beyond one of the `wanted` width: the strokes' sides, but never
-    their middles.
+def excess_ink(ink: Bytes, pen: float, excess: Floats) -> Bytes:
+    """What a broad pen laid beyond a fine one, given the `excess` width of its strokes in each
+    direction: their sides, but never the whole of a thinner stroke.
     """
-    depth = cv2.distanceTransform(ink, cv2.DIST_L2, 5)
+    angles = np.arange(len(excess)) * np.pi / len(excess)
+    reach = int(excess.max() / 2) + 1
+    down, right = np.indices((2 * reach + 1,) * 2)[..., None] - reach
+    along = np.abs(down * np.sin(angles) + right * np.cos(angles))
+    nib = (along <= excess.clip(min=0) / 2 + 0.3).all(axis=2).astype(np.uint8)
+    core = cv2.erode(ink, nib)
+    depth = cv2.distanceTransform(ink, cv2.DIST_L2, 3)
     deepest = cv2.dilate(depth, np.ones((2 * round(pen / 3) + 1,) * 2, np.uint8))
-    sides = (depth < (pen - wanted) / 2 + 0.5) & (depth < MIDDLE * deepest)
-    return np.asarray(ink & sides)
+    thinner = (depth >= MIDDLE * deepest) & (cv2.dilate(core, nib) == 0)
+    return np.asarray(ink & ~core & ~thinner)
 
 
 @kernel

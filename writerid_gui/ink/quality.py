@@ -56,6 +56,7 @@ def assess(
     warnings = {
         reading.LITTLE_WRITING(letters=round(letters)): letters < SHORT_TEXT,
         reading.DOUBTFUL_MARKS(letters=round(cleaned.doubtful)): cleaned.doubtful >= WORTH_A_LOOK,
+        reading.UNLIKE_HANDWRITING(): cleaned.overruled,
         reading.COARSE(): true_size < COARSE_LETTER,
         reading.SHAKEN(pixels=round(blur)): faults.shaken,
         reading.OUT_OF_FOCUS(): blur and not faults.shaken,

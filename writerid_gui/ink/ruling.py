@@ -48,6 +48,8 @@ BOW, BOW_PER_COLUMN, MOST_CURL = 1.2, 0.006, 9
 DARKER, DARKER_BY, AS_PALE, AS_PALE_WITHIN = 1.2, 15, 1.05, 4
 """A factor and then grey levels over the line's darkness: for a pen, and for the line itself."""
 ERASED_THICKNESS, ERASED_SLACK = 1.15, 1.1
+RULER_STRAY = 0.35
+"""In pixels, from a straight line."""
 MOST_LINES = 4000
 
 
@@ -67,7 +69,15 @@ class RuledLine:
 def without_ruling(mask: Bytes, darkness: Bytes) -> tuple[Bytes, int]:
     """The marks less every long straight line, and how many pieces of line there were."""
     across, down = ruled_lines(mask, darkness)
+    if len(across) + len(down) < MANY_SPANNING and not any(map(_is_ruler_made, across + down)):
+        return mask, 0  # a flourish, or a Devanagari headline, can be nearly as straight
     return without_lines(mask, darkness, across, down), len(across) + len(down)
+
+
+def _is_ruler_made(line: RuledLine) -> bool:
+    rows, columns = line.path[line.start : line.stop], np.arange(line.stop - line.start)
+    fitted = np.polyval(np.polyfit(columns, rows, 1), columns)
+    return len(rows) >= LONG or float((rows - fitted).std()) < RULER_STRAY
 
 
 def ruled_lines(mask: Bytes, darkness: Bytes) -> tuple[list[RuledLine], list[RuledLine]]:

@@ -19,13 +19,16 @@ SCREEN_SHARE, SCREEN_PEAK = 0.0012, 20.0
 """A screen's frequency holds this share of the contrast, and this many times that of the other
 directions.
 """
+SCREEN_BLUR = 0.2
+"""In pitches. Dots that a stroke's edge cuts leave a ripple."""
 SUBSAMPLES = 24
 
 
 def without_dots(pixels: Bytes) -> Bytes:
-    """The page with its dither or halftone screen smoothed away, or `pixels` itself if it has none."""
+    """The page with its dither or halftone smoothed away, or `pixels` itself if it has none."""
     if (pitch := screen_of(pixels)) is not None:
-        return np.asarray(cv2.filter2D(pixels, -1, _cell(pitch)))
+        greys = cv2.filter2D(pixels, -1, _cell(pitch))
+        return np.asarray(cv2.GaussianBlur(greys, (0, 0), SCREEN_BLUR * float(np.hypot(*pitch))))
     if is_dithered(pixels):
         return np.asarray(cv2.GaussianBlur(pixels, (0, 0), DITHER_BLUR))
     return pixels

@@ -15,6 +15,8 @@ NARROWEST_LETTER = 0.25
 MEASURED_POINTS = 1500
 CROSSING = 1.5
 """A width this many times the median is of two strokes, or along one."""
+LONE = 0.3
+"""The quantile of widths that is free of strokes that have run together."""
 
 
 def rough_size(outlines: Outlines) -> float:
@@ -60,8 +62,19 @@ def usual_width(widths: Floats) -> float:
 
 def broadest_width(edges: Edges) -> float:
     """The usual width of strokes in the direction where it is greatest, as with a broad nib."""
+    ways = _by_direction(edges, 4)
+    return max(usual_width(some) for some in ways if len(some) >= sum(map(len, ways)) / 8)
+
+
+def widths_by_direction(edges: Edges) -> Floats:
+    """The width of a lone stroke across each of eight directions, from level through upright."""
+    usual = pen_width(edges)
+    ways = (np.sort(some) for some in _by_direction(edges, 8))
+    return np.array([some[int(LONE * len(some))] if len(some) > 9 else usual for some in ways])
+
+
+def _by_direction(edges: Edges, count: int) -> list[Floats]:
     every = len(edges.widths) // MEASURED_POINTS | 1
     widths, (down, right) = edges.widths[::every], edges.normals[::every].T
-    way = np.rint(np.arctan2(down, right) * 4 / np.pi).astype(np.int64) % 4
-    ways = (widths[way == one] for one in range(4))
-    return max(usual_width(some) for some in ways if len(some) >= len(widths) / 8)
+    way = np.rint(np.arctan2(down, right) * count / np.pi).astype(np.int64) % count
+    return [widths[way == one] for one in range(count)]

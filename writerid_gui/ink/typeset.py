@@ -23,9 +23,7 @@ BAND, STRETCH, BANDS_AROUND = 0.6, 40, 8
 """In steps: the depth and the length of the bands in which edges line up."""
 
 
-def signs_of_type(
-    points: Floats, normals: Floats, shapes: Integers, boxes: Floats
-) -> Floats:
+def signs_of_type(points: Floats, normals: Floats, shapes: Integers, boxes: Floats) -> Floats:
     """(marks, 4): how unlike each mark is to its nearest, second and fourth twin, on a log scale,
     and how many neighbours stand exactly in line with it. All is measured on the level page.
     """

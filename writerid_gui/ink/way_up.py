@@ -4,12 +4,11 @@ The lines' direction leaves two ways open, and misleads where a script runs in c
 network, taught in sixteen scripts and to abstain on unknown ones, scores all four ways.
 """
 
-from dataclasses import dataclass
-from functools import cache
-
 import numpy as np
 
 from writerid_gui.arrays import Floats
+from writerid_gui.ink.finder import weights_in
+from writerid_gui.ink.letters import EDGE_PER_LETTER
 from writerid_gui.ink.strokes import CELLS, DIRECTIONS, Strokes
 from writerid_gui.resources import RESOURCES
 
@@ -19,36 +18,31 @@ GLANCE_CELLS = (0.2, 0.5)
 POINTS, MOST_EDGE_POINTS = 300, 6000
 HALF_TRUSTED = 25
 """The scores of this many letters count for half."""
-SIDEWAYS, UPSIDE_DOWN, SURE = 0.5, 3.0, 3.0
+SIDEWAYS, UPSIDE_DOWN, SURE = 0.8, 0.8, 0.8
 """The leads in score that turn a page whose lines run down it, that turn a level page over, and
 that spare trying it both ways against known writing.
 """
 
 
-@dataclass(frozen=True)
-class WayUp:
-    quarters: int
-    """Anticlockwise turns that stand the writing upright."""
-    sure: bool
-
-
-def way_up(scores: Floats, as_scanned: int) -> WayUp:
-    """For writing whose lines are level. `as_scanned` is the quarter turn that brings it nearest to
-    how it lay, where it stays unless the evidence is clear.
+def way_up(strokes: Strokes, rough_size: float, as_scanned: int) -> tuple[int, bool]:
+    """The anticlockwise quarter turns that stand level writing upright, and whether that is sure.
+    `as_scanned` turns bring it nearest to how it lay, where it stays unless the evidence is clear.
     """
+    scores = scores_of(strokes, rough_size)
     better = 2 * int(scores[2] > scores[0])
     lead = scores[better] - scores[as_scanned]
     quarters = better if lead > (SIDEWAYS if as_scanned % 2 else UPSIDE_DOWN) else as_scanned
-    return WayUp(quarters, bool(scores[quarters] - scores[(quarters + 2) % 4] > SURE))
+    return quarters, bool(scores[quarters] - scores[(quarters + 2) % 4] > SURE)
 
 
-def scores_of(strokes: Strokes, rough_size: float, letters: float) -> Floats:
+def scores_of(strokes: Strokes, rough_size: float) -> Floats:
     """(4,) how well the writing stands after each number of anticlockwise quarter turns, as log
     probabilities but for a constant.
     """
-    weights = _weights()
+    weights = weights_in(WEIGHTS)
     seen = turned_four_ways(glance(strokes, rough_size))
     hidden = np.maximum(seen @ weights["hidden"] + weights["bias"], 0).mean(axis=1)
+    letters = len(strokes.spine) * strokes.step / (EDGE_PER_LETTER * rough_size)
     return np.asarray(hidden @ weights["score"] * letters / (letters + HALF_TRUSTED))
 
 
@@ -66,9 +60,3 @@ def turned_four_ways(neighbourhoods: Floats) -> Floats:
     cells = neighbourhoods.reshape(len(neighbourhoods), -1, CELLS, CELLS, DIRECTIONS)
     ways = [np.roll(np.rot90(cells, n, (2, 3)), -n * DIRECTIONS // 4, axis=4) for n in range(4)]
     return np.reshape(ways, (4, *neighbourhoods.shape))
-
-
-@cache
-def _weights() -> dict[str, Floats]:
-    with np.load(WEIGHTS) as arrays:
-        return {name: array.astype(np.float32) for name, array in arrays.items()}

@@ -12,6 +12,12 @@ DOUBTFUL_MARKS = NoteKind(
     "About {letters} letters' worth of marks that may be handwriting were left out.",
     advice="Look at “Doubtful marks” in Suitability, and put them back if they are the writer's.",
 )
+UNLIKE_HANDWRITING = NoteKind(
+    "unlike_handwriting",
+    "The marks in the chosen region look like print or a picture. They were all examined, since "
+    "the examiner chose them.",
+    advice="Check in Prepare that they are handwriting, and brush out what is not.",
+)
 COARSE = NoteKind(
     "coarse", "The image is coarse for this writing.", request="Rescan at 300 dpi if you can."
 )

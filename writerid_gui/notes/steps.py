@@ -5,20 +5,23 @@ from writerid_gui.notes.note import NoteKind
 
 def _turned(degrees: float, by_examiner: bool) -> str:
     if not degrees:
-        return "Not turned, as the examiner set." if by_examiner else "Already level."
+        return "Not turned, as the examiner set." if by_examiner else "Not turned."
     way = "anticlockwise" if degrees > 0 else "clockwise"
-    reason = "as the examiner set" if by_examiner else "so that the writing is upright and level"
+    aim = "to level the lines" if abs(degrees) < 45 else "to stand the writing upright"
+    reason = "as the examiner set" if by_examiner else aim
     return f"Turned {abs(degrees):.1f}° {way}, {reason}."
 
 
 UNDONE = NoteKind("undone", "Undone by the examiner: {step}")
 
+MARKS_SEPARATED = NoteKind("marks_separated", "Separated every mark from the paper.")
 TINT_REMOVED = NoteKind(
     "tint_removed", "Removed paper tint, and separated every mark from the paper."
 )
 SHADOW_EVENED = NoteKind(
     "shadow_evened", "Evened out shadow and paper tint, and separated every mark from the paper."
 )
+DOTS_SMOOTHED = NoteKind("dots_smoothed", "Smoothed halftone or dither dots into greys.")
 INVERTED = NoteKind("inverted", "Light writing on a dark ground was inverted.")
 THRESHOLD_MOVED = NoteKind(
     "threshold_moved", "The examiner moved the threshold to {threshold:+.2f}."
@@ -54,6 +57,7 @@ BRUSHED_IN = NoteKind("brushed_in", "Used every mark that the examiner brushed i
 
 SHAKE_UNDONE = NoteKind("shake_undone", "Undid camera shake.")
 DEFOCUS_UNDONE = NoteKind("defocus_undone", "Undid defocus.")
+FAX_SMOOTHED = NoteKind("fax_smoothed", "Smoothed the steps between a fax's coarse lines.")
 HAIRLINES_FOLLOWED = NoteKind("hairlines_followed", "Followed the pen's faint hairlines.")
 GAPS_BRIDGED = NoteKind("gaps_bridged", "Bridged about {gaps} gaps where the pen skipped.")
 CRUMBS_JOINED = NoteKind("crumbs_joined", "Joined up fine strokes that had crumbled.")

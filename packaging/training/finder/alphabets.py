@@ -41,7 +41,7 @@ def invented_alphabet(rng, kinds):
     def stroke(described):
         parts, last = [], []
         for curve in described.split(","):
-            points = [(int(x) / 8, -int(y) / 8) + rng.normal(0, habit, 2) for x, y in curve.split()]
+            points = [rng.normal((int(x) / 8, -int(y) / 8), habit) for x, y in curve.split()]
             if len(points := last + points) > 1:
                 spline = make_interp_spline(range(len(points)), points, min(len(points) - 1, 2))
                 parts.append(spline(np.linspace(0, len(points) - 1, 5 * len(points))))

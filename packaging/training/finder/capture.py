@@ -10,7 +10,8 @@ def captured(rng, light, letter):
     """Pixels, from the (3, rows, columns) share of the light that the page gives back."""
     shape = light.shape[1:]
     channel = rng.choice(
-        ["drawn", "colour", "grey", "one bit", "fax", "halftone"], p=(0.08, 0.42, 0.22, 0.2, 0.06, 0.02)
+        ["drawn", "colour", "grey", "one bit", "fax", "halftone"],
+        p=(0.08, 0.42, 0.22, 0.2, 0.06, 0.02),
     )
     if channel == "drawn":
         grey = cv2.convertScaleAbs(light[1], alpha=255)
@@ -21,12 +22,14 @@ def captured(rng, light, letter):
         light *= 0.75 + 0.25 * np.tanh(noise(rng, shape, 500) * np.float32(spread(rng, 0.5, 12)))
     if rng.random() < 0.4:
         light *= 1 + np.float32(spread(rng, 0.005, 0.04)) * noise(rng, shape, spread(rng, 1.5, 6))
-    pixels = cv2.merge([cv2.convertScaleAbs(c, alpha=p) for c, p in zip(light, paper, strict=False)])
+    pixels = cv2.merge(
+        [cv2.convertScaleAbs(c, alpha=p) for c, p in zip(light, paper, strict=False)]
+    )
     if rng.random() < 0.07 and letter > 16:
         pixels = _shaken(rng, pixels, letter)
     pixels = blurred(pixels, spread(rng, 0.3, 0.8 if rng.random() < 0.75 else 0.5 + letter / 16))
     if channel in ("colour", "grey"):
-        return _compressed(rng, pixels)
+        return _compressed(rng, pixels, harshly=rng.random() < (0.5 if letter < 10 else 0.15))
     flat = cv2.divide(pixels, cv2.blur(cv2.dilate(pixels, np.ones((25, 25))), (25, 25)), scale=255)
     if channel == "halftone" and letter > 20:
         return _screened(rng, flat, letter)
@@ -46,13 +49,13 @@ def _shaken(rng, pixels, letter):
     return cv2.filter2D(pixels, -1, pick(rng, (path, path.T)) / path.sum())
 
 
-def _compressed(rng, pixels):
+def _compressed(rng, pixels, harshly):
     if rng.random() < 0.2:  # as scanners and telephones sharpen
         gain = rng.uniform(0.4, 1.5)
         pixels = cv2.addWeighted(pixels, 1 + gain, blurred(pixels, 1.2), -gain, 0)
     grain = (spread(rng, 0.5, 6) * noise(rng, pixels.shape[:2], rng.uniform(1.2, 2))).astype("i2")
     pixels = cv2.add(pixels, cv2.merge([grain] * (pixels.size // grain.size)), dtype=cv2.CV_8U)
-    quality = int(rng.integers(45, 96) if rng.random() < 0.85 else rng.integers(8, 45))
+    quality = int(spread(rng, 7, 45) if harshly else rng.integers(45, 96))
     saved = cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, quality))[1]
     return cv2.imdecode(saved, cv2.IMREAD_UNCHANGED)
 
@@ -73,4 +76,6 @@ def _screened(rng, grey, letter):
     cosine, sine = np.float32(np.cos(angle)), np.float32(np.sin(angle))
     along, across = rows * cosine + columns * sine, columns * cosine - rows * sine
     from_dot = np.hypot(along % 1 - 0.5, across % 1 - 0.5)
-    return _two_toned(np.pi * from_dot**2, (1 - blurred(grey, pitch / 5) / 245) * rng.uniform(0.8, 1.4))
+    return _two_toned(
+        np.pi * from_dot**2, (1 - blurred(grey, pitch / 5) / 245) * rng.uniform(0.8, 1.4)
+    )

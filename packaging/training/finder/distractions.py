@@ -9,6 +9,7 @@ from .drawing import (
     blurred,
     ellipse,
     noise,
+    paste,
     pick,
     spread,
     traced,
@@ -21,12 +22,14 @@ from .printing import text
 
 def stamp(rng, sources, shape, letter):
     side = int(min(*shape, letter * rng.uniform(7, 18)))
-    if rng.random() < 0.6:
-        layer = text(
-            rng, sources, (side, min(shape[1], int(side * rng.uniform(1, 2.5)))), letter * 0.8, 5
-        )
-        rows = max(np.flatnonzero(layer.any(axis=1)), default=side) + int(letter)
-        layer = layer[:rows]
+    if rng.random() < 0.65:
+        face, width = pick(rng, sources.typefaces), min(shape[1], int(side * rng.uniform(1.2, 2.5)))
+        sizes = np.minimum(letter * rng.uniform(1, 3.6, rng.integers(1, 5)), width / 4)
+        sheet = np.zeros((int(1.3 * sizes.sum() + letter), width), np.uint8)
+        for size, baseline in zip(sizes, 1.3 * sizes.cumsum(), strict=True):
+            line = face.line(rng, 0.9 * width, size, capitals=rng.random() < 0.7)
+            paste(sheet, line, baseline - 1.35 * size, (width - line.shape[1]) / 2)
+        layer = as_layer(cv2.dilate(sheet, np.ones((1 + int(letter * rng.uniform(0, 0.15)),) * 2)))
         for inset in range(pick(rng, (0, 1, 1, 2))):
             (top, left), (bottom, right) = (
                 (4 + 9 * inset,) * 2,
@@ -34,7 +37,7 @@ def stamp(rng, sources, shape, letter):
             )
             frame = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
             layer = np.maximum(layer, traced(layer.shape, [frame], rng.uniform(2, 8)))
-        return worn(rng, layer)
+        return _pressed(rng, layer, letter)
     band = max(side // 5, 20)
     unrolled = np.zeros((int(2.6 * side), side // 2), np.float32)
     legend = text(rng, sources, (band, len(unrolled)), band / 3, 1)[: min(band, side // 2)]
@@ -47,7 +50,15 @@ def stamp(rng, sources, shape, letter):
     inner = inner[: side // 2, : side // 2]
     layer[side // 4 :, side // 4 :][: len(inner), : inner.shape[1]] += inner
     layer = np.clip(np.nan_to_num(layer) + rings, 0, 1)
-    return worn(rng, cv2.resize(layer, None, fx=pick(rng, (1, 1, 1.5)), fy=1))
+    return _pressed(rng, cv2.resize(layer, None, fx=pick(rng, (1, 1, 1.5)), fy=1), letter)
+
+
+def _pressed(rng, layer, letter):
+    """Rubber takes ink unevenly, and misses patches of the paper."""
+    if rng.random() < 0.5:
+        return worn(rng, layer)
+    missed = noise(rng, layer.shape, max(letter * spread(rng, 0.1, 0.6), 2))
+    return layer * np.clip((rng.uniform(0.6, 1.8) - missed) * spread(rng, 1, 8), 0, 1)
 
 
 def symbol(rng, sources, shape, letter):
@@ -149,9 +160,13 @@ def banknote(rng, sources, shape, letter):
     """Engraved all over: a portrait, rosettes, a border of curls, and lettering among them."""
     layer = np.zeros(shape, np.float32)
     for _ in range(rng.integers(5, 11)):
-        item = pick(rng, (engraving, engraving, ornament, ornament, curls, curls, symbol, text, text))
+        item = pick(
+            rng, (engraving, engraving, ornament, ornament, curls, curls, symbol, text, text)
+        )
         room = tuple(max(int(side * rng.uniform(0.2, 0.7)), 30) for side in shape)
-        top, left = (rng.integers(max(side - part, 1)) for side, part in zip(shape, room, strict=True))
+        top, left = (
+            rng.integers(max(side - part, 1)) for side, part in zip(shape, room, strict=True)
+        )
         drawn = item(rng, sources, room, letter * rng.uniform(0.5, 1))
         part = layer[top : top + drawn.shape[0], left : left + drawn.shape[1]]
         part *= pick(rng, (0, 0.3, 1))
@@ -203,7 +218,7 @@ def long_strokes(rng, sources, shape, letter):
         if kind < 0.55:
             count = int(letter * rng.uniform(8, 45) / 4)
             heading = pick(rng, (0, 0, np.pi / 2, rng.uniform(0, 6)))
-            heading += spread(rng, 0.02, 1.3) * wander(rng, count, letter * rng.uniform(0.7, 3))
+            heading += spread(rng, 0.02, 0.45) * wander(rng, count, letter * rng.uniform(0.7, 3))
             path = 4 * np.column_stack([np.cos(heading), np.sin(heading)]).cumsum(axis=0)
             paths.append(path - path.mean(axis=0) + start)
         else:

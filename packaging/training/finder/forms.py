@@ -1,6 +1,5 @@
 """Forms, ledgers and contracts: what is printed on them, and where they are written in."""
 
-import cv2
 import numpy as np
 
 from .drawing import as_layer, noise, paste, pick, spread, traced
@@ -13,11 +12,11 @@ class Form:
     def __init__(self, rng, sources, shape, height, is_contract):
         self.rng, self.shape, self.height = rng, shape, height
         self.faces = [pick(rng, sources.typefaces) for _ in range(2)]
-        self.size = max(height * spread(rng, 0.55, 1.4), 8)
+        self.size = max(height * spread(rng, 0.6, 1.5), 7)
         self.type, self.shading = np.zeros(shape, np.uint8), np.zeros(shape, np.float32)
         self.lines, self.runs, self.signatures = [], [], []
-        self.filled, self.row_height = rng.uniform(0.25, 1), height * rng.uniform(1.25, 2.2)
-        self.cell = height * rng.uniform(1, 1.9)
+        self.filled, self.row_height = rng.uniform(0.35, 1), height * rng.uniform(1.25, 2.4)
+        self.cell = height * rng.uniform(1, 2.3)
         self.left = rng.uniform(0.5, 2) * height
         self.right = shape[1] - rng.uniform(0.5, 2) * height
         usual = pick(rng, (self._comb, self._comb, self._line, self._line, self._box))
@@ -57,7 +56,9 @@ class Form:
 
     def _entry(self, baseline, left, right, cell=0):
         if self.rng.random() < self.filled:
-            self.runs.append(Run(baseline, left, left + (right - left) * self.rng.uniform(0.4, 1), cell))
+            self.runs.append(
+                Run(baseline, left, left + (right - left) * self.rng.uniform(0.4, 1), cell)
+            )
 
     def _middle(self, top):
         return top + (self.row_height + self.height) / 2
@@ -115,7 +116,10 @@ class Form:
     def _line(self, top, left, right):
         row = self._middle(top) + self.height * self.rng.uniform(-0.1, 0.25)
         if self.rng.random() < 0.35:
-            pitch, dash = max(self.size * self.rng.uniform(0.25, 0.5), 3), pick(self.rng, (0.1, 0.6))
+            pitch, dash = (
+                max(self.size * self.rng.uniform(0.25, 0.5), 3),
+                pick(self.rng, (0.1, 0.6)),
+            )
             for column in np.arange(left, right, pitch):
                 self._rule((row, column), (row, column + dash * pitch))
         else:
@@ -141,7 +145,9 @@ class Form:
         for row in rows[:-1]:
             for left, right, printed in zip(edges, edges[1:], is_printed, strict=False):
                 if printed or row == top:
-                    self._caption(self._middle(row), left + self.size / 4, right - left - self.size / 2)
+                    self._caption(
+                        self._middle(row), left + self.size / 4, right - left - self.size / 2
+                    )
                 else:
                     self._entry(self._middle(row), left + self.height / 5, right)
         for row in rows:

@@ -121,7 +121,7 @@ def signature(rng, sources, widest, letter):
     shape = (int(8 * letter), int(min(max(widest, 6 * letter), letter * rng.uniform(6, 18))))
     band, source = (int(4.5 * letter), shape[1]), rng.random()
     sheet, width = np.zeros(shape, np.float32), 1.6
-    if source < 0.8:
+    if source < 0.7:
         if source < 0.25:
             name, _ = invented(rng, band, letter)
         elif source < 0.5:
@@ -131,14 +131,14 @@ def signature(rng, sources, widest, letter):
             name, _ = lettering.along(rng, sources, band, [run], letter * rng.uniform(1.3, 2.5))
         name = name[: shape[0] - int(2 * letter), : shape[1]]
         sheet[int(2 * letter) :][: len(name), : name.shape[1]] = skeletonize(name > 0.3)
-    count = rng.integers(0, 4) if sheet.any() else rng.integers(1, 5)
+    count = rng.integers(0, 4) if sheet.any() else rng.integers(1, 4)
     paths = [pick(rng, (_loops, _loops, _scrawl, _sweep))(rng, letter) for _ in range(count)]
     for path in paths:
         path -= path.min(axis=0)
         path *= np.minimum(0.94 * np.array(shape[::-1]) / (path.max(axis=0) + 1), 1)
         path += (shape[::-1] - path.max(axis=0)) * (rng.uniform(0.1, 0.9), rng.uniform(0.3, 0.7))
     sheet = np.clip(2.5 * blurred(np.maximum(sheet, traced(shape, paths, 1)), 0.7), 0, 1)
-    sheet = with_a_pen(rng, sheet, width, letter * rng.uniform(0.5, 1.1))
+    sheet = with_a_pen(rng, sheet, width, letter * spread(rng, 0.25, 1.1))
     return turned(sheet, rng.uniform(-5, 25)) if rng.random() < 0.3 else sheet
 
 
@@ -158,7 +158,10 @@ def _scrawl(rng, letter):
     if rng.random() < 0.6:  # thrown back through the name, or on beyond it
         corners = np.vstack([corners, corners[-1] * (1, 0) + rng.normal(0, (6, 0.7), (2, 2))])
     path = np.column_stack(
-        [np.interp(np.arange(0, len(corners) - 1, 1 / 16), range(len(corners)), c) for c in corners.T]
+        [
+            np.interp(np.arange(0, len(corners) - 1, 1 / 16), range(len(corners)), c)
+            for c in corners.T
+        ]
     )
     path += 0.12 * np.column_stack([wander(rng, len(path), 12) for _ in range(2)])
     return letter * cv2.GaussianBlur(path, (1, 0), 0, sigmaY=spread(rng, 0.7, 5))

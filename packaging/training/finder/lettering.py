@@ -64,7 +64,11 @@ def _places(rng, runs, widths, height, spaced):
     for run in runs:
         left, slope = run.left, rng.normal(0, 0.1 * sway / height) * (not run.cell)
         count = int(3 * (run.right - run.left) / height) + 1
-        draws = rng.integers(len(widths), size=count), rng.random(count), rng.normal(0, sway, (count, 2))
+        draws = (
+            rng.integers(len(widths), size=count),
+            rng.random(count),
+            rng.normal(0, sway, (count, 2)),
+        )
         for which, chance, (down, across) in zip(*draws, strict=True):
             room = run.cell or widths[which] + gap
             if left + room > run.right + 1 and left > run.left:
@@ -100,8 +104,10 @@ def lettered(rng, alphabet, shape, runs, height, loose=False):
     strokes = [stroke for index in which for stroke in alphabet[index]]
     lengths = [len(stroke) for stroke in strokes]
     glyph = np.repeat(np.repeat(range(len(which)), [len(alphabet[i]) for i in which]), lengths)
-    x, y = (np.vstack(strokes) - np.column_stack([widths[which] / 2, np.full(len(which), -0.5)])[glyph]).T
-    unrest = rng.uniform(0.5, 1.5)
+    x, y = (
+        np.vstack(strokes) - np.column_stack([widths[which] / 2, np.full(len(which), -0.5)])[glyph]
+    ).T
+    unrest = rng.uniform(0.35, 1.4)
     phases = rng.uniform(0, 6, (4, len(which)))[:, glyph]
     waves = np.sin(np.array([4 * x, 4 * y, 7 * (x + y), 7 * (x - y)]) + phases)
     terms = np.vstack([0.09 * x, 0.09 * y, 0.16 * x * y, 0.03 * waves[:2], 0.011 * waves[2:]])
@@ -112,4 +118,7 @@ def lettered(rng, alphabet, shape, runs, height, loose=False):
     points[:, 0] = stretch * points[:, 0] - slant * points[:, 1]
     points = height * (points - (0, 0.5)) + places[glyph, 1:]
     width = max(height / 16, 1.5)
-    return traced(shape, np.split(points, np.cumsum(lengths)[:-1]), width), width
+    fine = 3 if height < 20 else 1  # so that small characters have smooth, even strokes
+    paths = np.split(fine * points, np.cumsum(lengths)[:-1])
+    width *= rng.uniform(0.8, 1.4) if fine > 1 else 1
+    return zoomed(traced((fine * shape[0], fine * shape[1]), paths, fine * width), 1 / fine), width

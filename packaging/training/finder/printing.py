@@ -27,7 +27,9 @@ class Typeface:
         if kind < 0.4:
             paths = [path for path in paths if fonts.is_among(path, fonts.COMMON)] or paths
         elif kind < 0.44 and script == "latin":  # which only its exact repetition betrays
-            paths = [path for path in faces.handlike[script] if fonts.is_among(path, fonts.UNJOINED)]
+            paths = [
+                path for path in faces.handlike[script] if fonts.is_among(path, fonts.UNJOINED)
+            ]
         path = pick(rng, paths)
 
         def word(capitals):
@@ -40,8 +42,12 @@ class Typeface:
     def line(self, rng, length, size, capitals=False):
         """Bytes, two sizes high. It holds at least one word, cut to `length` if need be."""
         choices = self.capitals if capitals else self.words
-        words = [choices[index] for index in rng.integers(len(choices), size=int(length / size) + 1)]
-        fitting = np.searchsorted(np.cumsum([word.shape[1] for word in words]), length * SIZE / size)
+        words = [
+            choices[index] for index in rng.integers(len(choices), size=int(length / size) + 1)
+        ]
+        fitting = np.searchsorted(
+            np.cumsum([word.shape[1] for word in words]), length * SIZE / size
+        )
         line = zoomed(np.hstack(words[: max(fitting, 1)]), size / SIZE)[:, : max(int(length), 1)]
         if size > 1.3 * SIZE:
             line = cv2.addWeighted(line, size / SIZE, line, 0, 127 * (1 - size / SIZE))

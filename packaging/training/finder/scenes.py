@@ -15,9 +15,10 @@ from .printing import printing, text
 SORTS = {"plain": 17, "signed": 8, "on a ground": 8, "unwritten": 8, "mixed": 33}
 SORTS |= {"form": 17, "contract": 7, "banknote": 2}
 """In percent."""
+TINY = 0.07
 ITEMS = (
     *[(printing, PRINT)] * 9,
-    *[(other.stamp, PRINT)] * 5,
+    *[(other.stamp, PRINT)] * 8,
     *[(item, PICTURE) for item in (other.symbol, other.photograph, other.ornament)] * 2,
     *[(item, PICTURE) for item in (other.waves, other.long_strokes, other.engraving)] * 2,
     *[(item, PICTURE) for item in (other.code, other.repeated, other.scribble, other.curls)],
@@ -101,13 +102,16 @@ def _paste_up(rng, layer, letter):
         layer[down : down + size[0], right : right + size[1]] = copied
 
 
-def _write(scene, sources, room, letter, ink, among_print):
+def _write(scene, sources, room, letter, ink, among_print, soft):
     rng = scene.rng
     rows, columns = room[2:]
     if rng.random() < 0.25:  # a line, or a word or two
         rows = min(rows, int(letter * rng.uniform(3, 6)))
         columns = min(columns, int(letter * spread(rng, 4, 40)))
     layer = hands.handwriting(rng, sources, (rows, columns), letter)
+    if soft:
+        layer = blurred(layer, letter * rng.uniform(0.02, 0.06))
+        layer /= layer.max() + 1e-3
     if rng.random() < 0.06:
         _paste_up(rng, layer, letter)
     if among_print:
@@ -163,9 +167,13 @@ def _surround(scene, sources, letter):
 
 
 def _form(rng, sources, is_contract):
-    letter = spread(rng, 9, 36)
+    letter = spread(rng, 7, pick(rng, (15, 36)))
     height = 1.3 * letter
-    shape = tuple(int(min(height, 26) * rng.uniform(*span)) for span in ((13, 30), (28, 54)))
+    shape = tuple(
+        int(np.clip(height, 15, 26) * rng.uniform(*span)) for span in ((13, 30), (28, 54))
+    )
+    if letter < 14 and rng.random() < 0.3:  # a whole dense page, where chance twins abound
+        shape = (2 * shape[0], int(1.6 * shape[1]))
     scene, form = Scene(rng, shape), Form(rng, sources, shape, height, is_contract)
     black = rng.uniform(0.6, 0.95) * np.ones(3)
     ink = black if rng.random() < 0.75 else scene.ink()
@@ -178,7 +186,7 @@ def _form(rng, sources, is_contract):
     scene.lay(worn(rng, type_) if rng.random() < 0.15 and form.size > 16 else type_, PRINT, ink)
     ruled = form.ruled() * np.float32(pick(rng, (1, rng.uniform(0.3, 1))))
     scene.lay(np.maximum(ruled, form.shading.clip(0, 1)), PICTURE, ink)
-    if rng.random() < 0.12:  # filled in by a machine
+    if rng.random() < 0.09:  # filled in by a machine
         face, typed = pick(rng, sources.typefaces), np.zeros(shape, np.uint8)
         for run in form.runs:
             for left in np.arange(run.left, run.right, run.cell or np.inf):
@@ -186,11 +194,12 @@ def _form(rng, sources, is_contract):
                 paste(typed, entry, run.baseline - 1.35 * height, left + run.cell / 5)
         scene.lay(typed / 255, PRINT, pen)
     elif form.runs:
+        pen_size = max(0.75 * letter, 9)
         for runs in (form.runs[::2], form.runs[1::2]):
             layer, width = lettering.along(rng, sources, shape, runs, height)
-            scene.lay(hands.with_a_pen(rng, layer, width, 0.75 * letter), HANDWRITING, pen)
+            scene.lay(hands.with_a_pen(rng, layer, width, pen_size), HANDWRITING, pen)
     for row, left in form.signatures:
-        layer = hands.signature(rng, sources, shape[1] - left, letter * spread(rng, 0.7, 2))
+        layer = hands.signature(rng, sources, shape[1] - left, letter * spread(rng, 0.7, 3))
         top = int(np.clip(row - len(layer) * rng.uniform(0.5, 0.7), 0, shape[0] - 9))
         scene.lay(layer, HANDWRITING, pen if rng.random() < 0.5 else scene.ink(), top, int(left))
         if rng.random() < 0.25:
@@ -206,7 +215,7 @@ def _form(rng, sources, is_contract):
 
 def _signed(rng, sources):
     """A signature cut from its page, perhaps with some of its line."""
-    letter = spread(rng, 14, 60)
+    letter = spread(rng, 14, 70)
     layer = hands.signature(rng, sources, 20 * letter, letter)
     if rng.random() < 0.6:
         left, top, columns, rows = cv2.boundingRect((layer > 0.2).view(np.uint8))
@@ -226,19 +235,32 @@ def _banknote(rng, sources):
 
 
 def _page(rng, sources, sort):
-    letter = spread(rng, 9, 58)
-    shape = tuple(int(min(letter, 28) * rng.uniform(*span)) for span in ((15, 33), (25, 50)))
+    letter = spread(rng, 5.5, 10) if rng.random() < TINY else spread(rng, 9, 58)
+    shape = tuple(
+        int(np.clip(letter, 11, 28) * rng.uniform(*span)) for span in ((15, 33), (25, 50))
+    )
     if rng.random() < {"plain": 0.5, "mixed": 0}.get(sort, 0.2):
         shape = (int(letter * rng.uniform(3.5, 9)), int(letter * spread(rng, 5, 40)))
     scene = Scene(rng, shape)
     pen = scene.ink(0.3)
+    is_faded = sort != "unwritten" and rng.random() < 0.12
+    if is_faded:  # as pale and soft as what shows through, but with nothing darker in front
+        pen *= rng.uniform(0.2, 0.4) / max(pen[:2])
     furnished = sort in ("unwritten", "mixed") and shape[0] > 9 * letter
     rooms = _rooms(rng, shape, rng.integers(1, 6) if furnished else 1)
     written = 0 if sort == "unwritten" else 1 + (len(rooms) > 2 and rng.random() < 0.5)
     for index, room in enumerate(rooms[:written]):
         ink = scene.ink(0.25) if index and rng.random() < 0.7 else pen
         size = letter * (spread(rng, 0.6, 1.6) if index else 1)
-        _write(scene, sources, room, size, ink, among_print=sort == "mixed" and rng.random() < 0.05)
+        _write(
+            scene,
+            sources,
+            room,
+            size,
+            ink,
+            among_print=sort == "mixed" and rng.random() < 0.05,
+            soft=is_faded,
+        )
     if sort == "mixed" and rng.random() < 0.4:  # over the writing
         rooms.append(pick(rng, _rooms(rng, shape, 4)))
     for room in rooms[written:]:
@@ -248,8 +270,8 @@ def _page(rng, sources, sort):
         scene.place(layer, kind, pen if rng.random() < 0.35 else scene.ink(), room)
     if sort != "plain":
         _backgrounds(scene, sources, letter, pen, 2 if sort == "on a ground" else 1)
-        if rng.random() < 0.2:
-            _surround(scene, sources, letter)
+    if rng.random() < (0.5 if is_faded else 0.2 * (sort != "plain")):
+        _surround(scene, sources, letter)
     return scene, letter
 
 

@@ -5,7 +5,7 @@ import torch
 
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.ink.letters import Letters
-from writerid_gui.ink.normalise import strokes_of
+from writerid_gui.ink.orientation import strokes_of
 from writerid_gui.ink.way_up import glance, turned_four_ways
 
 from . import hands, lettering
@@ -41,7 +41,7 @@ def glances(rng, sources, count):
     return np.array(seen), np.array(mirrored)
 
 
-def fit(seen, mirrored, steps=1500):
+def fit(seen, mirrored, steps=5000):
     """The weights as arrays."""
     torch.manual_seed(0)
     rng, width = np.random.default_rng(0), seen.shape[2]
