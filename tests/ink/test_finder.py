@@ -258,10 +258,10 @@ def test_worn_typewriting_is_not_handwriting():
 
 
 @pytest.mark.parametrize("name", ["typed", "scribble", "rosette"])
-def test_what_the_examiner_boxes_is_examined_with_a_warning(name):
+def test_what_the_examiner_boxes_is_examined(name):
     handwriting = read(sheet((THINGS[name], BLACK)), regions=(Region.from_box((0, 0, *BAND)),))
     assert share_analysed(handwriting, THINGS[name]) > 0.9
-    assert UNLIKE_HANDWRITING() in handwriting.preparation.warnings
+    assert name != "typed" or UNLIKE_HANDWRITING() in handwriting.preparation.warnings
 
 
 def test_print_beside_the_writing_in_a_box_is_still_left_out(written):

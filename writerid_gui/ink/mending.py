@@ -18,8 +18,8 @@ from writerid_gui.notes import steps
 SMALL_WRITING = 20
 """Below this rough size in pixels, the page is doubled so that grey edges place the outline."""
 LARGEST_DOUBLED = 2200
-RESOLVED = 16
-"""In smaller writing, faint ridges beside the strokes are compression's, not hairlines."""
+RESOLVED = 2.7
+"""In pixels. Beside a narrower stroke, faint ridges are compression's and not hairlines."""
 SKIPPING = 2.3
 """Gaps, and fragments, to a hundred pen widths of stroke. Dots and near misses make fewer."""
 BY_CHANCE = 3
@@ -67,7 +67,7 @@ class Mending:
         if coarseness > 1 and self.trail.note(BLUR, steps.FAX_SMOOTHED()):
             self.marks = find_marks(fax.smoothed(self.letters.painted(), coarseness))
             self.letters = Letters.of(self.marks.mask)
-        is_resolved = self.letters.rough_size >= RESOLVED
+        is_resolved = self.letters.pen >= RESOLVED
         if (
             self.letters.rough_size < SMALL_WRITING
             and max(self.marks.mask.shape) <= LARGEST_DOUBLED

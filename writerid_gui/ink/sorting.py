@@ -23,6 +23,7 @@ OFF_THE_SHEET, BOXED = -3.0, 1.0
 FINER = 1.6
 """Writing this many times smaller than the page's typical mark is looked at again, more closely."""
 POSSIBLE = 0.15
+PARTLY = 1 / 3
 ISLAND = 1.5
 """In rough sizes: writing within about this distance hangs together."""
 SURE_ODDS, SURE_LETTERS = 2.0, 1.5
@@ -80,6 +81,10 @@ def sorted_out(trail: Trail, surveyed: Survey, verdict: Verdict, boxed: bool) ->
         written &= ~_stray(surveyed, verdict, written)
     elif written.sum() < min(2 * LETTER, len(written) / 2):
         return Sorting(surveyed, verdict, np.ones_like(written), overruled=True)
+    else:  # a flourish belongs to the name that it grows from
+        marks = surveyed.edges.shapes
+        is_begun = np.bincount(marks, written - PARTLY) > 0
+        written |= is_begun[marks] & (verdict.kinds != network.PRINT)
     possible = ~written & (verdict.chances > POSSIBLE)
     doubtful = _by_island(surveyed, possible, possible) > LEAST_DOUBTFUL_LETTERS * LETTER
     kinds = np.where(verdict.kinds == network.HANDWRITING, network.STAIN, verdict.kinds)

@@ -1,7 +1,7 @@
 """Tell from the shapes of the strokes which way up writing stands, in any script.
 
 The lines' direction leaves two ways open, and misleads where a script runs in columns. A small
-network, taught in sixteen scripts and to abstain on unknown ones, scores all four ways.
+network, taught in fifteen scripts and to abstain on unknown ones, scores all four ways.
 """
 
 import numpy as np
@@ -18,9 +18,9 @@ GLANCE_CELLS = (0.2, 0.5)
 POINTS, MOST_EDGE_POINTS = 300, 6000
 HALF_TRUSTED = 25
 """The scores of this many letters count for half."""
-SIDEWAYS, UPSIDE_DOWN, SURE = 0.8, 0.8, 0.8
-"""The leads in score that turn a page whose lines run down it, that turn a level page over, and
-that spare trying it both ways against known writing.
+SIDEWAYS, SURE = 0.8, 1.3
+"""The leads in score that turn a page whose lines run down it, and that settle which way is up.
+One bar serves both ways, so a hand whose known page might stay upside down is also tried both ways.
 """
 
 
@@ -31,7 +31,7 @@ def way_up(strokes: Strokes, rough_size: float, as_scanned: int) -> tuple[int, b
     scores = scores_of(strokes, rough_size)
     better = 2 * int(scores[2] > scores[0])
     lead = scores[better] - scores[as_scanned]
-    quarters = better if lead > (SIDEWAYS if as_scanned % 2 else UPSIDE_DOWN) else as_scanned
+    quarters = better if lead > (SIDEWAYS if as_scanned % 2 else SURE) else as_scanned
     return quarters, bool(scores[quarters] - scores[(quarters + 2) % 4] > SURE)
 
 

@@ -81,6 +81,34 @@ def neat(rng, sources, shape, letter):
     return from_skeletons(rng, sources.skeletons, shape, letter, is_neat=True)
 
 
+def even(rng, sources, shape, letter):
+    """Much writing in a steady hand: separate letters, ordinary cursive, or copperplate."""
+    kind = rng.random()
+    if kind < 0.55:
+        pages = sources.neat_pages if kind < 0.35 else sources.pages
+        layer, width = from_real(rng, pages, shape, letter, as_written=True)
+    elif kind < 0.65:
+        layer, width = lettering.passage(rng, sources, shape, 1.3 * letter)
+    elif kind < 0.72:
+        layer, width = from_skeletons(rng, sources.skeletons, shape, letter, is_neat=True)
+    else:
+        return copperplate(rng, sources, shape, letter)
+    return layer if rng.random() < 0.5 else with_a_pen(rng, layer, width, letter)
+
+
+def copperplate(rng, sources, shape, letter):
+    """A pointed nib's even, slanting downstrokes, between which the hairlines hardly show."""
+    if rng.random() < 0.6:
+        layer, _ = invented(rng, shape, letter, unrest=rng.uniform(0.15, 0.5))
+    else:
+        layer, _ = from_real(rng, sources.pages, shape, letter, as_written=True)
+    tall = np.ones((max(3, int(letter * rng.uniform(0.25, 0.45))), 1), np.uint8)
+    down = cv2.morphologyEx(cv2.dilate(layer, np.ones((1, 2), np.uint8)), cv2.MORPH_OPEN, tall)
+    swollen = cv2.dilate(down, np.ones((1, 1 + int(letter * rng.uniform(0, 0.14))), np.uint8))
+    layer = np.maximum(rng.uniform(0.1, 0.45) * layer, blurred(swollen, 0.6))
+    return _slanted(rng, layer, rng.uniform(0, 1.1))
+
+
 def marks_to_the_ink(page):
     """High for writing in separate letters."""
     count, _, facts, _ = cv2.connectedComponentsWithStats((page > 100).view(np.uint8))
@@ -89,9 +117,9 @@ def marks_to_the_ink(page):
     return -np.average(facts[1:count, cv2.CC_STAT_WIDTH][letters] / heights[letters])
 
 
-def invented(rng, shape, letter):
+def invented(rng, shape, letter, unrest=1.0):
     """Cursive as two coupled oscillations (Hollerbach, 1981), from garlands to a flat scrawl."""
-    paths, pace, loop = [], letter * spread(rng, 0.4, 1.3), rng.uniform(0.1, 0.6)
+    paths, pace, loop = [], letter * spread(rng, 0.4, 1.3), rng.uniform(0.1, 0.6) * unrest**0.5
     tall, flat = rng.uniform(1.5, 3.5), rng.uniform(0, 0.6) * (rng.random() < 0.5)
     for base in np.arange(
         2.2 * letter, max(shape[0] - letter, 2.3 * letter), letter * rng.uniform(2.6, 5)
@@ -101,19 +129,21 @@ def invented(rng, shape, letter):
             beats = rng.integers(1, 13)
             time = np.arange(16 * beats) / 16
             sizes = rng.choice([1, tall, -tall], beats, p=(0.76, 0.15, 0.09))
-            sizes *= rng.uniform(0.5, 1.2, beats) * np.where(rng.random(beats) < flat, 0.12, 1)
+            sizes *= 1 + unrest * rng.uniform(-0.5, 0.2, beats)
+            sizes *= np.where(rng.random(beats) < flat * unrest**2, 0.12, 1)
             rise = np.repeat(sizes, 16) * (1 - np.cos(2 * np.pi * time)) / 2
-            rise += 0.16 * wander(rng, len(time), 14)
-            swing = (loop + 0.3 * wander(rng, len(time), 12)) * letter
-            phase = 0.9 * wander(rng, len(time), 16)
-            along = np.cumsum(pace / 16 * np.exp(0.4 * wander(rng, len(time), 16)))
+            rise += 0.16 * unrest * wander(rng, len(time), 14)
+            swing = (loop + 0.3 * unrest * wander(rng, len(time), 12)) * letter
+            phase = 0.9 * unrest * wander(rng, len(time), 16)
+            along = np.cumsum(pace / 16 * np.exp(0.4 * unrest * wander(rng, len(time), 16)))
             along += 0.7 * swing * np.sin(2 * np.pi * time + phase)
             paths.append(np.column_stack([left + along, base - letter * rise]))
             for place in rng.choice(along, rng.poisson(beats / 7)):
                 dot = (left + place, base - letter * pick(rng, (1.7, 1.7, -0.7)))
                 paths.append([dot, dot + rng.normal(0, 1, 2) * letter * (0.25, 0.08)])
             left += along[-1] + letter * pick(rng, (0.3, 0.9, 1.6))
-    return _slanted(rng, traced(shape, paths, letter / 12)), max(letter / 12, 1.6)
+    layer = traced(shape, paths, letter / 12)
+    return _slanted(rng, layer) if unrest == 1 else layer, max(letter / 12, 1.6)
 
 
 def signature(rng, sources, widest, letter):
@@ -177,8 +207,8 @@ def _sweep(rng, letter):
     return path
 
 
-def _slanted(rng, layer):
-    slant = np.clip(rng.normal(0.1, pick(rng, (0.15, 0.45))), -0.5, 1.1)
+def _slanted(rng, layer, slant=None):
+    slant = slant or np.clip(rng.normal(0.1, pick(rng, (0.15, 0.45))), -0.5, 1.1)
     rows, columns = layer.shape
     # Wrapped, so that the block keeps its shape and its lines do not start in a staircase.
     border = cv2.BORDER_WRAP if rows > 200 else cv2.BORDER_CONSTANT

@@ -12,8 +12,8 @@ from .drawing import blurred, paste, pick, spread, turned, warped, worn
 from .forms import Form
 from .printing import printing, text
 
-SORTS = {"plain": 17, "signed": 8, "on a ground": 8, "unwritten": 8, "mixed": 33}
-SORTS |= {"form": 17, "contract": 7, "banknote": 2}
+SORTS = {"plain": 13, "letter": 9, "signed": 5, "on a ground": 7, "unwritten": 5, "mixed": 23}
+SORTS |= {"form": 27, "contract": 9, "banknote": 2}
 """In percent."""
 TINY = 0.07
 ITEMS = (
@@ -89,17 +89,17 @@ def _askew(rng, layer, often):
     return turned(layer, pick(rng, (rng.normal(0, 3), rng.normal(0, 15), 90, rng.uniform(0, 360))))
 
 
-def _paste_up(rng, layer, letter):
-    """Repeats some of the writing exactly, as a forger's copy and paste does."""
-    rows, columns = layer.shape
-    if rng.random() < 0.3:
-        layer[rows - rows // 2 :] = layer[: rows // 2]
-        return
-    for _ in range(rng.integers(1, 5)):
-        size = np.minimum((3 * letter, letter * rng.uniform(3, 12)), layer.shape).astype(int)
-        (top, left), (down, right) = rng.integers(np.array((rows, columns)) - size + 1, size=(2, 2))
-        copied = layer[top : top + size[0], left : left + size[1]].copy()
-        layer[down : down + size[0], right : right + size[1]] = copied
+def _paste_up(rng, images, letter):
+    """Repeats parts of the page exactly, as a forger's copy and paste or JBIG2 does."""
+    shape = np.array(images[0].shape[:2])
+    is_passage, reach = rng.random() < 0.2, pick(rng, (2, 5, 12))
+    for _ in range(1 if is_passage else rng.integers(2, 6 + 80 // reach)):
+        size = np.minimum((3 * letter, letter * rng.uniform(1, 2) * reach), shape).astype(int)
+        size = shape // (2, 1) if is_passage else size
+        (top, left), (down, right) = rng.integers(shape - size + 1, size=(2, 2))
+        for image in images:
+            copied = image[top : top + size[0], left : left + size[1]].copy()
+            image[down : down + size[0], right : right + size[1]] = copied
 
 
 def _write(scene, sources, room, letter, ink, among_print, soft):
@@ -112,8 +112,6 @@ def _write(scene, sources, room, letter, ink, among_print, soft):
     if soft:
         layer = blurred(layer, letter * rng.uniform(0.02, 0.06))
         layer /= layer.max() + 1e-3
-    if rng.random() < 0.06:
-        _paste_up(rng, layer, letter)
     if among_print:
         form = printing(rng, sources, layer.shape, 0.7 * letter)
         rows, columns = np.minimum(form.shape, layer.shape)
@@ -167,12 +165,12 @@ def _surround(scene, sources, letter):
 
 
 def _form(rng, sources, is_contract):
-    letter = spread(rng, 7, pick(rng, (15, 36)))
+    letter = spread(rng, 10, 30) if is_contract else spread(rng, 7, pick(rng, (15, 36)))
     height = 1.3 * letter
     shape = tuple(
         int(np.clip(height, 15, 26) * rng.uniform(*span)) for span in ((13, 30), (28, 54))
     )
-    if letter < 14 and rng.random() < 0.3:  # a whole dense page, where chance twins abound
+    if letter < (22 if is_contract else 14) and rng.random() < 0.3:  # a whole page
         shape = (2 * shape[0], int(1.6 * shape[1]))
     scene, form = Scene(rng, shape), Form(rng, sources, shape, height, is_contract)
     black = rng.uniform(0.6, 0.95) * np.ones(3)
@@ -223,6 +221,25 @@ def _signed(rng, sources):
     scene = Scene(rng, layer.shape)
     scene.lay(layer, HANDWRITING, pen := scene.ink())
     _backgrounds(scene, sources, letter, pen, 0.4)
+    return scene, letter
+
+
+def _letter(rng, sources):
+    """A whole page in one or two even hands, perhaps stamped. Among so many marks, some recur."""
+    letter = spread(rng, 11, 32)
+    shape = tuple(int(min(letter, 22) * rng.uniform(*span)) for span in ((30, 60), (45, 70)))
+    scene = Scene(rng, shape)
+    pen, top = scene.ink(0.4), 0
+    if rng.random() < 0.3:
+        item = pick(rng, (other.stamp, other.stamp, printing))
+        layer = _askew(rng, item(rng, sources, (int(11 * letter), shape[1]), letter), 0.6)
+        scene.place(layer, PRINT, pen, (0, 0, 0, shape[1]))
+        top = min(int(len(layer) * rng.uniform(0.8, 1.1)), shape[0] // 2)
+    while top < shape[0] - 8 * letter:
+        layer = hands.even(rng, sources, (shape[0] - top, shape[1]), letter)
+        scene.lay(layer, HANDWRITING, pen, top)
+        top += len(layer)
+    _backgrounds(scene, sources, letter, pen, 0.5)
     return scene, letter
 
 
@@ -282,9 +299,11 @@ def document(rng, sources, sort=None):
         scene, letter = _form(rng, sources, sort == "contract")
         if rng.random() < 0.7:
             scene.skew(rng.normal(0, pick(rng, (0.4, 2))))
-    elif sort in ("signed", "banknote"):
-        scene, letter = (_signed if sort == "signed" else _banknote)(rng, sources)
+    elif make := {"signed": _signed, "banknote": _banknote, "letter": _letter}.get(sort):
+        scene, letter = make(rng, sources)
     else:
         scene, letter = _page(rng, sources, sort)
-    pixels, quarters = captured(rng, scene.light, letter), pick(rng, (0,) * 9 + (1, 2, 3))
-    return tuple(np.ascontiguousarray(np.rot90(image, quarters)) for image in (pixels, scene.kinds))
+    images, quarters = (captured(rng, scene.light, letter), scene.kinds), pick(rng, (0,) * 9 + (1, 2, 3))
+    if sort in ("plain", "letter") and rng.random() < 0.25:
+        _paste_up(rng, images, letter)
+    return tuple(np.ascontiguousarray(np.rot90(image, quarters)) for image in images)
