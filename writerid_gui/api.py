@@ -41,6 +41,12 @@ from writerid_gui.store.outputs import output_terms
 from writerid_gui.studies.entries.layers import add_layer
 from writerid_gui.studies.entries.study import examine_entries, with_entry_as_item
 from writerid_gui.studies.entries.views import InkView
+from writerid_gui.studies.signatures.examining import examine_signatures
+from writerid_gui.studies.signatures.known import KnownSignatures, known_signatures
+from writerid_gui.studies.signatures.lifting import find_signatures
+from writerid_gui.studies.signatures.result import SignatureResult
+from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.weighing import weigh_signature
 from writerid_gui.workflows.cases.blind import export_blind_copy, merge_blind_copy
 from writerid_gui.workflows.cases.casework import (
     add_items,
@@ -99,6 +105,7 @@ __all__ = [
     "InkColour",
     "InkView",
     "Job",
+    "KnownSignatures",
     "NoHandwritingError",
     "Page",
     "PageDetails",
@@ -106,6 +113,8 @@ __all__ = [
     "Sample",
     "SearchResult",
     "Series",
+    "Signature",
+    "SignatureResult",
     "StoreError",
     "Traits",
     "UnreadableFileError",
@@ -128,6 +137,7 @@ __all__ = [
     "enrolled_suspect",
     "erase_writer",
     "examine_entries",
+    "examine_signatures",
     "exhibits_of",
     "explain",
     "explain_comparison",
@@ -137,12 +147,14 @@ __all__ = [
     "file_unsolved",
     "fill_table",
     "find",
+    "find_signatures",
     "group",
     "index_words",
     "isolate",
     "issue",
     "joined",
     "known_sample",
+    "known_signatures",
     "make_exhibit",
     "measure",
     "merge_blind_copy",
@@ -180,6 +192,7 @@ __all__ = [
     "verify_case",
     "verify_collection",
     "verify_record",
+    "weigh_signature",
     "with_chart",
     "with_entry_as_item",
     "with_passage",

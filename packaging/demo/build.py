@@ -14,6 +14,7 @@ import numpy as np
 from envelope import save_envelope
 from hand import MARGIN, Hand, write
 from paper import NOTICE, RULING, save_photograph, save_scan
+from signatures import DOCUMENTS, NAME, SPECIMENS, write_signature_case
 
 HERE = Path(__file__).parent
 TARGET = HERE.parents[1] / "resources" / "demo"
@@ -171,7 +172,16 @@ def write_exercises(hands: list[Hand]) -> None:
         }
         for description, job, files, texts in exercises
     ]
-    write_json("exercises.json", listing)
+    write_signature_case(hands[FONTS.index("oooh-baby")].font, folder / "signatures")
+    signed = {
+        "description": "Three disputed signatures, and a sheet of specimens",
+        "job": "signatures",
+        "files": [f"signatures/{file}" for file in DOCUMENTS],
+        "writers": [],
+        "signer": NAME,
+        "known": [f"signatures/{SPECIMENS}"],
+    }
+    write_json("exercises.json", [*listing, signed])
 
 
 def name_of(number: int) -> str | None:

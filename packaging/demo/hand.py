@@ -56,7 +56,7 @@ def _sized(font: bytes) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(io.BytesIO(font), round(200 * TRACED_HEIGHT / height))
 
 
-def _skeleton(font: bytes, word: str) -> tuple[Floats, Floats]:
+def skeleton(font: bytes, word: str) -> tuple[Floats, Floats]:
     """The word's centre lines as (down from the baseline, along from its start)."""
     face = _sized(font)
     left, top, right, bottom = map(int, face.getbbox(word, anchor="ls"))
@@ -67,7 +67,7 @@ def _skeleton(font: bytes, word: str) -> tuple[Floats, Floats]:
     return (rows + top - 4) / TRACED_HEIGHT, (columns - columns.min()) / TRACED_HEIGHT
 
 
-def _wobble(down: Floats, along: Floats, wavelength: float, rng: Generator) -> Floats:
+def wobble(down: Floats, along: Floats, wavelength: float, rng: Generator) -> Floats:
     """A smooth random field of unit variance, read at the given points."""
     waves = 12
     frequencies = rng.normal(0, 2 * np.pi / wavelength, (2, waves))
@@ -76,17 +76,17 @@ def _wobble(down: Floats, along: Floats, wavelength: float, rng: Generator) -> F
 
 
 def _word(hand: Hand, word: str, rng: Generator) -> tuple[Floats, Floats]:
-    down, along = _skeleton(hand.font, word)
+    down, along = skeleton(hand.font, word)
     body = down.clip(-1, 0)
     down = body + (down - body) * hand.reach
     flat = np.zeros_like(down)
     # Height and slant drift from letter to letter; two finer fields reshape each letter.
-    down = down * (1 + 0.09 * hand.unrest * _wobble(flat, along, 6, rng))
-    slant = hand.slant + 0.06 * hand.unrest * _wobble(flat, along, 8, rng)
+    down = down * (1 + 0.09 * hand.unrest * wobble(flat, along, 6, rng))
+    slant = hand.slant + 0.06 * hand.unrest * wobble(flat, along, 8, rng)
     for wavelength, amount in ((7.0, 0.075), (2.4, 0.035)):
         down, along = (
-            down + amount * hand.unrest * _wobble(down, along, wavelength, rng),
-            along + amount * hand.unrest * _wobble(down, along, wavelength, rng),
+            down + amount * hand.unrest * wobble(down, along, wavelength, rng),
+            along + amount * hand.unrest * wobble(down, along, wavelength, rng),
         )
     scale = rng.normal(1, 0.04)
     along = along * hand.width * rng.normal(1, 0.04)

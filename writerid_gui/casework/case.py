@@ -16,7 +16,7 @@ from writerid_gui.casework.history import (
     Run,
     SearchRun,
 )
-from writerid_gui.casework.opinions import BlindOrigin, Opinion, Resolution, Review
+from writerid_gui.casework.opinions import BlindOrigin, Opinion, Resolution, Review, WorksheetEntry
 from writerid_gui.casework.pages import CasePage, Exemplar, HandCorrection, Item, Suspect
 from writerid_gui.casework.precedence import Precedence, newly_settled
 from writerid_gui.casework.scale import SWGDOC_SCALE
@@ -66,6 +66,7 @@ class Case:
     groups: tuple[tuple[str, ...], ...] | None = None
     """The items' ids as the examiner groups them; None follows the software."""
     hand_corrections: tuple[HandCorrection, ...] = ()
+    worksheet: tuple[WorksheetEntry, ...] = ()
     charting: Charting = field(default_factory=Charting)
     statement: dict[str, str] = field(default_factory=dict)
     """The report's sections that the examiner has written or cleared, by name."""

@@ -23,7 +23,7 @@ MAY_LEAVE = {
     "Case": Fields(
         "id received examined collection_id line_up items suspects conclusion_scale opinions "
         "groups hand_corrections charting report_choices reviews resolutions reports log used_ids "
-        "studies examine_first precedence",
+        "studies examine_first precedence worksheet",
         if_printed="number examiner customer question notes statement",
         never="collection_path blind_copy_of view restated",
     ),
@@ -54,6 +54,7 @@ MAY_LEAVE = {
     ),
     "LineUp": Fields("seed view"),
     "LineUpView": Fields("writer_id time", if_printed="writer note"),
+    "WorksheetEntry": Fields("about name", if_printed="text"),
     "HandCorrection": Fields("item_id boxes hand"),
     "Charting": Fields("charts readings overlays reports_measurements"),
     "Chart": Fields("rows left_out clean items_apart", if_printed="title"),

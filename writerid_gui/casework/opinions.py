@@ -60,6 +60,15 @@ class Opinion:
 
 
 @dataclass(frozen=True)
+class WorksheetEntry:
+    """A corrected measurement, or a finding on one feature."""
+
+    about: str
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Review:
     """A second examiner's review of one state of the case."""
 

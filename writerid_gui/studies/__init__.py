@@ -7,7 +7,7 @@ case, `annex` has ANNEXES for the report, and `tool` has TOOLS for the window.
 from importlib import import_module
 from typing import Any
 
-PACKAGES: tuple[str, ...] = ("writerid_gui.studies.entries",)
+PACKAGES: tuple[str, ...] = ("writerid_gui.studies.signatures", "writerid_gui.studies.entries")
 
 
 def declared(module: str, name: str) -> list[Any]:

@@ -14,7 +14,17 @@ from writerid_gui.cli.path_arguments import expand_wildcards
 
 _HEADINGS = {
     "begin": ("gui", "demo"),
-    "examine": ("search", "compare", "table", "exemplars", "group", "hands", "entries", "find"),
+    "examine": (
+        "search",
+        "compare",
+        "table",
+        "exemplars",
+        "group",
+        "hands",
+        "signature",
+        "entries",
+        "find",
+    ),
     "conclude and report": ("case", "opinion", "review", "report", "laboratory", "verify"),
     "build a collection": ("enrol", "list", "evaluate", "unsolved", "journal"),
     "correct a collection": ("rename", "merge", "reassign", "withdraw", "erase"),

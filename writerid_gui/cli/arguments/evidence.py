@@ -11,6 +11,7 @@ def declare(command: Command) -> None:
     _compare(command)
     _group(command)
     _hands(command)
+    _signature(command)
     _evaluate(command)
 
 
@@ -57,6 +58,23 @@ def _hands(command: Command) -> None:
     add("--passage", type=options.box, metavar="X,Y,W,H", help="weigh these words against the rest")
     add("--json", action="store_true", help="one line for each page")
     options.add_reading(parser)
+
+
+def _signature(command: Command) -> None:
+    summary = "weigh whether signatures are natural ones by the maker of some known ones"
+    parser = command("signature", "signature", summary, collection=False)
+    add = parser.add_argument
+    add("files", nargs="+", metavar="QUESTIONED")
+    add(
+        "--known",
+        nargs="+",
+        action="extend",
+        required=True,
+        metavar="FILE",
+        help="one person's signed documents or sheets of specimens, or a folder of them",
+    )
+    add("--json", action="store_true", help="one line for each questioned page")
+    options.add_reading(parser, "reading the questioned page")
 
 
 def _evaluate(command: Command) -> None:

@@ -100,6 +100,8 @@ class CaseScreen(Panel):
 
     def _try(self, example: Example) -> None:
         self.filing.add_items(example.paths, "" if example.job == "search" else example.job)
+        if example.known:
+            self.filing.add_suspect(example.known_paths, example.signer)
 
     def _invitation(self) -> QWidget:
         blind = "Line-up mode: hide names and scores until I have recorded a view"

@@ -39,6 +39,13 @@ JOBS = (
         "hands",
         then="Each word will be coloured by its hand.",
     ),
+    JobCard(
+        "Examine a signature",
+        "Is it genuine, simulated, traced or pasted?",
+        "signatures",
+        "Drop the document with the disputed signature here",
+        "Then add the known ones: contracts, cheques or a sheet of specimens.",
+    ),
     JobCard("Make a chart", "Set the same words and letters side by side.", "chart"),
     JobCard(
         "Review and report",

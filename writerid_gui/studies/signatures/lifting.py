@@ -25,6 +25,7 @@ from writerid_gui.studies.signatures.stationery import (
     sort_marks,
     straightened,
 )
+from writerid_gui.studies.signatures.unprinting import without_print
 
 WORD_GAP, LINE_GAP = 2.2, 0.25
 """In the height of a typical mark: the gaps within one signature."""
@@ -40,10 +41,6 @@ PEN_RANGE, USUAL_PEN = (3.0, 8.0), 5.0
 PLAUSIBLE_PEN_MM = (0.12, 1.5)
 MARGIN = 6
 """In pen widths."""
-OTHER_HUE = 0.06
-"""Between the shares of light that two inks absorb in each channel."""
-IN_PRINT = 0.8
-"""A stroke with more of its length in a row of print is a letter of it."""
 
 NO_SIGNATURE = "No signature was found. If there is one, draw a box around it."
 _UNADJUSTED = Adjustments()
@@ -137,7 +134,7 @@ def _groups(marks: SortedMarks, pen_work: Mask, pen: float, walls: list[RuledLin
 
 
 def _are_one_row(groups: list[Integers]) -> bool:
-    """Whether all that a picture holds is two or three words side by side: one name, widely spaced."""
+    """Whether a picture holds just two or three words side by side: one name, widely spaced."""
     if not 1 < len(groups) <= MOST_WORDS:
         return False
     tops, lefts = np.array([boxes[:, :2].min(axis=0) for boxes in groups]).T
@@ -161,7 +158,9 @@ def _lift(sheet: _Sheet, ink: Bytes) -> Signature | None:
     if (box := _box_of(ink)) is None:
         return None
     near = _grown(box, round(MARGIN * sheet.pen))
-    ink[near] = _without_print(sheet, ink[near], near)
+    printed, strips = sheet.printed[sheet.sorted.labels[near]], sheet.strips[near] > 0
+    tones = sheet.pixels[near], sheet.marks.darkness[near]
+    ink[near] = without_print(ink[near], *tones, printed, strips, sheet.pen)
     if (box := _box_of(ink)) is None:
         return None
     pen = _pen_width(ink[near])
@@ -203,33 +202,6 @@ def _box_of(ink: Bytes) -> Box | None:
 
 def _grown(box: Box, by: int) -> tuple[slice, slice]:
     return slice(max(box[0] - by, 0), box[2] + by), slice(max(box[1] - by, 0), box[3] + by)
-
-
-def _without_print(sheet: _Sheet, ink: Bytes, near: tuple[slice, slice]) -> Bytes:
-    """The ink less the print that it touches: by its hue, or else by where its strokes run."""
-    strips = sheet.strips[near] > 0
-    printed = sheet.printed[sheet.sorted.labels[near]]
-    if sheet.pixels.ndim == 3 and printed.any() and (clear := (ink > 0) & ~strips).any():
-        hues = _hues(sheet.pixels[near], sheet.marks.darkness[near])
-        pen, press = (np.median(hues[where], axis=0) for where in (clear, printed))
-        if np.linalg.norm(pen - press) > OTHER_HUE:
-            # Where both inks lie, the pen's hue shows only in part.
-            return np.asarray(ink & ((hues - press) @ (pen - press) > np.sum((pen - press) ** 2) / 3))
-    if not ink[strips].any() or (path := follow(ink, sheet.marks.darkness[near])) is None:
-        return ink
-    places = np.rint(path.points).astype(np.int32).clip(0, np.array(ink.shape) - 1)
-    crossing = [
-        places[stroke, ::-1] for stroke in path.strokes if strips[*places[stroke].T].mean() < IN_PRINT
-    ]
-    followed = cv2.polylines(np.zeros_like(ink), crossing, False, (1,), round(path.pen))
-    return np.asarray(ink & (followed | ~strips), np.uint8)
-
-
-def _hues(pixels: Bytes, darkness: Bytes) -> Floats:
-    """Each channel's share of the light that the ink absorbs."""
-    paper = np.median(pixels[darkness <= np.median(darkness)], axis=0) + 1
-    absorbed = np.asarray(cv2.blur(np.abs(1 - pixels / paper.astype(np.float32)), (3, 3))) + 0.01
-    return np.asarray(absorbed / absorbed.sum(axis=2, keepdims=True))
 
 
 def _line_under(box: Box, lines: list[RuledLine]) -> RuledLine | None:

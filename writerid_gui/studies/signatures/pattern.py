@@ -110,7 +110,9 @@ class MasterPattern:
     def strays(self) -> list[int]:
         """The places of the known signatures that are as unlike the rest as a simulation is."""
         designs = np.array([one.design for one in self.departures])
-        return [n for n, own in enumerate(designs) if own - np.median(np.delete(designs, n)) > STRAY]
+        return [
+            n for n, own in enumerate(designs) if own - np.median(np.delete(designs, n)) > STRAY
+        ]
 
     def between_known(self) -> Floats:
         """(known, known): the mean cost of each pair."""

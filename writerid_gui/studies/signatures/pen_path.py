@@ -11,6 +11,7 @@ from skimage.morphology import skeletonize
 
 from writerid_gui.arrays import Bytes, Floats, Integers, Mask, unit
 from writerid_gui.compiled import kernel
+from writerid_gui.ink.level import turned
 
 SMOOTHING = 1.5
 """In pixels: enough to take out their steps."""
@@ -115,7 +116,7 @@ def _continuations(
     at_fork: dict[int, list[_End]] = defaultdict(list)
     for (branch, side), fork in np.ndenumerate(meets):
         at_fork[int(fork)].append((branch, side))
-    dead_ends, onward = set(at_fork.pop(_FREE, [])), {}
+    dead_ends, onward = set(at_fork.pop(_FREE, [])), dict[_End, _End]()
 
     def leaving(end: _End) -> Floats:
         line = branches[end[0]][:: -1 if end[1] else 1][: round(3 * pen) + 2]
@@ -154,7 +155,7 @@ def _tangents(points: Floats, starts: Integers) -> Floats:
 
 def _centred(points: Floats, tangents: Floats, ink: Bytes, pen: float) -> tuple[Floats, ...]:
     """The points moved to the middle of the ink, with its width and darkness there."""
-    normals = tangents[:, ::-1] * np.float32((1, -1))
+    normals = turned(tangents, 90)
     across = np.linspace(-1, 1, 21, dtype=np.float32) * np.float32(pen + 1)
     places = points[:, None] + across[:, None] * normals[:, None]
     profiles = ndimage.map_coordinates(ink, places.T, np.float32, order=1).T + 1e-3
@@ -196,7 +197,7 @@ def _branches(lines: Bytes, forks: Integers) -> tuple[Floats, Integers, Integers
             row, column, around = rows[seed], columns[seed], -1
             for r in range(row - 1, row + 2):
                 for c in range(column - 1, column + 2):
-                    around += np.int64(lines[r, c])
+                    around += 1 if lines[r, c] else 0
             if not lines[row, column] or around > most_neighbours:
                 continue
             while lines[row, column]:

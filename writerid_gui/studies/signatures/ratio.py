@@ -42,7 +42,9 @@ class SignatureCalibration:
         weights = logistic(inputs, genuine, balance, PENALTY)
         # Signatures that share a signer are not independent, so signers are what is counted.
         low, high = np.clip(elub(inputs @ weights, genuine), -np.log10(signers), np.log10(signers))
-        return cls(tuple(weights.round(3).tolist()), (round(low, 2), round(high, 2)), signers)
+        return cls(
+            tuple(weights.round(3).tolist()), (round(float(low), 2), round(float(high), 2)), signers
+        )
 
     def terms(self, features: SignatureFeatures) -> dict[str, float]:
         """What each of TERMS adds to the score, which is the log10 ratio before it is bounded."""
@@ -71,4 +73,4 @@ def _inputs(features: SignatureFeatures) -> Floats:
         features.pressure_shown * (features.pressure - USUAL_PRESSURE),
         np.clip(features.tremor, -MOST_TREMOR, MOST_TREMOR),
     )
-    return np.array(inputs) * known / (known + 1)
+    return np.asarray(np.multiply(inputs, known / (known + 1)))

@@ -60,6 +60,10 @@ class Shape:
         """Where these places lie in the signature's own pictures."""
         return np.asarray(turned(places * self.scale, -self.turn) + self.signature.centre)
 
+    def in_units(self, points: Floats) -> Floats:
+        """The reverse of `in_frame`."""
+        return turned(points - self.signature.centre, self.turn) / self.scale
+
     @cached_property
     def bends(self) -> Floats:
         """The ways in which its places may move."""

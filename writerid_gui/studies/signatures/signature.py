@@ -41,6 +41,10 @@ class Signature:
     def pixels_per_mm(self) -> float | None:
         return self.dpi and self.dpi * self.zoom / MM_PER_INCH
 
+    @property
+    def frame(self) -> Box:
+        return 0, 0, self.mask.shape[0], self.mask.shape[1]
+
     @cached_property
     def centre(self) -> Floats:
         return np.asarray(self.path.points.mean(axis=0))

@@ -1,6 +1,6 @@
 """What a page bore before it was signed: lines, boxes, print and stamps, as ink/ finds them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -18,8 +18,8 @@ STRAY, STRAY_PER_PIXEL, WOBBLE = 0.45, 1 / 1500, 0.35
 """In pixels: how far a printed line lies from a straight one, overall and from column to column."""
 LEVEL, SPANNING = 0.05, 0.75
 """A slope, and a share of the picture."""
-FEWEST_LETTERS, ROW_REACH, TALLEST_LETTER = 5, 4.0, 2.5
-"""Of a row of print. The last two are in its letters' usual height."""
+FEWEST_LETTERS, ROW_REACH, TALLEST_LETTER, WIDEST_WORD = 5, 4.0, 2.5, 8.0
+"""Of a row of print. All but the first are in its letters' usual height."""
 LONGEST_NAME, NEAT_NAME = 30, 0.5
 """A picture with fewer marks, and more of its ink in their own row, is a neatly written name."""
 
@@ -58,13 +58,28 @@ def printed_lines(marks: Marks) -> tuple[list[RuledLine], list[RuledLine]]:
             return False
         reach = 2 * line.thickness
         before, after = mask[: max(int(rows.min() - reach), 0)], mask[int(rows.max() + reach) :]
-        return length > SPANNING * mask.shape[1] or min(before.sum(), after.sum()) < length / 4
+        bounds_the_ink = min(before.sum(), after.sum()) < length / 4
+        return bool(length > SPANNING * mask.shape[1] or bounds_the_ink)
 
     across, down = ruled_lines(marks.mask, marks.darkness)
     return (
-        [line for line in across if is_printed(line, marks.mask)],
-        [line for line in down if is_printed(line, marks.mask.T)],
+        [_extended(one, marks.mask) for one in across if is_printed(one, marks.mask)],
+        [_extended(one, marks.mask.T) for one in down if is_printed(one, marks.mask.T)],
     )
+
+
+def _extended(line: RuledLine, mask: Bytes) -> RuledLine:
+    """The line for as far as ink goes on unbroken. Its track is lost where a pen runs along it."""
+    slope, rows = straightened(line)
+    columns = np.arange(mask.shape[1])
+    straight = (rows[0] + slope * (columns - line.start)).clip(0, len(mask) - 1)
+    own = (line.start <= columns) & (columns < line.stop)
+    breaks = np.flatnonzero(~own & (mask[np.rint(straight).astype(int), columns] == 0))
+    start = breaks[breaks < line.start].max(initial=-1) + 1
+    stop = breaks[breaks >= line.stop].min(initial=len(columns))
+    is_straight = np.abs(line.path - straight)[own].mean() < 1
+    path = straight if is_straight else np.where(own, line.path, straight)
+    return replace(line, path=path.astype(np.float32), start=int(start), stop=int(stop))
 
 
 def straightened(line: RuledLine) -> tuple[float, Floats]:
@@ -107,11 +122,15 @@ def rows_of_print(marks: SortedMarks) -> tuple[Mask, Bytes]:
     no_print = np.zeros_like(likely), np.zeros(marks.labels.shape, np.uint8)
     if likely.sum() < FEWEST_LETTERS:
         return no_print
-    heights = (marks.boxes[:, 2:] - marks.boxes[:, :2])[:, int(abs(marks.turn) > 45)]
+    sides = (marks.boxes[:, 2:] - marks.boxes[:, :2]).T
+    heights, widths = sides[::-1] if abs(marks.turn) > 45 else sides
     height = float(np.median(heights[likely]))
     along = _line_element(ROW_REACH * height, marks.turn)
-    letters = likely & (heights < TALLEST_LETTER * height)
-    count, rows = cv2.connectedComponents(cv2.dilate(letters[marks.labels].view(np.uint8), along))
+    letters = likely & (heights < TALLEST_LETTER * height) & (widths < WIDEST_WORD * height)
+    covered = cv2.dilate(letters[marks.labels].view(np.uint8), along)
+    # A flourish may cross whole words, which leaves a gap in their row.
+    covered = cv2.morphologyEx(covered, cv2.MORPH_CLOSE, along, iterations=2)
+    count, rows = cv2.connectedComponents(covered)
     middles = (marks.boxes[:, :2] + marks.boxes[:, 2:]) // 2
     is_row = np.bincount(rows[*middles[letters].T], minlength=count) >= FEWEST_LETTERS
     is_row[0] = False
@@ -120,8 +139,9 @@ def rows_of_print(marks: SortedMarks) -> tuple[Mask, Bytes]:
     a_name_alone = is_row.sum() <= 2 and np.count_nonzero(marks.shares.any(axis=1)) < LONGEST_NAME
     if a_name_alone and np.average(inside[1:], weights=marks.areas[1:]) > NEAT_NAME:
         return no_print
-    headings = (marks.shares[:, network.PRINT] > 0.9) & (marks.written < 0.01)
-    return (inside > np.where(likely, 0.5, 0.85)) | headings, strips
+    headings = (marks.shares[:, network.PRINT] > 0.9) & (marks.written < 0.01) & (inside == 0)
+    within = (inside > np.where(likely, 0.5, 0.85)) & (marks.areas * (1 - inside) < height**2 / 3)
+    return within | headings, strips
 
 
 def _line_element(reach: float, degrees: float) -> Bytes:

@@ -11,7 +11,7 @@ from writerid_gui.casework.history import ComparisonRun, ExemplarCheck, Run
 from writerid_gui.casework.pages import CasePage, Item, Suspect
 from writerid_gui.casework.study import Study
 from writerid_gui.casework.table import withdrawn_runs
-from writerid_gui.casework.topics import WRITER, asked
+from writerid_gui.casework.topics import WRITER, asked, main_topic
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import CancelledError, WriterIdError
@@ -103,6 +103,9 @@ def gaps_in(collection: Collection | None, case: Case) -> Gaps:
 
 
 def unchecked(case: Case) -> list[Suspect]:
+    """Those whose exemplars are yet to be checked against one another, as running handwriting."""
+    if case.items and all(main_topic(own).name != WRITER for own in asked(case).values()):
+        return []
     return [one for one in case.suspects if len(one.exemplars) > 1 and not case.current_check(one)]
 
 

@@ -33,10 +33,17 @@ class _Page:
 @dataclass(frozen=True)
 class Example:
     description: str
-    job: Literal["search", "series", "hands"]
+    job: Literal["search", "series", "hands", "signatures"]
     files: tuple[str, ...]
     writers: tuple[str | None, ...]
     """The true writer of each file, or of each hand. None is somebody who is not enrolled."""
+    signer: str = ""
+    known: tuple[str, ...] = ()
+    """The files of that signer's known signatures."""
+
+    @property
+    def known_paths(self) -> tuple[Path, ...]:
+        return tuple(QUESTIONED / file for file in self.known)
 
     @property
     def paths(self) -> tuple[Path, ...]:
@@ -73,6 +80,8 @@ def open_demo(job: Job | None = None, folder: Path | None = None) -> Demo:
 
 def finding_of(example: Example, collection: Collection, job: Job) -> str:
     """What a search says of it. Of a series, each group is searched as one sample."""
+    if example.job == "signatures":
+        return _of_signatures(example)
     samples = [prepare(read_page(path)) for path in example.paths]
 
     def searched(sample: Sample) -> str:
@@ -87,3 +96,14 @@ def finding_of(example: Example, collection: Collection, job: Job) -> str:
         said.append(f"Letters {listed([str(place + 1) for place in places])} are linked.")
         said.append(searched(joined([samples[place] for place in places])))
     return " ".join(said)
+
+
+def _of_signatures(example: Example) -> str:
+    # Slow to import, and the window opens without them.
+    from writerid_gui.studies.signatures.known import known_signatures
+    from writerid_gui.studies.signatures.lifting import find_signatures
+    from writerid_gui.studies.signatures.weighing import weigh_signature
+
+    known = known_signatures({p.name: find_signatures(read_page(p)) for p in example.known_paths})
+    results = {p.name: weigh_signature(find_signatures(read_page(p)), known) for p in example.paths}
+    return " ".join(f"{name}: {result.headline}." for name, result in results.items())

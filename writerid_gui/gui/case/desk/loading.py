@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from writerid_gui.casework.pages import CasePage
+from writerid_gui.casework.topics import WRITER, asked, main_topic
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.gui.case.desk.examination import Examination
 from writerid_gui.gui.case.desk.subjects import PageKey, Subject, nearby
+from writerid_gui.gui.case.desk.views import View
 from writerid_gui.gui.widgets.loader import Loader
 from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.gui.widgets.sheet import Sheet
@@ -18,6 +20,8 @@ from writerid_gui.scans import Page
 from writerid_gui.workflows.cases.casework import case_page
 from writerid_gui.workflows.cases.reader import CaseReader
 
+DECLINED = "is handwriting"
+"""Noted in an item's view once the examiner has declined an offer."""
 _PAGES_AHEAD = 14
 _BUDGET = 350 << 20
 
@@ -31,6 +35,8 @@ class Loaded:
     sample: Sample | None
     problem: str = ""
     """Why there is no sample. The page is still shown, so that the examiner can adjust it."""
+    suited: View | None = None
+    """A view that would examine it as something other than running handwriting."""
 
 
 class OpenPages:
@@ -51,6 +57,25 @@ class OpenPages:
         """The item as it is now adjusted."""
         item, loaded = self._exam.item, self.questioned
         return loaded.sample if item and loaded and loaded.source == item.source else None
+
+    @property
+    def offered(self) -> View | None:
+        """The view that suits the item, until the examiner takes up its offer or declines it."""
+        exam, loaded = self._exam, self.questioned
+        item, case = exam.item, exam.model.case
+        if not (item and loaded and loaded.source == item.source and exam.model.rearrangeable):
+            return None
+        answered = item.topics or item.passage_of or DECLINED in exam.model.view(item.id)
+        scored = any(run.item_id == item.id for run in case.runs())
+        return None if answered or scored else loaded.suited
+
+    @property
+    def running_writing(self) -> Sample | None:
+        """The item, unless it is or may be something else, which is then not scored as writing."""
+        item, case = self._exam.item, self._exam.model.case
+        if not item or self.offered or main_topic(asked(case)[item.id]).name != WRITER:
+            return None
+        return self.sample
 
     @property
     def known(self) -> Loaded | None:
@@ -95,9 +120,17 @@ class OpenPages:
             self._item.forget()
             self._turn_as_scored(loaded)
         else:
-            self._item.want({item.source: partial(load, reader, item.source, loaded)})
+            self._item.want({item.source: partial(self._load_item, reader, item.source, loaded)})
         if near := self.nearby():
             self.ahead.want({key: partial(load, reader, key, self.known) for _, key in near})
+
+    def _load_item(
+        self, reader: CaseReader, source: CasePage, earlier: Loaded | None, job: Job
+    ) -> Loaded:
+        loaded, views = load(reader, source, earlier, job), self._exam.views.values()
+        suited = (one for one in views if one.offer and one.offer.suits(loaded.page, loaded.sample))
+        # Writing that the examiner has marked out is no longer all that the page bears.
+        return loaded if source.adjustments.regions else replace(loaded, suited=next(suited, None))
 
     def _turn_as_scored(self, loaded: Loaded) -> None:
         """The known writing may have shown that the page was upside down."""

@@ -60,7 +60,7 @@ class Reasons:
         self._ahead.forget()
 
     def advance(self) -> None:
-        exam, sample, reader = self._exam, self._pages.sample, self._exam.model.reader
+        exam, sample, reader = self._exam, self._pages.running_writing, self._exam.model.reader
         wanted: dict[Hashable, Callable[[Job], Explained]] = {}
         if sample and reader and exam.mode in ("why", "blocks"):
             for subject, page in self._pages.nearby()[:_REASONS_AHEAD]:

@@ -105,7 +105,7 @@ class Scoring:
         self._checks.want(self._check() if free else {})
 
     def _search(self) -> dict[Hashable, Callable[[Job], SearchRun]]:
-        model, item, sample = self._model, self._exam.item, self._pages.sample
+        model, item, sample = self._model, self._exam.item, self._pages.running_writing
         collection, file = model.collection, model.file
         again = None if self._exam.one_to_one else self._again
         if not (item and sample and collection and file) or (self._exam.result and not again):
@@ -121,7 +121,7 @@ class Scoring:
         exam = self._exam
         if exam.view.step == "conclude":
             cells = [cell for row in case_table(self._model.case) for cell in row.cells]
-        elif exam.shows_pages and self._pages.sample:
+        elif exam.shows_pages and self._pages.running_writing:
             cells = [subject.cell for subject in exam.subjects if subject.cell]
         else:
             return {}

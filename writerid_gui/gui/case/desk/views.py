@@ -6,8 +6,10 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from writerid_gui.engine.samples import Sample
     from writerid_gui.gui.case.desk.desk import Desk
     from writerid_gui.gui.case.panel import Panel
+    from writerid_gui.scans import Page
 
 
 class Place(Enum):
@@ -26,6 +28,17 @@ class Progress:
     done: bool = False
     amiss: bool = False
     """Something is wrong, and not merely unfinished."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """How a view offers itself for an item that may not be running handwriting."""
+
+    suits: Callable[["Page", "Sample | None"], bool]
+    """Asked in a worker. There is no sample where no handwriting was found."""
+    question: str
+    why: str
+    verb: str
 
 
 @dataclass(frozen=True)
@@ -49,5 +62,8 @@ class View:
     """Whether the software's finding is shown above the pages."""
     in_line_up: bool = False
     """Whether it is open before the examiner has recorded a view of a line-up."""
+    topic: str = ""
+    """What is asked of an item that is added to this view, or that takes up its `offer`."""
+    offer: Offer | None = None
     in_blind_copy: bool = True
     """Whether a blind reviewer, who gets no findings, may open it."""

@@ -110,6 +110,8 @@ class FilingCommands(QObject):
             usual = model.view().get("job", "compare" if model.collection else "items")
         else:
             usual = "compare" if exam.view.step in ("conclude", "report") else exam.mode
+        if (view := exam.views.get(wanted or usual)) and view.topic:
+            case = items.ask(case, [item.id for item in case.items[-len(pages) :]], view.topic)
         model.remember(item=case.items[-len(pages)].id, mode=wanted or usual)
         self._model.edit(case)
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.examine_first import ONCE_SHOWN, is_held, unseen, why_held
 from writerid_gui.casework.history import ComparisonRun
+from writerid_gui.casework.items import ask
 from writerid_gui.casework.outcomes import (
     outcome_of,
     ratio_of,
@@ -21,6 +22,8 @@ from writerid_gui.casework.topics import WRITER, asked, main_topic
 from writerid_gui.evidence.findings import Comparison, SearchResult
 from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
 from writerid_gui.gui.case.desk.desk import Desk
+from writerid_gui.gui.case.desk.loading import DECLINED
+from writerid_gui.gui.case.desk.views import View
 from writerid_gui.gui.case.items.misfiled import show_misfiled
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.series.pairs import evidence
@@ -69,6 +72,8 @@ class FindingStrip(Panel):
         self.hands = button("Show the hands", lambda: self.exam.show(mode="hands"), "primary")
         self.conclude = button("Record my view", lambda: self.exam.show(mode="opinions"), "primary")
         self.reveal = self.commands.button("fill", "primary", "Show the scores")
+        self.take_up = button("", self._take_up, "primary")
+        self.decline = button("It is handwriting", self._decline)
         self.details = button("Basis and limits…", self._show_details)
         words = column(row(self.title, self.amount, gap=12, grow=self.amount), self.text, gap=1)
         remedies = (
@@ -79,6 +84,8 @@ class FindingStrip(Panel):
             self.hands,
             self.ink,
             self.refile,
+            self.take_up,
+            self.decline,
         )
         for remedy in remedies:
             remedy.hide()  # or all of them at once would widen the window
@@ -116,6 +123,13 @@ class FindingStrip(Panel):
         self.details.setVisible(scored is not None and not exam.blind)
         several = isinstance(scored, SearchResult) and bool(scored.hands)
         self.hands.setVisible(several and not exam.blind)
+        offered, bench = self.desk.pages.offered, self._own_view
+        self.decline.setVisible(offered is not None)
+        self.take_up.setVisible(bool(offered or bench))
+        if offered and offered.offer:
+            self.take_up.setText(offered.offer.verb)
+        elif bench:
+            self.take_up.setText(f"Open {bench.title}")
         self.ink.setVisible(words.offers_ink)
         self.conclude.setVisible(words.offers_view)
         self.reveal.setVisible(words.offers_scores)
@@ -130,12 +144,31 @@ class FindingStrip(Panel):
         subject = self.exam.subject
         return [subject.cell.suspect] if subject and subject.cell else []
 
+    @property
+    def _own_view(self) -> View | None:
+        """That in which the item is examined, if not as running handwriting."""
+        topics = self.exam.item.topics if self.exam.item else ()
+        return next((view for view in self.exam.views.values() if view.topic in topics), None)
+
+    def _take_up(self) -> None:
+        view, item = self.desk.pages.offered or self._own_view, self.exam.item
+        if view and item:
+            self.model.apply(ask, [item.id], view.topic)
+            self.exam.show(mode=view.name)
+
+    def _decline(self) -> None:
+        if item := self.exam.item:
+            self.model.remember(item.id, **{DECLINED: "yes"})
+            self.exam.show()
+
     def _words(self) -> _Words:
         exam, scored, scoring = self.exam, self._scored, self.desk.scoring
         loaded, case = self.desk.pages.questioned, self.model.case
         if case.blind_copy_of:
             return _Words("Blind review", _BLIND_COPY)
-        if loaded and loaded.problem and not self.desk.pages.reading:
+        if (view := self.desk.pages.offered) and view.offer:
+            return _Words(view.offer.question, view.offer.why, "info")
+        if loaded and loaded.problem and not self._own_view and not self.desk.pages.reading:
             title = "Nothing to compare" if exam.one_to_one else "Nothing to search"
             return _Words(title, loaded.problem, "caution", offers_ink=True)
         if exam.item and exam.subject and exam.subject.is_item:
