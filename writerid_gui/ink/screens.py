@@ -65,12 +65,12 @@ def screen_of(pixels: Bytes) -> Floats | None:
     powers = spectra[..., 0] ** 2 + spectra[..., 1] ** 2
     powers /= powers.sum(axis=(1, 2), keepdims=True) + 1
     power = np.fft.fftshift(np.sort(powers, axis=0)[TILES // 2])[1:, 1:]
-    frequencies = np.indices(power.shape) - (TILE // 2 - 1)
+    frequencies: Floats = np.indices(power.shape, np.float64) - (TILE // 2 - 1)
     radii = np.hypot(*frequencies)
     possible = (radii > TILE / PITCHES[1]) & (radii < TILE / PITCHES[0])
     possible &= np.abs(frequencies).min(axis=0) > 1  # boxes and type are square too
     both = np.minimum(power, np.rot90(power)) * possible
-    row, column = np.unravel_index(both.argmax(), both.shape)
+    row, column = map(int, np.unravel_index(both.argmax(), both.shape))
     ring = power[np.abs(radii - radii[row, column]) < 1]
     if both[row, column] < max(SCREEN_SHARE, SCREEN_PEAK * float(np.median(ring))):
         return None

@@ -60,7 +60,9 @@ def recognised(
 
     def look(size: float) -> tuple[Survey, Verdict] | None:
         surveyed = survey(pixels, marks, mask, outlines, size)
-        return surveyed and (surveyed, judge(surveyed, _prior(surveyed, outside, boxed)))
+        if surveyed is None:
+            return None
+        return surveyed, judge(surveyed, _prior(surveyed, outside, boxed))
 
     if (found := look(shapes.rough_size(outlines))) is None:
         return None

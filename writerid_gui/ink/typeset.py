@@ -42,8 +42,8 @@ def squareness(points: Floats, normals: Floats, starts: Integers) -> Floats:
     so, and how much other edge lies in the same band: in all, and beside the bands around it.
     `points` are in steps, from (0, 0).
     """
-    swapped = (np.ascontiguousarray(pairs[:, ::-1]) for pairs in (points, normals))
-    return np.hstack([_in_bands(points, normals, starts), _in_bands(*swapped, starts)])
+    upright = _in_bands(points[:, ::-1].copy(), normals[:, ::-1].copy(), starts)
+    return np.hstack([_in_bands(points, normals, starts), upright])
 
 
 @kernel

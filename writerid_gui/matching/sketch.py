@@ -12,7 +12,7 @@ from writerid_gui.errors import NoHandwritingError
 from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.letters import TOO_LITTLE
 from writerid_gui.ink.level import turning
-from writerid_gui.ink.normalise import strokes_of
+from writerid_gui.ink.orientation import strokes_of
 from writerid_gui.ink.outlines import smooth_edges, trace
 from writerid_gui.ink.strokes import EDGE_PER_LETTER, STEP, Strokes, corner
 from writerid_gui.matching.registration import CELL, TILE, Bins

@@ -303,7 +303,10 @@ def document(rng, sources, sort=None):
         scene, letter = make(rng, sources)
     else:
         scene, letter = _page(rng, sources, sort)
-    images, quarters = (captured(rng, scene.light, letter), scene.kinds), pick(rng, (0,) * 9 + (1, 2, 3))
+    images, quarters = (
+        (captured(rng, scene.light, letter), scene.kinds),
+        pick(rng, (0,) * 9 + (1, 2, 3)),
+    )
     if sort in ("plain", "letter") and rng.random() < 0.25:
         _paste_up(rng, images, letter)
     return tuple(np.ascontiguousarray(np.rot90(image, quarters)) for image in images)
