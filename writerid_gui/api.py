@@ -45,7 +45,7 @@ from writerid_gui.studies.signatures.examining import examine_signatures
 from writerid_gui.studies.signatures.known import KnownSignatures, known_signatures
 from writerid_gui.studies.signatures.lifting import find_signatures
 from writerid_gui.studies.signatures.result import SignatureResult
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 from writerid_gui.studies.signatures.weighing import weigh_signature
 from writerid_gui.workflows.cases.blind import export_blind_copy, merge_blind_copy
 from writerid_gui.workflows.cases.casework import (
@@ -106,6 +106,7 @@ __all__ = [
     "InkView",
     "Job",
     "KnownSignatures",
+    "LiftedSignature",
     "NoHandwritingError",
     "Page",
     "PageDetails",
@@ -113,7 +114,6 @@ __all__ = [
     "Sample",
     "SearchResult",
     "Series",
-    "Signature",
     "SignatureResult",
     "StoreError",
     "Traits",

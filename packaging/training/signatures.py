@@ -33,7 +33,7 @@ from writerid_gui.studies.signatures.ratio import (
     MOST_FITTED,
     SignatureCalibration,
 )
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 
 SETS = ("signatures", "signatures-dutch", "signatures-hindi")
 Signer = dict[str, list[Path]]
@@ -83,7 +83,7 @@ def copied(cover: Floats, rng: Generator) -> Bytes:
     return np.where(toner > rng.uniform(0.3, 0.45), 0, 255).astype(np.uint8)
 
 
-def lifted(path: Path, copy: bool = False) -> Signature | None:
+def lifted(path: Path, copy: bool = False) -> LiftedSignature | None:
     rng = np.random.default_rng(zlib.crc32(path.name.encode()))
     pixels = (copied if copy else scanned)(cover_of(path, rng), rng)
     try:

@@ -20,12 +20,12 @@ from writerid_gui.studies.signatures.known import known_signatures, unlikeness
 from writerid_gui.studies.signatures.lifting import find_signatures
 from writerid_gui.studies.signatures.measuring import MEASURES
 from writerid_gui.studies.signatures.result import SignatureResult
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 from writerid_gui.studies.signatures.weighing import QuestionedSignature, weigh_signature
 
 OTHERS_OVERLAID = 3
 """Of the other questioned signatures, the likest. A copy is the likest thing to its model."""
-_Found = tuple[Wanted, list[Signature]]
+_Found = tuple[Wanted, list[LiftedSignature]]
 
 
 def run(arguments: Namespace) -> int:

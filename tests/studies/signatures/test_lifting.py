@@ -63,7 +63,21 @@ def test_the_angle_is_to_the_printed_line_however_the_page_lay(pages):
 def test_a_straight_flourish_is_not_taken_for_ruling():
     flourish = [(150, 262), (450, 232)]
     with_it, without = lifted(drawn(loops(), flourish)), lifted(drawn(loops()))
-    assert len(with_it.path.points) - len(without.path.points) == pytest.approx(300, abs=25)
+    longer, shorter = (len(one.path.points) / one.zoom for one in (with_it, without))
+    assert longer - shorter == pytest.approx(300, abs=25)
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        [[(60, 110), (60, 240), (540, 240), (540, 110)]],
+        [[(60, 70), (62, 230)]],
+    ],
+    ids=["short sides", "edge of a crop"],
+)
+def test_what_is_left_of_a_printed_box_is_no_stroke(frame):
+    found = lifted(np.maximum(drawn(loops()), drawn(*frame, width=3)))
+    assert found.box == pytest.approx(lifted(drawn(loops())).box, abs=3)
 
 
 def test_each_box_of_the_examiners_holds_one_signature(sheet, specimens):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Protocol
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.examine_first import check_not_held
@@ -13,10 +14,9 @@ from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.copies import closeness
 from writerid_gui.scans.page import Page
-from writerid_gui.store.case_file import CaseFile
 from writerid_gui.studies.signatures.known import KnownSignatures, is_copied, known_signatures
 from writerid_gui.studies.signatures.lifting import NO_SIGNATURE, find_signatures
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 from writerid_gui.studies.signatures.study import (
     GENUINE,
     SignatureRun,
@@ -24,7 +24,10 @@ from writerid_gui.studies.signatures.study import (
     signature_items,
 )
 from writerid_gui.studies.signatures.weighing import QuestionedSignature, weigh_signature
-from writerid_gui.workflows.cases.reader import CaseReader
+
+
+class _Reader(Protocol):
+    def page(self, page: CasePage) -> Page: ...
 
 
 class Lifter:
@@ -32,10 +35,10 @@ class Lifter:
 
     def __init__(self, read: Callable[[CasePage], Page]) -> None:
         self.read = read
-        self._found: dict[CasePage, list[Signature]] = {}
+        self._found: dict[CasePage, list[LiftedSignature]] = {}
         self._known: dict[Hashable, KnownSignatures] = {}
 
-    def found(self, page: CasePage) -> list[Signature]:
+    def found(self, page: CasePage) -> list[LiftedSignature]:
         """Empty for a page with none."""
         if page not in self._found:
             try:
@@ -60,7 +63,7 @@ class Lifter:
 
     def each_questioned(
         self, pages: Mapping[str, CasePage], suspect: Suspect | None
-    ) -> dict[str, Signature]:
+    ) -> dict[str, LiftedSignature]:
         return {
             name: self.questioned(page, suspect).signature
             for name, page in pages.items()
@@ -71,7 +74,7 @@ class Lifter:
 @dataclass(frozen=True, eq=False)
 class OverlaidPair:
     names: tuple[str, str]
-    signatures: tuple[Signature, Signature]
+    signatures: tuple[LiftedSignature, LiftedSignature]
     closeness: float
     is_copy: bool
 
@@ -91,7 +94,7 @@ def weigh_item(
 
 
 def examine_signatures(
-    case_file: CaseFile,
+    reader: _Reader,
     case: Case,
     item_ids: list[str],
     suspect_id: str,
@@ -99,7 +102,7 @@ def examine_signatures(
     verbal_scale: str = USUAL_SCALE,
 ) -> Case:
     """The case with those items taken for signatures, and each weighed against the suspect's."""
-    case, lifter = ask(case, item_ids, GENUINE.name), Lifter(CaseReader(case_file, None).page)
+    case, lifter = ask(case, item_ids, GENUINE.name), Lifter(reader.page)
     for item in map(case.item, item_ids):
         check_not_held(case, item.id, suspect_id)
         others = other_signatures(case, item.id)

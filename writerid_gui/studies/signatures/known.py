@@ -16,7 +16,7 @@ from writerid_gui.studies.signatures import wording
 from writerid_gui.studies.signatures.pattern import MasterPattern, usual_radius
 from writerid_gui.studies.signatures.ratio import FEWEST_KNOWN, shipped_calibration
 from writerid_gui.studies.signatures.shape import Shape, turn_between
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 
 ENOUGH, MOST_KNOWN, MOST_CANDIDATES = 6, 60, 150
 AS_ALIKE = 1.45
@@ -29,7 +29,7 @@ OTHER_YEARS = 3
 
 @dataclass(frozen=True, eq=False)
 class KnownSignatures:
-    signatures: dict[str, Signature]
+    signatures: dict[str, LiftedSignature]
     """By name, in order of date. Several on one page take its name and a number."""
     pages: dict[str, str]
     """The name of each one's page."""
@@ -53,7 +53,7 @@ class KnownSignatures:
 
 
 def known_signatures(
-    found: Mapping[str, Sequence[Signature]], dates: Mapping[str, str] | None = None
+    found: Mapping[str, Sequence[LiftedSignature]], dates: Mapping[str, str] | None = None
 ) -> KnownSignatures:
     """One person's signatures, from what `find_signatures` gave for each page by its name.
 
@@ -92,7 +92,7 @@ def known_signatures(
     return KnownSignatures(signatures, pages, dated, left_out, pattern, warnings)
 
 
-def pattern_without_strays(known: Sequence[Signature]) -> tuple[MasterPattern, list[int]]:
+def pattern_without_strays(known: Sequence[LiftedSignature]) -> tuple[MasterPattern, list[int]]:
     """The pattern, and the places of the strays, which it leaves out while enough remain."""
     pattern = MasterPattern.of(known)
     strays = pattern.strays()
@@ -101,13 +101,13 @@ def pattern_without_strays(known: Sequence[Signature]) -> tuple[MasterPattern, l
     return MasterPattern.of([one for n, one in enumerate(known) if n not in strays]), strays
 
 
-def is_copied(one: Signature, other: Signature) -> bool:
+def is_copied(one: LiftedSignature, other: LiftedSignature) -> bool:
     """Whether they coincide too exactly for two acts of signing."""
     found = coincidence(one.sketch, other.sketch, thorough=True)
     return found is not None and found.is_whole
 
 
-def unlikeness(signatures: Sequence[Signature]) -> Floats:
+def unlikeness(signatures: Sequence[LiftedSignature]) -> Floats:
     """A rough cost for each pair, quickly had; infinite on the diagonal."""
     radius = usual_radius(signatures)
     shapes = [Shape.of(one, radius) for one in signatures]
@@ -117,7 +117,7 @@ def unlikeness(signatures: Sequence[Signature]) -> Floats:
     return costs
 
 
-def _recurring(found: Mapping[str, Sequence[Signature]]) -> dict[str, list[Signature]]:
+def _recurring(found: Mapping[str, Sequence[LiftedSignature]]) -> dict[str, list[LiftedSignature]]:
     """On each page, the pen work that recurs among them: not a date, nor a witness's signature."""
     pages = np.array([page for page, some in found.items() for _ in some])
     every = [one for some in found.values() for one in some]
@@ -148,7 +148,7 @@ def _recurring(found: Mapping[str, Sequence[Signature]]) -> dict[str, list[Signa
     }
 
 
-def _duplicates(signatures: dict[str, Signature]) -> dict[str, Note]:
+def _duplicates(signatures: dict[str, LiftedSignature]) -> dict[str, Note]:
     """A copy is the likest thing to its original, so only that pair is overlaid."""
     names, found = list(signatures), {}
     costs = unlikeness(list(signatures.values())) if names else np.zeros((0, 0))

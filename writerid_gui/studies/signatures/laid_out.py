@@ -12,7 +12,7 @@ from writerid_gui.studies.signatures.examining import Lifter
 from writerid_gui.studies.signatures.known import KnownSignatures
 from writerid_gui.studies.signatures.measuring import measure_signature
 from writerid_gui.studies.signatures.result import MeasuredSignature
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 from writerid_gui.studies.signatures.wall import Tile
 from writerid_gui.studies.signatures.weighing import QuestionedSignature
 
@@ -21,7 +21,7 @@ from writerid_gui.studies.signatures.weighing import QuestionedSignature
 class LaidOut:
     questioned: QuestionedSignature | None
     known: KnownSignatures
-    signatures: dict[str, Signature]
+    signatures: dict[str, LiftedSignature]
     """The questioned one first. The next four are by the same names."""
     measured: dict[str, MeasuredSignature]
     lifted: dict[str, Tile]

@@ -17,7 +17,7 @@ from writerid_gui.ink.ruling import RuledLine, without_lines
 from writerid_gui.ink.tones import grey_of, made_positive
 from writerid_gui.scans.page import MM_PER_INCH, Page
 from writerid_gui.studies.signatures.pen_path import follow
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 from writerid_gui.studies.signatures.stationery import (
     SortedMarks,
     printed_lines,
@@ -25,7 +25,7 @@ from writerid_gui.studies.signatures.stationery import (
     sort_marks,
     straightened,
 )
-from writerid_gui.studies.signatures.unprinting import without_print
+from writerid_gui.studies.signatures.unprinting import without_box_sides, without_print
 
 WORD_GAP, LINE_GAP = 2.2, 0.25
 """In the height of a typical mark: the gaps within one signature."""
@@ -61,7 +61,7 @@ class _Sheet:
     pen: float
 
 
-def find_signatures(page: Page, adjustments: Adjustments = _UNADJUSTED) -> list[Signature]:
+def find_signatures(page: Page, adjustments: Adjustments = _UNADJUSTED) -> list[LiftedSignature]:
     """Every piece of pen work that may be a signature, from the top of the page. Each region
     that the examiner has included holds one. Raises NoHandwritingError if there is none.
     """
@@ -154,7 +154,7 @@ def _walled_apart(boxes: Integers, walls: list[RuledLine]) -> Mask:
     return apart
 
 
-def _lift(sheet: _Sheet, ink: Bytes) -> Signature | None:
+def _lift(sheet: _Sheet, ink: Bytes) -> LiftedSignature | None:
     if (box := _box_of(ink)) is None:
         return None
     near = _grown(box, round(MARGIN * sheet.pen))
@@ -164,6 +164,11 @@ def _lift(sheet: _Sheet, ink: Bytes) -> Signature | None:
     if (box := _box_of(ink)) is None:
         return None
     pen = _pen_width(ink[near])
+    corners = [end for line in sheet.lines for end in line.ends()]
+    corners_near = np.reshape(corners, (-1, 2)) - (near[0].start, near[1].start)
+    ink[near] = without_box_sides(ink[near], corners_near, pen)
+    if (box := _box_of(ink)) is None:
+        return None
     zoom = 1.0 if PEN_RANGE[0] <= pen <= PEN_RANGE[1] else USUAL_PEN / pen
     line = _line_under(box, sheet.lines)
     turn = _turn(sheet, line)
@@ -181,7 +186,7 @@ def _lift(sheet: _Sheet, ink: Bytes) -> Signature | None:
         return None
     reduction = sheet.page.pixels.shape[1] / sheet.pixels.shape[1]
     top, left, bottom, right = (round(side * reduction) for side in box)
-    return Signature(
+    return LiftedSignature(
         box=(top, left, bottom, right),
         original=framed(sheet.pixels, cv2.BORDER_REPLICATE),
         mask=mask,

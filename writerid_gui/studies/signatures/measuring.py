@@ -8,7 +8,7 @@ import numpy as np
 
 from writerid_gui.explain.slant import lean
 from writerid_gui.ink.level import turned
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 
 SHORTEST_STROKE = 3
 """In pen widths."""
@@ -52,7 +52,7 @@ MEASURES = (
 )
 
 
-def measure_signature(signature: Signature) -> dict[str, float | None]:
+def measure_signature(signature: LiftedSignature) -> dict[str, float | None]:
     """By name; None where the image has no believable scale, or is too poor to show it."""
     path, quality, per_mm = signature.path, signature.quality, signature.pixels_per_mm
     height, length = np.ptp(path.points, axis=0) + path.pen

@@ -10,6 +10,7 @@ from writerid_gui.gui.widgets.layout import Deck, button, column, frame, row, sp
 from writerid_gui.gui.widgets.notices import Prompt
 from writerid_gui.gui.widgets.text import Label
 from writerid_gui.studies.signatures.bench import SignatureBench
+from writerid_gui.studies.signatures.findings_pane import FindingsPane
 from writerid_gui.studies.signatures.gather_tab import GatherTab
 from writerid_gui.studies.signatures.measure_tab import MeasureTab
 from writerid_gui.studies.signatures.picture_tabs import (
@@ -20,7 +21,6 @@ from writerid_gui.studies.signatures.picture_tabs import (
     WallTab,
 )
 from writerid_gui.studies.signatures.study import GENUINE
-from writerid_gui.studies.signatures.verdict import Verdict
 
 _OFFER = (
     "It is then weighed against known signatures, as natural or not, and no longer searched or "
@@ -45,7 +45,7 @@ class SignaturePanel(Panel):
         self._stack, self._buttons = QStackedWidget(), {n: self._tab_button(n) for n in self.tabs}
         for tab in self.tabs.values():
             self._stack.addWidget(tab)
-        self.verdict, self._items, self._suspects = Verdict(bench), Choice(), Choice()
+        self.findings, self._items, self._suspects = FindingsPane(bench), Choice(), Choice()
         self._items.setAccessibleName("Questioned signature")
         self._suspects.setAccessibleName("Signer")
         self._suspects.setMinimumContentsLength(16)
@@ -59,7 +59,7 @@ class SignaturePanel(Panel):
         self._tab_row = frame(row(*self._buttons.values(), gap=2))
         choices = self._items, Label("against", "muted"), self._suspects, self._add, self._leave
         bar = frame(row(self._tab_row, None, *choices, margins=(6, 0)), "bar")
-        work = splitter("signatures", {self._stack: 1000, self.verdict: 340})
+        work = splitter("signatures", {self._stack: 1000, self.findings: 340})
         self._deck = Deck(offer=lambda: self._offer, work=lambda: work)
         for card in ("offer", "work"):
             self._deck.card(card)
@@ -86,7 +86,7 @@ class SignaturePanel(Panel):
             self._buttons[name].setChecked(True)
             self._stack.setCurrentWidget(self.tabs[name])
             self.tabs[name].refresh()
-            self.verdict.refresh()
+            self.findings.refresh()
 
     def _tab_button(self, name: str) -> QToolButton:
         tab = QToolButton()

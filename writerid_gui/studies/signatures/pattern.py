@@ -11,8 +11,8 @@ import numpy as np
 from scipy import ndimage
 
 from writerid_gui.arrays import Floats, Mask
-from writerid_gui.studies.signatures.shape import Pairing, Shape, align, turn_between
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.shape import Partnering, Shape, align, turn_between
+from writerid_gui.studies.signatures.signature import LiftedSignature
 
 OWN_TURN = 2.0
 """Degrees. A greater turn than this is taken out, since it may be the scanner's or the desk's."""
@@ -31,11 +31,11 @@ PART, BEYOND = 5, 1.25
 
 
 @dataclass(frozen=True, eq=False)
-class Departure:
+class PatternFit:
     """One signature held against known ones."""
 
     shape: Shape
-    pairings: tuple[tuple[Pairing, Pairing], ...]
+    pairings: tuple[tuple[Partnering, Partnering], ...]
     """With each known one, forth and back."""
     costs: Floats
     """At each place: what no blend of its partners accounts for."""
@@ -45,7 +45,7 @@ class Departure:
     """From -1 to 1: the correlation of its heavy and light places with their partners'."""
 
     @classmethod
-    def of(cls, shape: Shape, known: Sequence[Shape]) -> "Departure":
+    def of(cls, shape: Shape, known: Sequence[Shape]) -> "PatternFit":
         pairings = tuple(align(shape, one) for one in known)
         forth = [(one, pairing) for one, (pairing, _) in zip(known, pairings, strict=True)]
         partners = np.stack([one.surroundings[pairing.partners] for one, pairing in forth], axis=1)
@@ -71,7 +71,7 @@ class SignatureFeatures:
 
     known: int
     variation: float
-    """The known signatures' mean `Departure.design`."""
+    """The known signatures' mean `PatternFit.design`."""
     design: float
     """The questioned one's, less that."""
     pressure: float
@@ -84,11 +84,11 @@ class SignatureFeatures:
 @dataclass(frozen=True, eq=False)
 class MasterPattern:
     radius: float
-    departures: tuple[Departure, ...]
+    departures: tuple[PatternFit, ...]
     """Of each known signature from the rest."""
 
     @classmethod
-    def of(cls, known: Sequence[Signature]) -> "MasterPattern":
+    def of(cls, known: Sequence[LiftedSignature]) -> "MasterPattern":
         """From two or more known signatures."""
         radius = usual_radius(known)
         plain = [Shape.of(one, radius) for one in known]
@@ -96,14 +96,14 @@ class MasterPattern:
         upright = [_upright(one, plain[int(np.argmin(costs))], radius) for one in plain]
         shapes = [_levelled(one, upright, radius) for one in upright]
         rest = ([other for other in shapes if other is not one] for one in shapes)
-        return cls(radius, tuple(map(Departure.of, shapes, rest)))
+        return cls(radius, tuple(map(PatternFit.of, shapes, rest)))
 
     @cached_property
     def shapes(self) -> list[Shape]:
         return [one.shape for one in self.departures]
 
     @cached_property
-    def typical(self) -> Departure:
+    def typical(self) -> PatternFit:
         """The known signature that is most like the rest."""
         return min(self.departures, key=lambda one: one.design)
 
@@ -122,12 +122,12 @@ class MasterPattern:
             costs[place, others] = [forth.costs.mean() for forth, _ in one.pairings]
         return (costs + costs.T) / 2
 
-    def hold(self, signature: Signature) -> Departure:
+    def hold(self, signature: LiftedSignature) -> PatternFit:
         """The signature held against the pattern."""
         shape = _upright(Shape.of(signature, self.radius), self.typical.shape, self.radius)
-        return Departure.of(_levelled(shape, self.shapes, self.radius), self.shapes)
+        return PatternFit.of(_levelled(shape, self.shapes, self.radius), self.shapes)
 
-    def features(self, departure: Departure) -> SignatureFeatures:
+    def features(self, departure: PatternFit) -> SignatureFeatures:
         known = [shape.signature.quality for shape in self.shapes]
         own = departure.shape.signature.quality
         variation = float(np.mean([one.design for one in self.departures]))
@@ -141,7 +141,7 @@ class MasterPattern:
             tremor=float(np.log(own.tremor) - np.log([one.tremor for one in known]).mean()),
         )
 
-    def out_of_range(self, departure: Departure) -> Mask:
+    def out_of_range(self, departure: PatternFit) -> Mask:
         """The places where it departs further than that part of any known signature does."""
         pairs = zip(self.departures, departure.pairings, strict=True)
         worst = np.max([known.by_part[forth.partners] for known, (forth, _) in pairs], axis=0)
@@ -149,7 +149,7 @@ class MasterPattern:
         return np.asarray(ndimage.binary_opening(beyond, np.ones(3)))
 
 
-def usual_radius(signatures: Sequence[Signature]) -> float:
+def usual_radius(signatures: Sequence[LiftedSignature]) -> float:
     """The radius at which to describe them. A long, low signature is given a greater one, so
     that its letters are described as finely as a compact one's.
     """
@@ -171,7 +171,7 @@ def _levelled(shape: Shape, known: Sequence[Shape], radius: float) -> Shape:
     return Shape.of(shape.signature, radius, shape.turn + beyond) if beyond else shape
 
 
-def _pressure_agreement(shape: Shape, known: list[tuple[Shape, Pairing]]) -> float:
+def _pressure_agreement(shape: Shape, known: list[tuple[Shape, Partnering]]) -> float:
     def at_places(one: Shape) -> Floats:
         pressure, clear = (values[one.at] for values in one.signature.quality.pressure)
         return np.array([(pressure - pressure.mean()) / (pressure.std() + 0.01), clear])

@@ -16,7 +16,7 @@ from writerid_gui.studies.signatures import pictures
 from writerid_gui.studies.signatures.bench import SignatureBench
 from writerid_gui.studies.signatures.examining import OverlaidPair, overlaid_pairs
 from writerid_gui.studies.signatures.laid_out import LaidOut
-from writerid_gui.studies.signatures.pattern import Departure
+from writerid_gui.studies.signatures.pattern import PatternFit
 from writerid_gui.studies.signatures.study import signature_items
 from writerid_gui.studies.signatures.wall import Tile, Wall
 
@@ -107,7 +107,7 @@ class PatternTab(WallTab):
             self._step(0)
 
     @property
-    def _departures(self) -> list[Departure]:
+    def _departures(self) -> list[PatternFit]:
         """That of each large picture."""
         laid = self._laid
         if not (laid and laid.known.pattern):

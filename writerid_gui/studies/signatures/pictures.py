@@ -8,9 +8,9 @@ import numpy as np
 from writerid_gui.arrays import Bytes, Floats, Integers, Mask, Point
 from writerid_gui.explain.superimposing import Piece, in_two_colours, superimposed
 from writerid_gui.report.colours import AGAINST, FOR, KEPT
-from writerid_gui.studies.signatures.pattern import Departure, MasterPattern
+from writerid_gui.studies.signatures.pattern import MasterPattern, PatternFit
 from writerid_gui.studies.signatures.shape import bending
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 
 ENLARGEMENT = 2
 """Of the pictures that carry marks."""
@@ -31,13 +31,13 @@ QUALITY_KEY = (
 OVERLAY_KEY = "One signature is blue and the other orange. They are black where they coincide."
 
 
-def as_scanned(signature: Signature) -> Bytes:
+def as_scanned(signature: LiftedSignature) -> Bytes:
     return np.ascontiguousarray(
         np.broadcast_to(np.atleast_3d(signature.original), (*signature.mask.shape, 3))
     )
 
 
-def lifted(signature: Signature) -> Bytes:
+def lifted(signature: LiftedSignature) -> Bytes:
     """Its own ink on white, in the original's colours."""
     pixels = as_scanned(signature)
     paper = np.median(pixels[::4, ::4], axis=(0, 1)).clip(1)
@@ -45,7 +45,7 @@ def lifted(signature: Signature) -> Bytes:
     return np.asarray(np.where(own, np.minimum(pixels * (255 / paper), 255), 255), np.uint8)
 
 
-def scales(signatures: Sequence[Signature]) -> list[float]:
+def scales(signatures: Sequence[LiftedSignature]) -> list[float]:
     """What each one's pixels are worth: millimetres if all have a scale, else like sizes."""
     per_mm = [one.pixels_per_mm for one in signatures if one.pixels_per_mm]
     if len(per_mm) == len(signatures):
@@ -75,14 +75,14 @@ def master(pattern: MasterPattern) -> Bytes:
     return canvas
 
 
-def out_of_range(pattern: MasterPattern, departure: Departure) -> Bytes:
+def out_of_range(pattern: MasterPattern, departure: PatternFit) -> Bytes:
     signature = departure.shape.signature
     points = np.arange(len(signature.path.points))
     outside = np.interp(points, departure.shape.at, pattern.out_of_range(departure)) > 0.5
     return _highlighted(signature, enlarged(lifted(signature)), [(outside, AGAINST)])
 
 
-def line_quality(signature: Signature) -> Bytes:
+def line_quality(signature: LiftedSignature) -> Bytes:
     """An enlargement of the original, unmarked where it is too poor to show the line."""
     canvas, quality, path = enlarged(as_scanned(signature)), signature.quality, signature.path
     if not signature.shows_line_quality:
@@ -100,15 +100,15 @@ def line_quality(signature: Signature) -> Bytes:
     return canvas
 
 
-def overlay(one: Signature, other: Signature) -> Bytes:
+def overlay(one: LiftedSignature, other: LiftedSignature) -> Bytes:
     pieces = [Piece(lifted(each), each.frame, None) for each in (one, other)]
     laid = superimposed(*pieces)
     return in_two_colours(laid.lower, laid.upper)
 
 
 def same_part(
-    pattern: MasterPattern, departures: Sequence[Departure], pointed: int, point: Point
-) -> dict[Signature, Floats]:
+    pattern: MasterPattern, departures: Sequence[PatternFit], pointed: int, point: Point
+) -> dict[LiftedSignature, Floats]:
     """Where a part lies in every signature. `departures` are the typical known one's and then any
     questioned one's, and the point is on one of those.
     """
@@ -131,7 +131,9 @@ def enlarged(pixels: Bytes) -> Bytes:
     return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_CUBIC))
 
 
-def _highlighted(signature: Signature, canvas: Bytes, marked: list[tuple[Mask, _Colour]]) -> Bytes:
+def _highlighted(
+    signature: LiftedSignature, canvas: Bytes, marked: list[tuple[Mask, _Colour]]
+) -> Bytes:
     """As with a highlighter, which hides none of the line."""
     path, layer = signature.path, np.full_like(canvas, 255)
     for points, colour in marked:

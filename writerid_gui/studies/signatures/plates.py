@@ -31,7 +31,7 @@ from writerid_gui.studies.signatures.known import KnownSignatures
 from writerid_gui.studies.signatures.measuring import MEASURES
 from writerid_gui.studies.signatures.ratio import shipped_calibration
 from writerid_gui.studies.signatures.result import SignatureResult
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 from writerid_gui.studies.signatures.study import (
     GENUINE,
     SignatureRun,
@@ -61,7 +61,9 @@ def plates(exhibits: Exhibits) -> list[Content]:
     return [*made, _method()] if made and case.standing(SignatureRun) else made
 
 
-def _plate(item: Item, suspect: Suspect, own: Signature, known: KnownSignatures) -> list[Content]:
+def _plate(
+    item: Item, suspect: Suspect, own: LiftedSignature, known: KnownSignatures
+) -> list[Content]:
     signatures = list(known.signatures.values())
     true_size = all(one.pixels_per_mm for one in signatures)
     cells: list[Content] = [
@@ -187,7 +189,7 @@ def _side_by_side(captioned: dict[str, Bytes]) -> Content:
     return Grid(figures, gap=_GAP)
 
 
-def _at_one_scale(signatures: Sequence[Signature]) -> list[Bytes]:
+def _at_one_scale(signatures: Sequence[LiftedSignature]) -> list[Bytes]:
     """Each in the middle of a frame of the same extent."""
     units = pictures.scales(signatures)
     sizes = [np.multiply(one.mask.shape, unit) for one, unit in zip(signatures, units, strict=True)]

@@ -14,11 +14,13 @@ from scipy.spatial.distance import cdist
 from writerid_gui.arrays import Floats, Integers, unit
 from writerid_gui.compiled import kernel
 from writerid_gui.ink.level import turned
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 
 PLACES, COUNTED_POINTS = 160, 600
-CELL_SIZES = (0.15, 0.3, 0.6)
-"""In the shape's unit, which is about the spread of a signature as tall as it is long."""
+CELL_SIZES = {0.15: 1, 0.3: 2, 0.6: 3}
+"""In the shape's unit, which is about the spread of a signature as tall as it is long. With each,
+the step between the points that it counts.
+"""
 CELLS, DIRECTIONS = 4, 8
 PULLS = (0.05, 0.15, 0.4)
 """The cost of a squared unit of distance to a partner, round by round."""
@@ -30,7 +32,7 @@ TRUST = 1.5
 
 @dataclass(frozen=True, eq=False)
 class Shape:
-    signature: Signature
+    signature: LiftedSignature
     turn: float
     """Degrees anticlockwise by which it was turned."""
     scale: float
@@ -42,7 +44,7 @@ class Shape:
     """(places, n) unit vectors."""
 
     @classmethod
-    def of(cls, signature: Signature, radius: float, turn: float = 0.0) -> "Shape":
+    def of(cls, signature: LiftedSignature, radius: float, turn: float = 0.0) -> "Shape":
         """The signature, turned, and scaled so that its points lie at this mean radius."""
         path, scale = signature.path, signature.radius / radius
         points = turned(path.points - signature.centre, turn) / np.float32(scale)
@@ -52,7 +54,10 @@ class Shape:
             np.linspace(0, len(points) - 1, count).astype(np.int64)
             for count in (PLACES, COUNTED_POINTS)
         )
-        counts = [_counts(points[counted], turns[counted], points[at], size) for size in CELL_SIZES]
+        counts = [
+            _counts(points[counted[::step]], turns[counted[::step]], points[at], size)
+            for size, step in CELL_SIZES.items()
+        ]
         surroundings = unit(np.hstack([unit(np.sqrt(one)) for one in counts]))
         return cls(signature, turn, scale, at, points[at], surroundings)
 
@@ -75,7 +80,7 @@ class Shape:
 
 
 @dataclass(frozen=True, eq=False)
-class Pairing:
+class Partnering:
     """For each place of one signature, its partner in another and how unlike they are."""
 
     partners: Integers
@@ -86,7 +91,7 @@ class Pairing:
         return np.asarray(np.exp(-TRUST * self.costs / (self.costs.mean() + 1e-6)))
 
 
-def align(one: Shape, other: Shape) -> tuple[Pairing, Pairing]:
+def align(one: Shape, other: Shape) -> tuple[Partnering, Partnering]:
     """The partners of `one`'s places in `other`, and the reverse, once it is bent to fit."""
     alike, moved = one.surroundings @ other.surroundings.T, one.places
     for pull in PULLS[:-1]:
@@ -95,7 +100,7 @@ def align(one: Shape, other: Shape) -> tuple[Pairing, Pairing]:
     return _pairings(alike, moved, other.places, PULLS[-1])
 
 
-def bending(one: Shape, other: Shape, forth: Pairing, back: Pairing) -> Floats:
+def bending(one: Shape, other: Shape, forth: Partnering, back: Partnering) -> Floats:
     """The amount of each of `one`'s bends that takes its places nearest to their partners."""
     pulled = forth.weights[:, None] * other.places[forth.partners]
     np.add.at(pulled, back.partners, back.weights[:, None] * other.places)
@@ -115,9 +120,11 @@ def turn_between(one: Shape, other: Shape) -> tuple[float, float]:
     return float(np.angle(spin, deg=True)), float(forth.costs.mean() + back.costs.mean()) / 2
 
 
-def _pairings(alike: Floats, mine: Floats, theirs: Floats, pull: float) -> tuple[Pairing, Pairing]:
+def _pairings(
+    alike: Floats, mine: Floats, theirs: Floats, pull: float
+) -> tuple[Partnering, Partnering]:
     partners, costs = _cheapest(alike, mine, theirs, pull)
-    return Pairing(partners[0], costs[0]), Pairing(partners[1], costs[1])
+    return Partnering(partners[0], costs[0]), Partnering(partners[1], costs[1])
 
 
 @kernel

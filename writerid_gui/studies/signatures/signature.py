@@ -16,7 +16,7 @@ FINEST_PEN = 2.5
 
 
 @dataclass(frozen=True, eq=False)
-class Signature:
+class LiftedSignature:
     """Its pictures and path share one frame, in which the signature line is level."""
 
     box: Box

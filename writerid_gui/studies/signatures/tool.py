@@ -3,7 +3,7 @@
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.gui.case.desk.desk import Desk
-from writerid_gui.gui.case.desk.views import Offer, Progress, View
+from writerid_gui.gui.case.desk.views import ItemOffer, Progress, View
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.scans.page import Page
 from writerid_gui.studies.signatures.study import GENUINE, current_signature_runs, signature_items
@@ -53,7 +53,7 @@ TOOLS = (
         tip="Whether a signature is genuine, simulated or copied",
         progress=_progress,
         topic=GENUINE.name,
-        offer=Offer(
+        offer=ItemOffer(
             is_only_a_signature,
             "Is this a signature?",
             "A signature is weighed against known signatures, and not as running handwriting.",

@@ -12,6 +12,12 @@ RARER_INK = 0.15
 """The share of the print nearby that a stamp's ink must make up."""
 IN_PRINT = 0.8
 """A stroke with more of its length in a row of print is a letter of it."""
+SHORTEST_SIDE, CORNER_REACH = 10, 3
+"""In pen widths."""
+SIDE_STRAY = 0.55
+"""In pixels, from a straight line."""
+OUTERMOST, FULL_HEIGHT = 0.12, 0.85
+"""Shares of the ink's width, and of its height."""
 
 
 def without_print(
@@ -40,6 +46,39 @@ def without_print(
     crossing = [line[:, ::-1] for line in lines if strips[*line.T].mean() < IN_PRINT]
     followed = cv2.polylines(np.zeros_like(ink), crossing, False, (1,), round(path.pen))
     return np.asarray(ink & (followed | ~strips), np.uint8)
+
+
+def without_box_sides(ink: Bytes, corners: Floats, pen: float) -> Bytes:
+    """The ink less the upright lines at either end of it that are too short to pass for ruling.
+
+    Each is ruler-straight, and either meets one of the printed lines' `corners` or is as tall as
+    all the ink, as the edge of a crop is.
+    """
+    left, _, width, height = cv2.boundingRect(ink)
+    tall = np.ones((round(SHORTEST_SIDE * pen) | 1, 1), np.uint8)
+    wider = cv2.dilate(ink, np.ones((1, 3), np.uint8))
+    _, runs, stats, _ = cv2.connectedComponentsWithStats(
+        cv2.morphologyEx(wider, cv2.MORPH_OPEN, tall) & ink
+    )
+    for run, (x, y, across, down, _) in enumerate(stats[1:], 1):
+        if min(x - left, left + width - x - across) > OUTERMOST * width:
+            continue
+        tips = np.array([(y, x + across / 2), (y + down, x + across / 2)])
+        cornered = (np.abs(tips[:, None] - corners).max(axis=2) < CORNER_REACH * pen).any()
+        if not (cornered or down > FULL_HEIGHT * height):
+            continue
+        rows, columns = np.nonzero(runs == run)
+        counts = np.bincount(rows, minlength=len(ink))
+        own = np.flatnonzero(counts)
+        middles = np.bincount(rows, columns)[own] / counts[own]
+        straight = np.polyval(np.polyfit(own, middles, 1), np.arange(len(ink)))
+        if np.quantile(np.abs(middles - straight[own]), 0.8) < SIDE_STRAY:
+            aside = np.abs(np.arange(ink.shape[1]) - straight[:, None])
+            side = (aside < np.median(counts[own]) / 2 + 1.5) & (counts > 0)[:, None]
+            rest = ink & ~side
+            bridge = np.ones((1, 2 * round(np.median(counts[own])) + 5), np.uint8)
+            ink = ink & cv2.morphologyEx(rest, cv2.MORPH_CLOSE, bridge)
+    return ink
 
 
 def _hues(pixels: Bytes, darkness: Bytes) -> Floats:

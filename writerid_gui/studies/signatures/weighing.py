@@ -8,10 +8,10 @@ from writerid_gui.notes import NO_NOTE, applying
 from writerid_gui.studies.signatures import wording
 from writerid_gui.studies.signatures.known import WIDEST_VARIATION, KnownSignatures, is_copied
 from writerid_gui.studies.signatures.measuring import measure_signature
-from writerid_gui.studies.signatures.pattern import Departure
+from writerid_gui.studies.signatures.pattern import PatternFit
 from writerid_gui.studies.signatures.ratio import FEWEST_KNOWN, shipped_calibration
 from writerid_gui.studies.signatures.result import MeasuredSignature, SignatureResult
-from writerid_gui.studies.signatures.signature import Signature
+from writerid_gui.studies.signatures.signature import LiftedSignature
 
 NOTABLE_TURN = 15
 """In degrees."""
@@ -21,13 +21,15 @@ NOTABLE_TURN = 15
 class QuestionedSignature:
     """The one that was taken from a page, and how it departs from the known ones' pattern."""
 
-    signature: Signature
-    departure: Departure | None
+    signature: LiftedSignature
+    departure: PatternFit | None
     found: int
     """How many pieces of pen work the page bore."""
 
     @classmethod
-    def among(cls, found: Sequence[Signature], known: KnownSignatures) -> "QuestionedSignature":
+    def among(
+        cls, found: Sequence[LiftedSignature], known: KnownSignatures
+    ) -> "QuestionedSignature":
         """The likest to the known signatures or, with no pattern of those, the longest."""
         if known.pattern is None:
             return cls(max(found, key=lambda one: len(one.path.points)), None, len(found))
@@ -36,12 +38,12 @@ class QuestionedSignature:
 
 
 def weigh_signature(
-    found: Sequence[Signature] | QuestionedSignature,
+    found: Sequence[LiftedSignature] | QuestionedSignature,
     known: KnownSignatures,
     *,
     name: str = "The page",
     date: str = "",
-    others: Mapping[str, Signature] | None = None,
+    others: Mapping[str, LiftedSignature] | None = None,
     verbal_scale: str = USUAL_SCALE,
 ) -> SignatureResult:
     """The result for the signature that `find_signatures` found on a page.

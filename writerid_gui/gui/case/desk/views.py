@@ -31,7 +31,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Offer:
+class ItemOffer:
     """How a view offers itself for an item that may not be running handwriting."""
 
     suits: Callable[["Page", "Sample | None"], bool]
@@ -64,6 +64,6 @@ class View:
     """Whether it is open before the examiner has recorded a view of a line-up."""
     topic: str = ""
     """What is asked of an item that is added to this view, or that takes up its `offer`."""
-    offer: Offer | None = None
+    offer: ItemOffer | None = None
     in_blind_copy: bool = True
     """Whether a blind reviewer, who gets no findings, may open it."""

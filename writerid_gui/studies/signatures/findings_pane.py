@@ -15,7 +15,7 @@ from writerid_gui.studies.signatures.study import GENUINE
 from writerid_gui.studies.signatures.worksheet import FEATURES, FINDINGS, observe, observed
 
 
-class Verdict(QWidget):
+class FindingsPane(QWidget):
     def __init__(self, bench: SignatureBench) -> None:
         super().__init__()
         self._bench = bench
