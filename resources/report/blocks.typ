@@ -103,7 +103,7 @@
     })
   } else {
     (
-      Picture: picture, Signature: signature, Plot: plots.plot, Histograms: plots.histograms,
+      Picture: picture, SignatureLine: signature, Plot: plots.plot, Histograms: plots.histograms,
       Bar: plots.bar, ColourKey: plots.colour-key,
     ).at(kind)(node)
   }

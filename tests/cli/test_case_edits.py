@@ -6,6 +6,7 @@ import pypdfium2
 import pytest
 
 from writerid_gui import api
+from writerid_gui.casework import describing
 
 
 @pytest.fixture
@@ -19,6 +20,15 @@ def held(writerid, demo_pages):
 
 def findings(writerid):
     return [cell["finding"] for cell in writerid("table", "a.widcase", "--json").lines[0]["cells"]]
+
+
+def test_a_search_waits_for_the_view_too(held, tmp_path, own_collection):
+    with api.CaseFile.open(tmp_path / "a.widcase") as file:
+        item = file.case.items[0]
+        with pytest.raises(api.WriterIdError, match="until you record your view of Q1"):
+            api.run_search(own_collection, file, item)
+        unsaved = describing.set_opinion(file.case, "Q1", "K1", conclusion="No conclusion")
+        assert api.run_search(own_collection, file, item, case=unsaved).result.candidates
 
 
 def test_no_output_has_a_score_until_there_is_a_view(writerid, held, tmp_path):

@@ -161,7 +161,7 @@ def test_an_overlay_is_judged_adjusted_and_undone(driver):
     driver.drag(above, (2, 2), (50, 400))
     assert "too little" in pane.table.placeholder and not driver.model.case.charting.overlays
     driver.drag(above, *PHRASE)
-    assert "two acts of writing can give" in driver.words()
+    assert "no closer than two acts of writing can" in driver.words()
     driver.click("Swap")
     driver.drag(below, (90, 470), (215, 1140))
     assert "too exactly" in driver.words()

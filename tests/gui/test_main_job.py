@@ -45,7 +45,7 @@ def test_histograms_error_rates_and_the_pdf_are_each_one_click_away(working, tmp
     working.pick(tmp_path / "draft.pdf")
     assert (tmp_path / "draft.pdf").exists()
     working.click("Error rates")
-    assert wait_until(lambda: working.window.findChild(Thresholds)).isVisible()
+    wait_until(lambda: any(one.isVisible() for one in working.window.findChildren(Thresholds)), 30)
 
 
 def test_a_stranger_makes_nobody_stand_out(opened, questioned):

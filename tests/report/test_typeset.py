@@ -12,7 +12,7 @@ from tests.report.reading import page_texts, text_of
 from writerid_gui.errors import WriterIdError
 from writerid_gui.report.blocks import Column, Facts, Heading, Table, own_words
 from writerid_gui.report.letterhead import on_letterhead
-from writerid_gui.report.pictures import View, picture
+from writerid_gui.report.pictures import Framing, picture
 from writerid_gui.report.typeset import typeset
 from writerid_gui.scans.page import Page
 from writerid_gui.store.user import Laboratory
@@ -107,7 +107,7 @@ def test_the_logo_is_shown_and_a_damaged_one_is_named():
 def test_a_picture_is_turned_anticlockwise():
     pixels = np.full((100, 200, 3), (0, 255, 0), np.uint8)
     pixels[:50, 150:] = (255, 0, 0)  # top right, which a quarter turn brings to the top left
-    view = View.of_box((0, 0, 100, 200), 90)
+    view = Framing.of_box((0, 0, 100, 200), 90)
     page = rendered(pdf_of(picture(Page(pixels), view, "Test"))).astype(int)
     red, green = (np.argwhere(page[..., c] - page[..., 1 - c] > 230) for c in (0, 1))
     assert red.min(axis=0) == pytest.approx(green.min(axis=0), abs=2)

@@ -8,7 +8,7 @@ from typing import Any
 from writerid_gui.casework.case import Case, ReportChoices
 from writerid_gui.casework.exhibits import exhibit_of
 from writerid_gui.casework.opinions import WORKSHEET, Opinion
-from writerid_gui.casework.scale import meaning, terms
+from writerid_gui.casework.scale import meaning, sentence, terms
 from writerid_gui.casework.spans import spanned
 from writerid_gui.casework.topics import WRITER, topic_named
 from writerid_gui.errors import WriterIdError
@@ -183,9 +183,20 @@ def pair_name(opinion: Opinion, item_ids: Sequence[str] = ()) -> str:
 
 def in_words(case: Case, opinion: Opinion) -> str:
     """Its conclusion as a clause that names whom and what it concerns."""
+    return meaning(*_terms_of(case, opinion))
+
+
+def as_sentence(case: Case, opinion: Opinion) -> str:
+    """Its conclusion as the report prints it."""
+    is_name = any(suspect.id == opinion.subject_id for suspect in case.suspects)
+    return sentence(*_terms_of(case, opinion), is_name=is_name)
+
+
+def _terms_of(case: Case, opinion: Opinion) -> tuple[str, str, str, str]:
+    """The scale, the term, whom it concerns and what."""
     who = subject_name(case, opinion.subject_id) if opinion.subject_id else ""
     scale, items = topic_named(case, opinion.topic).scale, spanned(covered_by(case, opinion))
-    return meaning(scale, opinion.conclusion, who, items)
+    return scale, opinion.conclusion, who, items
 
 
 def _checked(case: Case, item_ids: Sequence[str], subject_id: str, topic: str) -> list[str]:

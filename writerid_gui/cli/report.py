@@ -155,7 +155,7 @@ def _searched(
             continue
         by = method or (last.result.basis.method if last else DEFAULT_METHOD)
         try:
-            run = casework.run_search(collection, case_file, item, method=by, job=job)
+            run = casework.run_search(collection, case_file, item, case=case, method=by, job=job)
         except (UnreadableFileError, NoHandwritingError) as error:
             complain(f"{place(item.source.file_name, item.source.page)}: {error}")
             status = 1

@@ -107,7 +107,7 @@ class Picture(Block, frozen=True):
     framed: bool = True
 
 
-class Signature(Block, frozen=True):
+class SignatureLine(Block, frozen=True):
     role: str
     name: str
 

@@ -8,9 +8,9 @@ from writerid_gui.phrases import listed
 from writerid_gui.report.annexes import Annex, chosen_annexes
 from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Callout, Content, Document, Heading, note
-from writerid_gui.report.exhibits import Edition, Exhibits
 from writerid_gui.report.findings import findings
 from writerid_gui.report.letterhead import on_letterhead
+from writerid_gui.report.material import Edition, Material
 from writerid_gui.report.opinion import conclusions
 from writerid_gui.report.review import authorisation
 from writerid_gui.report.statement import own_sections
@@ -27,12 +27,12 @@ _WITHOUT_RESULTS = ("letterforms", "items", "bench notes")
 """The annexes that never print anything that the software found."""
 
 
-def case_report(exhibits: Exhibits, edition: Edition, laboratory: Laboratory) -> Document:
-    case, synthetic = exhibits.case, exhibits.case.synthetic
-    filled = [(a, content) for a in chosen_annexes(case) if (content := a.build(exhibits))]
+def case_report(material: Material, edition: Edition, laboratory: Laboratory) -> Document:
+    case, synthetic = material.case, material.case.synthetic
+    filled = [(a, content) for a in chosen_annexes(case) if (content := a.build(material))]
     lettered = list(zip(ascii_uppercase, filled, strict=False))
     listing = "; ".join(f"{letter}, {annex.title.lower()}" for letter, (annex, _) in lettered)
-    found = findings(exhibits) or _no_findings({letter: annex for letter, (annex, _) in lettered})
+    found = findings(material) or _no_findings({letter: annex for letter, (annex, _) in lettered})
     kept = "The laboratory keeps the full record of the examination with the case."
     body: Content = [
         particulars(case, edition, synthetic),

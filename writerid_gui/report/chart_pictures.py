@@ -22,7 +22,7 @@ from writerid_gui.report.chart_layout import (
 )
 from writerid_gui.report.chart_sources import Opened
 from writerid_gui.report.colours import AGAINST, FOR
-from writerid_gui.report.pictures import PictureMark, View, picture
+from writerid_gui.report.pictures import Framing, PictureMark, picture
 
 TAG_COLOURS = {"likeness": FOR, "difference": AGAINST}
 _MUTED, _RULE, _BAND, _INK = "#565e68", "#c5cad1", "#e6e9ed", "#1b1f24"
@@ -86,7 +86,7 @@ def range_picture(compared: Compared, ids: Sequence[str], width: float) -> Pictu
 
 def reading_picture(source: Opened, reading: Reading) -> Picture:
     points = np.array(reading.points)
-    view = View.around(points, source.rotation, 30 + np.ptp(points, axis=0).max() / 5)
+    view = Framing.around(points, source.rotation, 30 + np.ptp(points, axis=0).max() / 5)
     view = view.resized(view.height, max(view.width, 2.5 * view.height))
     arms = [
         PictureMark(reading.points[start : start + 2]) for start in range(0, len(reading.points), 2)

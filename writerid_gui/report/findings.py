@@ -14,7 +14,7 @@ from writerid_gui.phrases import counted, listed
 from writerid_gui.report.annexes import all_annexes
 from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Bullets, Column, Content, Table, Text, label
-from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.material import Material
 from writerid_gui.report.rates import rates_in_brief
 from writerid_gui.report.wording import by_remark, grouped
 
@@ -29,9 +29,9 @@ _RATIOS = (
 )
 
 
-def findings(exhibits: Exhibits) -> Content:
+def findings(material: Material) -> Content:
     """The section's content; empty where there is no result to give in it."""
-    case, current = exhibits.case, standing_runs(exhibits.case)
+    case, current = material.case, standing_runs(material.case)
     studies = {one.title: lines for one in all_annexes() if (lines := one.findings(case))}
     withdrawn = _withdrawn(case)
     if not (current or studies or withdrawn or reported_bases(case)):
@@ -42,7 +42,7 @@ def findings(exhibits: Exhibits) -> Content:
         "Searches": _searches(case, [run for run in current if isinstance(run, SearchRun)]),
         **studies,
     }
-    basis: list[Content] = [*populations(case), *_error_rates(exhibits, current)]
+    basis: list[Content] = [*populations(case), *_error_rates(material, current)]
     basis += [Bullets(qualifying)] if (qualifying := remarks(case)) else []
     if sum(map(bool, results.values())) < 2:
         return [*results.values(), basis, withdrawn]
@@ -123,7 +123,7 @@ def _search(run: SearchRun, with_names: bool) -> str:
     return words
 
 
-def _error_rates(exhibits: Exhibits, runs: list[Run]) -> list[str]:
+def _error_rates(material: Material, runs: list[Run]) -> list[str]:
     """None is given for a page that it does not apply to."""
     others = {run.item_id: run.result for run in runs if not run.result.represented}
     covered = [one for one in dict.fromkeys(run.item_id for run in runs) if one not in others]
@@ -131,7 +131,7 @@ def _error_rates(exhibits: Exhibits, runs: list[Run]) -> list[str]:
     scope = f"For {listed(covered)} only: " * bool(others)
     measured = [
         _UNMEASURED + one if isinstance(one, str) else scope + rates_in_brief(one)
-        for one in exhibits.validations
+        for one in material.validations
         if searched or isinstance(one, str)
     ]
     reasons = by_remark((item_id, result.representation) for item_id, result in others.items())

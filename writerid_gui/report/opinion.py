@@ -6,9 +6,9 @@ from itertools import groupby
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import (
+    as_sentence,
     concluded,
     covered_by,
-    in_words,
     joint_opinions,
     pair_name,
 )
@@ -19,7 +19,7 @@ from writerid_gui.casework.spans import spanned
 from writerid_gui.casework.topics import asked, questions, topics
 from writerid_gui.phrases import listed
 from writerid_gui.report.blocks import Callout, Content, Text, note, own_words
-from writerid_gui.report.exhibits import Edition
+from writerid_gui.report.material import Edition
 from writerid_gui.report.order_of_work import order_of_work
 from writerid_gui.report.wording import by_remark, moment
 
@@ -30,7 +30,10 @@ def conclusions(case: Case, edition: Edition) -> Content:
     body: list[Content] = []
     for _, alike in groupby(joint_opinions(case), _grounds):  # which are then printed once
         opinions = list(alike)
-        leads = [[_lead(case, one), _changes(case, one, earlier)] for one in opinions]
+        leads = [
+            [Text(as_sentence(case, one), "strong"), _changes(case, one, earlier)]
+            for one in opinions
+        ]
         body.append(Callout("examiner", [leads, *_grounds(opinions[0])]))
     standing = {opinion.question for opinion in given}
     body += [
@@ -52,15 +55,6 @@ def _scales(case: Case, given: list[Opinion]) -> Content:
         scale = "the nine SWGDOC terms" if topic.scale == SWGDOC_SCALE else "these terms"
         sentences.append(f"The examiner chose {which} from {scale}: {'; '.join(topic.terms)}.")
     return note(" ".join(sentences))
-
-
-def _lead(case: Case, opinion: Opinion) -> Content:
-    words = in_words(case, opinion)
-    if opinion.conclusion.lower() not in words:
-        words = f"{opinion.conclusion}: {words}"
-    elif words.startswith(("the ", "there ")):
-        words = f"T{words[1:]}"
-    return Text(f"{words}.", "strong")
 
 
 def _changes(case: Case, opinion: Opinion, earlier: dict[Question, Opinion]) -> Content:

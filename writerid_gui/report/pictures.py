@@ -30,7 +30,7 @@ _MARK = "#b03a00"
 
 
 @dataclass(frozen=True)
-class View:
+class Framing:
     """A rectangle of a page after it has been turned about its top left corner."""
 
     rotation: float
@@ -40,25 +40,25 @@ class View:
     width: float
 
     @classmethod
-    def around(cls, points: Floats, rotation: float, margin: float = 0) -> "View":
+    def around(cls, points: Floats, rotation: float, margin: float = 0) -> "Framing":
         upright = turned(points, rotation)
         top, left = upright.min(axis=0) - margin
         height, width = np.ptp(upright, axis=0) + 2 * margin
         return cls(rotation, float(top), float(left), max(float(height), 1), max(float(width), 1))
 
     @classmethod
-    def of_box(cls, box: Box, rotation: float, margin: float = 0) -> "View":
+    def of_box(cls, box: Box, rotation: float, margin: float = 0) -> "Framing":
         return cls.around(np.array(Region.from_box(box).corners, float), rotation, margin)
 
     @classmethod
-    def of_writing(cls, handwriting: Handwriting) -> "View":
+    def of_writing(cls, handwriting: Handwriting) -> "Framing":
         preparation = handwriting.preparation
         return cls.around(handwriting.points, preparation.rotation, 2.5 * preparation.letter_size)
 
-    def resized(self, height: float, width: float) -> "View":
+    def resized(self, height: float, width: float) -> "Framing":
         """About the same centre."""
         top, left = self.top + (self.height - height) / 2, self.left + (self.width - width) / 2
-        return View(self.rotation, top, left, height, width)
+        return Framing(self.rotation, top, left, height, width)
 
     def corners(self) -> Floats:
         """On the page as it was scanned."""
@@ -76,7 +76,7 @@ class PictureMark:
 
 def picture(
     page: Page,
-    view: View,
+    view: Framing,
     alt: str,
     *,
     max_height: float = 100,
@@ -106,7 +106,7 @@ def picture(
     return Picture(_svg(view, body), view.width / view.height, alt, max_height, share)
 
 
-def pictures_across(*views: View) -> int:
+def pictures_across(*views: Framing) -> int:
     """Strips of a few lines go one above the other, where half the width would be illegible."""
     return 1 if all(view.width > 3 * view.height for view in views) else 2
 
@@ -115,7 +115,7 @@ def encoded_picture(data: bytes, alt: str, max_height: float) -> Picture:
     """A PNG or JPEG file as it stands, with no frame."""
     with Image.open(io.BytesIO(data), formats=("PNG", "JPEG")) as image:
         (width, height), kind = image.size, str(image.format).lower()
-    svg = _svg(View(0, 0, 0, height, width), _image(data, kind, 0, 0, height, width))
+    svg = _svg(Framing(0, 0, 0, height, width), _image(data, kind, 0, 0, height, width))
     return Picture(svg, width / height, alt, max_height, framed=False)
 
 
@@ -149,7 +149,7 @@ def _reduced(pixels: Bytes) -> Bytes:
     return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _paper(pixels: Bytes, view: View) -> str:
+def _paper(pixels: Bytes, view: Framing) -> str:
     """Fills the corners that a turned page leaves bare."""
     red, green, blue = np.broadcast_to(np.median(pixels[::8, ::8], axis=(0, 1)), 3).astype(int)
     area = f'x="{view.left}" y="{view.top}" width="{view.width}" height="{view.height}"'
@@ -177,6 +177,6 @@ def _image(data: bytes, kind: str, top: float, left: float, height: float, width
     )
 
 
-def _svg(view: View, body: str) -> str:
+def _svg(view: Framing, body: str) -> str:
     box = f"{view.left} {view.top} {view.width} {view.height}"
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'

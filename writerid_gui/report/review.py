@@ -10,13 +10,13 @@ from writerid_gui.report.blocks import (
     Content,
     Grid,
     Heading,
-    Signature,
+    SignatureLine,
     Table,
     Text,
     Together,
     own_words,
 )
-from writerid_gui.report.exhibits import Edition
+from writerid_gui.report.material import Edition
 from writerid_gui.report.wording import day
 from writerid_gui.store.documents import to_json
 
@@ -47,9 +47,9 @@ def authorisation(
         standing = f"Issued on {day(edition.date)} on the authority of {edition.authorised_by}."
     reviewers = dict.fromkeys(review.reviewer for review in standing_reviews(case))
     signatures = [
-        Signature("Examiner", case.examiner),
-        *(Signature("Second examiner", name) for name in reviewers),
-        Signature("Authorised by", edition.authorised_by),
+        SignatureLine("Examiner", case.examiner),
+        *(SignatureLine("Second examiner", name) for name in reviewers),
+        SignatureLine("Authorised by", edition.authorised_by),
     ]
     signing = Together([standing, Grid(signatures, (1, 1, 1), gap=8), foot])
     signed_for = [*declaration, Heading("Review and authorisation"), *reviews(case)]

@@ -25,7 +25,7 @@ from writerid_gui.report.blocks import (
     Text,
     own_words,
 )
-from writerid_gui.report.exhibits import Edition, issued_id
+from writerid_gui.report.material import Edition, issued_id
 from writerid_gui.report.wording import NOT_RECORDED, by_remark, day, file_and_page
 
 SYNTHETIC = (

@@ -15,7 +15,7 @@ from writerid_gui.report.blocks import (
     Document,
     Grid,
     Heading,
-    Signature,
+    SignatureLine,
     Table,
     Together,
     label,
@@ -39,7 +39,7 @@ def validation_report(validation: Validation, laboratory: Laboratory, dated: dat
         plots.score_distributions(validation.distributions),
         plots.ranks(validation.writer_ranks),
     ]
-    signatures = Grid([Signature("Validated by", ""), Signature("Approved by", "")], gap=8)
+    signatures = Grid([SignatureLine("Validated by", ""), SignatureLine("Approved by", "")], gap=8)
     body: Content = [
         [Callout("warning", SYNTHETIC)] if basis.synthetic else [],
         f"Reported on {day(dated)}. {tested_on(validation)}",

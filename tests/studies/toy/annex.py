@@ -10,7 +10,7 @@ ANNEXES = (
     Annex(
         "shades",
         "Shades of paper",
-        lambda exhibits: _each("A plate of {} levels.")(exhibits.case),
+        lambda material: _each("A plate of {} levels.")(material.case),
         findings=_each("The papers are {} levels apart."),
         limits=_each("Scanners differ by more than {} levels."),
     ),

@@ -11,7 +11,7 @@ from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.gui.widgets.theme import AGAINST, KEPT
 from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.preparation import Region
-from writerid_gui.report.pictures import View
+from writerid_gui.report.pictures import Framing
 from writerid_gui.scans.page import MM_PER_INCH
 
 
@@ -29,7 +29,7 @@ class Sheet:
     @classmethod
     def prepared(cls, pyramid: Pyramid, handwriting: Handwriting) -> "Sheet":
         how = handwriting.preparation
-        level = View.around(handwriting.points, how.rotation, how.letter_size / 4).corners()
+        level = Framing.around(handwriting.points, how.rotation, how.letter_size / 4).corners()
         outline = tuple((float(row), float(column)) for row, column in level)
         return cls(pyramid, how.rotation, how.box, how.letter_size, how.dpi, outline)
 

@@ -16,14 +16,14 @@ from writerid_gui.report.annexes import (
 )
 from writerid_gui.report.blocks import Content
 from writerid_gui.report.chart_annex import chart_annex
-from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.material import Material
 
 
 @dataclass(frozen=True)
 class Annex:
     name: str
     title: str
-    build: Callable[[Exhibits], Content]
+    build: Callable[[Material], Content]
     by_default: bool = True
     findings: Callable[[Case], list[str]] = lambda case: []
     """What the body says of the same results, under the annex's title."""

@@ -16,8 +16,8 @@ from writerid_gui.report.blocks import (
     key,
     note,
 )
-from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.pictures import View, picture
+from writerid_gui.report.material import Material
+from writerid_gui.report.pictures import Framing, picture
 from writerid_gui.report.wording import by_chance, number
 
 _KEY = (
@@ -30,17 +30,17 @@ _KEY = (
 _PRIVATE = "Candidates who neither stand out nor were taken up by the examiner are not named."
 
 
-def lists(exhibits: Exhibits) -> Content:
-    case = exhibits.case
+def lists(material: Material) -> Content:
+    case = material.case
     runs = [run for run in standing_runs(case) if isinstance(run, SearchRun)]
-    tables = [_list(exhibits, run) for run in runs]
+    tables = [_list(material, run) for run in runs]
     words = _KEY if case.report_choices.full_top_ten else f"{_KEY} {_PRIVATE}"
     return [key(words), tables] if tables else []
 
 
-def _list(exhibits: Exhibits, run: SearchRun) -> Content:
-    exhibits.setting_out(f"the candidates for {run.item_id}")
-    case, result = exhibits.case, run.result
+def _list(material: Material, run: SearchRun) -> Content:
+    material.setting_out(f"the candidates for {run.item_id}")
+    case, result = material.case, run.result
     named, standing = case.named_writers(run), standing_out(result)
     scores = [0, *(candidate.score for candidate in result.candidates)]
     low, span = min(scores), max(*scores, FULL_BAR) - min(scores)
@@ -62,7 +62,7 @@ def _list(exhibits: Exhibits, run: SearchRun) -> Content:
             [
                 str(candidate.rank),
                 Text(name, "strong") if candidate in standing else name,
-                [few_words(exhibits, page) for page in run.first_pages[place : place + 1] if shown],
+                [few_words(material, page) for page in run.first_pages[place : place + 1] if shown],
                 number(candidate.score),
                 Bar(start, end, -low / span),
                 by_chance(candidate),
@@ -79,11 +79,11 @@ def _without_empty_columns(columns: list[Column], rows: list[list[Content]]) -> 
     return Table([columns[n] for n in filled], [[row[n] for n in filled] for row in rows])
 
 
-def few_words(exhibits: Exhibits, page: CasePage) -> Content:
+def few_words(material: Material, page: CasePage) -> Content:
     try:
-        sample = exhibits.sample(page)
+        sample = material.sample(page)
     except WriterIdError:
         return note("not at hand")
     preparation = sample.handwriting.preparation
-    view = View.of_box(preparation.excerpt, preparation.rotation)
+    view = Framing.of_box(preparation.excerpt, preparation.rotation)
     return picture(sample.page, view, "A few words by this writer", max_height=14)

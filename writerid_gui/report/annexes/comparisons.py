@@ -18,7 +18,7 @@ from writerid_gui.evidence.findings import Examined
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.report.annexes import details
 from writerid_gui.report.blocks import Column, Content, Heading, Table, Text, key, note, own_words
-from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.material import Material
 from writerid_gui.report.wording import file_and_page
 
 _STANDS_OUT = "This writer stands out in the search, which is a lead and not an identification."
@@ -43,13 +43,13 @@ class _Shown:
         return f"{self.item.id} beside {self.writer}"
 
 
-def pictures(exhibits: Exhibits) -> Content:
+def pictures(material: Material) -> Content:
     body: list[Content] = []
-    for shown in _illustrated(exhibits):
-        exhibits.setting_out(shown.title)
+    for shown in _illustrated(material):
+        material.setting_out(shown.title)
         try:
-            questioned = exhibits.sample(shown.item.source).as_in(shown.examined)
-            known = exhibits.sample(shown.known)
+            questioned = material.sample(shown.item.source).as_in(shown.examined)
+            known = material.sample(shown.known)
         except WriterIdError as error:
             body.append([_title(shown.title), note(f"It cannot be shown. {error}")])
         else:
@@ -59,22 +59,22 @@ def pictures(exhibits: Exhibits) -> Content:
     return [key(details.KEY), body] if body else []
 
 
-def histograms(exhibits: Exhibits) -> Content:
+def histograms(material: Material) -> Content:
     body = []
-    for shown in _illustrated(exhibits):
-        exhibits.setting_out(shown.title)
+    for shown in _illustrated(material):
+        material.setting_out(shown.title)
         if isinstance(explanation := shown.explain(), Explanation):
             title = _title(f"{shown.item.id} against {shown.known_name}")
             body.append(details.blocks(title, explanation.blocks))
     return [key(details.BLOCKS_KEY), body] if body else []
 
 
-def pinned(exhibits: Exhibits) -> Content:
-    return [_pinned(exhibits, item) for item in exhibits.case.items if item.pairs]
+def pinned(material: Material) -> Content:
+    return [_pinned(material, item) for item in material.case.items if item.pairs]
 
 
-def _pinned(exhibits: Exhibits, item: Item) -> Content:
-    case, questioned = exhibits.case, _as_examined(exhibits, item)
+def _pinned(material: Material, item: Item) -> Content:
+    case, questioned = material.case, _as_examined(material, item)
     rows: list[list[Content]] = []
     for pair in item.pairs:
         owner = case.owner(pair.known)
@@ -82,7 +82,7 @@ def _pinned(exhibits: Exhibits, item: Item) -> Content:
         origin = "Drawn by the examiner" if pair.drawn_by_examiner else "Proposed by the software"
         source = note(f"{origin}. From {ids[0] if ids else file_and_page(pair.known)}.")
         try:
-            known = exhibits.sample(pair.known)
+            known = material.sample(pair.known)
             cuts: list[Content] = [
                 *details.cuts(questioned, pair.questioned_box, known, pair.known_box)
             ]
@@ -100,18 +100,18 @@ def _enrolled_writer(case: Case, item: Item, pair: PinnedPair) -> str:
     return next((one.writer for one in listed if pair.known.page_id in one.page_ids), pair.writer)
 
 
-def _as_examined(exhibits: Exhibits, item: Item) -> Sample:
-    sample = exhibits.sample(item.source)
-    runs = (run for run in exhibits.case.current_runs() if run.item_id == item.id)
+def _as_examined(material: Material, item: Item) -> Sample:
+    sample = material.sample(item.source)
+    runs = (run for run in material.case.current_runs() if run.item_id == item.id)
     return next((sample.as_in(run.result.questioned) for run in runs), sample)
 
 
-def _illustrated(exhibits: Exhibits) -> Iterator[_Shown]:
+def _illustrated(material: Material) -> Iterator[_Shown]:
     """Where there are many, those that were concluded on or that support the same writer.
 
     An opinion that covers several items is illustrated once, by the one with the most writing.
     """
-    rows = case_table(exhibits.case)
+    rows = case_table(material.case)
     passed_over = _lesser_of_joint_opinions(rows)
     few = sum(cell.run is not None for row in rows for cell in row.cells) <= _FEW
     for row in rows:
@@ -121,9 +121,9 @@ def _illustrated(exhibits: Exhibits) -> Iterator[_Shown]:
             wanted = few or (wanted and cell.opinion not in passed_over)
             if cell.run and wanted and not is_withdrawn(cell.run.result.basis):
                 compared.update(cell.suspect.samples)
-                yield _comparison(exhibits, row, cell.suspect.name, cell.run)
+                yield _comparison(material, row, cell.suspect.name, cell.run)
         if row.search and not is_withdrawn(row.search.result.basis):
-            yield from _candidates(exhibits, row.item, row.search, compared)
+            yield from _candidates(material, row.item, row.search, compared)
 
 
 def _lesser_of_joint_opinions(rows: Sequence[ItemRow]) -> set[Opinion]:
@@ -135,26 +135,26 @@ def _lesser_of_joint_opinions(rows: Sequence[ItemRow]) -> set[Opinion]:
     return {one for some in letters.values() for one in sorted(some, key=some.__getitem__)[:-1]}
 
 
-def _comparison(exhibits: Exhibits, row: ItemRow, name: str, run: ComparisonRun) -> _Shown:
-    case, letters = exhibits.case, [known.preparation.letters for known in run.result.known]
+def _comparison(material: Material, row: ItemRow, name: str, run: ComparisonRun) -> _Shown:
+    case, letters = material.case, [known.preparation.letters for known in run.result.known]
     suspect = case.suspect(run.suspect.id)
     odd = case.odd_exemplars(suspect)
     fullest = max(range(len(letters)), key=lambda n: (suspect.exemplars[n] not in odd, letters[n]))
     exemplar, explain = (
         suspect.exemplars[fullest],
-        partial(exhibits.explain_comparison, run, fullest),
+        partial(material.explain_comparison, run, fullest),
     )
     said = f"The software’s finding: {outcome_of(run.result)}. {run.result.withheld}".strip()
     return _Shown(row.item, run.result.questioned, name, exemplar.page, exemplar.id, explain, said)
 
 
 def _candidates(
-    exhibits: Exhibits, item: Item, run: SearchRun, compared: set[CasePage]
+    material: Material, item: Item, run: SearchRun, compared: set[CasePage]
 ) -> Iterator[_Shown]:
     wanted = {*item.chosen_writer_ids, *(one.writer_id for one in standing_out(run.result))}
     for candidate, page in zip(run.result.candidates, run.first_pages, strict=False):
         if candidate.writer_id in wanted and not any(map(page.is_page, compared)):
-            explain = partial(exhibits.explain_candidate, run, candidate)
+            explain = partial(material.explain_candidate, run, candidate)
             name = f"{candidate.writer}, candidate {candidate.rank}"
             said = _STANDS_OUT if candidate.stands_out else _DOES_NOT
             examined = run.result.questioned

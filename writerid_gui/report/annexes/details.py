@@ -22,8 +22,8 @@ from writerid_gui.report.blocks import (
 from writerid_gui.report.colours import heat_colours
 from writerid_gui.report.pictures import (
     TEXT_WIDTH,
+    Framing,
     PictureMark,
-    View,
     heat_map,
     picture,
     pictures_across,
@@ -74,7 +74,7 @@ def cuts(questioned: Sample, box: Box, known: Sample, known_box: Box) -> list[Pi
     samples = questioned, known
     units, _ = _units(*samples)
     views = [
-        View.of_box(own, sample.handwriting.preparation.rotation)
+        Framing.of_box(own, sample.handwriting.preparation.rotation)
         for sample, own in zip(samples, (box, known_box), strict=True)
     ]
     height, width = (np.array([(v.height, v.width) for v in views]) / np.c_[units]).max(axis=0)
@@ -97,7 +97,7 @@ def _pages(
 ) -> Content:
     samples, pairs = (questioned, known), explanation.pairs[:_LETTER_PAIRS] if explanation else ()
     units, true_scale = _units(*samples)
-    views = [View.of_writing(sample.handwriting) for sample in samples]
+    views = [Framing.of_writing(sample.handwriting) for sample in samples]
     sizes = np.array([(view.height, view.width) for view in views]) / np.c_[units]
     across = pictures_across(*views)
     span = sizes.max()  # what fills a picture's place

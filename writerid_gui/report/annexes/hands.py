@@ -10,8 +10,8 @@ from writerid_gui.notes.warnings import CHOSEN_PASSAGE
 from writerid_gui.phrases import counted, listed
 from writerid_gui.report.blocks import Bullets, Content, Heading, Together, key
 from writerid_gui.report.colours import hand_colour
-from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.pictures import PictureMark, View, picture
+from writerid_gui.report.material import Material
+from writerid_gui.report.pictures import Framing, PictureMark, picture
 
 _PASSAGE = "#a8329b"
 _KEY = (
@@ -47,13 +47,13 @@ def passage_letter(place: int) -> str:
     return chr(ord("A") + place % 26) * (place // 26 + 1)
 
 
-def pages(exhibits: Exhibits) -> Content:
-    body = [page for item in exhibits.case.items if (page := _page(exhibits, item))]
+def pages(material: Material) -> Content:
+    body = [page for item in material.case.items if (page := _page(material, item))]
     return [key(_KEY), body] if body else []
 
 
-def _page(exhibits: Exhibits, item: Item) -> Content:
-    case = exhibits.case
+def _page(material: Material, item: Item) -> Content:
+    case = material.case
     words, passages = hands.words_of(case, item.id), hands.current_passages(case, item.id)
     searched = hands.searched_hands(case, item.id)
     # A search numbers the hands, so they are shown even if the examiner never looked at them.
@@ -63,7 +63,7 @@ def _page(exhibits: Exhibits, item: Item) -> Content:
     several = len(hands.hands_in(words)) > 1
     if not (several or passages):
         return []
-    exhibits.setting_out(f"the hands of {item.id}")
+    material.setting_out(f"the hands of {item.id}")
     marks = [
         PictureMark(
             Region.from_box(word.box).corners,
@@ -77,8 +77,8 @@ def _page(exhibits: Exhibits, item: Item) -> Content:
         PictureMark(run.region.corners, passage_letter(n), colour=_PASSAGE)
         for n, run in enumerate(passages)
     ]
-    sample = exhibits.sample(item.source)
-    view = View.of_writing(sample.handwriting)
+    sample = material.sample(item.source)
+    view = Framing.of_writing(sample.handwriting)
     image = picture(sample.page, view, f"The hands of {item.id}", max_height=160, marks=marks)
     described = _described(words, hands.current_hands(case, item.id), searched)
     title = Heading(item.id, 2, numbered=False)

@@ -8,8 +8,14 @@ from writerid_gui.evidence.findings import Examined
 from writerid_gui.evidence.wording import amount_text
 from writerid_gui.ink.preparation import Preparation
 from writerid_gui.report.blocks import Content, Digest, Facts, Grid, Heading, Together, key
-from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.pictures import PictureMark, View, analysed_ink, picture, pictures_across
+from writerid_gui.report.material import Material
+from writerid_gui.report.pictures import (
+    Framing,
+    PictureMark,
+    analysed_ink,
+    picture,
+    pictures_across,
+)
 from writerid_gui.scans.page import Page
 
 _KEY = (
@@ -21,23 +27,23 @@ _HEIGHT = 100
 _SCALE_FROM = {"examiner": "set by the examiner", "file": "as the file states"}
 
 
-def images(exhibits: Exhibits) -> Content:
-    case = exhibits.case
+def images(material: Material) -> Content:
+    case = material.case
     examined = {run.item_id: run.result.questioned for run in case.current_runs()}
     titles = {item.id: f"{item.id}, questioned" for item in case.items}
     titles |= {one.id: f"{one.id}, {s.label}" for s in case.suspects for one in s.exemplars}
     body: list[Content] = []
     seen: dict[tuple[str, int], str] = {}
     for page_id, source in case.labelled_pages().items():
-        exhibits.setting_out(page_id)
+        material.setting_out(page_id)
         first = seen.setdefault((source.sha256, source.page), page_id)
-        parts = _page(exhibits, source, examined.get(page_id), "" if first == page_id else first)
+        parts = _page(material, source, examined.get(page_id), "" if first == page_id else first)
         body.append(Together([Heading(titles[page_id], 2, numbered=False), *parts]))
     return [key(_KEY), body]
 
 
 def _page(
-    exhibits: Exhibits, source: CasePage, examined: Examined | None, shown_as: str
+    material: Material, source: CasePage, examined: Examined | None, shown_as: str
 ) -> list[Content]:
     """`shown_as` is the id under which the same page has already been shown, if it has."""
     facts: list[tuple[str, Content]] = [
@@ -45,11 +51,11 @@ def _page(
         ("SHA-256", Digest(source.sha256)),
     ]
     try:
-        sample = exhibits.sample(source)
+        sample = material.sample(source)
     except NoHandwritingError as error:
         return [
             Facts([*facts, ("Writing", str(error))]),
-            Grid([_received(exhibits.page(source)), ""]),
+            Grid([_received(material.page(source)), ""]),
         ]
     except WriterIdError as error:
         return [Facts([*facts, ("Image", f"It cannot be shown. {error}")])]
@@ -74,8 +80,8 @@ def _scale(preparation: Preparation) -> str:
     return f"{preparation.dpi:.0f} dpi, {_SCALE_FROM[preparation.dpi_source]}"
 
 
-def _whole(page: Page) -> View:
-    return View(0, 0, 0, *page.pixels.shape[:2])
+def _whole(page: Page) -> Framing:
+    return Framing(0, 0, 0, *page.pixels.shape[:2])
 
 
 def _received(page: Page) -> Content:

@@ -9,25 +9,25 @@ from writerid_gui.notes.basis import BUILT_IN_POPULATION
 from writerid_gui.phrases import listed
 from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Content, Facts, key, note
-from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.material import Material
 from writerid_gui.report.rates import rates_for_a_case, rates_for_built_in
 from writerid_gui.report.versions import method_and_versions
 
 
-def error_rates(exhibits: Exhibits) -> Content:
-    runs = standing_runs(exhibits.case)
+def error_rates(material: Material) -> Content:
+    runs = standing_runs(material.case)
     covered = dict.fromkeys(run.item_id for run in runs if run.result.represented)
-    measured = [rates_for_a_case(one) for one in exhibits.validations if not isinstance(one, str)]
+    measured = [rates_for_a_case(one) for one in material.validations if not isinstance(one, str)]
     scope = f"These rates apply to {listed(list(covered))}, and to no other item."
     built_in = any(
-        basis.population.kind is BUILT_IN_POPULATION for basis in reported_bases(exhibits.case)
+        basis.population.kind is BUILT_IN_POPULATION for basis in reported_bases(material.case)
     )
     parts: list[Content] = [key(scope), measured] if measured else []
     return [*parts, rates_for_built_in()] if built_in else parts
 
 
-def method(exhibits: Exhibits) -> Content:
-    case = exhibits.case
+def method(material: Material) -> Content:
+    case = material.case
     runs = standing_runs(case)
     if not (bases := reported_bases(case)):
         return []

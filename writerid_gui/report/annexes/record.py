@@ -18,15 +18,15 @@ from writerid_gui.report.blocks import (
     note,
     own_words,
 )
-from writerid_gui.report.exhibits import Exhibits, issued_id
+from writerid_gui.report.material import Material, issued_id
 from writerid_gui.report.wording import NOT_RECORDED, moment
 
 _LONGEST_VALUE = 600
 """Characters. A table's row cannot run over a page."""
 
 
-def record(exhibits: Exhibits) -> Content:
-    case = exhibits.case
+def record(material: Material) -> Content:
+    case = material.case
     # By identity, since a repeat within one second equals the run that it repeats.
     reported = set(map(id, case.current_studies()))
     rows = [_study(case, study, id(study) in reported) for study in studies_tried(case)]
@@ -47,8 +47,8 @@ def record(exhibits: Exhibits) -> Content:
     ]
 
 
-def bench_notes(exhibits: Exhibits) -> Content:
-    return own_words(exhibits.case.notes)
+def bench_notes(material: Material) -> Content:
+    return own_words(material.case.notes)
 
 
 def _steps(case: Case) -> Content:

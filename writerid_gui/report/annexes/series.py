@@ -18,7 +18,7 @@ from writerid_gui.report.blocks import (
     Together,
     key,
 )
-from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.material import Material
 from writerid_gui.report.wording import grouped
 
 _KEY = "A likelihood ratio (LR) here weighs one writer for both sides against two."
@@ -49,12 +49,12 @@ def _set_out(some: list[series.Group]) -> str:
     return f"{counted(len(some), 'group')}: {each}" if some else "no group"
 
 
-def groups(exhibits: Exhibits) -> Content:
-    case = exhibits.case
+def groups(material: Material) -> Content:
+    case = material.case
     run, some = series.current_series(case), series.groups(case)
     if not (run or some):
         return []
-    body = [_group(exhibits, number, group) for number, group in enumerate(some, 1)]
+    body = [_group(material, number, group) for number, group in enumerate(some, 1)]
     if alone := series.standing_alone(case):
         body.append(f"In no group: {spanned(alone)}.")
     if run is None:
@@ -63,11 +63,11 @@ def groups(exhibits: Exhibits) -> Content:
     return [key(f"{_KEY} {_PAIRS_KEY if run.pairs else run.note}"), body, matrix]
 
 
-def _group(exhibits: Exhibits, number: int, group: series.Group) -> Content:
-    case = exhibits.case
-    exhibits.setting_out(f"group {number}")
+def _group(material: Material, number: int, group: series.Group) -> Content:
+    case = material.case
+    material.setting_out(f"group {number}")
     whose = "" if group in series.softwares_groups(case) else ", as the examiner has set it"
-    pictures = [Figure(few_words(exhibits, case.item(one).source), one) for one in group]
+    pictures = [Figure(few_words(material, case.item(one).source), one) for one in group]
     links, findings = series.links_in(case, group), series.group_findings(case, group)
     return [
         Heading(f"Group {number}{whose}", 2, numbered=False),

@@ -11,8 +11,8 @@ from writerid_gui.errors import NoHandwritingError, WriterIdError
 from writerid_gui.ink.preparation import Region
 from writerid_gui.report.annexes import Annex
 from writerid_gui.report.blocks import Column, Content, Figure, Grid, Table, Together, label, note
-from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.pictures import PictureMark, View, picture
+from writerid_gui.report.material import Material
+from writerid_gui.report.pictures import Framing, PictureMark, picture
 from writerid_gui.studies.entries import wording
 from writerid_gui.studies.entries.dividing import PageEntry
 from writerid_gui.studies.entries.study import (
@@ -35,14 +35,14 @@ _HOW_MADE = {
 }
 
 
-def plates(exhibits: Exhibits) -> list[Content]:
-    case, made = exhibits.case, list[Content]()
+def plates(material: Material) -> list[Content]:
+    case, made = material.case, list[Content]()
     for item in case.items:
         run, concluded = current_entries(case, item.id), _concluded(case, item)
         if run or concluded:
-            exhibits.setting_out(f"the entries of {item.id}")
+            material.setting_out(f"the entries of {item.id}")
             with suppress(NoHandwritingError):
-                made.append(_plate(exhibits, item, run, concluded))
+                made.append(_plate(material, item, run, concluded))
     return made
 
 
@@ -61,9 +61,9 @@ def _concluded(case: Case, item: Item) -> list[PageEntry]:
 
 
 def _plate(
-    exhibits: Exhibits, item: Item, run: EntriesRun | None, concluded: list[PageEntry]
+    material: Material, item: Item, run: EntriesRun | None, concluded: list[PageEntry]
 ) -> Content:
-    sample = exhibits.sample(item.source)
+    sample = material.sample(item.source)
     handwriting = sample.handwriting
     boxes = {one.name: one.box if one.regions else handwriting.preparation.box for one in concluded}
     marks = [_mark(box, name, _CONCLUDED) for name, box in boxes.items()]
@@ -78,7 +78,7 @@ def _plate(
         for name, _, own in differing[:MOST_CLOSE_UPS]
         if not _is_among(own[0], boxes)
     }
-    whole = View.of_writing(handwriting)
+    whole = Framing.of_writing(handwriting)
     keys = {
         "Solid outlines are entries on which the examiner concludes.": concluded,
         "Dashed outlines are what the software found unlike most of the page.": differing,
@@ -90,7 +90,7 @@ def _plate(
         " ".join([f"{item.id} as scanned.", *(key for key, shown in keys.items() if shown)]),
     )
     rows = [[name, words] for name, words, _ in differing]
-    views = dict(_views(exhibits, item, sample))
+    views = dict(_views(material, item, sample))
     shown = {
         f"{name} of {item.id}" if name not in boxes else name: _around(sample, box, whole)
         for name, box in close_ups.items()
@@ -110,9 +110,9 @@ def _differing(run: EntriesRun) -> Iterator[tuple[str, str, list[Box]]]:
         yield wording.entry_name(run.entries, place), run.described(place), list(boxes)
 
 
-def _views(exhibits: Exhibits, item: Item, sample: Sample) -> Iterator[tuple[str, Bytes]]:
+def _views(material: Material, item: Item, sample: Sample) -> Iterator[tuple[str, Bytes]]:
     """Each with its caption: the scan, the chosen views or else the stretch, and the layers."""
-    last = last_entries(exhibits.case, item.id)
+    last = last_entries(material.case, item.id)
     yield "As scanned.", sample.page.pixels
     for view in last.views if last and last.views else [InkView("stretch")]:
         how = _HOW_MADE.get(view.kind, "with its contrast stretched").format(
@@ -122,11 +122,11 @@ def _views(exhibits: Exhibits, item: Item, sample: Sample) -> Iterator[tuple[str
             yield f"{view.title}: {how}.", view.of(sample)
     for layer in last.layers if last else ():
         how = "registered by the marks that both show" if layer.by_marks else "taken as aligned"
-        pixels, _ = layer.on(sample.page, exhibits.page(layer.page))
+        pixels, _ = layer.on(sample.page, material.page(layer.page))
         yield f"{layer.title}, {how}. SHA-256 {layer.page.sha256}", pixels
 
 
-def _close_up(sample: Sample, name: str, view: View, views: dict[str, Bytes]) -> Content:
+def _close_up(sample: Sample, name: str, view: Framing, views: dict[str, Bytes]) -> Content:
     across = 1 if view.width > 4 * view.height else 2
     first, *rest = (
         Figure(
@@ -139,10 +139,10 @@ def _close_up(sample: Sample, name: str, view: View, views: dict[str, Bytes]) ->
     return [Together([label(name), Grid([first, *rest[:1]])]), Grid(rest[1:]) if rest[1:] else []]
 
 
-def _around(sample: Sample, box: Box, whole: View) -> View:
+def _around(sample: Sample, box: Box, whole: Framing) -> Framing:
     """The entry with some of its neighbours, since it is they that it differs from."""
     how = sample.handwriting.preparation
-    view = View.of_box(box, how.rotation)
+    view = Framing.of_box(box, how.rotation)
     down, along = (2 * reach * how.letter_size for reach in _CONTEXT)
     return view.resized(min(view.height + down, whole.height), min(view.width + along, whole.width))
 

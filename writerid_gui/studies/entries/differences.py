@@ -55,7 +55,7 @@ FEWEST_PIECES = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Pieces:
+class LetterPieces:
     """The strokes in pieces of about a letter, in reading order. None spans two marks."""
 
     points: list[Integers]
@@ -67,7 +67,7 @@ class Pieces:
     """Along the lines, in letter sizes from the leftmost."""
 
     @classmethod
-    def of(cls, handwriting: Handwriting, usable: Mask) -> "Pieces":
+    def of(cls, handwriting: Handwriting, usable: Mask) -> "LetterPieces":
         strokes = handwriting.strokes
         along, per_point = strokes.spine[:, 1], strokes.letters / len(strokes.spine)
         points, places = list[Integers](), list[tuple[int, int, int]]()
@@ -108,7 +108,7 @@ class Pieces:
 
 
 @dataclass(frozen=True, eq=False)
-class Departure:
+class InkDeparture:
     pieces: Integers
     size: float
     shift: Floats
@@ -123,7 +123,7 @@ class Departure:
 class UsualInk:
     """The ink that most of a page is written in, and how much it varies."""
 
-    def __init__(self, pieces: Pieces, measures: Floats, floors: Sequence[float]) -> None:
+    def __init__(self, pieces: LetterPieces, measures: Floats, floors: Sequence[float]) -> None:
         self._pieces, self._measures, self._floor = pieces, measures, np.diag(np.square(floors))
         words = pieces.word_runs()
         means = np.array([self._mean(word) for word in words])
@@ -147,12 +147,12 @@ class UsualInk:
         least = 1 + SHORT_PAGE / len(measures)
         self._allowance = float(np.clip(typical, least, MOST_ALLOWANCE))
 
-    def departure(self, run: Integers) -> Departure:
+    def departure(self, run: Integers) -> InkDeparture:
         shift = self._mean(run) - self._usual
         covariance = self._covariance(self._pieces.letters[run].sum())
-        return Departure(run, _squared_length(shift, covariance), shift, covariance)
+        return InkDeparture(run, _squared_length(shift, covariance), shift, covariance)
 
-    def unlike(self, also: Sequence[Integers] = ()) -> list[Departure]:
+    def unlike(self, also: Sequence[Integers] = ()) -> list[InkDeparture]:
         """The runs that differ, the plainest first and none overlapping. `also` are tried too."""
         letters = self._pieces.letters
         runs = [run for run in (*self._pieces.runs(), *also) if letters[run].sum() >= SHORTEST_RUN]
@@ -172,7 +172,7 @@ class UsualInk:
         return np.asarray(self._allowance * (varying + self._floor))
 
 
-def visible_measures(pieces: Pieces, ink: InkAtPoints) -> Floats:
+def visible_measures(pieces: LetterPieces, ink: InkAtPoints) -> Floats:
     """(pieces, 5), in the order of FLOORS. On a grey page the hue is 0 throughout."""
 
     def measured(points: Integers) -> list[float]:
@@ -185,7 +185,7 @@ def visible_measures(pieces: Pieces, ink: InkAtPoints) -> Floats:
     return np.array([measured(points) for points in pieces.points])
 
 
-def layer_measures(pieces: Pieces, ink: InkAtPoints, in_layer: InkAtPoints) -> Floats:
+def layer_measures(pieces: LetterPieces, ink: InkAtPoints, in_layer: InkAtPoints) -> Floats:
     """(pieces, 1): the share of its contrast that the ink keeps. It is negative where it glows."""
     kept, whole = (
         np.array([one.absorbed[points].mean() for points in pieces.points])
@@ -218,7 +218,7 @@ def _spread_within(
     return np.asarray((within.T * letters[ordinary]) @ within / freedom)
 
 
-def _column_tints(pieces: Pieces, shifts: Floats, weights: Floats) -> Floats:
+def _column_tints(pieces: LetterPieces, shifts: Floats, weights: Floats) -> Floats:
     """For each piece, the weighted mean shift of the other lines near its column."""
     sums = np.zeros((pieces.lines.max() + 1, pieces.columns.max() + 1, shifts.shape[1] + 1))
     np.add.at(sums, (pieces.lines, pieces.columns), np.c_[shifts * weights[:, None], weights])

@@ -11,7 +11,7 @@ from writerid_gui.engine.hands import SHAPES, tell_hands
 from writerid_gui.engine.samples import Sample
 from writerid_gui.ink.handwriting import PEN_MARGIN, enclosing
 from writerid_gui.studies.entries import differences
-from writerid_gui.studies.entries.differences import HUE, PEN, Departure, Pieces, UsualInk
+from writerid_gui.studies.entries.differences import HUE, PEN, InkDeparture, LetterPieces, UsualInk
 from writerid_gui.studies.entries.dividing import PageEntry, entry_of_points
 from writerid_gui.studies.entries.ink_measures import InkAtPoints, StrokePixels
 
@@ -74,13 +74,13 @@ def observe(
     handwriting, pixels = sample.handwriting, sample.page.pixels
     entry_of, around = entry_of_points(handwriting, entries), StrokePixels(handwriting)
     ink = around.ink_in(pixels)
-    pieces, unlike = Pieces.of(handwriting, ink.clear), list(_other_hands(sample))
+    pieces, unlike = LetterPieces.of(handwriting, ink.clear), list(_other_hands(sample))
     if pieces.show_variation:
         usual = UsualInk(pieces, differences.visible_measures(pieces, ink), differences.FLOORS)
         for run in usual.unlike(_entry_runs(pieces, entry_of)):
             unlike += _in_ink_or_pen(run, _points(pieces, run))
     for place, (layer, covered) in enumerate(layers):
-        shown = Pieces.of(handwriting, ink.clear & covered[around.middles])
+        shown = LetterPieces.of(handwriting, ink.clear & covered[around.middles])
         unlike += _in_layer(shown, entry_of, ink, around.ink_in(layer), place)
     per_point = sample.letters / len(entry_of)
     letters = np.bincount(entry_of, minlength=len(entries))[: len(entries)] * per_point
@@ -96,7 +96,7 @@ def is_in_colour(pixels: Bytes) -> bool:
     return pixels.ndim == 3 and bool(np.ptp(pixels[::5, ::5], axis=2).max() >= LEAST_CHROMA)
 
 
-def _in_ink_or_pen(run: Departure, points: Integers) -> list[_Unlike]:
+def _in_ink_or_pen(run: InkDeparture, points: Integers) -> list[_Unlike]:
     """Pressure changes a line's depth and, with it, its hue. So the ink answers only for what the
     pen's measures leave unexplained.
     """
@@ -119,7 +119,7 @@ def _in_ink_or_pen(run: Departure, points: Integers) -> list[_Unlike]:
 
 
 def _in_layer(
-    pieces: Pieces, entry_of: Integers, ink: InkAtPoints, in_layer: InkAtPoints, place: int
+    pieces: LetterPieces, entry_of: Integers, ink: InkAtPoints, in_layer: InkAtPoints, place: int
 ) -> Iterator[_Unlike]:
     if pieces.show_variation:
         measures = differences.layer_measures(pieces, ink, in_layer)
@@ -137,12 +137,12 @@ def _other_hands(sample: Sample) -> Iterator[_Unlike]:
             yield _Unlike("hand", word.indices)
 
 
-def _entry_runs(pieces: Pieces, entry_of: Integers) -> list[Integers]:
+def _entry_runs(pieces: LetterPieces, entry_of: Integers) -> list[Integers]:
     of_pieces = entry_of[[points[0] for points in pieces.points]]
     return [np.flatnonzero(of_pieces == place) for place in np.unique(of_pieces)]
 
 
-def _points(pieces: Pieces, run: Departure) -> Integers:
+def _points(pieces: LetterPieces, run: InkDeparture) -> Integers:
     return np.concatenate([pieces.points[piece] for piece in run.pieces])
 
 

@@ -37,7 +37,7 @@ No evidence = there is no evidence that {item} was added or altered""",
 )
 
 
-class Originals(Protocol):
+class PageReader(Protocol):
     def page(self, page: CasePage) -> Page: ...
 
     def sample(self, page: CasePage) -> Sample: ...
@@ -124,7 +124,7 @@ def last_entries(case: Case, item_id: str) -> EntriesRun | None:
 
 
 def examine_entries(
-    originals: Originals,
+    originals: PageReader,
     case: Case,
     item_id: str,
     division: Division = "fields",
@@ -174,7 +174,7 @@ def ask_if_added(case: Case, item_id: str) -> Case:
 
 
 def _observed(
-    originals: Originals,
+    originals: PageReader,
     source: CasePage,
     entries: tuple[PageEntry, ...],
     layers: tuple[LightLayer, ...],

@@ -3,7 +3,7 @@
 from writerid_gui.casework.case import Case
 from writerid_gui.report.annexes import Annex
 from writerid_gui.report.blocks import Content
-from writerid_gui.report.exhibits import Exhibits
+from writerid_gui.report.material import Material
 from writerid_gui.studies.signatures import wording
 from writerid_gui.studies.signatures.study import SignatureRun, current_signature_runs
 
@@ -25,10 +25,10 @@ def _finding(case: Case, run: SignatureRun) -> str:
     return f"{run.item_id}, against the signatures of {whose}. {result.headline}. {result.finding}"
 
 
-def _plates(exhibits: Exhibits) -> Content:
+def _plates(material: Material) -> Content:
     from writerid_gui.studies.signatures.plates import plates  # slow to import
 
-    return plates(exhibits)
+    return plates(material)
 
 
 ANNEXES = (

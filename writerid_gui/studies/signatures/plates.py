@@ -22,8 +22,8 @@ from writerid_gui.report.blocks import (
     label,
     note,
 )
-from writerid_gui.report.exhibits import Exhibits
-from writerid_gui.report.pictures import TEXT_WIDTH, View, picture
+from writerid_gui.report.material import Material
+from writerid_gui.report.pictures import TEXT_WIDTH, Framing, picture
 from writerid_gui.scans.page import Page
 from writerid_gui.studies.signatures import pictures, wording
 from writerid_gui.studies.signatures.examining import Lifter
@@ -46,14 +46,14 @@ _KNOWN_HEIGHT, _QUESTIONED_HEIGHT, _DETAIL_HEIGHT = 28, 68, 42
 """Millimetres."""
 
 
-def plates(exhibits: Exhibits) -> list[Content]:
-    case, lifter, made = exhibits.case, Lifter(exhibits.page), list[Content]()
+def plates(material: Material) -> list[Content]:
+    case, lifter, made = material.case, Lifter(material.page), list[Content]()
     for item in signature_items(case):
         for suspect in case.suspects:
             run = current_signature_run(case, item.id, suspect.id)
             concluded = case.opinion(item.id, suspect.id, GENUINE.name).conclusion
             if (run or concluded) and lifter.found(item.source):
-                exhibits.setting_out(f"the signature {item.id}")
+                material.setting_out(f"the signature {item.id}")
                 questioned, known = lifter.questioned(item.source, suspect), lifter.known(suspect)
                 made += _plate(item, suspect, questioned.signature, known)
                 made += _observations(case, item, suspect)
@@ -212,5 +212,5 @@ def _padded(pixels: Bytes, aspect: float, least_height: float = 0) -> Bytes:
 
 
 def _picture(pixels: Bytes, alt: str, height: float, across: int = 1) -> Picture:
-    whole = View(0, 0, 0, *pixels.shape[:2])
+    whole = Framing(0, 0, 0, *pixels.shape[:2])
     return picture(Page(pixels), whole, alt, max_height=height, across=across)

@@ -189,16 +189,22 @@ def run_search(
     item: Item,
     sample: Sample | None = None,
     *,
+    case: Case | None = None,
     top: int = 10,
     method: str = DEFAULT_METHOD,
     job: Job | None = None,
 ) -> SearchRun:
-    """Record it with `Case.with_run`. Pass the item's sample if it is already prepared."""
+    """Record it with `Case.with_run`. Pass the item's sample if it is already prepared.
+
+    It is refused while the item's scores are held back: in `case`, by default as it was saved.
+    """
+    case = case or case_file.case
+    check_not_held(case.with_item(item), item.id)
     sample = sample or CaseReader(case_file, collection).sample(item.source)
     result = search(collection, sample, top=top, method=method, job=job)
     first_pages = (case_page(collection.page(one.page_ids[0])) for one in result.candidates)
     run = SearchRun(item.id, item.source, result, first_pages=tuple(first_pages))
-    register(collection, case_file, case_file.case.with_run(run))
+    register(collection, case_file, case.with_run(run))
     return run
 
 

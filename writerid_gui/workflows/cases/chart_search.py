@@ -31,7 +31,7 @@ class Studied:
 
 
 @dataclass(frozen=True, eq=False)
-class Offer:
+class OfferedInstance:
     instance: Instance
     clipping: Clipping
     probable: bool
@@ -60,7 +60,7 @@ class ChartSearch:
         }
         self._source_of = {words: source for source, words in reversed(self._words.items())}
 
-    def offers(self, row: Row, reader: Reader, job: Job) -> dict[str, list[Offer]]:
+    def offers(self, row: Row, reader: Reader, job: Job) -> dict[str, list[OfferedInstance]]:
         """By column, the best first. Each writer is searched apart, so that every one of them is
         offered their nearest forms, however unlike the example these are.
         """
@@ -68,7 +68,7 @@ class ChartSearch:
             self._spans(one.spot for one in row.instances),
             self._spans(row.rejected),
         )
-        offers: dict[str, list[Offer]] = {column.id: [] for column in self._columns}
+        offers: dict[str, list[OfferedInstance]] = {column.id: [] for column in self._columns}
         for column in self._columns:
             job.step("Finding look-alikes")
             if accepted and (pages := self._pages(column)):
@@ -78,7 +78,7 @@ class ChartSearch:
                     source = opened(reader, self._sources[one.source])
                     clipping = source.clip(one.form, self._chart.clean)
                     offers[column.id].append(
-                        Offer(one, clipping, any(map(match.span.overlaps, sure)))
+                        OfferedInstance(one, clipping, any(map(match.span.overlaps, sure)))
                     )
         return offers
 

@@ -12,7 +12,7 @@ from writerid_gui.evidence.validation import Validation
 from writerid_gui.jobs import Job
 from writerid_gui.report.blocks import printed_text
 from writerid_gui.report.case_report import case_report
-from writerid_gui.report.exhibits import Edition, issued_id
+from writerid_gui.report.material import Edition, issued_id
 from writerid_gui.report.typeset import typeset
 from writerid_gui.report.validation_report import validation_report
 from writerid_gui.store.case_file import CaseFile
@@ -24,7 +24,7 @@ from writerid_gui.store.places import remember_places
 from writerid_gui.store.record import Record, record_path
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases.casework import carry
-from writerid_gui.workflows.cases.exhibits import exhibits
+from writerid_gui.workflows.cases.material import material
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.cases.table import rerun_withdrawn
 
@@ -167,7 +167,7 @@ def _case_pdf(
     reader: CaseReader, case: Case, edition: Edition, job: Job
 ) -> tuple[bytes, list[str]]:
     """The PDF, and all its text."""
-    document = case_report(exhibits(reader, case, job), edition, Laboratory.load())
+    document = case_report(material(reader, case, job), edition, Laboratory.load())
     job.step("Typesetting")
     pdf = typeset(document)
     job.step("Saving the report")

@@ -132,7 +132,9 @@ def examine(
             with _noted(results, item.id):
                 sample = samples[item.source]
                 results.runs.append(
-                    casework.run_search(collection, reader.case_file, item, sample, method=method)
+                    casework.run_search(
+                        collection, reader.case_file, item, sample, case=case, method=method
+                    )
                 )
     pairs = [(i, s) for i, s in gaps.comparisons if readable(i.source, *s.samples)]
     _compare(reader, case, pairs, samples.__getitem__, results, method, job)

@@ -22,7 +22,7 @@ from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.sheet import Mark, corners, enclosing
 from writerid_gui.gui.widgets.text import Label
 from writerid_gui.gui.widgets.theme import FOR, MARK
-from writerid_gui.workflows.cases.chart_search import ChartSearch, Offer
+from writerid_gui.workflows.cases.chart_search import ChartSearch, OfferedInstance
 
 _LANE = "chart offers"
 _INVITATION = "Click a word on the page, or drag a box around a letter, to find it in every hand."
@@ -130,7 +130,7 @@ class FormFinder(QFrame):
         if not same_row:
             self.offers.lane = self.offers.place = 0
 
-    def _found(self, offers: dict[str, list[Offer]]) -> None:
+    def _found(self, offers: dict[str, list[OfferedInstance]]) -> None:
         if self.at:
             case = self.model.case
             columns = columns_of(case, case.charting.charts[self.at.chart])

@@ -16,7 +16,7 @@ from writerid_gui.casework.chart_columns import ChartColumn
 from writerid_gui.gui.case.chart.controls import paint_pixels
 from writerid_gui.gui.widgets.text import CENTRE, draw_line
 from writerid_gui.gui.widgets.theme import MARK, colour
-from writerid_gui.workflows.cases.chart_search import Offer
+from writerid_gui.workflows.cases.chart_search import OfferedInstance
 
 LANE = 68
 _NAME, _GAP, _LETTER = 19, 6, 12
@@ -31,19 +31,19 @@ class Offers(QAbstractScrollArea):
         self.setAccessibleName("Look-alikes, by writer")
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.verticalScrollBar().setSingleStep(LANE // 2)
-        self.lanes: list[tuple[ChartColumn, list[Offer]]] = []
+        self.lanes: list[tuple[ChartColumn, list[OfferedInstance]]] = []
         self.placeholder = ""
         self.lane = self.place = 0
         self._first = 0
         """The first that is shown in the current lane."""
 
     @property
-    def current(self) -> Offer | None:
+    def current(self) -> OfferedInstance | None:
         offers = self.lanes[self.lane][1] if self.lanes else []
         return offers[self.place] if offers else None
 
     def show_offers(
-        self, lanes: list[tuple[ChartColumn, list[Offer]]], placeholder: str = ""
+        self, lanes: list[tuple[ChartColumn, list[OfferedInstance]]], placeholder: str = ""
     ) -> None:
         self.lanes, self.placeholder = lanes, placeholder
         self.verticalScrollBar().setRange(0, max(0, len(lanes) * LANE - self.viewport().height()))
@@ -119,7 +119,9 @@ class Offers(QAbstractScrollArea):
                         is_current = (lane, place) == (self.lane, self.place)
                         self._paint_offer(painter, tile, offers[place], is_current)
 
-    def _paint_offer(self, painter: QPainter, tile: QRectF, offer: Offer, is_current: bool) -> None:
+    def _paint_offer(
+        self, painter: QPainter, tile: QRectF, offer: OfferedInstance, is_current: bool
+    ) -> None:
         pixels = offer.clipping.cut.pixels
         painter.fillRect(tile, QColor("white"))
         zoom = min(tile.width() / pixels.shape[1], tile.height() / pixels.shape[0])

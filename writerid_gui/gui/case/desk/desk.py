@@ -12,7 +12,7 @@ from writerid_gui.gui.case.desk.loading import OpenPages
 from writerid_gui.gui.case.desk.previews import PreviewPainter
 from writerid_gui.gui.case.desk.reasons import Reasons
 from writerid_gui.gui.case.desk.scoring import Scoring
-from writerid_gui.gui.case.desk.searchable import SearchablePages
+from writerid_gui.gui.case.desk.searchable import StudiedPages
 from writerid_gui.gui.case.desk.views import View
 from writerid_gui.gui.case.model import CaseModel
 from writerid_gui.gui.case.tools import Tools
@@ -31,7 +31,7 @@ class Desk(QObject):
         self.scoring = Scoring(self.exam, self.pages, self.advance)
         self.reasons = Reasons(self.exam, self.pages, self.advance)
         self.previews = PreviewPainter(model)
-        self.searchable = SearchablePages(model, self.changed.emit)
+        self.searchable = StudiedPages(model, self.changed.emit)
         self.tools = Tools(self.session.actions, self)
         self.exam.moved.connect(self.advance)
         model.changed.connect(self.advance)

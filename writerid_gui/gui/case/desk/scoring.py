@@ -113,7 +113,9 @@ class Scoring:
         if not self._unasked(Gaps(searches=[item])):
             return {}
         top = again[1] if again else TOP
-        search = partial(casework.run_search, collection, file, item, sample, top=top)
+        search = partial(
+            casework.run_search, collection, file, item, sample, case=model.case, top=top
+        )
         return {(item.id, item.source, top): lambda job: search(job=job)}
 
     def _compare(self) -> _Wanted:

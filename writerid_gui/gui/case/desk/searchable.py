@@ -19,7 +19,7 @@ def reader_of(model: CaseModel) -> CaseReader:
     return model.reader
 
 
-class SearchablePages:
+class StudiedPages:
     def __init__(self, model: CaseModel, arrived: Callable[[], object]) -> None:
         self._model = model
         self.loader: Loader[Studied] = Loader(

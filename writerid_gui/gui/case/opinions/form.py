@@ -150,7 +150,7 @@ class OpinionForm(FieldCard):
         )
         self.order.setText(_ORDER[first_on(case, opinion)] if opinion.conclusion else "")
         if opinion.conclusion and not unassigned:
-            self.sentence.setText(f"The report will say: {describing.in_words(case, opinion)}.")
+            self.sentence.setText(f"The report will say: {describing.as_sentence(case, opinion)}")
         else:
             self.sentence.setText("The choice is yours alone. The software never suggests one.")
 

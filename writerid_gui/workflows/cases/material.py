@@ -11,7 +11,7 @@ from writerid_gui.evidence.validation import Validation
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.jobs import Job
 from writerid_gui.notes import note_of
-from writerid_gui.report.exhibits import BLOCK_LEVELS, Exhibits
+from writerid_gui.report.material import BLOCK_LEVELS, Material
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases.obstacles import (
     bar_to_reporting,
@@ -23,7 +23,7 @@ from writerid_gui.workflows.explain import explain, explain_comparison
 from writerid_gui.workflows.validate import validate
 
 
-def exhibits(reader: CaseReader, case: Case, job: Job) -> Exhibits:
+def material(reader: CaseReader, case: Case, job: Job) -> Material:
     if reader.collection:
         _check_results(reader.collection, case)
         _check_exemplars(reader.collection, case)
@@ -31,7 +31,7 @@ def exhibits(reader: CaseReader, case: Case, job: Job) -> Exhibits:
     def stepping(what: str) -> None:
         job.step(f"Setting out {what}")
 
-    return Exhibits(
+    return Material(
         case,
         reader.page,
         reader.sample,

@@ -36,7 +36,7 @@ def issued_id(case: Case, amendment: int) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Exhibits:
+class Material:
     """Pages are read, and scores explained, only when an annex asks.
 
     A string in place of an explanation or a validation is the reason why there is none.
