@@ -5,14 +5,14 @@ from tests.ink.sheets import read
 from writerid_gui import api
 from writerid_gui.ink.level import turned
 from writerid_gui.ink.strokes import Strokes
-from writerid_gui.ink.way_up import glance, turned_four_ways
+from writerid_gui.ink.way_up import glance, quarter_turned
 
 
 @pytest.mark.parametrize("quarters", [1, 2, 3])
 def test_turning_a_neighbourhood_is_turning_the_page(written, quarters):
     strokes, degrees = read(written).strokes, 90 * quarters
     page = Strokes(turned(strokes.spine, degrees), turned(strokes.normals, degrees), strokes.step)
-    predicted = turned_four_ways(glance(strokes, 31))[quarters]
+    predicted = quarter_turned(glance(strokes, 31))[quarters]
     assert (predicted * glance(page, 31)).sum(axis=1).min() > 1.9
 
 

@@ -26,8 +26,8 @@ def count_repeats(cleaned: Cleaned) -> int:
 def _forms(outlines: Outlines) -> Counter[bytes]:
     """How often each outline occurs, as its steps from pixel to pixel."""
     ends = outlines.lengths.cumsum()
-    steps = np.diff(outlines.pixels, axis=0).astype(np.int8)
-    bends = np.concatenate([[0], (steps[1:] != steps[:-1]).any(axis=1).cumsum()])
+    steps = np.diff(3 * outlines.pixels[:, 0] + outlines.pixels[:, 1]).astype(np.int8)
+    bends = np.concatenate([[0], (steps[1:] != steps[:-1]).cumsum()])
     # A mark's longest chain is the one around it.
     by_length = np.lexsort((-outlines.lengths, outlines.shapes))
     outer = by_length[np.unique(outlines.shapes[by_length], return_index=True)[1]]

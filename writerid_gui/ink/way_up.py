@@ -4,6 +4,8 @@ The lines' direction leaves two ways open, and misleads where a script runs in c
 network, taught in fifteen scripts and to abstain on unknown ones, scores all four ways.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from writerid_gui.arrays import Floats
@@ -28,22 +30,23 @@ def way_up(strokes: Strokes, rough_size: float, as_scanned: int) -> tuple[int, b
     """The anticlockwise quarter turns that stand level writing upright, and whether that is sure.
     `as_scanned` turns bring it nearest to how it lay, where it stays unless the evidence is clear.
     """
-    scores = scores_of(strokes, rough_size)
+    scores = scores_of(strokes, rough_size, range(4) if as_scanned % 2 else (0, 2))
     better = 2 * int(scores[2] > scores[0])
     lead = scores[better] - scores[as_scanned]
     quarters = better if lead > (SIDEWAYS if as_scanned % 2 else SURE) else as_scanned
     return quarters, bool(scores[quarters] - scores[(quarters + 2) % 4] > SURE)
 
 
-def scores_of(strokes: Strokes, rough_size: float) -> Floats:
-    """(4,) how well the writing stands after each number of anticlockwise quarter turns, as log
-    probabilities but for a constant.
+def scores_of(strokes: Strokes, rough_size: float, ways: Sequence[int]) -> dict[int, float]:
+    """How well the writing stands after each of these numbers of anticlockwise quarter turns, as
+    log probabilities but for a constant.
     """
     weights = weights_in(WEIGHTS)
-    seen = turned_four_ways(glance(strokes, rough_size))
+    seen = quarter_turned(glance(strokes, rough_size), ways)
     hidden = np.maximum(seen @ weights["hidden"] + weights["bias"], 0).mean(axis=1)
     letters = len(strokes.spine) * strokes.step / (EDGE_PER_LETTER * rough_size)
-    return np.asarray(hidden @ weights["score"] * letters / (letters + HALF_TRUSTED))
+    scores = hidden @ weights["score"] * letters / (letters + HALF_TRUSTED)
+    return dict(zip(ways, scores.tolist(), strict=True))
 
 
 def glance(strokes: Strokes, rough_size: float) -> Floats:
@@ -55,8 +58,8 @@ def glance(strokes: Strokes, rough_size: float) -> Floats:
     return np.hstack([strokes.neighbourhoods(at, 30 * cell) for cell in GLANCE_CELLS])
 
 
-def turned_four_ways(neighbourhoods: Floats) -> Floats:
-    """(4, ...) the same neighbourhoods after each number of anticlockwise quarter turns."""
+def quarter_turned(neighbourhoods: Floats, ways: Sequence[int] = range(4)) -> Floats:
+    """(ways, ...) the same neighbourhoods after each number of anticlockwise quarter turns."""
     cells = neighbourhoods.reshape(len(neighbourhoods), -1, CELLS, CELLS, DIRECTIONS)
-    ways = [np.roll(np.rot90(cells, n, (2, 3)), -n * DIRECTIONS // 4, axis=4) for n in range(4)]
-    return np.reshape(ways, (4, *neighbourhoods.shape))
+    turned = [np.roll(np.rot90(cells, n, (2, 3)), -n * DIRECTIONS // 4, axis=4) for n in ways]
+    return np.reshape(turned, (len(ways), *neighbourhoods.shape))

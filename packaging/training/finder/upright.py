@@ -6,7 +6,7 @@ import torch
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.ink.letters import Letters
 from writerid_gui.ink.orientation import strokes_of
-from writerid_gui.ink.way_up import glance, turned_four_ways
+from writerid_gui.ink.way_up import glance, quarter_turned
 
 from . import hands, lettering
 from .drawing import spread, turned
@@ -45,7 +45,7 @@ def fit(seen, mirrored, steps=5000):
     """The weights as arrays."""
     torch.manual_seed(0)
     rng, width = np.random.default_rng(0), seen.shape[2]
-    orders = torch.from_numpy(turned_four_ways(np.arange(width)[None])[:, 0]).argsort(dim=1)
+    orders = torch.from_numpy(quarter_turned(np.arange(width)[None])[:, 0]).argsort(dim=1)
     hidden, bias, score = torch.randn(width, HIDDEN) / 2, torch.zeros(HIDDEN), torch.zeros(HIDDEN)
     weights = [one.requires_grad_() for one in (hidden, bias, score)]
     optimiser = torch.optim.AdamW(weights, weight_decay=0.03)
