@@ -67,6 +67,14 @@ def test_a_fault_lowers_the_quality_and_the_examiner_is_told_what_to_ask_for(wri
     assert any(told in warning and "Ask for" in warning for warning in preparation.warnings)
 
 
+def test_a_printed_patterns_period_is_not_taken_for_a_shake(written):
+    rows, columns = np.indices(written.shape)
+    lattice = ((rows + 25 * np.cos(columns / 33)) % 23 < 2).astype("f4")
+    soft = cv2.GaussianBlur(cover(written), (1, 5), 0)
+    page = sheet((lattice, (225, 170, 160)), (soft, BLUE))
+    assert "Blur" not in steps(read(page))
+
+
 def test_fine_strokes_that_crumbled_in_a_black_and_white_scan_are_joined_up(written):
     depth = cv2.distanceTransform((written < 128).view(np.uint8), cv2.DIST_L2, 5)
     spine = (depth > 0) & (depth >= cv2.dilate(depth, np.ones((3, 3), np.uint8)) - 0.3)

@@ -19,6 +19,8 @@ SOFT_EDGE = 0.058
 """As a share of the rough size. A softer edge hides detail."""
 TILE, LONGEST_SHAKE, SHORTEST_SHAKE = 256, 40, 5
 CLEAR_PEAK = 0.045
+FACING, LEAST_SMEAR = 0.9, 0.4
+"""Where an edge faces a shake, by this cosine, the ink is at least this share of it across."""
 STEADY_POINTS = 3000
 """About a line of writing. With less, the letters themselves leave peaks."""
 NOISE = 0.004
@@ -109,4 +111,12 @@ def _shake(darkness: Bytes, edges: Edges) -> Floats | None:
     if depth.max() < CLEAR_PEAK * max(STEADY_POINTS / len(edges.points), 1) ** 0.5:
         return None
     peak = (np.abs(offsets - offsets[depth.argmax()]).max(axis=1) <= 1) & (depth > depth.max() / 3)
-    return np.asarray(np.average(offsets[peak], axis=0, weights=depth[peak]))
+    shake = np.asarray(np.average(offsets[peak], axis=0, weights=depth[peak]))
+    return shake if _has_smeared(edges, shake) else None
+
+
+def _has_smeared(edges: Edges, shake: Floats) -> bool:
+    """A printed pattern's period leaves a peak too, but does not spread the strokes that far."""
+    length = np.hypot(*shake)
+    facing = np.abs(edges.normals @ shake) > FACING * length
+    return bool(facing.any() and np.median(edges.widths[facing]) > LEAST_SMEAR * length)

@@ -9,6 +9,7 @@ import numpy as np
 from writerid_gui.arrays import Bytes, Floats
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.ink import network, overrides, pens, shapes
+from writerid_gui.ink.dictation_sheet import SHEET_STEP
 from writerid_gui.ink.finder import painted
 from writerid_gui.ink.ground import pale_ground
 from writerid_gui.ink.letters import LEAST_ROUGH_SIZE, Letters
@@ -92,8 +93,8 @@ def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
     insisted = _insisted(trail, choice, mask.shape)
     letters = _letters(trail, sorting, insisted)
     _note_inversion(trail, scan, letters)
-    letters = _without_ground(trail, scan.marks, sorting, letters, insisted)
-    letters, faults = _mended(trail, scan, letters, choice, threshold)
+    letters, ground = _without_ground(trail, scan.marks, sorting, letters, insisted)
+    letters, faults = _mended(trail, scan, letters, choice, ground, threshold)
     if insisted is None:
         letters = _without_specks(trail, letters)
     if choice.insisted is not None:
@@ -162,7 +163,10 @@ def _found_handwriting(
     for name, detail, unwanted in choice.exclusions:
         mask = trail.remove(name, detail, mask, unwanted)
     if (found := recognised(scan.positive, scan.marks, mask, outside, choice.boxed)) is None:
-        raise NoHandwritingError(_BLANK if mask is unruled else _NONE_CHOSEN)
+        is_chosen = any(
+            name != SHEET_STEP and name in trail.details for name, *_ in choice.exclusions
+        )
+        raise NoHandwritingError(_NONE_CHOSEN if is_chosen else _BLANK)
     return sorted_out(trail, *found, choice.boxed)
 
 
@@ -186,27 +190,34 @@ def _letters(trail: Trail, sorting: Sorting, insisted: Bytes | None) -> Letters:
     some, rest = (np.bincount(marks, k, outlines.shape_count) > 0 for k in (kept, ~kept))
     if (some & rest).any():
         return Letters.of(painted(surveyed, kept))
-    if kept.mean() > NEARLY_ALL and shapes.rough_size(outlines) == surveyed.size:
+    if kept.mean() > NEARLY_ALL and shapes.size_of_letters(outlines) == surveyed.size:
         return Letters(surveyed.mask, outlines, surveyed.edges, surveyed.size).without(~some)
     return Letters.of(surveyed.mask, outlines.only(some))
 
 
 def _without_ground(
     trail: Trail, marks: Marks, sorting: Sorting, letters: Letters, insisted: Bytes | None
-) -> Letters:
+) -> tuple[Letters, Bytes | None]:
+    """Scraped of any pale ground that they lie on, and all that is as pale as that ground."""
     patterned = ~sorting.kept & (sorting.verdict.kinds >= network.PICTURE)
     if (ground := pale_ground(marks, sorting.surveyed, sorting.kept, patterned)) is None:
-        return letters
+        return letters, None
     ground = ground if insisted is None else ground & ~insisted
-    return Letters.of(trail.remove(*NAMED[network.PICTURE], letters.painted(), ground))
+    return Letters.of(trail.remove(*NAMED[network.PICTURE], letters.painted(), ground)), ground
 
 
 def _mended(
-    trail: Trail, scan: _Scan, letters: Letters, choice: InkChoice, threshold: float
+    trail: Trail,
+    scan: _Scan,
+    letters: Letters,
+    choice: InkChoice,
+    ground: Bytes | None,
+    threshold: float,
 ) -> tuple[Letters, Faults]:
     @cache
     def barred() -> Bytes:
         clutter = trail.painted((RULING, PRINT, PICTURES), scan.marks.mask.shape)
+        clutter = clutter if ground is None else clutter | ground
         return reduce(np.bitwise_or, (unwanted for *_, unwanted in choice.exclusions), clutter)
 
     mending = Mending(trail, scan.marks, letters, barred, threshold, scan.is_screened)

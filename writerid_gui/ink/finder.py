@@ -12,7 +12,7 @@ from writerid_gui.errors import NoHandwritingError
 from writerid_gui.ink import shapes
 from writerid_gui.ink.letters import ROUGH_SAMPLING
 from writerid_gui.ink.level import levelling_turn
-from writerid_gui.ink.network import HANDWRITING, Operations, votes
+from writerid_gui.ink.network import HANDWRITING, PRINT, Operations, votes
 from writerid_gui.ink.outlines import Edges, Outlines, smooth_edges
 from writerid_gui.ink.paper import Marks
 from writerid_gui.ink.pieces import LONGEST, Pieces, cut_into_pieces
@@ -27,6 +27,10 @@ LEAST_CUT = 1.5 * LONGEST
 """In edge points. A smaller part of a mark shares the fate of the rest."""
 SURE_MARGIN = 0.2
 """From even odds."""
+NAMED_PRINT = 20
+"""The odds for print, in naming what is left out. Beside large writing, type looks much like a
+pattern, whereas a pattern looks nothing like type.
+"""
 WIDEST_STROKE = 1.5
 """In pen widths."""
 
@@ -82,6 +86,7 @@ def judge(surveyed: Survey, prior: Floats | float = 0.0) -> Verdict:
     sure = np.abs(chances[HANDWRITING] - 0.5) > SURE_MARGIN
     dissent = np.bincount(mark, lengths * (sure & (written != mostly_written[mark])))
     written = np.where(dissent[mark] < LEAST_CUT, mostly_written[mark], written)
+    of_marks[PRINT] *= NAMED_PRINT
     kinds = np.where(written, HANDWRITING, 1 + of_marks[1:].argmax(axis=0)[mark])
     return Verdict(np.repeat(kinds, lengths), np.repeat(chances[HANDWRITING], lengths))
 

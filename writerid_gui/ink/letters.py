@@ -32,7 +32,7 @@ class Letters:
     def of(cls, mask: Bytes, outlines: Outlines | None = None) -> "Letters":
         """All the mask's marks, unless `outlines` chooses some."""
         outlines = trace(mask) if outlines is None else outlines
-        if (size := shapes.rough_size(outlines)) >= LEAST_ROUGH_SIZE:
+        if (size := shapes.size_of_letters(outlines)) >= LEAST_ROUGH_SIZE:
             edges = smooth_edges(outlines, mask, size / ROUGH_SAMPLING)
             if len(edges.points) >= ROUGH_SAMPLING:
                 return cls(mask, outlines, edges, size)

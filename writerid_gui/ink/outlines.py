@@ -34,6 +34,13 @@ class Outlines:
     def perimeters(self) -> Floats:
         return np.bincount(self.shapes, self.lengths).astype(np.float64)
 
+    @property
+    def mean_width(self) -> float:
+        """Of the strokes: their area over half their outline. Holes run the other way round."""
+        chains = np.split(self.pixels, self.lengths.cumsum()[:-1])
+        area = abs(sum(cv2.contourArea(chain, oriented=True) for chain in chains))
+        return 2 * area / len(self.pixels) + 1  # the chains run through the edge pixels' centres
+
     @cached_property
     def boxes(self) -> Floats:
         shapes = np.repeat(self.shapes, self.lengths)

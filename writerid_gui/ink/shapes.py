@@ -12,6 +12,8 @@ LONGEST_WEIGHED = 1500
 """In pixels of outline."""
 NARROWEST_LETTER = 0.25
 """As a share of the rough size."""
+SPRAWLING, LARGEST_LETTER = 80.0, 25
+"""In pixels, and in pen widths. A mark beyond both is more than one letter."""
 MEASURED_POINTS = 1500
 CROSSING = 1.5
 """A width this many times the median is of two strokes, or along one."""
@@ -31,6 +33,15 @@ def rough_size(outlines: Outlines) -> float:
         order
     ].cumsum()
     return float(sides[order][np.searchsorted(weights, weights[-1] / 2)])
+
+
+def size_of_letters(outlines: Outlines) -> float:
+    """The rough size, but no more than the pen could have written. A signature is one sprawling
+    mark, and edges that are smoothed for a letter of that size miss its strokes.
+    """
+    if (size := rough_size(outlines)) <= SPRAWLING:
+        return size
+    return min(size, max(SPRAWLING, LARGEST_LETTER * outlines.mean_width))
 
 
 def dust(outlines: Outlines) -> Mask:

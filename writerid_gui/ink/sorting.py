@@ -22,6 +22,8 @@ OFF_THE_SHEET, BOXED = -3.0, 1.0
 """Added to the log odds of a mark on the desk or the scanner's lid, and in the examiner's box."""
 FINER = 1.6
 """Writing this many times smaller than the page's typical mark is looked at again, more closely."""
+PASSAGE = 8
+"""In letters."""
 POSSIBLE = 0.15
 PARTLY = 1 / 3
 ISLAND = 1.5
@@ -66,12 +68,25 @@ def recognised(
 
     if (found := look(shapes.rough_size(outlines))) is None:
         return None
-    surveyed, verdict = found
-    likely = (
-        np.bincount(surveyed.edges.shapes, verdict.chances - POSSIBLE, outlines.shape_count) > 0
-    )
-    size = size_in_range(shapes.rough_size(outlines.only(likely)), mask)
-    return (likely.any() and FINER * size < surveyed.size and look(size)) or found
+    size = _finer_size(*found)
+    return (size and look(size)) or found
+
+
+def _finer_size(surveyed: Survey, verdict: Verdict) -> float | None:
+    """The size at which to look again, where the writing is far smaller than the page's typical
+    mark, or a passage of it may be. Seen too coarsely, a neat hand is much like print.
+    """
+    if (verdict.kinds == network.HANDWRITING).all():
+        return None
+    outlines, marks = surveyed.outlines, surveyed.edges.shapes
+    likely = np.bincount(marks, verdict.chances - POSSIBLE, outlines.shape_count) > 0
+    neat = likely & (np.bincount(marks, verdict.kinds == network.PRINT, len(likely)) > 0)
+    for some, least in ((likely, 0), (neat, PASSAGE * LETTER)):
+        if np.count_nonzero(some[marks]) > least:
+            size = size_in_range(shapes.rough_size(outlines.only(some)), surveyed.mask)
+            if FINER * size < surveyed.size:
+                return size
+    return None
 
 
 def sorted_out(trail: Trail, surveyed: Survey, verdict: Verdict, boxed: bool) -> Sorting:
@@ -100,7 +115,9 @@ def sorted_out(trail: Trail, surveyed: Survey, verdict: Verdict, boxed: bool) ->
 
 
 def _left(surveyed: Survey, points: Mask, written: Mask) -> Bytes:
-    return painted(surveyed, points, generously=True) & ~painted(surveyed, written)
+    ink, marks = painted(surveyed, points, generously=True), surveyed.edges.shapes
+    are_whole_marks = np.array_equal(points, np.isin(marks, marks[points]))
+    return ink if are_whole_marks else ink & ~painted(surveyed, written)
 
 
 def _prior(surveyed: Survey, outside: Bytes | None, boxed: bool) -> Floats | float:
