@@ -202,6 +202,10 @@ class Catalogue:
         )
         return [Withdrawal(*row) for row in rows]
 
+    def ever_withdrawn(self) -> set[int]:
+        """The ids of the pages that are withdrawn, or were once."""
+        return {row[0] for row in self.database.rows("SELECT page_id FROM states WHERE withdrawn")}
+
     def page_records(self, revision: int | None = None) -> dict[int, tuple[str, Traits]]:
         """The source document and traits of each searched page that has any."""
         rows = self.database.rows(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from operator import attrgetter
 from pathlib import Path
@@ -15,6 +15,7 @@ from writerid_gui.scans import Scan
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage, NewPage, writer_name
 from writerid_gui.workflows.enrolment.analysis import Analysed, PageTask, analyse
+from writerid_gui.workflows.enrolment.crowded_names import withdraw_crowded
 from writerid_gui.workflows.enrolment.doubts import doubt
 from writerid_gui.workflows.enrolment.entries import Entry, Skipped
 from writerid_gui.workflows.enrolment.twins import Twins, find_twins, stray_pages
@@ -51,8 +52,11 @@ def enrol(collection: Collection, entries: Sequence[Entry], *, job: Job | None =
     compile_kernels(job)
     run = _Run(collection, job, total=len(entries))
     run.store_all(in_parallel(analyse, run.tasks(entries)))
-    if collection.count_pages():
-        index = refresh(collection, job)
+    index = refresh(collection, job) if collection.count_pages() else None
+    if index and (causes := withdraw_crowded(collection, index.reference, list(run.sources), job)):
+        run.take_back(causes)
+        index = refresh(collection, job) if collection.count_pages() else None
+    if index:
         reference = index.reference
         page_ids = run.outcome.page_ids + run.seen_before
         run.outcome.twins = find_twins(collection, reference, page_ids, job)
@@ -72,6 +76,7 @@ class _Run:
         self.outcome = Enrolment()
         self.done, self.total = 0, total
         self.seen_before: list[int] = []  # apart from the outcome, which the storer changes
+        self.sources: dict[int, Skipped] = {}  # where each page came from, should it be taken back
 
     def tasks(self, entries: Iterable[Entry]) -> Iterator[PageTask]:
         read = lru_cache(1)(self._read)  # labels may give each page of a large file its own row
@@ -91,11 +96,13 @@ class _Run:
                 == (writer, entry.adjustments, False)
             }
             for number in numbers:
+                task = PageTask(entry, scan, number, len(numbers) > 1 or bool(entry.page))
                 if number in enrolled:
                     self.seen_before.append(enrolled[number])
+                    self.sources[enrolled[number]] = task.skipped("")
                     self._advance()
                 else:
-                    yield PageTask(entry, scan, number, len(numbers) > 1 or bool(entry.page))
+                    yield task
 
     def store_all(self, results: Iterable[Analysed | Skipped]) -> None:
         self.job.step("Enrolling", 0, self.total)
@@ -106,6 +113,14 @@ class _Run:
                 storing = storer.submit(self._store, batch)
             storing.result()
         self.job.step("Enrolling", self.done, self.total)
+
+    def take_back(self, causes: dict[int, str]) -> None:
+        """These pages count as skipped after all."""
+        outcome = self.outcome
+        outcome.skipped += [replace(self.sources[one], reason=why) for one, why in causes.items()]
+        outcome.page_ids = [one for one in outcome.page_ids if one not in causes]
+        outcome.mixed = [page for page in outcome.mixed if page.id not in causes]
+        self.seen_before = [one for one in self.seen_before if one not in causes]
 
     def _read(self, path: Path) -> Scan:
         scan = Scan(path)
@@ -134,6 +149,7 @@ class _Run:
         for one, outcome in zip(batch, outcomes, strict=True):
             if isinstance(outcome, int):
                 added.append((outcome, one.features.vector, one.features.details))
+                self.sources[outcome] = one.task.skipped("")
                 if one.has_several_hands:
                     self.outcome.mixed.append(self.collection.page(outcome))
             elif reason := _conflict(one.page, outcome):
