@@ -1,7 +1,6 @@
 """Where the shipped data lies, in a wheel, an editable install and a frozen app alike."""
 
 import hashlib
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from zipfile import ZipFile
@@ -19,10 +18,9 @@ def learned(name: str) -> dict[str, Floats]:
         return dict(arrays)
 
 
-@cache
-def digest(*patterns: str) -> str:
-    """A short hash of the shipped files that match, to name their version by."""
-    matching = sorted(file for pattern in patterns for file in RESOURCES.glob(pattern))
+def digest(folder: Path, *patterns: str) -> str:
+    """A short hash of the files that match, to name their version by."""
+    matching = sorted(file for pattern in patterns for file in folder.glob(pattern))
     return hashlib.sha256(b"".join(map(_identity, matching))).hexdigest()[:8]
 
 

@@ -14,15 +14,17 @@ from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.samples import Sample
 from writerid_gui.engine.scoring import Scored
 from writerid_gui.engine.search import Indexes, without_copies
-from writerid_gui.engine.weighing import BEYOND_LOOK_ALIKES, Claim, Weight, weigh
+from writerid_gui.engine.weighing import Claim, Weight
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.findings import Comparison, Traits
+from writerid_gui.evidence.observations import observed
 from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.jobs import Job
 from writerid_gui.matching.copies import is_copy
 from writerid_gui.matching.gallery import Gallery
 from writerid_gui.notes import Note, applying
+from writerid_gui.notes.basis import REPRESENTED
 from writerid_gui.notes.warnings import (
     ANOTHER_STANDS_OUT,
     COPY_OF_EARLIER,
@@ -109,6 +111,8 @@ class Pairing:
         writer, score = np.array([self.writer]), np.array([self.score])
         ratio = weight.log10_lr
         bonus = self.ranking.bonuses[writer] * (self.scored is self.ranking.scored)
+        representation, sample = index.representation(questioned), self.scored.sample
+        manners = [one.manner() for one in self.suspect.samples]
         return Comparison(
             questioned=self.scored.sample.examined,
             known=tuple(sample.examined for sample in self.suspect.given),
@@ -122,12 +126,14 @@ class Pairing:
             finding=wording.comparison_finding(
                 ratio, weight.bounds, weight.withheld, found_by_search
             ),
-            ratio_note=weight.note,
+            ratio_note=index.ratio_note(),
             warnings=(*self.scored.sample.handwriting.preparation.warnings, *self.warnings),
             verbal_scale=verbal_scale,
             withheld=weight.withheld,
-            represented=questioned.represented,
-            representation=questioned.representation(index),
+            represented=representation.kind is REPRESENTED,
+            representation=representation,
+            working=weight.working,
+            observations=observed(sample.manner(), sample.letters, manners),
         )
 
 
@@ -156,39 +162,35 @@ class Comparer:
         way = scoring.upright(self.ways, facing)
         suspect = suspect.apart_from(way.sample)
         samples = Reference.of_samples(suspect.samples, index.reference.method)
-        ranking = self._rankings[way] = self._rankings.get(way) or rank(index, way, self.job)
+        ranking = self._rankings[way] = self._rankings.get(way) or rank(index, way)
         enrolled = np.flatnonzero(np.isin(index.gallery.grouping.ids, suspect.enrolled_as))
-        leaders = ranking.leaders()
         notes = {
             SEVERAL_HANDS(): ranking.questioned.in_several_hands,
             QUESTIONED_ENROLLED(): self.is_enrolled,
-            SUSPECT_ENROLLED(): len(enrolled) and index.own,
-            ANOTHER_STANDS_OUT(): len(np.setdiff1d(leaders, enrolled)),
+            SUSPECT_ENROLLED(): len(enrolled) and index.is_population,
+            ANOTHER_STANDS_OUT(): len(np.setdiff1d(ranking.leader(), enrolled)),
         }
         warnings = [*suspect.warnings, *applying(notes)]
         mixed = all(map(several_hands, suspect.samples))
         if len(enrolled) == 1 and not mixed and _are_all_their_pages(index, samples, enrolled):
-            weight = ranking.best
-            if enrolled != ranking.first:
-                (weight,) = ranking.weigh(ranking.claims(enrolled), self.job)
-            found = index.gallery, int(enrolled[0]), ranking.scored, weight
+            found = index.gallery, int(enrolled[0]), ranking.scored, ranking.weigh(enrolled)[0]
         else:
-            # The suspect may be enrolled with other pages, which would explain these away.
-            likely = ranking.first if ranking.lead >= BEYOND_LOOK_ALIKES else nobody
-            maybe = np.unique(np.concatenate([enrolled, leaders, likely]))
-            found = self._as_outsider(ranking, samples, maybe, mixed)
+            found = self._as_outsider(ranking, samples, enrolled, mixed)
         return Pairing(ranking, *found, suspect, warnings)
 
     def _as_outsider(
-        self, ranking: Ranking, samples: Reference, maybe_the_suspect: Integers, mixed: bool
+        self, ranking: Ranking, samples: Reference, enrolled: Integers, mixed: bool
     ) -> tuple[Gallery, int, Scored, Weight]:
-        index = self.index
-        left_out = index.gallery.grouping.pages_of(maybe_the_suspect)[0]
-        gallery = index.gallery.outsider(samples.known(samples.rows), left_out)
+        index, grouping = self.index, self.index.gallery.grouping
+        # The suspect may be enrolled with other pages, which would explain these away.
+        maybe_the_suspect = np.union1d(enrolled, grouping.writer_of[index.pages_near(samples)])
+        theirs = grouping.pages_of(maybe_the_suspect)[0]
+        gallery = index.gallery.outsider(samples.known(samples.rows), theirs)
         scored = ranking.as_outsiders(gallery, maybe_the_suspect)
-        of_pages = scored.standard(scored.pages)
-        claim = Claim.of(samples.page_ids, of_pages, scored.best, left_out, mixed)
-        (weight,) = weigh(index, ranking.questioned, samples, [claim], ranking.lead, self.job)
+        pages = np.argsort(-scored.pages, kind="stable")
+        left_out = index.rows_of(grouping.pages_of(enrolled)[0])
+        claim = Claim(pages, left_out, samples.traits_of(pages), mixed)
+        (weight,) = index.weigher_of(samples).weigh(ranking.questioned, [claim])
         return gallery, 0, scored, weight
 
 

@@ -62,8 +62,8 @@ def word_vectors(sample: Sample) -> tuple[Floats, Floats]:
     for unit, word in zip(unit_of, words, strict=True):
         of_points[word.indices] = unit
     letters = np.bincount(of_points) * strokes.letters / len(of_points)
-    described = sample.described()
-    return shape_vectors(described, of_points[described.at], len(letters)), letters
+    shapes = sample.described().shapes
+    return shape_vectors(shapes, of_points[shapes.at], len(letters)), letters
 
 
 def _units(words: int) -> Integers:
@@ -143,7 +143,7 @@ def several_hands(sample: Sample) -> list[list[int]]:
 def band_distance(sample: Sample) -> float:
     """The greatest distance between bands of whole marks, across the page or down it."""
     described, strokes = sample.described(), sample.handwriting.strokes
-    marks = np.unique(strokes.mark_numbers[described.at], return_inverse=True)[1]
+    marks = np.unique(strokes.mark_numbers[described.shapes.at], return_inverse=True)[1]
     count = int(min(sample.letters // BAND_LETTERS, MOST_BANDS))
     sizes, band_of, bands = np.bincount(marks), [], (max(count, 4), max(count // 2, 4))
     for axis, number in enumerate(bands):
@@ -153,14 +153,17 @@ def band_distance(sample: Sample) -> float:
         band_of.append(of_marks[marks])
     distances = []
     for of_points, number in zip(band_of, bands, strict=True):
-        vectors = shape_vectors(described, of_points, number)
+        vectors = shape_vectors(described.shapes, of_points, number)
         letters = np.bincount(of_points, minlength=number) * sample.letters / len(marks) + 0.1
-        distances.append(WordLikeness.of(vectors, letters).widest_distance())
+        distances.append(
+            WordLikeness.of(vectors, letters, sample.model.word_axes).widest_distance()
+        )
     return max(distances)
 
 
 def _word_likeness(sample: Sample) -> WordLikeness:
-    return sample.once("word likeness", lambda: WordLikeness.of(*word_vectors(sample)))
+    axes = sample.model.word_axes
+    return sample.once("word likeness", lambda: WordLikeness.of(*word_vectors(sample), axes))
 
 
 def _divided(kind_of: Integers, values: Floats, letters: Floats, least: float) -> Integers:

@@ -1,6 +1,5 @@
 """The matching methods by name, and what is cached of a page for each."""
 
-import zlib
 from dataclasses import dataclass
 from functools import cache
 from threading import Lock
@@ -9,10 +8,11 @@ import msgspec
 import numpy as np
 
 from writerid_gui.arrays import Bytes
+from writerid_gui.engine.model import Model, shipped_model
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import WriterIdError
-from writerid_gui.features.describers import Describer, LpqDescriber, StrokeDescriber
-from writerid_gui.features.descriptor import describe, shipped_model
+from writerid_gui.evidence.observations import Manner
+from writerid_gui.features.describers import Describer, LpqDescriber
 from writerid_gui.features.packing import is_compiled
 from writerid_gui.ink.practice import practice_page
 from writerid_gui.jobs import Job
@@ -20,13 +20,7 @@ from writerid_gui.matching.copies import coincidence
 from writerid_gui.matching.gallery import Matcher
 from writerid_gui.matching.nearest import AGREEMENTS, Measure, NearestMatcher
 from writerid_gui.matching.nearest_shapes import stored
-from writerid_gui.matching.whitened import WhitenedMatcher, background
-from writerid_gui.resources import digest
 
-EVIDENCE_VERSION = 4
-"""Raise it with any change that alters a score, a ratio or who stands out. The golden test fails
-until you do, and earlier results are then shown as made by a withdrawn method.
-"""
 DEFAULT_METHOD = "strokes"
 METHODS = {
     "strokes": "Stroke shapes fused with multi-window LPQ, adapted to the collection",
@@ -41,7 +35,6 @@ LPQ_SETTINGS: dict[str, tuple[int | str, ...]] = {
 """The choices for each, its default first."""
 FALLING = 0.02
 """Each ML-LPQ level counts this much of the one above: finer blocks mostly record layout."""
-EXCERPT_LETTERS = (4, 60)
 
 _warming = Lock()
 
@@ -52,22 +45,21 @@ class Method:
     """With any settings."""
     describer: Describer
     matcher: Matcher
+    model: Model
 
     @property
     def version(self) -> str:
         """Of everything between a page and its result: ink, descriptor, scoring and calibration."""
-        shipped = digest("model/*.npz", "model/*.json")
-        return f"{self.describer.version}-e{EVIDENCE_VERSION}-{shipped}"
+        return f"{self.describer.version}-{self.model.evidence_version}"
 
 
 class Extras(msgspec.Struct, frozen=True, array_like=True):
-    """What is cached beside a page's row. Only the default method has more than the first."""
+    """What is cached beside a page's row by the default method."""
 
-    excerpt: bytes
-    """The row of a short excerpt, for calibration."""
-    halves: bytes = b""
-    sketch: bytes = b""
-    outline: bytes = b""
+    quarters: bytes
+    sketch: bytes
+    outline: bytes
+    manner: Manner
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,19 +67,19 @@ class Features:
     version: str
     vector: Bytes
     details: bytes
-    """Its `Extras`, encoded."""
+    """Its `Extras`, encoded; empty for any other method."""
 
 
 def method_named(name: str) -> Method:
-    kind, _, settings = name.partition(":")
+    (kind, _, settings), model = name.partition(":"), shipped_model()
     if kind == "ml-lpq":
-        return _lpq_method(settings)
+        return _lpq_method(settings, model)
     if name == "strokes":
-        return Method(name, StrokeDescriber(), WhitenedMatcher())
+        return Method(name, model.describer, model.matcher, model)
     raise WriterIdError(f"There is no method {name!r}. The methods are {' and '.join(METHODS)}.")
 
 
-def _lpq_method(text: str) -> Method:
+def _lpq_method(text: str, model: Model) -> Method:
     """From settings such as "window=25,levels=3"."""
     defaults = {key: str(choices[0]) for key, choices in LPQ_SETTINGS.items()}
     chosen = dict(defaults)
@@ -103,8 +95,9 @@ def _lpq_method(text: str) -> Method:
     weights = levels**2 if chosen["weights"] == "equal" else FALLING**levels
     return Method(
         f"ml-lpq:{changed}".rstrip(":"),
-        LpqDescriber(int(chosen["window"]), len(levels)),
+        LpqDescriber(int(chosen["window"]), len(levels), model.ink_version),
         NearestMatcher(Measure(chosen["distance"], weights / weights.sum())),
+        model,
     )
 
 
@@ -114,20 +107,12 @@ def method_version(method: str) -> str:
 
 def extract(sample: Sample, method: str = DEFAULT_METHOD) -> Features:
     describer = method_named(method).describer
-    extras = Extras(excerpt_row(sample, describer).tobytes())
+    details = b""
     if method == DEFAULT_METHOD:
-        halves, sketch = sample.halves().tobytes(), sample.sketch().to_bytes()
-        extras = Extras(extras.excerpt, halves, sketch, stored(sample.handwriting.strokes))
-    return Features(describer.version, sample.row(describer), msgspec.msgpack.encode(extras))
-
-
-def excerpt_row(sample: Sample, describer: Describer) -> Bytes:
-    # Seeded by the pixels, which no processor rounds differently.
-    seed = zlib.crc32(np.ascontiguousarray(sample.page.pixels[::16, ::4]).data)
-    length, place = np.random.default_rng(seed).random(2)
-    least, most = EXCERPT_LETTERS
-    excerpt = sample.handwriting.strokes.excerpt(least * (most / least) ** length, place)
-    return describer.row(excerpt, lambda: describe(excerpt, shipped_model()), sample.quality)
+        outline, sketch = stored(sample.handwriting.strokes), sample.sketch().to_bytes()
+        extras = Extras(sample.quarters().tobytes(), sketch, outline, sample.manner())
+        details = msgspec.msgpack.encode(extras)
+    return Features(describer.version, sample.row(describer), details)
 
 
 def compile_kernels(job: Job) -> None:
@@ -146,7 +131,8 @@ def warm_up(job: Job | None = None) -> None:
 
 @cache
 def _run_every_kernel() -> None:
-    sample, describer = prepare(*practice_page()), StrokeDescriber()
+    sample = prepare(*practice_page())
+    describer, background = sample.model.describer, sample.model.background
     coincidence(sample.sketch(), sample.sketch())
     rows, first = extract(sample).vector[None], np.arange(1)
-    describer.products(rows, first, background().remainder(describer.vectors(rows, first))[0])
+    describer.products(rows, first, background.remainder(describer.vectors(rows, first))[0])

@@ -9,36 +9,31 @@ from typing import Protocol
 import numpy as np
 
 from writerid_gui.arrays import Bytes, Integers
-from writerid_gui.engine.methods import Method, excerpt_row
+from writerid_gui.engine.methods import Method
+from writerid_gui.engine.profiles import ProfiledPages
 from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence.findings import Traits
-from writerid_gui.features.describers import Describer, StrokeDescriber
-from writerid_gui.features.descriptor import LENGTH
-from writerid_gui.features.packing import unpack
+from writerid_gui.evidence.observations import Manner
+from writerid_gui.features.describers import Describer
 from writerid_gui.ink.strokes import Strokes
 from writerid_gui.matching.copies import is_copy
 from writerid_gui.matching.gallery import KnownVectors
-from writerid_gui.matching.likeness import Profile
 from writerid_gui.matching.nearest_shapes import restored, stored
 from writerid_gui.matching.rows import PageRows
 from writerid_gui.matching.sketch import Sketch
 from writerid_gui.notes import Note
 
-MOST_POOLED = 12
-"""Further pages of one writer add nothing to their profile."""
-
 
 class PageSource(Protocol):
     """What is needed of only a few pages at a time, by page id."""
 
-    def halves(self, page_id: int) -> Bytes:
-        """Two rows, and then those of its regions if it has any."""
+    def quarters(self, page_id: int) -> Bytes: ...
 
     def sketch(self, page_id: int) -> Sketch: ...
 
     def outline(self, page_id: int) -> Strokes: ...
 
-    def excerpt(self, page_id: int) -> Bytes: ...
+    def manner(self, page_id: int) -> Manner: ...
 
     def file(self, page_id: int) -> str:
         """The same text for the pages of one file."""
@@ -54,7 +49,7 @@ class Reference:
     rows: PageRows
     """The method's descriptors, which give the scores."""
     strokes: PageRows
-    """The default descriptors. Under any method they find copies and test for look-alikes."""
+    """The default descriptors. Under any method they find copies and give the ratios."""
     source: PageSource | None
     """None where only descriptors exist."""
     traits: Mapping[int, Traits] = field(default_factory=dict)
@@ -82,8 +77,8 @@ class Reference:
             np.arange(len(samples)),
             np.zeros(len(samples), np.int64) if writer_ids is None else writer_ids,
             rows(method.describer),
-            rows(StrokeDescriber()),
-            _Samples(samples, method.describer),
+            rows(method.model.describer),
+            _Samples(samples),
             dict(enumerate(sample.traits for sample in samples)),
         )
 
@@ -105,32 +100,29 @@ class Reference:
     def traits_of(self, pages: Iterable[int]) -> list[Traits]:
         return [self.traits.get(int(self.page_ids[page]), _UNRECORDED) for page in pages]
 
+    def recorded_traits(self, pages: Integers) -> list[Traits]:
+        """As `traits_of`, but empty where no page of the reference has any."""
+        return self.traits_of(pages) if self.traits else []
+
     def sketch(self, page: int) -> Sketch:
         return self._source().sketch(int(self.page_ids[page]))
 
     def outline(self, page: int) -> Strokes:
         return self._source().outline(int(self.page_ids[page]))
 
-    def excerpt(self, page: int) -> Bytes:
-        return self._source().excerpt(int(self.page_ids[page]))
+    def manner(self, page: int) -> Manner:
+        return self._source().manner(int(self.page_ids[page]))
 
     def document(self, page: int) -> str:
         """Where none is recorded, the pages of one file are taken to be one document."""
         page_id = int(self.page_ids[page])
         return self.documents.get(page_id) or self._source().file(page_id)
 
-    def profile(self, pages: Integers) -> Profile:
-        """These pages of one writer as one sample."""
-        pages = np.sort(pages)[:: -(-len(pages) // MOST_POOLED)]
-        rows, parts = self.strokes, map(self._source().halves, self.page_ids[pages].tolist())
-        packed = np.vstack(
-            [
-                np.vstack([rows.rows[row], more])
-                for row, more in zip(rows.row_of[pages], parts, strict=True)
-            ]
+    @property
+    def profiled(self) -> ProfiledPages:
+        return ProfiledPages(
+            self.strokes, lambda page: self._source().quarters(int(self.page_ids[page]))
         )
-        vectors = unpack(packed, np.arange(len(packed))).reshape(len(pages), -1, LENGTH)
-        return Profile.pooled(vectors, rows.letters(pages), rows.quality(pages))
 
     def copies(self, sketch: Sketch, likeliest: Iterable[int], patience: int = 1) -> list[int]:
         """Which pages are the sketched one itself. It gives up after `patience` that are not."""
@@ -153,10 +145,9 @@ _UNRECORDED = Traits()
 @dataclass(frozen=True, eq=False)
 class _Samples:
     samples: Sequence[Sample]
-    describer: Describer
 
-    def halves(self, page_id: int) -> Bytes:
-        return self.samples[page_id].halves()
+    def quarters(self, page_id: int) -> Bytes:
+        return self.samples[page_id].quarters()
 
     def sketch(self, page_id: int) -> Sketch:
         return self.samples[page_id].sketch()
@@ -164,8 +155,8 @@ class _Samples:
     def outline(self, page_id: int) -> Strokes:
         return restored(stored(self.samples[page_id].handwriting.strokes))
 
-    def excerpt(self, page_id: int) -> Bytes:
-        return excerpt_row(self.samples[page_id], self.describer)
+    def manner(self, page_id: int) -> Manner:
+        return self.samples[page_id].manner()
 
     def file(self, page_id: int) -> str:
         return self.samples[page_id].page.sha256 or str(page_id)

@@ -10,20 +10,16 @@ from collections.abc import Iterator, Sequence
 
 from writerid_gui.engine.scoring import NEAREST_SHAPES
 from writerid_gui.engine.search import finding_of
-from writerid_gui.engine.weighing import WITH_A_RARE_SCORE
 from writerid_gui.evidence import wording
-from writerid_gui.evidence.chance import FALSE_ALARM_RATE
+from writerid_gui.evidence.calibration import least_to_stand_out
 from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult
 from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.notes import Note
 
 SCORE_SLACK, SCORE_SHARE = 0.2, 0.015
 LOG10_SLACK = 0.35
-"""For a ratio, and for the number expected by chance."""
 RERANKING_SLACK = 0.6
 PARTS_SLACK = 0.002
-CLEAR = 2.4
-"""A writer with a larger log10 ratio is nowhere near the threshold for standing out."""
 EXTRA_CANDIDATES = 10
 """Recompute this many more than were recorded: a near tie may have put one just outside."""
 
@@ -55,7 +51,7 @@ def note_differences(name: str, recorded: Note | None, again: Note | None) -> li
 
 
 def _of_candidates(
-    recorded: Sequence[Candidate], again: Sequence[Candidate], whose: str = ""
+    recorded: Sequence[Candidate], again: Sequence[Candidate], searched: int, whose: str = ""
 ) -> Iterator[str]:
     now = {candidate.writer_id: candidate for candidate in again}
     for place, candidate in enumerate(recorded, 1):
@@ -68,16 +64,19 @@ def _of_candidates(
         if found is not None:
             yield from _exact(f"the name of {who}", candidate.writer, found.writer)
             yield from _of_writer(who, candidate, found)
-            yield from _of_chance(who, candidate, found)
+            yield from _of_chance(who, candidate, found, searched)
 
 
 def _of_search(recorded: SearchResult, again: SearchResult) -> Iterator[str]:
-    yield from _of_candidates(recorded.candidates, again.candidates)
+    searched = again.basis.writers
+    yield from _of_candidates(recorded.candidates, again.candidates, searched)
     yield from _exact("the number of hands", len(recorded.hands), len(again.hands))
     for number, (hand, now) in enumerate(zip(recorded.hands, again.hands, strict=False), 1):
         # Rounding may give a doubtful word to another hand, which moves that hand's scores.
         if hand.boxes == now.boxes:
-            yield from _of_candidates(hand.candidates, now.candidates, f" for hand {number}")
+            yield from _of_candidates(
+                hand.candidates, now.candidates, searched, f" for hand {number}"
+            )
         else:
             named = ([c.writer for c in one.candidates if c.stands_out] for one in (hand, now))
             yield from _exact(f"who stands out for hand {number}", *named)
@@ -107,23 +106,21 @@ def _of_writer(
     # A withheld ratio counts as 1, which is where one appears or vanishes.
     if abs((recorded.log10_lr or 0) - (again.log10_lr or 0)) > LOG10_SLACK:
         yield from _exact(f"the log10 ratio of {who}", recorded.log10_lr, again.log10_lr)
+    if working := recorded.working:
+        yield from _exact(f"the working for {who}", recorded.log10_lr, working.log10_lr)
+        terms = again.working.terms if again.working else working.terms
+        for name, term in working.terms.items():
+            if abs(term - terms.get(name, 0)) > LOG10_SLACK:
+                yield from _exact(f"the term {name} for {who}", term, terms.get(name))
 
 
-def _of_chance(who: str, recorded: Candidate, again: Candidate) -> Iterator[str]:
+def _of_chance(who: str, recorded: Candidate, again: Candidate, searched: int) -> Iterator[str]:
     expected, now = recorded.expected_by_chance, again.expected_by_chance
     if expected is not None and now is not None and not _logs_agree(expected, now):
         yield from _exact(f"the number expected by chance for {who}", expected, now)
-    if recorded.stands_out != again.stands_out:
-        # Only a writer at the very threshold can cross it by rounding.
-        below = again if recorded.stands_out else recorded
-        strong = (below.log10_lr or 0) > WITH_A_RARE_SCORE - LOG10_SLACK
-        rare = _logs_agree(below.expected_by_chance or FALSE_ALARM_RATE, FALSE_ALARM_RATE)
-        clear = (below.log10_lr or 0) > CLEAR and below.expected_by_chance in (
-            None,
-            FALSE_ALARM_RATE,
-        )
-        if clear or not (strong and rare):
-            yield from _exact(f"whether {who} stands out", recorded.stands_out, again.stands_out)
+    # Only a writer at the very threshold can cross it by rounding.
+    if abs((again.log10_lr or 0) - least_to_stand_out(searched)) > LOG10_SLACK:
+        yield from _exact(f"whether {who} stands out", recorded.stands_out, again.stands_out)
 
 
 def _scores_agree(one: Candidate | Comparison, again: Candidate | Comparison) -> bool:
@@ -133,7 +130,7 @@ def _scores_agree(one: Candidate | Comparison, again: Candidate | Comparison) ->
 
 
 def _logs_agree(one: float, other: float) -> bool:
-    return min(one, other) > 0 and abs(math.log10(one / other)) <= LOG10_SLACK
+    return min(one, other) > 0 and abs(math.log10(one / other)) <= 2 * LOG10_SLACK
 
 
 def _exact(name: str, recorded: object, again: object) -> list[str]:

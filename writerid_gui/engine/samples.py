@@ -1,9 +1,9 @@
 """Pages made ready for matching, and pictures cut from them."""
 
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any, TypeVar, cast
 
 import cv2
@@ -11,19 +11,20 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from writerid_gui.arrays import Box, Bytes
+from writerid_gui.engine.model import Model, shipped_model
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.evidence.findings import Examined, Traits
-from writerid_gui.features.describers import Describer, StrokeDescriber
-from writerid_gui.features.descriptor import Description, describe, shipped_model
-from writerid_gui.features.packing import pack, unpack
-from writerid_gui.features.quarters import MIXED_HALVES, REGIONS
+from writerid_gui.evidence.observations import Manner
+from writerid_gui.features.describers import Describer
+from writerid_gui.features.descriptor import Description, describe
+from writerid_gui.features.packing import pack
 from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.normalise import normalise
 from writerid_gui.ink.preparation import Adjustments, Region
-from writerid_gui.ink.strokes import LETTER_SIZE, Strokes, corner
-from writerid_gui.matching.likeness import Profile
+from writerid_gui.ink.strokes import LETTER_SIZE, Posture, Strokes, corner
 from writerid_gui.matching.sketch import Sketch
 from writerid_gui.scans import Page
+from writerid_gui.scans.page import MM_PER_INCH
 
 Value = TypeVar("Value")
 
@@ -40,6 +41,7 @@ class Sample:
     """Set where that has been settled already, so that it is not checked."""
     members: tuple["Sample", ...] = ()
     """The pages that it was joined from, if any."""
+    model: Model = field(default_factory=shipped_model, repr=False)
     _kept: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -57,24 +59,26 @@ class Sample:
         return self.handwriting.preparation.quality
 
     def described(self) -> Description:
-        return self.once("described", lambda: describe(self.handwriting.strokes, shipped_model()))
+        strokes, codebook = self.handwriting.strokes, self.model.describer.codebook
+        return self.once("described", lambda: describe(strokes, codebook))
 
     def row(self, describer: Describer) -> Bytes:
         strokes = self.handwriting.strokes
         return self.once(describer, lambda: describer.row(strokes, self.described, self.quality))
 
-    def halves(self) -> Bytes:
-        """The rows of two halves of the writing."""
-        return self.once("halves", lambda: self._rows_of(MIXED_HALVES))
+    def quarters(self) -> Bytes:
+        """The rows of the shapes in each quarter of the writing."""
 
-    def parts(self) -> Bytes:
-        """The rows of its halves, and then of its regions."""
-        return self.once("parts", lambda: np.vstack([self.halves(), self._rows_of(REGIONS)]))
+        def rows() -> Bytes:
+            shapes = self.described().shapes
+            return np.array(list(map(pack, shapes.vectors(shapes.by_quarter))))
 
-    def profile(self) -> Profile:
-        """Through the stored form, so that a page weighs the same questioned as enrolled."""
-        rows = np.vstack([self.row(StrokeDescriber()), self.parts()])
-        return Profile(unpack(rows, np.arange(len(rows))), self.letters, self.quality)
+        return self.once("quarters", rows)
+
+    def manner(self) -> Manner:
+        preparation, posture = self.handwriting.preparation, self.handwriting.strokes.posture
+        size = preparation.letter_size * MM_PER_INCH / preparation.dpi if preparation.dpi else None
+        return Manner(posture.slant, posture.stretch, size)
 
     def sketch(self) -> Sketch:
         return self.once("sketch", lambda: Sketch.of(self.handwriting))
@@ -94,9 +98,6 @@ class Sample:
         if key not in self._kept:
             self._kept[key] = compute()
         return cast(Value, self._kept[key])
-
-    def _rows_of(self, parts: Iterable[Sequence[int]]) -> Bytes:
-        return np.array([pack(self.described().vector_of(quarters)) for quarters in parts])
 
 
 def prepare(
@@ -135,9 +136,11 @@ def joined(samples: Sequence[Sample]) -> Sample:
         top, first_mark = spines[-1][:, 0].max() + 2 * LETTER_SIZE, int(marks[-1].max()) + 1
     normals = np.vstack([sample.handwriting.strokes.normals for sample in samples])
     step = samples[0].handwriting.strokes.step
+    postures = [astuple(sample.handwriting.strokes.posture) for sample in samples]
+    posture = Posture(*np.average(postures, 0, [sample.letters for sample in samples]).tolist())
     whole = _with_strokes(
         samples[0],
-        Strokes(np.vstack(spines), normals, step, np.concatenate(marks)),
+        Strokes(np.vstack(spines), normals, step, np.concatenate(marks), posture),
         quality=min(sample.quality for sample in samples),
     )
     return replace(whole, members=tuple(samples))

@@ -7,7 +7,7 @@ import numpy as np
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.samples import Sample
-from writerid_gui.features.describers import Describer, StrokeDescriber
+from writerid_gui.features.describers import Describer
 from writerid_gui.matching.gallery import Gallery, Standard
 
 NEAREST_SHAPES = "nearest shapes"
@@ -50,7 +50,7 @@ def score(gallery: Gallery, describer: Describer, sample: Sample) -> Scored:
 def ways_up(index: Index, sample: Sample) -> list[Scored]:
     """By the default method: as found and, where the strokes alone leave it open, turned."""
     samples = [sample] if sample.handwriting.surely_upright else [sample, sample.upside_down()]
-    return [score(index.strokes, StrokeDescriber(), one) for one in samples]
+    return [score(index.strokes, sample.model.describer, one) for one in samples]
 
 
 def upright(ways: list[Scored], suspect: Gallery | None = None) -> Scored:

@@ -5,17 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from writerid_gui.arrays import Integers
 from writerid_gui.engine import scoring
 from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.index import Index
-from writerid_gui.engine.ranking import Ranking, rank, stand_out
+from writerid_gui.engine.ranking import Ranking, rank
 from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.samples import Sample, part_of
 from writerid_gui.engine.scoring import Scored
 from writerid_gui.engine.unsolved import matches
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence import wording
-from writerid_gui.evidence.chance import FALSE_ALARM_RATE
+from writerid_gui.evidence.calibration import least_to_stand_out
 from writerid_gui.evidence.findings import (
     Candidate,
     EnrolledCopy,
@@ -23,9 +24,16 @@ from writerid_gui.evidence.findings import (
     SearchResult,
     UnsolvedMatch,
 )
+from writerid_gui.evidence.observations import observed
 from writerid_gui.jobs import Job
 from writerid_gui.notes import Note, together
+from writerid_gui.notes.basis import REPRESENTED
 from writerid_gui.notes.findings import UNSOLVED_MATCH
+
+WEIGHED_AT_ONCE = 32
+FEWEST_WEIGHED = 5
+"""A person may have several names, and the finding must not depend on how many are listed."""
+OBSERVED_PAGES = 6
 
 Indexes = Callable[[frozenset[int]], Index]
 """Gives the index as if the pages with these ids had never been enrolled."""
@@ -35,7 +43,7 @@ def search(indexes: Indexes, sample: Sample, top: int, job: Job) -> SearchResult
     if top < 1:
         raise WriterIdError(f"top must be at least 1, not {top}.")
     index, ways, copies = without_copies(indexes, sample)
-    ranking = rank(index, scoring.upright(ways), job)
+    ranking = rank(index, scoring.upright(ways))
     result = replace(result_of(ranking, top, job), enrolled_copies=copies)
     sample = ranking.scored.sample
     hands = tuple(_of_hand(index, sample, words, top, job) for words in several_hands(sample))
@@ -45,7 +53,7 @@ def search(indexes: Indexes, sample: Sample, top: int, job: Job) -> SearchResult
 
 def _of_hand(index: Index, sample: Sample, words: list[int], top: int, job: Job) -> HandSearch:
     part, every_word = part_of(sample, words, resized=True), sample.handwriting.words
-    found = result_of(rank(index, scoring.upright(scoring.ways_up(index, part)), job), top, job)
+    found = result_of(rank(index, scoring.upright(scoring.ways_up(index, part))), top, job)
     boxes = tuple(every_word[place].box for place in words)
     return HandSearch(
         boxes, round(part.letters), found.candidates, bool(found.stands_out), found.finding
@@ -53,11 +61,11 @@ def _of_hand(index: Index, sample: Sample, words: list[int], top: int, job: Job)
 
 
 def with_unsolved(
-    result: SearchResult, by_default_method: Indexes, sample: Sample, unsolved: Reference, job: Job
+    result: SearchResult, by_default_method: Indexes, sample: Sample, unsolved: Reference
 ) -> SearchResult:
     """The unsolved file has the default descriptors alone, whatever method gave the result."""
     index, ways, _ = without_copies(by_default_method, sample)
-    if not (found := matches(rank(index, scoring.upright(ways), job), unsolved, job)):
+    if not (found := matches(rank(index, scoring.upright(ways)), unsolved)):
         return result
     said = _unsolved_finding(found)
     return replace(result, unsolved=found, finding=together(result.finding, said))
@@ -100,54 +108,68 @@ def without_copies(
 
 
 def result_of(ranking: Ranking, top: int, job: Job) -> SearchResult:
-    index, scored, questioned = ranking.index, ranking.scored, ranking.questioned
-    reference, writers = index.reference, len(scored.raw)
-    # All the names of one person are weighed, so that the finding does not depend on `top`.
-    best = np.argsort(-(ranking.scores + ranking.bonuses), kind="stable")[
-        : max(top, len(ranking.one_person))
-    ]
-    claims, scores = ranking.claims(best), ranking.scores[best]
-    weights = [ranking.best, *ranking.weigh(claims[1:], job)]
-    standing = stand_out(index, scores, weights, writers)
-    standing[1:] &= standing[0] & np.isin(best[1:], ranking.one_person)
-    writer_ids = index.gallery.grouping.ids[best]
-    names, parts = (
-        reference.names(writer_ids),
-        scoring.parts_of(index.gallery, scored, best, scores, ranking.bonuses[best]),
+    index, sample, searched = ranking.index, ranking.scored.sample, len(ranking.scores)
+    representation = index.representation(ranking.questioned)
+    represented = representation.kind is REPRESENTED
+    candidates = _candidates(ranking, ranking.first(max(top, FEWEST_WEIGHED)), represented, job)
+    false_alarms = index.weigher.calibration.expected_by_chance(
+        least_to_stand_out(searched), searched
     )
-    expected = None
-    if index.own and not questioned.is_foreign:
-        expected = np.maximum(index.own.chance.expected(scores, writers), FALSE_ALARM_RATE)
-    candidates = tuple(
-        Candidate(
-            rank=place + 1,
-            writer=names[place],
-            writer_id=int(writer_ids[place]),
-            score=round(float(scores[place] + ranking.bonuses[best[place]]), 4),
-            parts=parts[place],
-            expected_by_chance=float(f"{expected[place]:.4g}")
-            if expected is not None and (weight.familiar or standing[place])
-            else None,
-            log10_lr=weight.log10_lr,
-            page_ids=tuple(reference.page_ids[claim.pages].tolist()),
-            stands_out=bool(standing[place]),
-            log10_lr_bounds=weight.bounds,
-            withheld=weight.withheld,
-        )
-        for place, (claim, weight) in enumerate(zip(claims, weights, strict=True))
-    )
+    standing_out = [one.writer for one in candidates if one.stands_out]
     return SearchResult(
-        questioned=scored.sample.examined,
+        questioned=sample.examined,
         basis=index.basis(),
         candidates=candidates[:top],
         stands_out=candidates[0].stands_out,
-        false_alarm_rate=FALSE_ALARM_RATE if questioned.represented else None,
-        finding=wording.search_finding(
-            [one.writer for one in candidates if one.stands_out], writers, weights[0].withheld
-        ),
-        ratio_note=together(*(weight.note for weight in weights[:top])),
+        false_alarm_rate=_as_claimed(min(false_alarms, 1)) if represented else None,
+        finding=wording.search_finding(standing_out, searched, candidates[0].withheld),
+        ratio_note=index.ratio_note(),
         enrolled_copies=(),
-        warnings=(*scored.sample.handwriting.preparation.warnings, *reference.warnings),
-        represented=questioned.represented,
-        representation=questioned.representation(index),
+        warnings=(*sample.handwriting.preparation.warnings, *index.reference.warnings),
+        represented=represented,
+        representation=representation,
     )
+
+
+def _candidates(
+    ranking: Ranking, writers: Integers, represented: bool, job: Job
+) -> tuple[Candidate, ...]:
+    index, scored, searched = ranking.index, ranking.scored, len(ranking.scores)
+    reference, scores, bonuses = index.reference, ranking.scores[writers], ranking.bonuses[writers]
+    claims, weights = index.claims(writers, scored.pages), []
+    for start in range(0, len(claims), WEIGHED_AT_ONCE):
+        job.check()
+        weights += index.weigher.weigh(ranking.questioned, claims[start : start + WEIGHED_AT_ONCE])
+    writer_ids = index.gallery.grouping.ids[writers]
+    names = reference.names(writer_ids)
+    parts = scoring.parts_of(index.gallery, scored, writers, scores, bonuses)
+
+    def candidate(place: int) -> Candidate:
+        weight, pages, expected = weights[place], claims[place].pages, None
+        if represented and weight.log10_lr is not None:
+            by_chance = index.weigher.calibration.expected_by_chance(weight.log10_lr, searched)
+            expected = _as_claimed(by_chance)
+        # Of a writer whose hand it does not resemble, a difference of slant says nothing.
+        alike = pages[:OBSERVED_PAGES] if place == 0 or (weight.log10_lr or 0) > 0 else pages[:0]
+        manners = list(map(reference.manner, alike))
+        return Candidate(
+            rank=place + 1,
+            writer=names[place],
+            writer_id=int(writer_ids[place]),
+            score=round(float(scores[place] + bonuses[place]), 4),
+            parts=parts[place],
+            expected_by_chance=expected,
+            log10_lr=weight.log10_lr,
+            page_ids=tuple(reference.page_ids[pages].tolist()),
+            stands_out=weights[0].stands_out(searched) and weight.stands_out(searched),
+            log10_lr_bounds=weight.bounds,
+            withheld=weight.withheld,
+            working=weight.working,
+            observations=observed(scored.sample.manner(), scored.sample.letters, manners),
+        )
+
+    return tuple(map(candidate, range(len(writers))))
+
+
+def _as_claimed(by_chance: float) -> float:
+    return float(f"{max(by_chance, wording.LEAST_CHANCE):.2g}")

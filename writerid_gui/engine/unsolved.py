@@ -3,98 +3,84 @@ the population.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.engine.index import Index
-from writerid_gui.engine.questioned import Questioned
-from writerid_gui.engine.ranking import Ranking, stand_out
+from writerid_gui.engine.ranking import Ranking
 from writerid_gui.engine.reference import Reference
-from writerid_gui.engine.weighing import Claim, weigh
+from writerid_gui.engine.weighing import Claim
 from writerid_gui.evidence.findings import UnsolvedMatch
 from writerid_gui.jobs import Job
 from writerid_gui.matching.gallery import Standard
-from writerid_gui.matching.whitened import background
 
 WEIGHED = 30
 """Of the likeliest documents."""
-LEAST_SHARED = 0.05
+FIRST_WRITERS = 3
+LEAST_SHARED = 0.03
 """A writer and a document that share less of what the background leaves are not weighed."""
 
 
-def matches(ranking: Ranking, unsolved: Reference, job: Job) -> tuple[UnsolvedMatch, ...]:
+def matches(ranking: Ranking, unsolved: Reference) -> tuple[UnsolvedMatch, ...]:
     """Those that stand out for a searched page, the likeliest first, other than that very page."""
-    index, questioned = ranking.index, ranking.questioned
-    query = background().remainder(questioned.placed.profile.vectors[:1])
-    shared = unsolved.strokes.products(query, np.arange(len(unsolved.page_ids)))[0]
+    index, searched = ranking.index, len(unsolved.page_ids)
+    shared = _shared(index, ranking.scored.query[None], unsolved, np.arange(searched))
     likeliest = np.argsort(-shared, kind="stable")[:WEIGHED]
     likeliest = likeliest[shared[likeliest] > LEAST_SHARED]
     itself = unsolved.copies(ranking.scored.sample.sketch(), likeliest.tolist())
     pages = likeliest[~np.isin(likeliest, itself)]
-    if not len(pages):
-        return ()
-    leaders = ranking.leaders()
-    left_out = index.gallery.grouping.pages_of(leaders)[0]
-    scored = ranking.as_outsiders(
-        index.gallery.outsider(unsolved.known(unsolved.rows, pages), left_out), leaders
-    )
-    scores = scored.standard(scored.raw[np.argsort(np.argsort(unsolved.writer_ids[pages]))])
-    claims = [
-        Claim(page[None], score, left_out)
-        for page, score in zip(pages, scores.tolist(), strict=True)
+    claims = [Claim(page, traits=unsolved.recorded_traits(page)) for page in pages[:, None]]
+    weights = index.weigher_of(unsolved).weigh(ranking.questioned, claims)
+    found = [
+        _match(unsolved, page, _score(ranking, unsolved, page), weight.log10_lr or 0)
+        for page, weight in zip(pages.tolist(), weights, strict=True)
+        if weight.stands_out(searched)
     ]
-    weights = weigh(index, questioned, unsolved, claims, 0, job)
-    standing = stand_out(index, scores, weights, len(unsolved.page_ids))
-    return tuple(
-        _match(unsolved, pages[place], scores[place], weights[place].log10_lr or 0)
-        for place in np.argsort(-scores, kind="stable")
-        if standing[place]
-    )
+    return tuple(sorted(found, key=lambda match: -match.score))
 
 
 def written_by(
     index: Index, writer_ids: Sequence[int], unsolved: Reference, job: Job
 ) -> list[tuple[int, UnsolvedMatch]]:
     """Each of these enrolled writers who stands out for a document, as in a search of it."""
-    grouping = index.strokes.grouping
+    grouping, documents = index.strokes.grouping, index.weigher_of(unsolved)
     writers = np.flatnonzero(np.isin(grouping.ids, writer_ids))
-    own, starts = grouping.pages_of(writers)
-    found = []
-    for page in range(len(unsolved.page_ids) * bool(len(writers))):
+    if not len(writers):
+        return []
+    own, found = grouping.pages_of(writers)[0], []
+    for page in range(len(unsolved.page_ids)):
         job.step("Looking through the unsolved documents", page, len(unsolved.page_ids))
         vector = unsolved.strokes.take(alone := np.array([page]))
-        shared = index.reference.strokes.products(background().remainder(vector), own)[0]
-        near = writers[np.maximum.reduceat(shared, starts) > LEAST_SHARED]
-        if len(near):
-            for writer, score, log10_lr in _standing_out(index, unsolved, alone, vector, near, job):
-                found.append((int(grouping.ids[writer]), _match(unsolved, page, score, log10_lr)))
+        if _shared(index, vector, index.reference, own).max() <= LEAST_SHARED:
+            continue
+        raw = index.strokes.scores(vector)
+        scores = Standard.of(raw.writers[0], index.strokes.usual_spread)(raw.writers[0])
+        near = np.intersect1d(writers, np.argsort(-scores, kind="stable")[:FIRST_WRITERS])
+        if not len(near):
+            continue
+        questioned = replace(documents.questioned([alone])[0], traits=unsolved.traits_of(alone)[0])
+        weights = index.weigher.weigh(questioned, index.claims(near, raw.pages[0]))
+        found += [
+            (int(grouping.ids[writer]), _match(unsolved, page, scores[writer], one.log10_lr or 0))
+            for writer, one in zip(near, weights, strict=True)
+            if one.stands_out(len(scores))
+        ]
     return found
 
 
-def _standing_out(
-    index: Index, unsolved: Reference, page: Integers, vector: Floats, writers: Integers, job: Job
-) -> list[tuple[int, float, float]]:
-    grouping, raw = index.strokes.grouping, index.strokes.scores(vector)
-    standard = Standard.of(raw.writers[0], index.strokes.usual_spread)
-    scores = standard(raw.writers[0])
-    writers = writers[scores[writers] >= np.sort(scores)[-min(len(scores), 3)]]
-    if not len(writers):
-        return []
-    claims = [
-        Claim.of(own, standard(raw.pages[0, own]), float(scores[writer]), own)
-        for writer in writers
-        for own in [grouping.pages_of(writer[None])[0]]
-    ]
-    likeliest = grouping.pages_of(np.array([scores.argmax()]))[0]
-    questioned = Questioned.of_page(index, unsolved, page, likeliest)
-    weights = weigh(index, questioned, index.reference, claims, 0, job)
-    standing = stand_out(index, scores[writers], weights, len(scores))
-    return [
-        (int(writer), float(scores[writer]), weight.log10_lr or 0)
-        for writer, weight, stands in zip(writers, weights, standing, strict=True)
-        if stands
-    ]
+def _shared(index: Index, vector: Floats, reference: Reference, pages: Integers) -> Floats:
+    peculiar = index.population.background.remainder(vector)
+    return np.asarray(reference.strokes.products(peculiar, pages)[0])
+
+
+def _score(ranking: Ranking, unsolved: Reference, page: int) -> float:
+    """Among the enrolled writers, less one who stands out and so may have written both."""
+    index, leader = ranking.index, ranking.leader()
+    known = unsolved.known(unsolved.rows, np.array([page]))
+    gallery = index.gallery.outsider(known, index.gallery.grouping.pages_of(leader)[0])
+    return ranking.as_outsiders(gallery, leader).best
 
 
 def _match(unsolved: Reference, page: int, score: float, log10_lr: float) -> UnsolvedMatch:

@@ -6,15 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
-from writerid_gui.engine.aliases import enrolled_twice
-from writerid_gui.engine.calibrating import trial_pages
 from writerid_gui.engine.index import Index
-from writerid_gui.evidence import chance, checks, metrics, trials
-from writerid_gui.evidence.chance import Chance
+from writerid_gui.engine.own_searches import OwnSearches
+from writerid_gui.engine.reference import Reference
+from writerid_gui.evidence import metrics, trials
+from writerid_gui.evidence.traits import same_spelling
 from writerid_gui.evidence.trials import TrialPages, Trials
 from writerid_gui.evidence.validation import DoubtfulPage, DoubtfulPair, Interval, Validation
+from writerid_gui.features.packing import glance
 from writerid_gui.jobs import Job
-from writerid_gui.matching.sampling import whole_writers
+from writerid_gui.matching.copies import LIKENESS
+from writerid_gui.matching.sampling import FEWEST_WRITERS, whole_writers
 from writerid_gui.notes import Note, NotedError
 from writerid_gui.notes import validation as notes
 
@@ -35,7 +37,11 @@ def validate(index: Index, labels: Labels, protocol: str, seed: int, job: Job) -
 
     tick()
     pages = whole_writers(reference.writer_ids, MOST_PAGES, MOST_OF_A_WRITER, favour_several=True)
-    tested = trial_pages(reference, pages)
+    matcher, known_pages = reference.method.matcher, reference.known(reference.rows, pages)
+    documents = _documents(reference, pages)
+    tested = TrialPages(
+        matcher.trial(known_pages), matcher.usual_spread, known_pages.writer_ids, documents
+    )
     writers = len(tested.grouping.ids)
     if writers < 2 or tested.grouping.counts.max() < 2:
         raise NotedError(notes.TOO_FEW_FOR_RATES())
@@ -50,13 +56,9 @@ def validate(index: Index, labels: Labels, protocol: str, seed: int, job: Job) -
         # The rest of the known page's document is no independent sample.
         asked = ~np.isin(tested.documents, tested.documents[known])
         same = trials.split(tested, asked, known, tick)
-    whole = same.only(same.query < tested.pages)
-    asked_pages = whole.only(~np.isnan(whole.own_scores))
-    strangers = None
-    if writers >= chance.FEWEST_WRITERS:
-        strangers = trials.leave_writers_out(tested, tick, True, True if known is None else known)
-    strange_pages = strangers and strangers.only(strangers.query < tested.pages)
-    model = strange_pages and Chance.fit(strange_pages.scores)
+    asked_pages = same.only(~np.isnan(same.own_scores))
+    searched = np.ones(tested.pages, np.bool_) if known is None else known
+    searches = OwnSearches(index, pages, tested, searched, tick)
     names = reference.names(tested.grouping.ids)
 
     own, others = asked_pages.own_scores, np.where(asked_pages.own, np.nan, asked_pages.scores)
@@ -66,9 +68,10 @@ def validate(index: Index, labels: Labels, protocol: str, seed: int, job: Job) -
     )
     errors = metrics.error_curve(own, different := others[~np.isnan(others)])
     intervals = _intervals(asked_pages, ranks, found.average_precisions, errors.eer_threshold)
-    open_set = None
-    if strange_pages:
-        open_set, of_open_set = checks.open_set(asked_pages, strange_pages)
+    open_set = ratios = None
+    if writers >= FEWEST_WRITERS:
+        strangers = trials.leave_writers_out(tested, tick, True, searched)
+        open_set, of_open_set, ratios = searches.rates(asked_pages, strangers)
         intervals |= of_open_set
     return Validation(
         basis=index.basis(),
@@ -83,9 +86,7 @@ def validate(index: Index, labels: Labels, protocol: str, seed: int, job: Job) -
         distributions=metrics.distributions(own, different),
         intervals=intervals,
         open_set=open_set,
-        ratios=None
-        if one_document or not strangers
-        else checks.ratio_check(same, strangers, tested.pages),
+        ratios=None if one_document else ratios,
         doubtful_pages=tuple(
             DoubtfulPage(
                 page_id,
@@ -95,21 +96,37 @@ def validate(index: Index, labels: Labels, protocol: str, seed: int, job: Job) -
                 round(mine, 2),
                 round(theirs, 2),
             )
-            for query, other, mine, theirs in (
-                checks.mislabelled(asked_pages, model) if model else ()
-            )
+            for query, other, mine, theirs in searches.mislabelled(asked_pages)
             for page_id in [int(reference.page_ids[pages[query]])]
         ),
         doubtful_pairs=tuple(
-            DoubtfulPair(one, other, round(log10_lr, 2))
-            for *pair, log10_lr in enrolled_twice(index, pages, job)
-            for one, other in [reference.names(index.strokes.grouping.ids[pair])]
+            DoubtfulPair(names[one], names[other], round(log10_lr, 2))
+            for one, other, log10_lr in searches.enrolled_twice()
         ),
         notes=(
             *_counting_notes(tested, asked_pages, len(reference.page_ids), known is not None),
             *_sitting_notes(labels, reference.page_ids[pages], tested, one_document),
         ),
     )
+
+
+def _documents(reference: Reference, pages: Integers) -> Integers:
+    """A number for each page's document. A rescan or a crop joins the one that it shows."""
+    writers = reference.writer_ids[pages]
+    numbers: dict[tuple[int, str], int] = {}
+    named = zip(writers.tolist(), map(same_spelling, map(reference.document, pages)), strict=True)
+    documents = np.array([numbers.setdefault(name, len(numbers)) for name in named])
+    vectors = glance(reference.strokes.rows, reference.strokes.row_of[pages])
+    for place, page in enumerate(pages):
+        earlier = np.flatnonzero(
+            (writers[:place] == writers[place]) & (documents[:place] != documents[place])
+        )
+        likeness = vectors[earlier] @ vectors[place]
+        likeliest = earlier[np.argsort(-likeness)][: (likeness > LIKENESS).sum()]
+        if len(likeliest):
+            copies = reference.copies(reference.sketch(page), pages[likeliest])
+            documents[np.isin(documents, documents[np.isin(pages, copies)])] = documents[place]
+    return documents
 
 
 def _intervals(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from writerid_gui.arrays import Box
+from writerid_gui.evidence.calibration import Working
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.ink.preparation import Preparation
 from writerid_gui.notes import NO_NOTE, Note
@@ -67,7 +68,7 @@ class Candidate:
     parts: dict[str, float]
     """Named shares that sum to the score."""
     expected_by_chance: float | None
-    """How many unrelated writers in a collection of this size would score as high."""
+    """How many unrelated writers in a collection of this size would get as high a ratio."""
     log10_lr: float | None
     page_ids: tuple[int, ...]
     """The writer's known pages, the most alike first."""
@@ -76,6 +77,10 @@ class Candidate:
     """The least and the most that the calibration's data can support."""
     withheld: Note = NO_NOTE
     """Why there is no evidence either way, where the ratio is None."""
+    working: Working | None = None
+    """How the ratio was reached."""
+    observations: tuple[Note, ...] = ()
+    """Differences of slant, width and size, which count for nothing in the ratio."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,7 @@ class Link:
     page: int
     other: int
     log10_lr: float
+    bounds: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -166,3 +172,7 @@ class Comparison:
     represented: bool = False
     """Whether the collection holds writing like this page's, so that its error rates apply."""
     representation: Note = NO_NOTE
+    working: Working | None = None
+    """How the ratio was reached."""
+    observations: tuple[Note, ...] = ()
+    """Differences of slant, width and size, which count for nothing in the ratio."""

@@ -1,7 +1,6 @@
 """Score a collection's own pages as if each were a new questioned page, kept out of every fit.
 
-Each score is z = (raw - centre) / spread over the other writers, as in a search, and rests on the
-amount of writing 1 / (1/q + 1/k), where q and k are each side's letters times their quality.
+Each score is z = (raw - centre) / spread over the other writers, as in a search.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,8 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, Mask
-from writerid_gui.matching.gallery import Grouping, InMemory, KnownVectors, Matcher, Standard
-from writerid_gui.matching.sampling import fit_sample, place_in_run
+from writerid_gui.matching.gallery import Grouping, Standard, Trial
+from writerid_gui.matching.sampling import place_in_run
 
 FOLDS = 10
 
@@ -22,14 +21,8 @@ Tick = Callable[[], None]
 
 @dataclass(frozen=True, eq=False)
 class TrialPages:
-    """Pages first, then short excerpts of them, which serve only as queries."""
-
-    matcher: Matcher
-    vectors: Floats
-    letters: Floats
-    quality: Floats
-    source: Integers
-    """For each vector, the page that it is or comes from."""
+    scores: Trial
+    usual_spread: float | None
     writer_ids: Integers
     documents: Integers
     """For each page. Pages with one number are parts of one document by one writer."""
@@ -51,11 +44,9 @@ class Trials:
     writer: Integers
     """The query's true writer, as a column of `scores`."""
     scores: Floats
-    amounts: Floats
-    """For each score, the amount of writing that it rests on."""
     page_scores: Floats
 
-    def only(self, rows: Mask) -> "Trials":
+    def only(self, rows: Mask | Integers) -> "Trials":
         return Trials(*(part[rows] for part in vars(self).values()))
 
     @property
@@ -66,10 +57,10 @@ class Trials:
     def own_scores(self) -> Floats:
         return self.scores[np.arange(len(self.writer)), self.writer]
 
-
-def shared_amount(questioned: Floats | float, known: Floats) -> Floats:
-    """Two samples are as telling as the shorter allows, much as their variances add."""
-    return np.asarray(1 / (1 / np.maximum(questioned, 1) + 1 / np.maximum(known, 1)))
+    @property
+    def first(self) -> Integers:
+        """Each query's first candidate."""
+        return np.asarray(np.nanargmax(self.scores, axis=1))
 
 
 def leave_documents_out(tested: TrialPages, tick: Tick) -> Trials:
@@ -114,29 +105,23 @@ def _score(tested: TrialPages, questioned: Mask, searched: Mask, tick: Tick) -> 
     grouping, count = tested.grouping, len(tested.grouping.ids)
     pages, settled = np.flatnonzero(searched), ~questioned[searched]
     labels = np.where(settled, grouping.writer_of[pages], count + pages)
-    fitted = np.flatnonzero(settled)[fit_sample(tested.writer_ids[pages[settled]])]
-    known = KnownVectors(InMemory(tested.vectors[pages]), tested.letters[pages].take, labels)
-    gallery = tested.matcher.gallery(known, fitted)
-    queries = np.flatnonzero(questioned[tested.source])
-    raw = gallery.scores(tested.vectors[queries])
+    queries, column_of = np.flatnonzero(questioned), Grouping(labels).writer_of
+    raw = tested.scores(queries, pages, labels, questioned | ~searched)
 
     # A writer whose only pages are questioned in this fold is represented by one of them.
     column = np.full(count, -1)
-    column[grouping.writer_of[pages[~settled]]] = gallery.grouping.writer_of[~settled]
-    column[grouping.writer_of[pages[settled]]] = gallery.grouping.writer_of[settled]
+    column[grouping.writer_of[pages[~settled]]] = column_of[~settled]
+    column[grouping.writer_of[pages[settled]]] = column_of[settled]
     scores = np.where(column >= 0, raw.writers[:, column], np.nan)
-    writer = grouping.writer_of[tested.source[queries]]
+    writer = grouping.writer_of[queries]
     orphans = np.flatnonzero(~np.isin(writer, labels))
     scores[orphans, writer[orphans]] = np.nan
-    scores = np.array([Standard.of(row, gallery.usual_spread)(row) for row in scores], np.float32)
+    scores = np.array([Standard.of(row, tested.usual_spread)(row) for row in scores], np.float32)
 
     page_scores = np.full((len(queries), tested.pages), np.nan, np.float32)
     page_scores[:, pages] = raw.pages
-    page_scores[tested.documents[tested.source[queries], None] == tested.documents] = np.nan
-    legible = tested.letters * tested.quality
-    known_letters = np.bincount(gallery.grouping.writer_of, legible[pages])[column]
-    amounts = shared_amount(legible[queries, None], known_letters).astype(np.float32)
-    return Trials(queries, writer, scores, amounts, page_scores)
+    page_scores[tested.documents[queries, None] == tested.documents] = np.nan
+    return Trials(queries, writer, scores, page_scores)
 
 
 def _joined(folds: Iterator[Trials]) -> Trials:

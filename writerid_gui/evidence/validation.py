@@ -30,7 +30,7 @@ class Distributions:
 
 @dataclass(frozen=True)
 class RatioCheck:
-    """Likelihood ratios of writers who were kept out of the calibration."""
+    """The likelihood ratios that searches of the collection's own pages print."""
 
     cllr: float
     cllr_min: float

@@ -1,20 +1,22 @@
 """Which notes a result gives, and its figures in words."""
 
-from writerid_gui.evidence.chance import FALSE_ALARM_RATE
-from writerid_gui.evidence.comparable import Difference
-from writerid_gui.evidence.ratios import FEWEST_WRITERS, Calibration
+from writerid_gui.evidence.traits import Difference
 from writerid_gui.evidence.verbal_scale import as_printed, points_either_way
-from writerid_gui.notes import NO_NOTE, Note, NoteKind, basis, findings, together, warnings
+from writerid_gui.notes import NO_NOTE, Note, NoteKind, findings, together, warnings
 from writerid_gui.phrases import two_figures
 
 Bounds = tuple[float, float] | None
+
+LEAST_CHANCE = 0.01
+"""No data show that strangers come up more seldom than this in a search."""
 
 SEARCH_LIMITS = (
     "A ranked list from a database search is an investigative lead, not an identification.",
     "The true writer may not be in the collection, and somebody always ranks first.",
 )
 GENERAL_LIMITS = (
-    "Ratios concern natural writing. They say nothing about disguise, a simulation or a signature.",
+    "Ratios allow for a change of slant, width or size. They say nothing about any other disguise, "
+    "or about a freehand simulation or a signature.",
     "Writing changes with age, health, speed and posture. Error rates measured on samples from "
     "one sitting are too hopeful for samples written far apart.",
 )
@@ -23,9 +25,9 @@ LIMITS = (*SEARCH_LIMITS, *GENERAL_LIMITS)
 METHOD_IN_WORDS = {
     "strokes": (
         "The software lifts the handwriting from the paper, removing ruling, print and dirt, and "
-        "redraws it level, at one size and with one pen. It then records the shapes of small "
-        "pieces of stroke at thousands of places, and the texture of the writing (local phase "
-        "quantisation). It does not read the text. What is common among writers is discounted, "
+        "redraws it level, at one size and with one pen. It records the texture of the writing "
+        "(local phase quantisation) and, with its slant and width taken out, the shapes of small "
+        "pieces of stroke at thousands of places. It does not read the text. What is common among writers is discounted, "
         "and what remains is compared with each writer's known pages. A score says how far a "
         "writer stands above the other writers searched, in standard deviations."
     ),
@@ -68,38 +70,16 @@ def passage_finding(log10_lr: float | None, bounds: Bounds, withheld: Note) -> N
     return _weighed(findings.PASSAGE, findings.EVEN_PASSAGE, log10_lr, bounds)
 
 
-def representation(share_more_unusual: float | None, is_foreign: bool, is_mixed: bool) -> Note:
-    if is_mixed:
-        return basis.RATES_FOR_ONE_HAND()
-    if is_foreign:
-        return basis.NOT_REPRESENTED()
-    if share_more_unusual is None:
-        return basis.RATES_FOR_WHOLE_PAGES()
-    return basis.REPRESENTED(percent_more_unusual=round(100 * share_more_unusual))
-
-
-def ratio_note(own: Calibration | None, is_population: bool, shipped_writers: int) -> Note:
-    if own:
-        return basis.OWN_CALIBRATION(writers=own.writers)
-    if is_population:
-        return basis.SHIPPED_CALIBRATION(fewest=FEWEST_WRITERS, writers=shipped_writers)
-    return basis.BUILT_IN_CALIBRATION(writers=shipped_writers)
-
-
-def across_note(calibration: Calibration, across: Difference) -> Note:
-    return basis.CALIBRATION_ACROSS(difference=_named(across), writers=calibration.writers)
-
-
 def recorded_apart(across: Difference) -> Note:
-    return warnings.RECORDED_APART(difference=_named(across), fewest=FEWEST_WRITERS)
+    return warnings.RECORDED_APART(difference=_named(across))
 
 
 def chance_text(expected: float) -> str:
-    """How many unrelated writers would score as high. Nothing is claimed past the stated rate."""
+    """How many unrelated writers would get as high a ratio. Nothing is claimed past the stated rate."""
     if expected >= 0.95:
         return f"about {two_figures(expected) if expected >= 10 else round(expected)} by chance"
-    if expected <= FALSE_ALARM_RATE:
-        return f"by chance in at most 1 in {1 / FALSE_ALARM_RATE:.0f} searches"
+    if expected <= LEAST_CHANCE:
+        return f"by chance in at most 1 in {1 / LEAST_CHANCE:.0f} searches"
     return f"by chance in about 1 in {two_figures(max(1 / expected, 2), whole=True)} searches"
 
 

@@ -8,22 +8,16 @@ import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Integers
 from writerid_gui.features import descriptor, packing
-from writerid_gui.features.descriptor import Description
+from writerid_gui.features.descriptor import Codebook, Description
 from writerid_gui.features.lpq import CODES, block_histograms, blocks
 from writerid_gui.features.texture import redraw
 from writerid_gui.ink.strokes import Strokes
-from writerid_gui.resources import digest
 
-FEATURES_VERSION = 4
+FEATURES_VERSION = 6
 """Raise it with any change to ink/ or features/ that alters a descriptor: caches then rebuild."""
 
 Described = Callable[[], Description]
 """Gives the default description of the same strokes, computing it at most once."""
-
-
-def _ink_version() -> str:
-    learned = digest("model/pose.npz", "model/descriptor.npz", "finder/weights.npz")
-    return f"{FEATURES_VERSION}-{learned}"
 
 
 class Describer(Protocol):
@@ -47,13 +41,15 @@ class Describer(Protocol):
         """Places in the standard frame, and how much of a score comes from each."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class StrokeDescriber:
+    codebook: Codebook
+    ink_version: str
     window: int = descriptor.WINDOWS[1]
 
     @property
     def version(self) -> str:
-        return f"strokes-{_ink_version()}"
+        return f"strokes-{self.ink_version}"
 
     def row(self, strokes: Strokes, described: Described, quality: float) -> Bytes:
         return packing.pack(described().vector, strokes.letters, quality)
@@ -76,10 +72,11 @@ class LpqDescriber:
 
     window: int
     levels: int
+    ink_version: str
 
     @property
     def version(self) -> str:
-        return f"ml-lpq-{_ink_version()}-w{self.window}-l{self.levels}"
+        return f"ml-lpq-{self.ink_version}-w{self.window}-l{self.levels}"
 
     def row(self, strokes: Strokes, described: Described, quality: float) -> Bytes:
         histograms = block_histograms(redraw(strokes).codes(self.window), self.levels)

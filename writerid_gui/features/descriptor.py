@@ -1,18 +1,22 @@
-"""The default descriptor: stroke shapes at two sizes, beside LPQ at several windows."""
+"""The default descriptor: stroke shapes at two sizes, beside LPQ at several windows.
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cache
+The shapes are of the writing with its slant and width taken out. The texture is of the writing
+as it stands, so it helps to rank an undisguised hand, and no ratio rests on it.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Integers, unit
 from writerid_gui.features.lpq import CODES, code_counts
-from writerid_gui.features.quarters import QUARTERS, Quarters
-from writerid_gui.features.texture import ZOOM, Canvas, redraw
+from writerid_gui.features.quarters import QUARTERS, quarters_of
+from writerid_gui.features.symmetry import PARTS, by_symmetry, by_word
+from writerid_gui.features.texture import Canvas, redraw
 from writerid_gui.features.vlad import Pooled, Vocabulary, pool, share_out
+from writerid_gui.ink.posture import straightened
 from writerid_gui.ink.strokes import Strokes
-from writerid_gui.resources import learned
 
 CELLS = (3.5, 7.0)
 WORDS, DIMENSIONS = 128, 64
@@ -23,74 +27,86 @@ ROOT = 0.3
 WORD_EVENING = 0.7
 SHAPE_LENGTH = len(CELLS) * WORDS * DIMENSIONS
 LENGTH = SHAPE_LENGTH + len(WINDOWS) * CODES
+BLOCKS = tuple(
+    slice(*ends) for ends in pairwise([*range(0, SHAPE_LENGTH + 1, SHAPE_LENGTH // PARTS), LENGTH])
+)
+"""The four parts of the shapes, by their symmetry, and then the texture."""
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Codebook:
     vocabularies: tuple[Vocabulary, ...]
+    signs: Floats
+    """(sizes, PARTS, DIMENSIONS): what each mirror does to each dimension of a shape."""
     usual_texture: Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Description:
+class Shapes:
     at: Integers
-    """Which points of the strokes the shapes were taken at."""
-    points: Floats
-    """Those, in the standard frame."""
+    """Which points of the strokes they were taken at."""
     pooled: tuple[Pooled, ...]
+    """At each size, by quarter of the writing."""
+    codebook: Codebook
+
+    @property
+    def by_quarter(self) -> Floats:
+        """(QUARTERS, sizes, WORDS, DIMENSIONS) sums."""
+        return np.stack([one.by_part for one in self.pooled], axis=1)
+
+    def vectors(self, sums: Floats) -> Floats:
+        """SHAPE_LENGTH numbers of unit length, for each (sizes, WORDS, DIMENSIONS) of sums."""
+        parts = unit(by_symmetry(evened(sums), self.codebook.signs)) / np.float32(np.sqrt(PARTS))
+        return parts.reshape(*parts.shape[:-2], SHAPE_LENGTH)
+
+
+@dataclass(frozen=True, eq=False)
+class Description:
+    shapes: Shapes
+    points: Floats
+    """Where the shapes were taken, in the standard frame."""
     canvas: Canvas
     codes: tuple[Bytes, ...]
-    code_counts: Integers
-    """(QUARTERS, windows, CODES)."""
-    model: Model
-    vector: Floats = field(init=False)
+    vector: Floats
     """LENGTH numbers of unit length."""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "vector", self.vector_of(range(QUARTERS)))
 
-    def vector_of(self, quarters: Sequence[int]) -> Floats:
-        """The descriptor of these quarters of the writing alone."""
-        chosen = list(quarters)
-        departure = texture(self.code_counts[chosen].sum(axis=0)) - self.model.usual_texture
-        parts = [evened(one.by_part[chosen].sum(axis=0)) for one in self.pooled]
-        return unit(np.concatenate([*parts, TEXTURE_WEIGHT * evened(departure[None])]))
-
-
-@cache
-def shipped_model() -> Model:
-    arrays = learned("descriptor")
-    parts = zip(arrays["projections"], arrays["offsets"], arrays["words"], strict=True)
-    return Model(tuple(Vocabulary(*part) for part in parts), arrays["usual_texture"])
-
-
-def describe(strokes: Strokes, model: Model) -> Description:
-    at = strokes.spread(MOST_POINTS)
-    points = strokes.spine[at]
-    quarters = Quarters.of(points)
-    quarter_of = quarters.holding(points)
-    pooled = tuple(
-        pool(strokes.neighbourhoods(at, cell), vocabulary, quarter_of, QUARTERS)
-        for cell, vocabulary in zip(CELLS, model.vocabularies, strict=True)
-    )
-    canvas = redraw(strokes)
+def describe(strokes: Strokes, codebook: Codebook) -> Description:
+    shapes, canvas = pooled_shapes(strokes, codebook), redraw(strokes)
     codes = tuple(canvas.codes(window) for window in WINDOWS)
-    areas = quarters.areas(canvas.origin, ZOOM)
-    counts = np.array([[code_counts(image[area]) for image in codes] for area in areas])
-    return Description(at, points, pooled, canvas, codes, counts, model)
+    departure = evened((texture(codes) - codebook.usual_texture)[None])[0]
+    of_shapes = shapes.vectors(shapes.by_quarter.sum(axis=0))
+    vector = unit(np.concatenate([of_shapes, TEXTURE_WEIGHT * departure]))
+    return Description(shapes, strokes.spine[shapes.at], canvas, codes, vector)
 
 
-def texture(counts: Integers) -> Floats:
-    """From (windows, CODES) counts. Only the first level: finer blocks record layout."""
+def pooled_shapes(strokes: Strokes, codebook: Codebook) -> Shapes:
+    upright, source = straightened(strokes)
+    at = upright.spread(MOST_POINTS)
+    quarter_of = quarters_of(strokes.spine[source[at]])
+    pooled = tuple(
+        pool(upright.neighbourhoods(at, cell), vocabulary, quarter_of, QUARTERS)
+        for cell, vocabulary in zip(CELLS, codebook.vocabularies, strict=True)
+    )
+    return Shapes(source[at], pooled, codebook)
+
+
+def texture(codes: tuple[Bytes, ...]) -> Floats:
+    """The square-rooted histograms of each window's codes. Finer blocks would record layout."""
+    counts = np.array([code_counts(image) for image in codes])
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     return np.sqrt(np.asarray(shares, np.float32)).ravel()
 
 
 def attribute(description: Description, shares: Floats) -> tuple[Floats, Floats]:
     """Places in the standard frame, and how much of a score with these shares comes from each."""
-    by_size = shares[:SHAPE_LENGTH].reshape(len(CELLS), -1)
-    parts = zip(description.pooled, description.model.vocabularies, by_size, strict=True)
-    of_shapes = np.sum([share_out(*part) for part in parts], axis=0)
+    shapes, vector = description.shapes, description.vector[:SHAPE_LENGTH]
+    codebook, sums = shapes.codebook, evened(shapes.by_quarter.sum(axis=0))
+    parts = by_symmetry(sums, codebook.signs).ravel()
+    worth = np.divide(shares[:SHAPE_LENGTH], parts, out=np.zeros_like(vector), where=parts != 0)
+    by_size = sums * by_word(worth, codebook.signs)
+    sized = zip(shapes.pooled, codebook.vocabularies, by_size, strict=True)
+    of_shapes = np.sum([share_out(*one) for one in sized], axis=0)
     by_window = shares[SHAPE_LENGTH:].reshape(len(WINDOWS), CODES)
     of_pixels = np.sum(
         [per_pixel(*part) for part in zip(description.codes, by_window, strict=True)], axis=0
@@ -108,9 +124,11 @@ def per_pixel(codes: Bytes, shares: Floats) -> Floats:
 
 
 def evened(sums: Floats) -> Floats:
-    """Flattened, with no number and no word (a row) left to outweigh the others: a shape that
+    """(..., words, d) sums with no number and no word left to outweigh the others: a shape that
     is repeated often says more about the text, or about leftover ruling, than about the writer.
     """
-    roots = np.sign(sums) * np.abs(sums) ** ROOT
-    roots /= (np.linalg.norm(roots, axis=1, keepdims=True) + 1e-9) ** WORD_EVENING
-    return unit(roots.ravel())
+    roots = np.copysign(np.abs(sums) ** np.float32(ROOT), sums)
+    squares = np.vecdot(roots, roots)[..., None] + np.float32(1e-12)
+    weights = squares ** np.float32(-WORD_EVENING / 2)
+    roots *= weights / np.sqrt((squares * weights**2).sum(axis=-2, keepdims=True))
+    return np.asarray(roots)

@@ -47,18 +47,19 @@ class Levels:
         return self._floats[0]
 
     def products(self, vectors: Floats, start: int = 0) -> Floats:
-        """(vectors, rows), in float64. The vectors may lack their first `start` numbers."""
+        """(vectors, rows), in float64. The vectors are of the numbers from `start` on."""
         if self._is_for_kernels(len(vectors)):
             mine = np.require(vectors, np.float32, ["C", "W"])
             return np.asarray(_products(mine, self.levels, start) * self.steps)
-        # Unlike @, np.dot releases the GIL when the result is small.
-        return np.asarray(np.dot(vectors, self.vectors[:, start:].T), np.float64)
+        block = self.vectors[:, start : start + vectors.shape[1]]
+        return np.asarray(vectors @ block.T, np.float64)
 
-    def sums(self, weights: Floats) -> Floats:
-        """weights @ rows."""
+    def sums(self, weights: Floats, block: slice) -> Floats:
+        """weights @ rows, for this block of the numbers."""
         if self._is_for_kernels(2 * len(weights)):
-            return _sums((weights * self.steps).astype(np.float32), self.levels)
-        return np.asarray(np.dot(weights.astype(np.float32), self.vectors))
+            scaled = (weights * self.steps).astype(np.float32)
+            return _sums(scaled, self.levels, block.start, block.stop)
+        return np.asarray(weights.astype(np.float32) @ self.vectors[:, block])
 
     def _is_for_kernels(self, vectors: int) -> bool:
         return vectors <= FEW_VECTORS and self.levels.dtype == np.int8
@@ -87,12 +88,12 @@ def _products(vectors: Floats, levels: Numbers, start: int) -> Floats:
 
 
 @kernel
-def _sums(weights: Floats, levels: Numbers) -> Floats:
-    out = np.zeros((len(weights), levels.shape[1]), np.float32)
+def _sums(weights: Floats, levels: Numbers, start: int, stop: int) -> Floats:
+    out = np.zeros((len(weights), stop - start), np.float32)
     for index in range(len(weights)):
         total = out[index]
         for row in range(len(levels)):
-            weight, values = weights[index, row], levels[row]
+            weight, values = weights[index, row], levels[row, start:stop]
             for k in range(len(total)):
                 total[k] += weight * np.float32(values[k])
     return out

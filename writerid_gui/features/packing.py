@@ -14,7 +14,7 @@ GLANCE = 512
 LEVELS = 7
 QUERY_LEVELS = 8000
 """The most for which a descriptor's sum of products cannot overflow 32 bits."""
-RANGE = 1.9
+RANGE = 2.4
 """Standard deviations that the levels span on each side."""
 
 

@@ -57,6 +57,7 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     box = enclosing(mapped(strokes.spine, to_page), pen, (rows, columns))
     excerpt = enclosing(mapped(_legible_part(strokes), to_page), 0, (rows, columns))
     strokes, blocks = _by_block(trail, strokes)
+    strokes = replace(strokes, posture=pose.posture)
     dpi, dpi_source, dpi_detail = _resolution(page.dpi, adjustments.dpi, letter_size)
     quality, warnings = assess(
         cleaned, strokes.letters, letter_size, pixel, pose.faded, page.is_symbol_coded

@@ -1,7 +1,9 @@
-"""Judge the size of writing, and which way up it is, from the shapes of its strokes.
+"""Judge the size and posture of writing, and which way up it is, from the shapes of its strokes.
 
-Tags lie and letter heights are hard to measure in cursive, so both are read off the stroke
-neighbourhoods by a linear model on fixed random features. packaging/train_model.py fits it.
+Tags lie and letter heights are hard to measure in cursive, so they are read off the stroke
+neighbourhoods by a linear model on fixed random features. It looks at the writing with its
+measured posture taken out, so a change of slant or width leaves the size as it was, and it mends
+that posture for what the words, the pen and the copy have added.
 """
 
 from dataclasses import dataclass
@@ -11,7 +13,8 @@ import numpy as np
 
 from writerid_gui.arrays import Floats
 from writerid_gui.ink.outlines import boxes_of
-from writerid_gui.ink.strokes import Strokes, half_turned
+from writerid_gui.ink.posture import measured_posture, reposed
+from writerid_gui.ink.strokes import Posture, Strokes, half_turned
 from writerid_gui.resources import learned
 
 CELLS = (6.0, 14.0)
@@ -31,8 +34,10 @@ SHORT_DOWNSTROKES = 0.2
 class PoseModel:
     directions: Floats
     offsets: Floats
-    size: Floats
-    """Weights, then a bias, for the log of how much too large the writing is."""
+    excess: Floats
+    """Weights, then a bias, for three things: the slant and the stretch that were taken out beyond
+    need, and the log of how much too large the writing is.
+    """
     upright: Floats
 
     def summary(self, neighbourhoods: Floats) -> Floats:
@@ -46,6 +51,7 @@ class PoseModel:
 class Pose:
     scale: float
     """Brings the writing to the standard size."""
+    posture: Posture
     upright: float
     """About 1 for upright Latin script, -1 for upside down, and nearer 0 for other scripts."""
     faded: bool = False
@@ -65,17 +71,19 @@ def glimpse(strokes: Strokes) -> Floats:
 def judge_pose(strokes: Strokes, rough_size: float, model: PoseModel) -> Pose:
     """The size is the mean of both ways up, so that it does not hang on that harder choice."""
     scale = ROUGH_TO_STANDARD / rough_size
+    posture = measured_posture(strokes.scaled(scale))
     for _ in range(ROUNDS):
-        seen = glimpse(strokes.scaled(scale))
+        seen = glimpse(reposed(strokes, posture, scale))
         as_is, flipped = model.summary(seen), model.summary(half_turned(seen))
-        too_large = float(
-            np.clip((as_is + flipped) @ model.size / 2, -LARGEST_CORRECTION, LARGEST_CORRECTION)
-        )
+        excess = (as_is + flipped) @ model.excess / 2
+        slant, stretch, too_large = np.clip(excess, -LARGEST_CORRECTION, LARGEST_CORRECTION)
+        posture = posture.less(Posture(slant, stretch))
         scale *= np.exp(-too_large)
         if abs(too_large) < SETTLED:
             break
     scale = np.exp(np.rint(SCALE_STEPS * np.log(scale)) / SCALE_STEPS)
-    return Pose(float(scale), float((as_is - flipped) @ model.upright))
+    posture = Posture(round(posture.slant, 2), round(posture.stretch, 2))
+    return Pose(float(scale), posture, float((as_is - flipped) @ model.upright))
 
 
 def downstroke_size(strokes: Strokes, judged: float) -> float | None:

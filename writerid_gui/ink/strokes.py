@@ -24,6 +24,27 @@ OWN_LINE, NEXT_LINE_FURTHER = 1.7, 25
 STRIDES_TO_AN_OCTAVE = 32
 
 
+@dataclass(frozen=True)
+class Posture:
+    """How writing departs from an upright hand of usual proportions."""
+
+    slant: float = 0
+    """The tangent of its lean to the right."""
+    stretch: float = 0
+    """Half the log of how much wider than usual it is for its height."""
+
+    @staticmethod
+    def within_reason(slants: Floats, stretches: Floats) -> tuple[Floats, Floats]:
+        """A dash or a lone stroke would be stretched without end."""
+        return np.clip(slants, -2, 2), np.clip(stretches, -0.7, 0.7)
+
+    def less(self, excess: "Posture") -> "Posture":
+        """The posture that is better taken out, if taking out this one took out `excess` more."""
+        stretch = self.stretch - excess.stretch
+        slant = self.slant - excess.slant * np.exp(2 * stretch)
+        return Posture(*map(float, self.within_reason(slant, np.asarray(stretch))))
+
+
 @dataclass(frozen=True, eq=False)
 class Strokes:
     spine: Floats
@@ -33,6 +54,8 @@ class Strokes:
     """The length of edge that each point stands for."""
     marks: Integers | None = None
     """For each point, the number of the connected mark that it lies on. None: all on one."""
+    posture: Posture = Posture()
+    """The page's. It is still in the points, and is taken out when they are described."""
 
     @property
     def mark_numbers(self) -> Integers:
@@ -50,9 +73,8 @@ class Strokes:
 
     def only(self, points: Integers | Mask) -> "Strokes":
         """Some of the points, such as a word's or a line's, in the same frame."""
-        return Strokes(
-            self.spine[points], self.normals[points], self.step, self.mark_numbers[points]
-        )
+        spine, normals, marks = self.spine[points], self.normals[points], self.mark_numbers[points]
+        return replace(self, spine=spine, normals=normals, marks=marks)
 
     def excerpt(self, letters: float, place: float) -> "Strokes":
         """About this many letters along one line, `place` (0 to 1) of the way through the page."""
@@ -87,6 +109,17 @@ class Strokes:
 def corner(points: Floats) -> Floats:
     """The least row and column. NumPy is slow at reducing a narrow array's long axis."""
     return np.array([points[:, 0].min(), points[:, 1].min()], points.dtype)
+
+
+def mirrored(neighbourhoods: Floats, sideways: bool, upside_down: bool) -> Floats:
+    """The same neighbourhoods as seen in a mirror beside the page, one above it, or both."""
+    cells = neighbourhoods.reshape(len(neighbourhoods), -1, CELLS, CELLS, DIRECTIONS)
+    directions = np.arange(DIRECTIONS)
+    if sideways:
+        cells, directions = cells[:, :, :, ::-1], DIRECTIONS // 2 - directions
+    if upside_down:
+        cells, directions = cells[:, :, ::-1], -directions
+    return cells[..., directions % DIRECTIONS].reshape(neighbourhoods.shape)
 
 
 def half_turned(neighbourhoods: Floats) -> Floats:

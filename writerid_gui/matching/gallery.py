@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers
+from writerid_gui.arrays import Floats, Integers, Mask
 from writerid_gui.features.levels import Levels
 from writerid_gui.jobs import Job
 
@@ -55,8 +55,9 @@ class KnownVectors:
 class SavedFit:
     """What is worth storing of a gallery, so that it opens at once and grows cheaply."""
 
-    fit: Floats
-    pages: Floats
+    inverse: Floats
+    overlap: Floats
+    gains: Floats
     """A row for each page."""
 
 
@@ -115,7 +116,15 @@ class Gallery(Protocol):
         """One more writer, scored on the same footing, with no regard to the pages `without`."""
 
 
+Trial = Callable[[Integers, Integers, Integers, Mask], Scores]
+"""Scores some pages against others that have these owners, with the masked ones out of the fit."""
+
+
 class Matcher(Protocol):
+    @property
+    def usual_spread(self) -> float | None:
+        """As for its galleries."""
+
     def gallery(
         self,
         known: KnownVectors,
@@ -125,8 +134,8 @@ class Matcher(Protocol):
     ) -> Gallery:
         """Only the `fitted` pages may shape the fit."""
 
-    def condensed(self, vectors: Floats) -> tuple["Matcher", Floats]:
-        """A matcher and vectors that score exactly as these do, but faster over many folds."""
+    def trial(self, known: KnownVectors) -> Trial:
+        """A quick way to score these pages among themselves, over many folds."""
 
 
 @dataclass(frozen=True)

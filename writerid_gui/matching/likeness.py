@@ -1,178 +1,197 @@
-"""The examiner's test: is the questioned writing as like the known as each is like itself?
+"""Measure two samples of writing against each other, and each against itself.
 
-Every product below is x·M y, with the M of whitened.py, so it counts only what the population
-leaves unexplained. With q₁, q₂ and k₁, k₂ the descriptors of each sample's halves,
-
-    own(q) = s(q) q₁·M q₂,    s(q) = 2 / (1 + q₁·q₂),
-    shared = √(s(q) s(k)) mean(qᵢ·M kⱼ),    rho = shared / √(own(q) own(k)).
-
-The factor s steps the halves' agreement up to that of whole samples (Spearman and Brown), and rho
-is the correlation corrected for attenuation. Whatever two pages merely share, such as a script or
-a blur, is in all three terms. One writer stays near 1, and two writers stay well below it.
+Every product here is x·M y, with the M of whitened.py, so it counts only what the population
+leaves unexplained. It is taken in each of the four parts of symmetry.py. docs/method.md gives the
+formulas.
 """
 
+import math
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, unit
-from writerid_gui.matching.whitened import Whitening, background
+from writerid_gui.features.quarters import QUARTERS
+from writerid_gui.features.symmetry import PARTS
+from writerid_gui.matching.kinds import KindAxes, beyond_noise, kind_gaps
+from writerid_gui.matching.whitened import Whitening
 
-USUAL_OWN = 0.19
-"""own() of a long text in a familiar kind of hand, against the background alone."""
-HALF_STEADY_LETTERS = 16
-"""A text this short holds half as much of its writer as a very long one."""
-PRIOR_LETTERS = 10
-"""The expected own() counts as this much writing, which steadies that of a short text."""
-UNEVENNESS = 0.03
-"""How far by chance the weakest region of a page falls short of the whole, in `shared`."""
+USUAL_SELF_LIKENESS, HALF_WAY_LETTERS = 0.4, 50
+"""A very long text's likeness to itself, and the length at which a text has half of that."""
+UNEVENNESS = 0.04
+"""How far by chance the least alike half of a page falls short of the whole."""
+PERHAPS_ONE_HAND = 0.7
+"""A page that shares this much of a sample's likeness to itself is kept out of its population."""
 
 
-def steadiness(letters: Floats | float) -> Floats:
-    """The share of a very long text's own() that this many letters hold."""
-    return np.asarray(letters / (letters + np.float64(HALF_STEADY_LETTERS)))
+@dataclass(frozen=True)
+class PairFeatures:
+    """All that a likelihood ratio rests on."""
+
+    likeness: float
+    """The cosine of the two samples' shapes, in the three parts where it is lowest; less, if some
+    half of the questioned writing shares much less than the rest.
+    """
+    self_likeness: float
+    """What one writer's two samples of this length and kind would show."""
+    unfamiliarity: float
+    """How far both are of a kind that the built-in reference lacks."""
+    known_explained: float
+    """How much of the known writing's likeness to itself the collection's other writers share."""
+    questioned_explained: float
+    difference: float
+    """From 0 to 1: how plainly the two differ in script or style, or in the marks of a copy."""
+    amount: float
+    """Legible letters. Two samples are as telling as the shorter allows, as variances add."""
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """A sample of writing, whole and in parts."""
+    """A sample's shapes: the whole, and then its two halves or its four quarters."""
 
     vectors: Floats
-    """The whole; then `halvings` pairs of halves; then any regions."""
     letters: float
     quality: float
-    halvings: int = 1
 
     @classmethod
-    def pooled(cls, pages: Floats, letters: Floats, quality: Floats) -> "Profile":
-        """One writer's pages as one sample. `pages` holds each one's whole, halves and regions.
-
-        Alternate pages make a second pair of halves, which shows a text that every page repeats.
-        """
-        vectors, weights = pages[0], np.sqrt(letters, dtype=np.float32)
-        if len(pages) > 1:
-            together = np.tensordot(weights, pages, 1)
-            alternate = [weights[first::2] @ pages[first::2, 0] for first in (0, 1)]
-            vectors = unit(np.vstack([together[:3], *alternate, together[3:]]))
-        return cls(vectors, float(letters.sum()), float(quality.mean()), min(len(pages), 2))
-
-    @property
-    def regions(self) -> slice:
-        return slice(1 + 2 * self.halvings, None)
+    def pooled(cls, pages: Floats, letters: Floats, quality: Floats, quartered: bool) -> "Profile":
+        """One writer's pages as one sample. `pages` holds each one's whole and quarters."""
+        vectors = np.tensordot(np.sqrt(letters, dtype=np.float32), pages, 1)
+        if not quartered:
+            vectors = np.array([vectors[0], vectors[1] + vectors[3], vectors[2] + vectors[4]])
+        # All the parts by one factor, so that they add up as they would quartered.
+        vectors[0], vectors[1:] = unit(vectors[0]), vectors[1:] / np.linalg.norm(vectors[1:])
+        return cls(vectors, float(letters.sum()), float(letters @ quality / letters.sum()))
 
 
 @dataclass(frozen=True, eq=False)
-class Population:
-    """A fit, less some rows B. That gives back (G F x)[B]·G[B, B]⁻¹ (G F y)[B] to x·M y."""
-
-    whitening: Whitening
-    left_out: Integers
-    restoring: Floats
-
-    @classmethod
-    def of(cls, whitening: Whitening, left_out: Integers | None = None) -> "Population":
-        rows = np.arange(0) if left_out is None else left_out
-        return cls(whitening, rows, np.linalg.inv(whitening.inverse[np.ix_(rows, rows)]))
-
-
-@cache
-def built_in_population() -> Population:
-    return Population.of(background())
-
-
-@dataclass(frozen=True, eq=False)
-class Placed:
-    """A profile's vectors x against a fit, whose first rows are always the background."""
+class Regressed:
+    """A profile's vectors x in a population's fit. Arrays have the four parts as their first axis."""
 
     profile: Profile
     along: Floats
     """F x."""
     solved: Floats
     """G F x."""
-    among_itself: Floats
-    """x·y."""
+    remaining: Floats
+    """x·M y, among its own vectors."""
+    kind: Floats
+    """Its place along the axes of script and style."""
+    not_latin: float
+    """How far it points away from small Latin letters."""
+    self_likeness_alone: float
+    """Against the background only."""
+    near_rows: Integers
+    """The fitted pages that may be in the same hand."""
 
-    def products(self, other: "Placed", population: Population) -> Floats:
-        """With the other's whole and halves. The population is of this fit, or the built-in one."""
-        theirs = slice(other.profile.regions.start)
-        plain = self.among_itself[:, theirs]
-        if other is not self:
-            plain = np.dot(self.profile.vectors, other.profile.vectors[theirs].T)
-        rows, inverse = population.left_out, population.whitening.inverse
-        along, solved = self.along[:, : len(inverse)], other.solved[theirs]
-        if len(inverse) < solved.shape[1]:
-            solved = other.along[theirs, : len(inverse)] @ inverse
-        restored = self.solved[:, rows] @ population.restoring @ solved[:, rows].T
-        return np.asarray(plain - along @ solved.T + restored)
 
-    def step_up(self, halving: int = 0) -> float:
-        return 2 / (1 + max(float(self.among_itself[1 + 2 * halving, 2 + 2 * halving]), 0))
+@dataclass(frozen=True, eq=False)
+class Population:
+    """What is taken to be common to writers: the background, and perhaps a collection's pages."""
 
-    def own(self, population: Population) -> float:
-        """The larger of the halvings', which is the more cautious."""
-        products, letters = self.products(self, population), self.profile.letters
-        measured = max(
-            float(products[1 + 2 * one, 2 + 2 * one]) * self.step_up(one)
-            for one in range(self.profile.halvings)
+    whitening: Whitening
+    background: Whitening
+    kinds: KindAxes
+
+    def regressed(self, profiles: list[Profile]) -> list[Regressed]:
+        """These profiles in one pass over the fit, which is what costs."""
+        if not profiles:
+            return []
+        along = self.whitening.along(np.vstack([profile.vectors for profile in profiles]))
+        cuts = np.cumsum([len(profile.vectors) for profile in profiles])[:-1]
+        solved = np.split(along @ self.whitening.inverse[:PARTS], cuts, axis=1)
+        return list(map(self._regressed, profiles, np.split(along, cuts, axis=1), solved))
+
+    def features(self, questioned: Regressed, known: Regressed, without: Integers) -> PairFeatures:
+        """The pair's features, with these rows and those near the known writing out of the fit.
+
+        Leaving out rows B gives back (G F x)[B]·G[B, B]⁻¹ (G F y)[B] to x·M y.
+        """
+        rows = np.union1d(without, known.near_rows).astype(np.int64)
+        restoring = np.linalg.inv(self.whitening.inverse[:PARTS, rows[:, None], rows])
+        mine, theirs = questioned.solved[..., rows], known.solved[..., rows]
+        of_questioned = questioned.remaining + mine @ restoring @ mine.mT
+        of_known = known.remaining + theirs @ restoring @ theirs.mT
+        shared = _by_part(questioned.profile.vectors) @ _by_part(known.profile.vectors[:1]).mT
+        shared = shared - questioned.solved @ known.along[:, :1].mT
+        shared = (shared + mine @ restoring @ theirs[:, :1].mT)[..., 0]
+        shared /= np.sqrt(of_known[:, :1, 0])
+        cosines = shared[:, 0] / np.sqrt(of_questioned[:, 0, 0])
+
+        both = questioned.profile, known.profile
+        measured = [_self_likeness(one) for one in (of_questioned, of_known)]
+        of_hand = [float(one[1:].mean()) for one in measured]
+        of_copy = [float(one[0]) - hand for one, hand in zip(measured, of_hand, strict=True)]
+        letters = questioned.profile.letters, known.profile.letters
+        difference = kind_gaps(questioned.kind, letters[0], known.kind, np.asarray(letters[1]))
+        difference = difference + beyond_noise(abs(of_copy[0] - of_copy[1]), *letters)
+        named_kind = math.sqrt((np.maximum(questioned.kind, 0) * known.kind).max(initial=0))
+        any_kind = max(questioned.not_latin + known.not_latin, 0) / 2
+        return PairFeatures(
+            likeness=float(np.sort(cosines)[:-1].mean()) - _shortfall(shared, of_questioned),
+            self_likeness=math.sqrt(math.prod(map(_steadied, of_hand, letters))),
+            unfamiliarity=(named_kind + any_kind) / 2,
+            known_explained=max(known.self_likeness_alone - of_hand[1], 0),
+            questioned_explained=max(questioned.self_likeness_alone - of_hand[0], 0),
+            difference=min(float(difference), 1),
+            amount=1 / sum(1 / max(one.letters * one.quality, 1) for one in both),
         )
-        return max(measured, 0.01 * float(steadiness(letters)))
 
-    def unfamiliarity(self, population: Population) -> float:
-        """Of what the background leaves unexplained, the share that the population leaves too."""
-        return min(self.own(population) / self.own(built_in_population()), 1.0)
+    def _regressed(self, profile: Profile, along: Floats, solved: Floats) -> Regressed:
+        vectors, shipped = _by_part(profile.vectors), len(self.background.fitted)
+        plain = vectors @ vectors.mT
+        by_background = along[..., :shipped] @ self.background.inverse[:PARTS]
+        alone = plain - by_background @ along[..., :shipped].mT
+        self_likeness = float(_self_likeness(alone)[1:].mean())
 
+        overlap = self.whitening.overlap[1:PARTS, shipped:]
+        peculiar = by_background[1:, 0, :, None].astype(np.float32)
+        with_pages = (along[1:, 0, shipped:] - (overlap @ peculiar)[..., 0]).sum(axis=0)
+        with_itself = _steadied(self_likeness, profile.letters) * alone[1:, 0, 0].sum()
 
-def placed(profiles: list[Profile], whitening: Whitening) -> list[Placed]:
-    """In one pass over the fit, which is what costs."""
-    if not profiles:
-        return []
-    along = whitening.along(np.vstack([profile.vectors for profile in profiles]))
-    cuts = np.cumsum([len(profile.vectors) for profile in profiles])[:-1]
-    solved = np.split(np.dot(along, whitening.inverse), cuts)
-    plain = (np.dot(profile.vectors, profile.vectors.T) for profile in profiles)
-    return list(map(Placed, profiles, np.split(along, cuts), solved, plain))
-
-
-@dataclass(frozen=True)
-class Likeness:
-    rho: float
-    rho_everywhere: float
-    """Less, where some region of the questioned page shares far less than the whole does."""
-    novelty: float
-    """The log of how much more than usual is left unexplained of both samples."""
-    amount: float
-    """Letters, as in `trials.shared_amount`."""
-    quality: float
-    """Of the poorer sample."""
+        steady = max(
+            float(_self_likeness(plain)[1:].mean()), usual_self_likeness(profile.letters) / 2
+        )
+        latin = float(profile.vectors[0] @ self.kinds.latin) / math.sqrt(steady)
+        return Regressed(
+            profile,
+            along,
+            solved,
+            remaining=plain - solved @ along.mT,
+            kind=self.kinds.places(profile.vectors[:1], np.array([profile.letters]))[0],
+            not_latin=self.kinds.usual_latin - latin,
+            self_likeness_alone=self_likeness,
+            near_rows=shipped + np.flatnonzero(with_pages > PERHAPS_ONE_HAND * with_itself),
+        )
 
 
-def likeness(
-    questioned: Placed, known: Placed, population: Population, novel_to: Population | None = None
-) -> Likeness:
-    """Novelty is judged against the background, unless `novel_to` is given."""
-    both, products = (questioned, known), questioned.products(known, population)
-    shared = products[1:3, 1:3].mean() * np.sqrt(questioned.step_up() * known.step_up())
-    weakest = products[questioned.profile.regions, 0].min(initial=np.inf)
-    shortfall = products[0, 0] - weakest * np.sqrt(questioned.step_up()) - UNEVENNESS
-
-    letters = np.maximum([one.profile.letters for one in both], 1)
-    measured = np.array([one.own(population) for one in both])
-    expected = _at_length(measured, letters) * steadiness(letters)
-    novel_to = novel_to or built_in_population()
-    unexplained = _at_length(np.array([one.own(novel_to) for one in both]), letters)
-    trust = letters / (letters + PRIOR_LETTERS)
-    scale = np.sqrt(np.maximum(trust * measured + (1 - trust) * expected, expected / 2).prod())
-    return Likeness(
-        rho=float(shared / scale),
-        rho_everywhere=float((shared - max(shortfall, 0)) / scale),
-        novelty=float(np.log(unexplained / USUAL_OWN)),
-        amount=float(1 / (1 / letters).sum()),
-        quality=min(one.profile.quality for one in both),
-    )
+def _by_part(vectors: Floats) -> Floats:
+    return vectors.reshape(len(vectors), PARTS, -1).swapaxes(0, 1)
 
 
-def _at_length(own: Floats, letters: Floats) -> float:
-    """What own() would be for a very long text of this kind, judged from both samples."""
-    total = letters @ (own / steadiness(letters)) + PRIOR_LETTERS * USUAL_OWN
-    return max(float(total / (letters.sum() + PRIOR_LETTERS)), USUAL_OWN / 2)
+def _self_likeness(products: Floats) -> Floats:
+    """In each part, what a sample's two halves share, stepped up to the length of the whole
+    (Spearman and Brown): 4 a·b / |a + b|².
+    """
+    across = products[:, 1::2, 2::2].sum(axis=(1, 2))
+    return np.asarray(np.clip(4 * across / products[:, 1:, 1:].sum(axis=(1, 2)), 0, 1))
+
+
+def usual_self_likeness(letters: float) -> float:
+    return USUAL_SELF_LIKENESS * letters / (letters + HALF_WAY_LETTERS)
+
+
+def _steadied(measured: float, letters: float) -> float:
+    """A short text's halves say little, so it leans on what is usual for its length."""
+    trust = letters / (letters + HALF_WAY_LETTERS)
+    return trust * measured + (1 - trust) * usual_self_likeness(max(letters, 1))
+
+
+def _shortfall(shared: Floats, own: Floats) -> float:
+    """What the likeness loses where it lies in part of the page only, as a stamp's would."""
+    if shared.shape[1] <= QUARTERS:
+        return 0.0
+    lengths = np.sqrt(own[1:, 1:, 1:].sum(axis=(1, 2)))
+    quarters = QUARTERS * (shared[1:, 1:] / lengths[:, None]).mean(axis=0)
+    weakest_half = (quarters + quarters[[1, 2, 3, 0]]).min() / 2
+    return max(float(quarters.mean() - weakest_half) - UNEVENNESS, 0)

@@ -5,10 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers
+from writerid_gui.arrays import Floats, Integers, Mask
 from writerid_gui.features.lpq import CODES
 from writerid_gui.jobs import Job
-from writerid_gui.matching.gallery import Grouping, KnownVectors, SavedFit, Scores, Vectors
+from writerid_gui.matching.gallery import (
+    Grouping,
+    InMemory,
+    KnownVectors,
+    SavedFit,
+    Scores,
+    Trial,
+    Vectors,
+)
+from writerid_gui.matching.sampling import fit_sample
 
 BATCH = 256
 MOST_AXES = 100
@@ -124,6 +133,7 @@ class NearestGallery:
 @dataclass(frozen=True, eq=False)
 class NearestMatcher:
     measure: Measure
+    usual_spread: float | None = None
 
     def gallery(
         self,
@@ -138,5 +148,13 @@ class NearestMatcher:
         typical = known.vectors.take(fitted[:: len(fitted) // TYPICAL_PAGES + 1])
         return NearestGallery(measure, known.vectors, Grouping(known.writer_ids), typical)
 
-    def condensed(self, vectors: Floats) -> tuple["NearestMatcher", Floats]:
-        return self, vectors
+    def trial(self, known: KnownVectors) -> Trial:
+        vectors = known.vectors.take(np.arange(len(known.writer_ids)))
+
+        def scores(queries: Integers, pages: Integers, owners: Integers, unfitted: Mask) -> Scores:
+            settled = np.flatnonzero(~unfitted[pages])
+            fitted = settled[fit_sample(known.writer_ids[pages[settled]])]
+            some = KnownVectors(InMemory(vectors[pages]), known.letters(pages).take, owners)
+            return self.gallery(some, fitted).scores(vectors[queries])
+
+        return scores

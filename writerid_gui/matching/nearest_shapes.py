@@ -1,9 +1,10 @@
-"""Match a short text shape by shape, since pooling throws too much of it away.
+"""Match a text shape by shape, where pooling has left its first candidates close together.
 
 For each local shape of the questioned text, take its likeness to the nearest shape of each
-candidate, and standardise that across the candidates. A candidate's merit is the mean square of
-the positive parts: it rewards shapes that this writer alone has (naive Bayes nearest neighbour;
-Boiman, Shechtman and Irani, 2008).
+candidate, and share one vote among the candidates by a softmax of those. A candidate's merit is
+their mean vote: it rewards shapes that this writer alone has (naive Bayes nearest neighbour;
+Boiman, Shechtman and Irani, 2008). The writing keeps its slant and width here, since they tell
+much where little else does.
 """
 
 import zlib
@@ -13,20 +14,22 @@ import msgspec
 import numpy as np
 
 from writerid_gui.arrays import Floats
-from writerid_gui.features.descriptor import CELLS, DIMENSIONS, shipped_model
+from writerid_gui.features.descriptor import CELLS, DIMENSIONS, Codebook
 from writerid_gui.ink.strokes import Strokes, corner
 
 QUESTIONED_SHAPES = 200
 SIZES = (0.85, 1.0, 1.18)
 """The size of a word or two is hard to judge, so each candidate is tried at all of these."""
+SHARPNESS = 10
+"""Of the softmax, on cosines."""
 KEPT_LETTERS = 220
 _FINENESS = 4
 """Places are stored to this fraction of a pixel."""
 
 
-def shapes_of(strokes: Strokes, most: int) -> Floats:
+def shapes_of(strokes: Strokes, most: int, codebook: Codebook) -> Floats:
     """Up to `most` local shapes of unit length, each seen at both cell sizes."""
-    at, vocabularies = strokes.spread(most), shipped_model().vocabularies
+    at, vocabularies = strokes.spread(most), codebook.vocabularies
     seen = (
         one.project(strokes.neighbourhoods(at, cell))
         for cell, one in zip(CELLS, vocabularies, strict=True)
@@ -38,9 +41,9 @@ def shapes_of(strokes: Strokes, most: int) -> Floats:
     return shapes.reshape(len(at), -1)
 
 
-def merits(questioned: Strokes, candidates: Sequence[Floats]) -> Floats:
+def merits(questioned: Strokes, candidates: Sequence[Floats], codebook: Codebook) -> Floats:
     """For each candidate's shapes, in standard deviations among these candidates."""
-    sized = [shapes_of(questioned.scaled(size), QUESTIONED_SHAPES) for size in SIZES]
+    sized = [shapes_of(questioned.scaled(size), QUESTIONED_SHAPES, codebook) for size in SIZES]
     mine = np.vstack(sized)
     nearest = np.array([np.dot(mine, theirs.T).max(axis=1) for theirs in candidates])
     # More shapes to choose from bring any of them nearer.
@@ -49,8 +52,10 @@ def merits(questioned: Strokes, candidates: Sequence[Floats]) -> Floats:
     nearest = (
         nearest - (choice * (choice @ nearest.mean(axis=1)) / (choice @ choice + 0.5))[:, None]
     )
-    ahead = np.maximum(_standardised(nearest), 0) ** 2
-    by_size = np.split(ahead, np.cumsum([len(one) for one in sized])[:-1], axis=1)
+    votes = np.exp(SHARPNESS * nearest)
+    by_size = np.split(
+        votes / votes.sum(axis=0), np.cumsum([len(one) for one in sized])[:-1], axis=1
+    )
     return _standardised(np.max([one.mean(axis=1) for one in by_size], axis=0))
 
 

@@ -1,4 +1,4 @@
-"""Which pages a collection's fit and calibration rest on. It follows from the membership alone,
+"""Which pages a collection's fit rests on. It follows from the membership alone,
 so a result can be recomputed at any revision.
 """
 
@@ -7,6 +7,8 @@ import numpy as np
 from writerid_gui.arrays import Integers
 from writerid_gui.matching.gallery import Grouping
 
+FEWEST_WRITERS = 15
+"""For a collection to be a population, and to have error rates of its own."""
 ALWAYS_REFIT = 300
 """Up to this many pages a fit is quick, and every change renews it."""
 GROWTH = 1.1
@@ -36,6 +38,11 @@ def whole_writers(
         priority = priority * np.where(grouping.counts > 1, 0.05, 1)
     pages, starts = grouping.pages_of(np.argsort(priority, kind="stable"))
     return np.sort(pages[place_in_run(starts, len(pages)) < most_each][:most])
+
+
+def shuffled(count: int) -> Integers:
+    """The numbers below `count`, in a fixed order of which any first few are evenly spread."""
+    return np.argsort(np.arange(count) * GOLDEN_RATIO % 1)
 
 
 def place_in_run(starts: Integers, total: int) -> Integers:

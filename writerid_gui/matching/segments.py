@@ -15,8 +15,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, Mask
-from writerid_gui.features.words import capitals_axis, likeness_of_parts
-from writerid_gui.matching.likeness import steadiness
+from writerid_gui.features.words import WordAxes, likeness_of_parts
+from writerid_gui.matching.kinds import steadiness
 
 CLIPPED = 2.5
 """In standard deviations. The same word twice is far more alike than any two hands make words."""
@@ -57,12 +57,12 @@ class WordLikeness:
     """Of one product of two words' descriptors."""
 
     @classmethod
-    def of(cls, vectors: Floats, letters: Floats) -> "WordLikeness":
+    def of(cls, vectors: Floats, letters: Floats, axes: WordAxes) -> "WordLikeness":
         weights = steadiness(letters)
-        capitals = vectors @ capitals_axis() * np.sqrt(weights)
+        capitals = vectors @ axes.capitals * np.sqrt(weights)
         if len(letters) < 2:
             return cls(np.zeros((1, 1)), weights, letters, capitals, 1)
-        products = likeness_of_parts(vectors)
+        products = likeness_of_parts(vectors, axes)
         roots = np.sqrt(np.outer(weights, weights))
         pairs = ~np.eye(len(letters), dtype=np.bool_)
         departures = products - roots * (products * roots)[pairs].sum() / (roots**2)[pairs].sum()

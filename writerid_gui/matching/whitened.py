@@ -4,28 +4,38 @@ With the fitted descriptors as the rows of F, a ridge regression on them leaves 
 
     M x = x - Fᵀ G F x,    G = (F Fᵀ + λ I)⁻¹.
 
+Each of the descriptor's blocks has a regression of its own, which is as if every fitted page were
+there with its three mirror images.
+
 A page k's detector is M k / |M k|: the least-squares exemplar classifier of k against the fitted
 pages. That is the same direction whether or not k was itself in the fit, so pages enrolled since
 the last fit compete fairly. A writer's detector is the sum of their pages', again of unit length,
 so more pages sharpen it without raising strangers' scores.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from writerid_gui.arrays import Floats, Integers
-from writerid_gui.features.descriptor import SHAPE_LENGTH
+from writerid_gui.arrays import Floats, Integers, Mask
+from writerid_gui.features.descriptor import BLOCKS, SHAPE_LENGTH
 from writerid_gui.features.levels import Levels
 from writerid_gui.jobs import Job, in_parallel
-from writerid_gui.matching.gallery import Grouping, KnownVectors, SavedFit, Scores, Vectors
-from writerid_gui.resources import learned
+from writerid_gui.matching.gallery import (
+    Grouping,
+    KnownVectors,
+    SavedFit,
+    Scores,
+    Trial,
+    Vectors,
+)
+from writerid_gui.matching.sampling import fit_sample
 
-RIDGE = 0.1
-"""λ, for descriptors of unit length."""
-USUAL_SPREAD = 0.018
+RIDGE = 0.025
+"""λ, for blocks whose squared length is about a quarter."""
+USUAL_SPREAD = 0.016
 BATCH = 400
 NOTICEABLY = 0.05
 """A detector that turns by less than this angle keeps its length to a few parts in a thousand."""
@@ -36,55 +46,100 @@ FITTING = "Adapting to the collection"
 
 @dataclass(frozen=True, eq=False)
 class Whitening:
+    """Arrays have the blocks as their first axis."""
+
     fitted: Levels
-    """F."""
+    """F. Its first rows are the background's."""
     inverse: Floats
     """G, in float64. Little is left of a fitted page, and float32 would lose that to rounding."""
+    overlap: Floats
+    """Every row's products with the background's."""
 
     @classmethod
-    def fit(cls, rows: Levels) -> "Whitening":
+    def fit(cls, background: Levels, pages: Levels | None = None) -> "Whitening":
+        rows = background if pages is None else background.followed_by(pages)
         # Whole numbers sum exactly. They are not `rows.vectors`, which a search does without.
-        levels = np.asarray(rows.levels, np.float32)
-        gram = (levels @ levels.T) * np.outer(rows.steps, rows.steps.astype(np.float64))
-        return cls(rows, np.linalg.inv(gram + RIDGE * np.eye(len(gram))))
+        parts = (np.asarray(rows.levels[:, block], np.float32) for block in BLOCKS)
+        steps = np.outer(rows.steps, rows.steps.astype(np.float64))
+        grams = np.array([(part @ part.T) * steps for part in parts])
+        inverse = np.linalg.inv(grams + RIDGE * np.eye(len(rows)))
+        return cls(rows, inverse, grams[..., : len(background)].astype(np.float32))
 
     def without(self, rows: Integers) -> "Whitening":
         """As if these rows B had never been fitted: G - G[:, B] G[B, B]⁻¹ G[B, :]."""
         if not len(rows):
             return self
-        of_rows = self.inverse[rows]
-        lost = np.dot(of_rows.T, np.linalg.solve(of_rows[:, rows], of_rows))
-        return Whitening(self.fitted, self.inverse - lost)
+        lost = self.inverse[..., rows] @ self.taking_over(rows)
+        return Whitening(self.fitted, self.inverse - lost, self.overlap)
+
+    def taking_over(self, rows: Integers) -> Floats:
+        """G[B, B]⁻¹ G[B, :]: how the other rows stand in for these."""
+        of_rows = self.inverse[:, rows]
+        return np.asarray(np.linalg.solve(of_rows[..., rows], of_rows))
+
+    def only(self, rows: Integers) -> "Whitening":
+        """Less the rows that `without` has emptied."""
+        inverse = self.inverse[:, rows[:, None], rows]
+        return Whitening(self.fitted.only(rows), inverse, self.overlap[:, rows])
 
     def along(self, vectors: Floats) -> Floats:
-        """F x for each."""
-        return self.fitted.products(vectors)
+        """F x, (blocks, vectors, rows). The vectors may lack the block of texture."""
+        blocks = (block for block in BLOCKS if block.start < vectors.shape[1])
+        return np.array([self.fitted.products(vectors[:, block], block.start) for block in blocks])
 
     def remainder(self, vectors: Floats) -> Floats:
         """M x for each."""
-        return np.asarray(vectors - self.fitted.sums(np.dot(self.along(vectors), self.inverse)))
+        return np.asarray(vectors - self.sums(self.along(vectors) @ self.inverse))
 
-    def gains(self, vectors: Floats, letters: Floats, starts: Integers) -> Floats:
-        """For whole writers' pages, (n, 2): what scales each one's remainder to unit length, and
-        what scales it to its part in the writer's detector.
-        """
-        products = self.along(vectors)
-        solved = products @ self.inverse
-        alone = _reciprocal_lengths(vectors, products, solved)
-        weights = alone * np.sqrt(np.minimum(letters / FULL_PAGE, 1), dtype=np.float32)
-        counts = np.diff(starts, append=len(vectors))
-        summed = (
-            np.add.reduceat(x * weights[:, None], starts) for x in (vectors, products, solved)
-        )
-        together = _reciprocal_lengths(*summed)
-        return np.column_stack([alone, weights * np.repeat(together, counts)])
+    def sums(self, weights: Floats) -> Floats:
+        """Fᵀ w, for (blocks, vectors, rows) weights."""
+        return np.hstack(list(map(self.fitted.sums, weights, BLOCKS)))
 
 
-def _reciprocal_lengths(vectors: Floats, products: Floats, solved: Floats) -> Floats:
-    """Of the remainders, without forming them: |M x|² = x·x - (F x + λ G F x)·G F x."""
-    lengths = np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64)
-    squared = lengths - np.vecdot(products + RIDGE * solved, solved)
-    return np.asarray(1 / np.sqrt(np.maximum(squared, 1e-6)), np.float32)
+def page_gains(
+    along: Floats,
+    solved: Floats,
+    squares: Callable[[Floats, Integers], Floats],
+    letters: Floats,
+    starts: Integers,
+) -> Floats:
+    """For whole writers' pages, (n, 2): what scales each one's remainder to unit length, and
+    what scales it to its part in the writer's detector.
+
+    `squares(weights, starts)` is x·x for each run of the pages' weighted sum. No remainder need
+    be formed, since |M x|² = x·x - (F x + λ G F x)·G F x.
+    """
+
+    def reciprocal_lengths(of_runs: Floats, mine: Floats, regressed: Floats) -> Floats:
+        explained = np.vecdot(mine, regressed) + RIDGE * np.vecdot(regressed, regressed)
+        return np.asarray(np.maximum(of_runs - explained.sum(axis=0), 1e-6) ** -0.5, np.float32)
+
+    count = len(letters)
+    alone = reciprocal_lengths(squares(np.ones(count, np.float32), np.arange(count)), along, solved)
+    weights = alone * np.sqrt(np.minimum(letters / FULL_PAGE, 1), dtype=np.float32)
+    summed = (_summed_runs(one, weights, starts) for one in (along, solved))
+    together = reciprocal_lengths(squares(weights, starts), *summed)
+    return np.column_stack([alone, weights * np.repeat(together, np.diff(starts, append=count))])
+
+
+def _summed_runs(rows: Floats, weights: Floats, starts: Integers) -> Floats:
+    return np.add.reduceat(rows * weights[:, None], starts, axis=-2)
+
+
+def writers_scores(
+    products: Floats, gains: Floats, grouping: Grouping, common: Floats | None
+) -> Scores:
+    """The scores, from the products of each query's remainder with each page."""
+
+    def by_writer(of_pages: Floats) -> Floats:
+        return np.add.reduceat(of_pages[..., grouping.order], grouping.starts, axis=-1)
+
+    # Any page scores a little for being handwriting like the rest. Over many pages that would add
+    # up, so it is counted once for every writer.
+    writers, times_counted = by_writer(products * gains[:, 1]), by_writer(gains[:, 1] / gains[:, 0])
+    if common is None:
+        common = np.median(writers / times_counted, axis=1, keepdims=True)
+    return Scores(products * gains[:, 0], writers - (times_counted - 1) * common, common)
 
 
 def batches(grouping: Grouping, writers: Integers) -> Iterator[tuple[Integers, Integers]]:
@@ -107,39 +162,27 @@ class WhitenedGallery:
 
     @property
     def saved_fit(self) -> SavedFit:
-        return SavedFit(self.whitening.inverse, self.gains)
+        return SavedFit(self.whitening.inverse, self.whitening.overlap, self.gains)
 
     def scores(self, queries: Floats, common: Floats | None = None) -> Scores:
         every_page = np.arange(len(self.gains))
         products = self.vectors.products(self.whitening.remainder(queries), every_page)
-        writers = self._by_writer(products * self.gains[:, 1])
-        # Any page scores a little for being handwriting like the rest. Over many pages that
-        # would add up, so it is counted once for every writer.
-        if common is None:
-            common = np.median(writers / self._heft, axis=1, keepdims=True)
-        return Scores(products * self.gains[:, 0], writers - (self._heft - 1) * common, common)
-
-    @cached_property
-    def _heft(self) -> Floats:
-        """How much a score that all of a writer's pages share is multiplied."""
-        return self._by_writer(self.gains[:, 1] / self.gains[:, 0])
-
-    def _by_writer(self, of_pages: Floats) -> Floats:
-        return np.add.reduceat(of_pages[..., self.grouping.order], self.grouping.starts, axis=-1)
+        return writers_scores(products, self.gains, self.grouping, common)
 
     def parts(self, query: Floats, writers: Integers, raw: Floats) -> dict[str, Floats]:
-        tail, fitted = query[SHAPE_LENGTH:], self.whitening.fitted
-        solved = fitted.products(tail[None], SHAPE_LENGTH) @ self.whitening.inverse
-        remainder = -fitted.sums(solved)[0]
-        remainder[SHAPE_LENGTH:] += tail
+        tail, fitted = query[None, SHAPE_LENGTH:], self.whitening.fitted
+        solved = fitted.products(tail, SHAPE_LENGTH) @ self.whitening.inverse[-1]
+        remainder = np.zeros_like(query[None])
+        remainder[:, SHAPE_LENGTH:] = tail - fitted.sums(solved, BLOCKS[-1])
         pages, starts = self.grouping.pages_of(writers)
-        products = self.vectors.products(remainder[None], pages)[0] * self.gains[pages, 1]
+        products = self.vectors.products(remainder, pages)[0] * self.gains[pages, 1]
         texture = np.add.reduceat(products, starts)
         return {"stroke shapes": raw - texture, "texture (ML-LPQ)": texture}
 
     def shares(self, query: Floats, writer: int) -> Floats:
         pages, _ = self.grouping.pages_of(np.array([writer]))
-        return query * self.whitening.remainder(self.gains[pages, 1] @ self.vectors.take(pages))
+        summed = self.gains[pages, 1] @ self.vectors.take(pages)
+        return np.asarray(query * self.whitening.remainder(summed[None])[0])
 
     def fitted_rows(self, pages: Integers) -> Integers:
         """The rows of the whitening that are these pages."""
@@ -158,34 +201,23 @@ class WhitenedGallery:
         whitening, rows = self.whitening, self.fitted_rows(pages)
         changed = np.isin(every_page := np.arange(len(self.gains)), pages)
         if len(rows):
-            lost = whitening.fitted.sums(whitening.inverse[rows])
-            lost *= (np.linalg.norm(lost, axis=1) / whitening.inverse[rows, rows])[:, None]
+            diagonal = whitening.inverse[:, rows, rows, None]
+            lost = whitening.sums(whitening.inverse[:, rows] / np.sqrt(diagonal))
             turns = np.linalg.norm(self.vectors.products(lost, every_page), axis=0)
             changed |= turns * self.gains[:, 0] > NOTICEABLY
             kept = np.delete(np.arange(len(whitening.fitted)), rows)
-            inverse = whitening.without(rows).inverse[np.ix_(kept, kept)]
-            whitening = Whitening(whitening.fitted.only(kept), inverse)
+            whitening = whitening.without(rows).only(kept)
         stale = np.isin(self.grouping.writer_of, self.grouping.writer_of[changed])
         gains = np.delete(np.where(stale[:, None], np.nan, self.gains), pages, axis=0)
         fitted = np.flatnonzero(np.delete(np.isin(every_page, self.fitted_pages), pages))
         return _gallery(whitening, rest, fitted, gains, job)
 
 
-@cache
-def background_rows() -> Levels:
-    """The main ways in which writers vary. They join every fit, even one of three pages."""
-    arrays = learned("background")
-    return Levels(arrays["levels"], arrays["steps"].ravel())
-
-
-@cache
-def background() -> Whitening:
-    return Whitening.fit(background_rows())
-
-
 @dataclass(frozen=True, eq=False)
 class WhitenedMatcher:
-    background: Levels = field(default_factory=background_rows)
+    background: Levels
+    """The main ways in which writing varies. They join every fit, even one of three pages."""
+    usual_spread: float | None = USUAL_SPREAD
 
     def gallery(
         self,
@@ -194,18 +226,45 @@ class WhitenedMatcher:
         saved: SavedFit | None = None,
         job: Job | None = None,
     ) -> WhitenedGallery:
-        rows = self.background.followed_by(known.vectors.levels(fitted))
-        whitening = Whitening(rows, saved.fit) if saved else Whitening.fit(rows)
-        return _gallery(whitening, known, fitted, saved.pages if saved else None, job or Job())
+        pages = known.vectors.levels(fitted)
+        if saved:
+            whitening = Whitening(self.background.followed_by(pages), saved.inverse, saved.overlap)
+        else:
+            whitening = Whitening.fit(self.background, pages)
+        return _gallery(whitening, known, fitted, saved.gains if saved else None, job or Job())
 
-    def condensed(self, vectors: Floats) -> tuple["WhitenedMatcher", Floats]:
-        """Scores depend only on inner products, which a Cholesky factor's rows preserve."""
-        together = np.vstack([self.background.vectors, vectors])
-        gram = (together @ together.T).astype(np.float64)
-        gram[np.diag_indices_from(gram)] += 1e-4  # copies would make it singular
-        short = np.linalg.cholesky(gram).astype(np.float32)
-        shipped, rest = np.split(short, [len(self.background)])
-        return WhitenedMatcher(Levels.of(shipped)), rest
+    def trial(self, known: KnownVectors) -> Trial:
+        """One fit serves every fold, since all scores follow from the pages' inner products."""
+        fitted, every_page = fit_sample(known.writer_ids), np.arange(len(known.writer_ids))
+        whitening = Whitening.fit(self.background, known.vectors.levels(fitted))
+        vectors, letters = known.vectors.take(every_page), known.letters(every_page)
+        gram, exactly = vectors @ vectors.T, whitening.along(vectors)
+        along, solved = (one.astype(np.float32) for one in (exactly, exactly @ whitening.inverse))
+
+        def scores(queries: Integers, pages: Integers, owners: Integers, unfitted: Mask) -> Scores:
+            rows = len(self.background) + np.flatnonzero(unfitted[fitted])
+            refitted = solved - solved[..., rows] @ whitening.taking_over(rows).astype(np.float32)
+            grouping = Grouping(owners)
+            in_turn, gains = pages[grouping.order], np.empty((len(pages), 2), np.float32)
+            squares = partial(_squares_from_gram, gram[np.ix_(in_turn, in_turn)])
+            gains[grouping.order] = page_gains(
+                along[:, in_turn], refitted[:, in_turn], squares, letters[in_turn], grouping.starts
+            )
+            explained = (refitted[:, queries] @ along.swapaxes(1, 2)).sum(axis=0)
+            return writers_scores((gram[queries] - explained)[:, pages], gains, grouping, None)
+
+        return scores
+
+
+def _squares_from_gram(gram: Floats, weights: Floats, starts: Integers) -> Floats:
+    if len(starts) == len(gram):
+        return np.asarray(gram.diagonal() * weights**2)
+    return _summed_runs(_summed_runs(gram, weights, starts).T, weights, starts).diagonal()
+
+
+def _squares(vectors: Floats, weights: Floats, starts: Integers) -> Floats:
+    sums = _summed_runs(vectors, weights, starts)
+    return np.asarray(np.einsum("ij,ij->i", sums, sums, dtype=np.float64))
 
 
 def _gallery(
@@ -217,7 +276,10 @@ def _gallery(
 
     def fill(batch: tuple[Integers, Integers]) -> None:
         pages, starts = batch
-        filled[pages] = whitening.gains(known.vectors.take(pages), known.letters(pages), starts)
+        vectors = known.vectors.take(pages)
+        along, squares = whitening.along(vectors), partial(_squares, vectors)
+        solved = along @ whitening.inverse
+        filled[pages] = page_gains(along, solved, squares, known.letters(pages), starts)
 
     stale = list(batches(grouping, np.unique(grouping.writer_of[np.isnan(filled[:, 0])])))
     if len(stale) == 1:  # over before a pool could start, or anybody read of it

@@ -4,7 +4,7 @@ To say something new, add a `NoteKind` to one of these modules, and call it with
 """
 
 # Importing a module makes its codes known, so that a stored note can be read.
-from writerid_gui.notes import basis, findings, reading, steps, validation, warnings
+from writerid_gui.notes import basis, findings, observations, reading, steps, validation, warnings
 from writerid_gui.notes.note import (
     AS_RECORDED,
     NO_NOTE,
@@ -26,6 +26,7 @@ __all__ = [
     "basis",
     "findings",
     "note_of",
+    "observations",
     "reading",
     "steps",
     "together",

@@ -25,8 +25,8 @@ NEVER_SOUGHT = NoteKind(
 ONLY_IF_REPRESENTED = NoteKind(
     "only_if_represented",
     "The figures apply only to questioned pages that the collection represents, and each result "
-    "says whether its page is one. A result must also pass the test for look-alikes, which can "
-    "only weaken it.",
+    "says whether its page is one. The ratios, and who stands out, are those that a search "
+    "prints.",
 )
 HARD_TOP_N = NoteKind(
     "hard_top_n", "Hard top-N counts only the pages whose writer has N other pages to find."

@@ -28,30 +28,19 @@ SAME_WORDS = NoteKind(
     "alike by imitation or merely by its spelling.",
     request="Ask for a paragraph or more of known writing.",
 )
-OTHER_KIND = NoteKind(
-    "other_kind",
-    "The two sides may be in different scripts or styles, such as capitals and small letters, and "
-    "one person's can differ as much as two people's.",
-    request="Ask for known writing of the questioned kind.",
-)
-POOR_INK = NoteKind(
-    "poor_ink",
-    "The ink on one side is too blurred, coarse or broken to show a difference of writer.",
-    request="Ask for the original, or a sharper scan.",
-)
-FOREIGN = NoteKind(
-    "foreign",
-    "The questioned writing is unlike any in the collection, perhaps in its script, pen or image, "
-    "so a low score does not count against a writer.",
+MAY_BE_A_SIGNATURE = NoteKind(
+    "may_be_a_signature",
+    "So few words may be a signature, which can be quite unlike its writer's other writing, so a "
+    "lack of likeness does not count against anybody.",
 )
 RECORDED_APART = NoteKind(
     "recorded_apart",
-    "The recorded {difference} differ. A ratio would need at least {fewest} enrolled writers with "
-    "pages of both kinds.",
+    "The recorded {difference} differ, and one person's can differ as much as two people's.",
+    request="Ask for known writing of the questioned kind.",
 )
 SEVERAL_HANDS = NoteKind(
     "several_hands",
-    "The page seems to hold more than one hand, so a low score for the whole does not count "
+    "The page seems to hold more than one hand, so a lack of likeness in the whole does not count "
     "against a writer of one part.",
     request="Weigh each hand by itself.",
 )

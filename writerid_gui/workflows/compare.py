@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from writerid_gui.engine.compare import Comparer, Pairing, SuspectSamples
-from writerid_gui.engine.consistency import odd_pages
+from writerid_gui.engine.consistency import Agreement, agreement
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
 from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.samples import Sample
@@ -72,17 +72,20 @@ def compare_all(
     return list(in_parallel(row, range(len(questioned))))
 
 
+def check_samples(samples: Sequence[Sample]) -> Agreement:
+    """Which of one person's samples are unlike the rest, and which could not be checked."""
+    if not samples:
+        return Agreement()
+    reference = Reference.of_samples(samples, method_named(DEFAULT_METHOD))
+    return agreement(reference, reference.page_ids, reference.page_ids, any_kind=True)
+
+
 def odd_ones_out(samples: Sequence[Sample]) -> list[int]:
     """Which of one person's samples are unlike the rest, in hand or in script.
 
     Of two that disagree, both are.
     """
-    if len(samples) < 2:
-        return []
-    reference = Reference.of_samples(samples, method_named(DEFAULT_METHOD))
-    return list(
-        odd_pages(reference, reference.page_ids, reference.page_ids, any_kind=True).tolist()
-    )
+    return list(check_samples(samples).odd)
 
 
 def pair(

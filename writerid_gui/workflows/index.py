@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from threading import Lock
 
-from writerid_gui.engine.index import Index, built_in_index, is_reducible, writers_to_forget
+from writerid_gui.engine.index import Index, built_in_index
 from writerid_gui.engine.methods import DEFAULT_METHOD, Method, method_named
 from writerid_gui.engine.search import Indexes
 from writerid_gui.errors import WriterIdError
@@ -12,11 +12,13 @@ from writerid_gui.jobs import Job
 from writerid_gui.matching.sampling import ALWAYS_REFIT
 from writerid_gui.matching.whitened import FITTING
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.fits import SavedFits
+from writerid_gui.workflows.fits import fitted_index
 from writerid_gui.workflows.references import load_reference
 
 WITHDRAWALS_TO_A_FIT = 20
 """In a large collection, fewer than this many are taken out of the fit that still holds them."""
+MOST_TAKEN_OUT = 60
+"""Any more, and a new fit is as quick."""
 KEPT_OPEN = 3
 
 
@@ -28,7 +30,7 @@ class _Shelf:
 
 
 def refresh(collection: Collection, job: Job | None = None) -> Index:
-    """Bring descriptors, fit and calibration up to date now, so that the next search is instant."""
+    """Bring the descriptors and the fit up to date now, so that the next search is instant."""
     return open_index(collection, DEFAULT_METHOD, None, job or Job())
 
 
@@ -88,11 +90,6 @@ def _build(
         )
     # A detour to leave pages out, or to the past, must not displace the stored fit.
     is_latest, left_out = revision == collection.revision, len(whole.page_ids) - len(rest.page_ids)
-    if not left_out or len(rest.page_ids) <= ALWAYS_REFIT or not is_reducible(whole, rest):
-        return SavedFits(collection, rest, job, saving=is_latest and not without).index()
-    saved = SavedFits(collection, whole, job, saving=is_latest)
-    index = saved.index()
-    trials = (
-        saved.trials(index.strokes) if index.own and len(writers_to_forget(whole, rest)) else None
-    )
-    return index.reduced_to(rest, trials, job)
+    if not 0 < left_out <= MOST_TAKEN_OUT or len(rest.page_ids) <= ALWAYS_REFIT:
+        return fitted_index(collection, rest, job, saving=is_latest and not without)
+    return fitted_index(collection, whole, job, saving=is_latest).reduced_to(rest, job)

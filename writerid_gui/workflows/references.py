@@ -18,7 +18,8 @@ from writerid_gui.engine.methods import (
 )
 from writerid_gui.engine.reference import Reference
 from writerid_gui.errors import WriterIdError
-from writerid_gui.features.describers import StrokeDescriber
+from writerid_gui.evidence.observations import Manner
+from writerid_gui.features.quarters import QUARTERS
 from writerid_gui.ink.strokes import Strokes
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.nearest_shapes import restored
@@ -67,7 +68,7 @@ def load_reference(
     documents |= {one.page_id: one.document for one in withdrawn}
     return Reference(
         *(method, page_ids, writer_ids, rows, strokes),
-        source=CachedPages(collection, method.describer.version),
+        source=CachedPages(collection, method.model.describer.version),
         traits={page_id: traits for page_id, (_, traits) in records.items()},
         names=partial(collection.writer_names, revision=revision),
         id=collection.id,
@@ -106,8 +107,8 @@ class CachedPages:
     collection: Collection
     version: str
 
-    def halves(self, page_id: int) -> Bytes:
-        return np.frombuffer(self._extras(page_id).halves, np.uint8).reshape(2, -1)
+    def quarters(self, page_id: int) -> Bytes:
+        return np.frombuffer(self._extras(page_id).quarters, np.uint8).reshape(QUARTERS, -1)
 
     def sketch(self, page_id: int) -> Sketch:
         return Sketch.from_bytes(self._extras(page_id).sketch)
@@ -115,14 +116,14 @@ class CachedPages:
     def outline(self, page_id: int) -> Strokes:
         return restored(self._extras(page_id).outline)
 
-    def excerpt(self, page_id: int) -> Bytes:
-        return np.frombuffer(self._extras(page_id, self.version).excerpt, np.uint8)
+    def manner(self, page_id: int) -> Manner:
+        return self._extras(page_id).manner
 
     def file(self, page_id: int) -> str:
         return self.collection.page(page_id).sha256
 
-    def _extras(self, page_id: int, version: str = "") -> Extras:
-        details = self.collection.feature_details(page_id, version or StrokeDescriber().version)
+    def _extras(self, page_id: int) -> Extras:
+        details = self.collection.feature_details(page_id, self.version)
         return msgspec.msgpack.decode(details, type=Extras)
 
 

@@ -29,7 +29,7 @@ def search(
     result = engine.search(indexes_of(collection, method, revision, job), sample, top, job)
     if unsolved := unsolved_reference(collection, revision, job):
         indexes = indexes_of(collection, DEFAULT_METHOD, revision, job)
-        result = engine.with_unsolved(result, indexes, sample, unsolved, job)
+        result = engine.with_unsolved(result, indexes, sample, unsolved)
     if journal:
         basis, page = result.basis, sample.page
         lists = result.candidates, *(hand.candidates for hand in result.hands)

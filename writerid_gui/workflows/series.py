@@ -1,19 +1,18 @@
 """Which of a pile of questioned pages belong together."""
 
 from collections.abc import Iterable, Sized
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from writerid_gui.arrays import Floats
-from writerid_gui.engine.grouping import Pile, link
+from writerid_gui.engine.grouping import link
 from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.methods import DEFAULT_METHOD
+from writerid_gui.engine.profiles import ProfiledPages
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Basis, Comparison, Link
-from writerid_gui.evidence.look_alikes import shipped_calibration
-from writerid_gui.features.describers import StrokeDescriber
 from writerid_gui.jobs import Job
 from writerid_gui.matching.rows import PageRows
 from writerid_gui.notes import Note
@@ -66,14 +65,15 @@ def group(
     for count, sample in enumerate(samples, 1):
         check_size(count)
         job.step("Reading the pages", count, 0)
-        rows.append(sample.row(StrokeDescriber()))
-        parts.append(sample.parts())
+        rows.append(sample.row(sample.model.describer))
+        parts.append(sample.quarters())
         mixed.append(bool(several_hands(sample)))
         kept = [*kept, sample] if matrix and count <= MOST_IN_A_MATRIX else []
     if not rows:
         raise WriterIdError("There are no pages to group.")
     index = indexes_of(collection, DEFAULT_METHOD, None, job)(frozenset())
-    groups, links = link(Pile(PageRows.of(StrokeDescriber(), np.array(rows)), parts), index, job)
+    pile = PageRows.of(index.reference.method.describer, np.array(rows))
+    groups, links = link(ProfiledPages(pile, parts.__getitem__), index, job)
     linked = (pages for pages in groups if len(pages) > 1)
     numbers = {page: number for number, pages in enumerate(linked, 1) for page in pages}
     log10_lrs = None
@@ -81,11 +81,11 @@ def group(
         cells = compare_all(collection, kept, [[one] for one in kept], journal=False, job=job)
         ratios = [[c.log10_lr if isinstance(c, Comparison) else None for c in row] for row in cells]
         log10_lrs = np.array(ratios, np.float64)
-    own = index.own.ratios if index.own else None
-    bounds = min((one.bounds for one in (own, shipped_calibration()) if one), key=lambda b: b[1])
+    # Each link has bounds of its own. These are the widest of them.
+    bounds = max((one.bounds for one in links if one.bounds), key=lambda b: b[1], default=(0, 0))
     return Series(
         tuple(map(numbers.get, range(len(rows)))),
-        tuple(replace(one, log10_lr=min(one.log10_lr, bounds[1])) for one in links),
+        tuple(links),
         log10_lrs,
         bounds,
         index.basis(),

@@ -16,9 +16,11 @@ from writerid_gui.casework.suitability import (
     assess,
     is_all_typed,
 )
+from writerid_gui.engine.profiles import ProfiledPages
 from writerid_gui.engine.samples import Sample, joined
+from writerid_gui.engine.weighing import OTHER_KIND
 from writerid_gui.errors import CancelledError, NoHandwritingError, WriterIdError
-from writerid_gui.evidence.comparable import Kinds, recorded_difference
+from writerid_gui.evidence.traits import recorded_difference
 from writerid_gui.explain.cutting import Form
 from writerid_gui.explain.finding.characters import characters
 from writerid_gui.explain.finding.recurring import SHORTEST_WORD
@@ -26,10 +28,9 @@ from writerid_gui.explain.finding.search import SearchablePages
 from writerid_gui.explain.finding.searchable import searchable
 from writerid_gui.explain.measuring import measure
 from writerid_gui.explain.quantities import compared
-from writerid_gui.features.describers import StrokeDescriber
 from writerid_gui.ink.dictation_sheet import SHEET_STEP
 from writerid_gui.jobs import Job, in_parallel
-from writerid_gui.matching.rows import PageRows
+from writerid_gui.matching.kinds import kind_gaps
 from writerid_gui.notes import Note
 from writerid_gui.notes.suitability import HABIT_DIFFERS
 from writerid_gui.store.case_file import CaseFile
@@ -128,12 +129,11 @@ def _page_survey(sample: Sample) -> PageSurvey:
 
 
 def are_of_a_kind(questioned: Sample, known: Sample) -> bool:
-    mine, theirs = (
-        Kinds.of(PageRows.of(StrokeDescriber(), one.row(StrokeDescriber())[None]), np.arange(1))
-        for one in (questioned, known)
-    )
+    letters = np.array([questioned.letters, known.letters])
+    shapes = np.vstack([ProfiledPages.of(one).shapes(np.arange(1)) for one in (questioned, known)])
+    mine, theirs = known.model.kinds.places(shapes, letters)
     recorded = recorded_difference(questioned.traits, [known.traits])
-    return not recorded and bool(theirs.apart_from(mine).max() < 0.5)
+    return not recorded and bool(kind_gaps(mine, letters[0], theirs, letters[1]) < OTHER_KIND)
 
 
 def words_not_found(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from writerid_gui.arrays import Integers
-from writerid_gui.engine.consistency import odd_pages
+from writerid_gui.engine.consistency import agreement
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_named
 from writerid_gui.engine.reference import Reference
 from writerid_gui.features.packing import glance
@@ -81,7 +81,7 @@ def stray_pages(
     strays = []
     for done, writer in enumerate(writers := writers[grouping.counts[writers] > 1]):
         job.step("Checking each writer's pages against one another", done, len(writers))
-        strays += odd_pages(reference, grouping.pages_of(writer[None])[0], asked).tolist()
+        strays += agreement(reference, grouping.pages_of(writer[None])[0], asked).odd
     return [collection.page(int(page_id)) for page_id in reference.page_ids[strays]]
 
 

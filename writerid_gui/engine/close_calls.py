@@ -1,18 +1,18 @@
-"""Put the first candidates for a short text in a better order. Ratios take no account of it."""
+"""Put the first candidates in a better order where they are close. No ratio rests on this."""
 
 import numpy as np
 
 from writerid_gui.arrays import Floats
-from writerid_gui.engine.index import Index
-from writerid_gui.engine.questioned import A_LINE
+from writerid_gui.engine.index import Index, pages_by_writer
+from writerid_gui.engine.profiles import spread
 from writerid_gui.engine.scoring import Scored
 from writerid_gui.matching.nearest_shapes import merits, shapes_of
 
-RERANKED, FEWEST_RERANKED = 24, 8
+RERANKED, FEWEST_RERANKED = 16, 8
 WEIGHT = 1.5
-CLEAR_LEADS = (3.0, 4.0)
+CLEAR_LEADS = (2.5, 3.5)
 """A first candidate this far ahead needs no second opinion."""
-KNOWN_PAGES, KNOWN_SHAPES = 6, 4500
+KNOWN_PAGES, KNOWN_SHAPES = 6, 3000
 """For each candidate."""
 
 
@@ -20,23 +20,19 @@ def bonuses(index: Index, by_strokes: Scored) -> Floats:
     """What each writer's score gains. It fades in at every edge, lest rounding make it jump."""
     scores, sample = by_strokes.standard(by_strokes.raw), by_strokes.sample
     gained = np.zeros(len(scores))
-    if sample.letters >= A_LINE or len(scores) < FEWEST_RERANKED:
+    if len(scores) < FEWEST_RERANKED:
         return gained
     order = np.argsort(-scores, kind="stable")
     first = order[:RERANKED]
     weight = WEIGHT * np.interp(scores[first[0]] - scores[first[1]], CLEAR_LEADS, (1, 0))
-    weight *= np.interp(sample.letters, (0.9 * A_LINE, A_LINE), (1, 0))
     if not weight:
         return gained
-    pages, starts = index.strokes.grouping.pages_of(first)
-    candidates = []
-    for own in np.split(pages, starts[1:]):
-        some = own[:: -(-len(own) // KNOWN_PAGES)]
-        outlines = map(index.reference.outline, some)
-        candidates.append(
-            np.vstack([shapes_of(one, KNOWN_SHAPES // len(some)) for one in outlines])
-        )
-    gained[first] = weight * np.maximum(merits(sample.handwriting.strokes, candidates), 0)
+    candidates, codebook = [], sample.model.describer.codebook
+    for own in pages_by_writer(index.strokes.grouping, first):
+        outlines = list(map(index.reference.outline, spread(own, KNOWN_PAGES)))
+        each = KNOWN_SHAPES // len(outlines)
+        candidates.append(np.vstack([shapes_of(one, each, codebook) for one in outlines]))
+    gained[first] = weight * np.maximum(merits(sample.handwriting.strokes, candidates, codebook), 0)
     if len(order) > RERANKED:
         gained[first] *= np.minimum((scores[first] - scores[order[RERANKED]]) / 0.2, 1)
     return gained

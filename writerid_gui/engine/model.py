@@ -1,0 +1,97 @@
+"""All that was learned and shipped, as one value. resources/model/README.md says how it is built."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from writerid_gui.arrays import Bytes, Floats
+from writerid_gui.evidence.calibration import Calibration
+from writerid_gui.features.describers import FEATURES_VERSION, StrokeDescriber
+from writerid_gui.features.descriptor import Codebook
+from writerid_gui.features.levels import Levels
+from writerid_gui.features.vlad import Vocabulary
+from writerid_gui.features.words import WordAxes
+from writerid_gui.matching.kinds import KindAxes
+from writerid_gui.matching.likeness import Population
+from writerid_gui.matching.whitened import WhitenedMatcher, Whitening
+from writerid_gui.resources import RESOURCES, digest
+
+EVIDENCE_VERSION = 5
+"""Raise it with any change that alters a score, a ratio or who stands out. Earlier results are
+then shown as made by a withdrawn method.
+"""
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Each part is read when it is first needed."""
+
+    folder: Path
+
+    @cached_property
+    def ink_version(self) -> str:
+        """Of all that lies between a page and its descriptor."""
+        learned = "finder/*.npz", "model/pose.npz", "model/descriptor.npz"
+        return f"{FEATURES_VERSION}-{digest(self.folder, *learned)}"
+
+    @cached_property
+    def evidence_version(self) -> str:
+        """Of all that lies between a descriptor and its result."""
+        return f"e{EVIDENCE_VERSION}-{digest(self.folder, 'model/*.npz', 'model/*.json')}"
+
+    @cached_property
+    def describer(self) -> StrokeDescriber:
+        arrays = self._arrays("descriptor")
+        sizes = map(Vocabulary, arrays["projections"], arrays["offsets"], arrays["words"])
+        codebook = Codebook(tuple(sizes), arrays["signs"], arrays["usual_texture"])
+        return StrokeDescriber(codebook, self.ink_version)
+
+    @cached_property
+    def matcher(self) -> WhitenedMatcher:
+        return WhitenedMatcher(self._axes("background"))
+
+    @cached_property
+    def background(self) -> Whitening:
+        return Whitening.fit(self.matcher.background)
+
+    @cached_property
+    def population(self) -> Population:
+        """The background alone, for where no collection is one."""
+        return Population(self.background, self.background, self.kinds)
+
+    @cached_property
+    def kinds(self) -> KindAxes:
+        arrays = self._arrays("kinds")
+        axes, names = arrays["levels"] * arrays["steps"], tuple(arrays["names"].tolist())
+        return KindAxes(names, axes[:-1], axes[-1], float(arrays["usual_latin"]))
+
+    @cached_property
+    def word_axes(self) -> WordAxes:
+        capitals = self.kinds.axes[self.kinds.names.index("capitals")]
+        return WordAxes(self._axes("spelling"), capitals / np.linalg.norm(capitals))
+
+    @cached_property
+    def calibration(self) -> Calibration:
+        text = (self.folder / "model" / "calibration.json").read_bytes()
+        return msgspec.json.decode(text, type=Calibration)
+
+    def built_in_rows(self, method: str) -> Bytes:
+        """The built-in writers' descriptors by "strokes" or "ml_lpq"."""
+        with np.load(self.folder / "model" / "built-in.npz") as arrays:
+            return np.asarray(arrays[method], np.uint8)
+
+    def _axes(self, name: str) -> Levels:
+        arrays = self._arrays(name)
+        return Levels(arrays["levels"], arrays["steps"].ravel())
+
+    def _arrays(self, name: str) -> dict[str, Floats]:
+        with np.load(self.folder / "model" / f"{name}.npz") as arrays:
+            return dict(arrays)
+
+
+@cache
+def shipped_model() -> Model:
+    return Model(RESOURCES)
