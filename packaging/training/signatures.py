@@ -21,7 +21,7 @@ from numpy.random import Generator
 
 from writerid_gui.arrays import Bytes, Floats, Mask
 from writerid_gui.errors import NoHandwritingError
-from writerid_gui.evidence.ratios import cllr
+from writerid_gui.evidence.costs import cllr
 from writerid_gui.jobs import in_parallel
 from writerid_gui.scans import Page, read_page
 from writerid_gui.studies.signatures.known import pattern_without_strays

@@ -11,7 +11,7 @@ from writerid_gui.errors import NoHandwritingError, WriterIdError
 from writerid_gui.ink.normalise import normalise
 from writerid_gui.ink.preparation import Adjustments, Region
 from writerid_gui.ink.ruling import without_ruling
-from writerid_gui.ink.strokes import Strokes, half_turned
+from writerid_gui.ink.strokes import Strokes, mirrored
 from writerid_gui.scans import Page
 
 
@@ -137,7 +137,7 @@ def test_ruling_goes_and_the_stroke_that_crosses_it_stays():
 def test_half_turning_a_neighbourhood_is_turning_the_page(written):
     strokes = read(written).strokes
     at = strokes.spread(200)
-    predicted = half_turned(strokes.neighbourhoods(at, 6.0))
+    predicted = mirrored(strokes.neighbourhoods(at, 6.0), True, True)
     assert (predicted * strokes.upside_down().neighbourhoods(at, 6.0)).sum(axis=1).min() > 0.97
 
 

@@ -11,7 +11,7 @@ from writerid_gui.cli.reading import Failure, Wanted
 from writerid_gui.cli.results import plain, say_failure
 from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.methods import compile_kernels
-from writerid_gui.engine.reference import MOST_POOLED
+from writerid_gui.engine.profiles import MOST_POOLED
 from writerid_gui.engine.samples import Sample, joined
 from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.evidence.wording import ratio_text
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
         sample = sample_of(wanted, adjustments, traits)
         if isinstance(sample, Failure):
             return sample
-        sample.parts()  # here, on the pool's thread
+        sample.quarters()  # here, on the pool's thread
         several_hands(sample)
         return (wanted.file, sample.page.number, wanted.cited), sample
 

@@ -33,7 +33,9 @@ def agreement(
     asked, weigher = np.intersect1d(pages, asked), _alone(reference)
     if len(pages) < 2:
         return Agreement(unchecked=tuple(asked.tolist()))
-    odd, unchecked, fellows = [], [], spread(pages, MOST_POOLED + 1)
+    fellows = spread(pages, MOST_POOLED + 1)
+    odd: list[int] = []
+    unchecked: list[int] = []
     for some in np.split(asked, range(BATCH, len(asked), BATCH)):
         for page, questioned in zip(some.tolist(), weigher.questioned(some[:, None]), strict=True):
             (working,) = weigher.workings(questioned, [Claim(fellows[fellows != page])])

@@ -1,4 +1,4 @@
-"""All that was learned and shipped, as one value. resources/model/README.md says how it is built."""
+"""All that was learned and shipped, as one value. resources/model/README.md describes it."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats
+from writerid_gui.engine.manifest import EVIDENCE_VERSION, digest_of
 from writerid_gui.evidence.calibration import Calibration
 from writerid_gui.features.describers import FEATURES_VERSION, StrokeDescriber
 from writerid_gui.features.descriptor import Codebook
@@ -17,12 +18,7 @@ from writerid_gui.features.words import WordAxes
 from writerid_gui.matching.kinds import KindAxes
 from writerid_gui.matching.likeness import Population
 from writerid_gui.matching.whitened import WhitenedMatcher, Whitening
-from writerid_gui.resources import RESOURCES, digest
-
-EVIDENCE_VERSION = 5
-"""Raise it with any change that alters a score, a ratio or who stands out. Earlier results are
-then shown as made by a withdrawn method.
-"""
+from writerid_gui.resources import RESOURCES
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +30,12 @@ class Model:
     @cached_property
     def ink_version(self) -> str:
         """Of all that lies between a page and its descriptor."""
-        learned = "finder/*.npz", "model/pose.npz", "model/descriptor.npz"
-        return f"{FEATURES_VERSION}-{digest(self.folder, *learned)}"
+        return f"{FEATURES_VERSION}-{digest_of(self.folder, 'finder', 'pose', 'vocabulary')}"
 
     @cached_property
     def evidence_version(self) -> str:
         """Of all that lies between a descriptor and its result."""
-        return f"e{EVIDENCE_VERSION}-{digest(self.folder, 'model/*.npz', 'model/*.json')}"
+        return f"e{EVIDENCE_VERSION}-{digest_of(self.folder, 'reference', 'calibration')}"
 
     @cached_property
     def describer(self) -> StrokeDescriber:

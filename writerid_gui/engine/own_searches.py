@@ -75,11 +75,11 @@ class OwnSearches:
             candidates = np.array([doubtful.writer[row], firsts[row]])
             own, other = self._weigh(questioned, doubtful, row, candidates)
             if other.stands_out(writers) and not own.stands_out(1):
-                scores = doubtful.scores[row, candidates].tolist()
-                yield int(doubtful.query[row]), int(firsts[row]), *scores
+                own_score, other_score = doubtful.scores[row, candidates].tolist()
+                yield int(doubtful.query[row]), int(firsts[row]), own_score, other_score
 
     def enrolled_twice(self) -> list[tuple[int, int, float]]:
-        """Pairs of the tested writers of whom one stands out for the other, with the log10 ratio."""
+        """Pairs of tested writers of whom one stands out for the other, with the log10 ratio."""
         index, grouping = self.index, self.tested.grouping
         own = [self.pages[some] for some in pages_by_writer(grouping, grouping.everyone)]
         rows = index.reference.strokes

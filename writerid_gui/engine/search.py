@@ -30,6 +30,7 @@ from writerid_gui.notes import Note, together
 from writerid_gui.notes.basis import REPRESENTED
 from writerid_gui.notes.findings import UNSOLVED_MATCH
 
+WEIGHING = "Weighing the candidates"
 WEIGHED_AT_ONCE = 32
 FEWEST_WEIGHED = 5
 """A person may have several names, and the finding must not depend on how many are listed."""
@@ -138,7 +139,8 @@ def _candidates(
     reference, scores, bonuses = index.reference, ranking.scores[writers], ranking.bonuses[writers]
     claims, weights = index.claims(writers, scored.pages), []
     for start in range(0, len(claims), WEIGHED_AT_ONCE):
-        job.check()
+        if start:
+            job.step(WEIGHING, start, len(claims))
         weights += index.weigher.weigh(ranking.questioned, claims[start : start + WEIGHED_AT_ONCE])
     writer_ids = index.gallery.grouping.ids[writers]
     names = reference.names(writer_ids)

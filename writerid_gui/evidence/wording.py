@@ -27,9 +27,10 @@ METHOD_IN_WORDS = {
         "The software lifts the handwriting from the paper, removing ruling, print and dirt, and "
         "redraws it level, at one size and with one pen. It records the texture of the writing "
         "(local phase quantisation) and, with its slant and width taken out, the shapes of small "
-        "pieces of stroke at thousands of places. It does not read the text. What is common among writers is discounted, "
-        "and what remains is compared with each writer's known pages. A score says how far a "
-        "writer stands above the other writers searched, in standard deviations."
+        "pieces of stroke at thousands of places. It does not read the text. What is common among "
+        "writers is discounted, and what remains is compared with each writer's known pages. A "
+        "score says how far a writer stands above the other writers searched, in standard "
+        "deviations."
     ),
     "ml-lpq": (
         "The software lifts the handwriting from the paper, removing ruling, print and dirt, and "
@@ -75,7 +76,7 @@ def recorded_apart(across: Difference) -> Note:
 
 
 def chance_text(expected: float) -> str:
-    """How many unrelated writers would get as high a ratio. Nothing is claimed past the stated rate."""
+    """How many unrelated writers would get as high a ratio, in words."""
     if expected >= 0.95:
         return f"about {two_figures(expected) if expected >= 10 else round(expected)} by chance"
     if expected <= LEAST_CHANCE:

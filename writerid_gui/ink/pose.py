@@ -1,4 +1,4 @@
-"""Judge the size and posture of writing, and which way up it is, from the shapes of its strokes.
+"""Judge the size and posture of writing from the shapes of its strokes.
 
 Tags lie and letter heights are hard to measure in cursive, so they are read off the stroke
 neighbourhoods by a linear model on fixed random features. It looks at the writing with its
@@ -14,7 +14,7 @@ import numpy as np
 from writerid_gui.arrays import Floats
 from writerid_gui.ink.outlines import boxes_of
 from writerid_gui.ink.posture import measured_posture, reposed
-from writerid_gui.ink.strokes import Posture, Strokes, half_turned
+from writerid_gui.ink.strokes import Posture, Strokes, mirrored
 from writerid_gui.resources import learned
 
 CELLS = (6.0, 14.0)
@@ -38,9 +38,10 @@ class PoseModel:
     """Weights, then a bias, for three things: the slant and the stretch that were taken out beyond
     need, and the log of how much too large the writing is.
     """
-    upright: Floats
 
     def summary(self, neighbourhoods: Floats) -> Floats:
+        """Of both ways up, so that nothing hangs on that harder choice."""
+        neighbourhoods = np.vstack([neighbourhoods, mirrored(neighbourhoods, True, True)])
         hidden = neighbourhoods @ self.directions
         np.maximum(hidden, self.offsets, out=hidden)
         mean = np.full(len(hidden), 1 / len(hidden), np.float32)
@@ -52,8 +53,6 @@ class Pose:
     scale: float
     """Brings the writing to the standard size."""
     posture: Posture
-    upright: float
-    """About 1 for upright Latin script, -1 for upside down, and nearer 0 for other scripts."""
     faded: bool = False
     """Little is left of the writing but its downstrokes."""
 
@@ -69,13 +68,11 @@ def glimpse(strokes: Strokes) -> Floats:
 
 
 def judge_pose(strokes: Strokes, rough_size: float, model: PoseModel) -> Pose:
-    """The size is the mean of both ways up, so that it does not hang on that harder choice."""
+    """The scale that brings level strokes to the standard size, and their posture."""
     scale = ROUGH_TO_STANDARD / rough_size
     posture = measured_posture(strokes.scaled(scale))
     for _ in range(ROUNDS):
-        seen = glimpse(reposed(strokes, posture, scale))
-        as_is, flipped = model.summary(seen), model.summary(half_turned(seen))
-        excess = (as_is + flipped) @ model.excess / 2
+        excess = model.summary(glimpse(reposed(strokes, posture, scale))) @ model.excess
         slant, stretch, too_large = np.clip(excess, -LARGEST_CORRECTION, LARGEST_CORRECTION)
         posture = posture.less(Posture(slant, stretch))
         scale *= np.exp(-too_large)
@@ -83,7 +80,7 @@ def judge_pose(strokes: Strokes, rough_size: float, model: PoseModel) -> Pose:
             break
     scale = np.exp(np.rint(SCALE_STEPS * np.log(scale)) / SCALE_STEPS)
     posture = Posture(round(posture.slant, 2), round(posture.stretch, 2))
-    return Pose(float(scale), posture, float((as_is - flipped) @ model.upright))
+    return Pose(float(scale), posture)
 
 
 def downstroke_size(strokes: Strokes, judged: float) -> float | None:

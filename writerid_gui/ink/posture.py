@@ -90,7 +90,8 @@ def _drift(strokes: Strokes, bands: Integers) -> Floats:
 
 def _balancing(counts: Floats, stretch: float | None) -> tuple[Floats, Floats]:
     """For each row of counts by direction, the slant and (unless given) the stretch."""
-    slants, stretches = np.zeros(len(counts)), np.full(len(counts), stretch or 0.0)
+    slants: Floats = np.zeros(len(counts))
+    stretches: Floats = np.full(len(counts), stretch or 0.0)
     for _ in range(ROUNDS):
         taller = np.exp(stretches)[:, None]
         down, across = taller * _DOWN, (_ACROSS + slants[:, None] * _DOWN) / taller

@@ -38,6 +38,11 @@ class Posture:
         """A dash or a lone stroke would be stretched without end."""
         return np.clip(slants, -2, 2), np.clip(stretches, -0.7, 0.7)
 
+    def then(self, further: "Posture") -> "Posture":
+        """The one posture that takes out this one and then the `further`."""
+        slant = self.slant + further.slant * np.exp(2 * self.stretch)
+        return Posture(float(slant), self.stretch + further.stretch)
+
     def less(self, excess: "Posture") -> "Posture":
         """The posture that is better taken out, if taking out this one took out `excess` more."""
         stretch = self.stretch - excess.stretch
@@ -120,12 +125,6 @@ def mirrored(neighbourhoods: Floats, sideways: bool, upside_down: bool) -> Float
     if upside_down:
         cells, directions = cells[:, :, ::-1], -directions
     return cells[..., directions % DIRECTIONS].reshape(neighbourhoods.shape)
-
-
-def half_turned(neighbourhoods: Floats) -> Floats:
-    """The same neighbourhoods as seen on the page turned upside down."""
-    cells = neighbourhoods.reshape(len(neighbourhoods), -1, CELLS * CELLS, DIRECTIONS)
-    return np.roll(cells[:, :, ::-1], DIRECTIONS // 2, axis=3).reshape(neighbourhoods.shape)
 
 
 @kernel

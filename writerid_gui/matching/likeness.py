@@ -66,7 +66,7 @@ class Profile:
 
 @dataclass(frozen=True, eq=False)
 class Regressed:
-    """A profile's vectors x in a population's fit. Arrays have the four parts as their first axis."""
+    """A profile's vectors x in a population's fit. Arrays have the parts as their first axis."""
 
     profile: Profile
     along: Floats

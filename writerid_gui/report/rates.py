@@ -1,9 +1,8 @@
 """A collection's measured error rates, as both kinds of report state them."""
 
 from writerid_gui.evidence.headline import headline, interval_text
-from writerid_gui.evidence.look_alikes import shipped_calibration
+from writerid_gui.engine.model import shipped_model
 from writerid_gui.evidence.validation import Validation
-from writerid_gui.evidence.wording import ratio_text
 from writerid_gui.notes.validation import HARD_TOP_N
 from writerid_gui.phrases import counted
 from writerid_gui.report import plots
@@ -45,13 +44,13 @@ def rates_in_brief(validation: Validation) -> str:
 
 
 def rates_for_built_in() -> Content:
-    shipped = shipped_calibration()
-    low, high = map(ratio_text, shipped.bounds)
+    writers = shipped_model().calibration.writers
     return (
-        f"The ratios were calibrated on {shipped.writers:,} writers from public data sets, in "
-        "Latin, Greek and Arabic script, clean and under simulated poor pens and cameras, with "
-        f"strangers of the writer’s own kind. Those data support ratios from {low} to {high}. "
-        "The writers gave their samples at one sitting, and none was chosen to resemble this "
+        f"The ratios were calibrated on {writers:,} writers from public data sets, in Latin, "
+        "Greek, Arabic and Chinese script, capitals and numerals, clean and under simulated "
+        "disguises and poor copies, with strangers of the writer’s own kind. No ratio exceeds what "
+        "those data support for its kind and amount of writing. "
+        "Most writers gave their samples at one sitting, and none was chosen to resemble this "
         "case, so no error rate is stated for it. The manual gives the rates on the public sets."
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.evidence.chance import FALSE_ALARM_RATE
+from writerid_gui.evidence.wording import LEAST_CHANCE
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.store.known import page_label
 
@@ -40,8 +40,8 @@ def by_chance(candidate: Candidate) -> str:
     expected = candidate.expected_by_chance
     if expected is None:
         return "not known"
-    if expected <= FALSE_ALARM_RATE:
-        return f"at most {FALSE_ALARM_RATE:g}"
+    if expected <= LEAST_CHANCE:
+        return f"at most {LEAST_CHANCE:g}"
     return f"{expected:,.0f}" if expected >= 9.95 else f"{expected:.2g}"
 
 

@@ -1,6 +1,6 @@
 """The small convolutional network that describes each frame of a ribbon by its shape.
 
-packaging/forms/train.py teaches it to tell letters apart in six scripts, whoever wrote them. It
+packaging/training/forms/train.py teaches it to tell letters apart in six scripts, whoever wrote them. It
 reads nothing: only its last hidden layer is used.
 """
 

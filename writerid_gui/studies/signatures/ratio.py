@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 
 from writerid_gui.arrays import Floats, Mask
-from writerid_gui.evidence.ratios import elub, logistic
+from writerid_gui.evidence.fitting import elub, logistic
 from writerid_gui.resources import RESOURCES
 from writerid_gui.studies.signatures.pattern import SignatureFeatures
 

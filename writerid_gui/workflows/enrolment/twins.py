@@ -78,7 +78,7 @@ def stray_pages(
         Grouping(reference.writer_ids),
     )
     writers = np.unique(grouping.writer_of[asked])
-    strays = []
+    strays: list[int] = []
     for done, writer in enumerate(writers := writers[grouping.counts[writers] > 1]):
         job.step("Checking each writer's pages against one another", done, len(writers))
         strays += agreement(reference, grouping.pages_of(writer[None])[0], asked).odd

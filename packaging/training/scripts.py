@@ -1,16 +1,12 @@
 """Pages of pseudo-words in many scripts, from openly licensed fonts that imitate handwriting."""
 
-import shutil
-import subprocess
-import tarfile
-from pathlib import Path
+import io
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from skimage.morphology import skeletonize
 
-FONTS_RELEASE = "5.3.0"
 LATIN = "eeeeeeettttttaaaaaooooiiiinnnnssssrrrhhhdddlllccuummwffggyppbvk"
 GREEK = "αααααααοοοοοιιιιεεεεττττνννηηηυυυρρρσσςςκκππμμλλωωδγχθφβξζψάέίόή"
 CYRILLIC = "ооооооеееееааааиииинннтттсссрррвввллккммддппууяяыьгзбчйхжшюцщэф"
@@ -20,6 +16,7 @@ CHINESE = (
 ALPHABETS = {
     "Latin": ("latin", LATIN),
     "capitals": ("latin", LATIN.upper()),
+    "numerals": ("latin", "0123456789"),
     "Greek": ("greek", GREEK),
     "Cyrillic": ("cyrillic", CYRILLIC),
     "Arabic": ("arabic", "اااااالللللييييممممووونننرررتتببةةععددسسففههككققحجشطصىخضزثذغ"),
@@ -32,10 +29,10 @@ ALPHABETS = {
 """Each kind's subset of a font, and its letters, repeated about as often as they occur."""
 VOWEL_SIGNS = {"Devanagari": "ाााेेिीीोुं", "Bengali": "াাােেিিীুো"}
 FONTS = {
-    "Latin capitals Greek": "mansalva mynerve sofia-sans ysabeau alegreya-sans",
-    "Latin capitals Greek Cyrillic": "playpen-sans comic-relief noto-sans",
-    "Latin capitals Cyrillic": "caveat bad-script marck-script neucha pangolin shantell-sans",
-    "Latin capitals": (
+    "Latin capitals numerals Greek": "mansalva mynerve sofia-sans ysabeau alegreya-sans",
+    "Latin capitals numerals Greek Cyrillic": "playpen-sans comic-relief noto-sans",
+    "Latin capitals numerals Cyrillic": "caveat bad-script marck-script neucha pangolin shantell-sans",
+    "Latin capitals numerals": (
         "annie-use-your-telescope architects-daughter covered-by-your-grace indie-flower "
         "shadows-into-light swanky-and-moo-moo the-girl-next-door gloria-hallelujah "
         "reenie-beanie nothing-you-could-do zeyada dawning-of-a-new-day la-belle-aurore"
@@ -51,24 +48,15 @@ FONTS = {
 SIZE, LINES, WIDTH = 64, 6, 1700
 
 
-def font_file(name: str, kind: str, folder: Path) -> Path:
-    if not (folder / name).exists():
-        command = [shutil.which("npm") or "npm", "pack", f"@fontsource/{name}@{FONTS_RELEASE}"]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        with tarfile.open(folder / f"fontsource-{name}-{FONTS_RELEASE}.tgz") as archive:
-            archive.extractall(folder / name, filter="data")
-    return folder / name / "package/files" / f"{name}-{ALPHABETS[kind][0]}-400-normal.woff"
-
-
 def pseudo_word(kind: str, rng: np.random.Generator) -> str:
     letters = rng.choice(list(ALPHABETS[kind][1]), rng.integers(2, 8))
     signs = ["", *VOWEL_SIGNS.get(kind, "")]
     return "".join(letter + rng.choice(signs) for letter in letters)
 
 
-def page(file: Path, kind: str, slant: float, rng: np.random.Generator) -> np.ndarray:
+def page(font_file: bytes, kind: str, slant: float, rng: np.random.Generator) -> np.ndarray:
     """Traced with one pen and made to wander, so that no letter is twice the same."""
-    font = ImageFont.truetype(file, SIZE)
+    font = ImageFont.truetype(io.BytesIO(font_file), SIZE)
     image = Image.new("L", (WIDTH, 2 * SIZE * (LINES + 1)))
     for line in range(LINES):
         words = " ".join(pseudo_word(kind, rng) for _ in range(14))

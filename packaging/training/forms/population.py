@@ -1,9 +1,5 @@
-"""Remake resources/forms/population.json from the first page of each CSAFE writer.
+"""Take the percentiles of each measurement from the first page of each CSAFE writer."""
 
-python packaging/forms/population.py FOLDER_OF_CSAFE_PAGES
-"""
-
-import argparse
 import json
 from pathlib import Path
 
@@ -17,10 +13,8 @@ from writerid_gui.scans import read_page
 CSAFE_DPI = 300
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pages", type=Path)
-    files = sorted(parser.parse_args().pages.glob("w*_*"), reverse=True)
+def build(csafe: Path) -> None:
+    files = sorted(csafe.glob("w*_*"), reverse=True)
     firsts = {file.name.partition("_")[0]: file for file in files}
     pages = [
         in_units(measure(prepare(read_page(file)).handwriting).values, CSAFE_DPI)
@@ -31,7 +25,3 @@ def main() -> None:
         values = [page[key] for page in pages if key in page]
         figures[key] = np.percentile(values, (5, 50, 95)).round(3).tolist()
     POPULATION_FILE.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,11 +1,10 @@
 """Teach the network that names separate digits and capitals, from bent and patched fonts."""
 
-import argparse
 import io
 from pathlib import Path
 
 import numpy as np
-from fonts import FONTS, fetched, traced_letter
+from .fonts import FONTS, fetched, traced_letter
 from PIL import ImageFont
 from scipy.special import softmax
 
@@ -134,14 +133,9 @@ def fitted(shapes: np.ndarray, classes: np.ndarray, rng: np.random.Generator):
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("fonts", type=Path, help="a folder to fetch them into")
-    folder, rng = parser.parse_args().fonts, np.random.default_rng(0)
+def build(folder: Path) -> None:
+    """The fonts are fetched into `folder`."""
+    rng = np.random.default_rng(0)
     fonts = [font_letters(fetched(name, "latin", folder)) for name in FONTS["latin"].split()]
     arrays = fitted(*examples(fonts, rng), rng)
     np.savez_compressed(WEIGHTS, **{name: one.astype(np.float16) for name, one in arrays.items()})
-
-
-if __name__ == "__main__":
-    main()

@@ -1,21 +1,17 @@
-"""Remake resources/forms/network.npz, in about ten minutes. Needs PyTorch, and npm for the fonts.
-
-python packaging/forms/train.py FOLDER_OF_CSAFE_PAGES
+"""Fit the network that describes letter shapes for finding.
 
 A small network learns which letter, and which third of it, each frame of a line shows: first from
 fonts, and then from real pages that it has itself cut into letters. Only its last hidden layer is
 shipped, as a description of shape.
 """
 
-import argparse
-import tempfile
 from pathlib import Path
 
 import numpy as np
 import torch
-from copied_text import PROMPTS, hand_of
-from fonts import font_hands
-from lettering import CLASSES, SCRIPTS, SPACE, UNKNOWN, Hand, line
+from .copied_text import PROMPTS, hand_of
+from .fonts import font_hands
+from .lettering import CLASSES, SCRIPTS, SPACE, UNKNOWN, Hand, line
 from torch import nn
 from torch.nn import functional
 
@@ -137,18 +133,10 @@ def csafe_pages(folder: Path) -> list[tuple[Ribbon, str]]:
     return pages
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pages", type=Path)
-    pages = csafe_pages(parser.parse_args().pages)
-    with tempfile.TemporaryDirectory() as folder:
-        fonts = list(font_hands(Path(folder)))
+def build(csafe: Path, fonts_folder: Path) -> None:
+    pages, fonts = csafe_pages(csafe), list(font_hands(fonts_folder))
     torch.manual_seed(0)
     network = Network().to(memory_format=torch.channels_last)
     for number, (steps, rate) in enumerate(ROUNDS):
         learn(network, fonts, cut_up(network, pages) if number else [], steps, rate, number)
     save(network, pages)
-
-
-if __name__ == "__main__":
-    main()

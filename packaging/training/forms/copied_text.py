@@ -3,7 +3,7 @@
 import re
 
 import numpy as np
-from lettering import PARTS, SPACE, Hand, Letter, first_class
+from .lettering import PARTS, SPACE, Hand, Letter, first_class
 
 from writerid_gui.explain.finding.ribbon import FRAME, Ribbon
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from lettering import LETTERS, Hand, Letter
+from .lettering import LETTERS, Hand, Letter
 from PIL import Image, ImageDraw, ImageFont
 from scipy.ndimage import gaussian_filter1d
 
