@@ -95,6 +95,17 @@ def recopied(page, rng):
     return _black_and_white(spread + grain > rng.uniform(170, 200))
 
 
+def disguised(page, rng):
+    """In another slant, which drifts down the page, and another width. The page grows."""
+    rows, width = np.arange(len(page), dtype=np.float32), np.exp(rng.uniform(-0.35, 0.35))
+    slants = rng.uniform(-0.6, 0.6) + rng.uniform(-0.2, 0.2) * np.cos(np.pi * rows / len(rows))
+    shifts = slants.cumsum() - slants.cumsum().max()
+    columns = np.arange(round(page.shape[1] * width - shifts.min()))
+    across = np.float32((columns + shifts[:, None]) / width)
+    down = np.broadcast_to(rows[:, None], across.shape).copy()
+    return cv2.remap(page, across, down, cv2.INTER_LINEAR, borderValue=255)
+
+
 BLEMISHES = {
     kind.__name__: kind
     for kind in (

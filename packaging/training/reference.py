@@ -59,7 +59,7 @@ def build(data: Path, work: Path) -> None:
 
 
 def background_without(family: str | None, data: Path, work: Path) -> Levels:
-    """In each block, the principal axes of all but that set, each as long as the spread along it."""
+    """In each block, the principal axes of all but that set, as long as the spread along them."""
     found = _measured(data, work)
     sets = [vectors for name, vectors in found["hands"].items() if name != family]
     fonts = [vector for of_font in found["fonts"] for vector in of_font.values()]

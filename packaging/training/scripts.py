@@ -31,7 +31,9 @@ VOWEL_SIGNS = {"Devanagari": "ाााेेिीीोुं", "Bengali": "�
 FONTS = {
     "Latin capitals numerals Greek": "mansalva mynerve sofia-sans ysabeau alegreya-sans",
     "Latin capitals numerals Greek Cyrillic": "playpen-sans comic-relief noto-sans",
-    "Latin capitals numerals Cyrillic": "caveat bad-script marck-script neucha pangolin shantell-sans",
+    "Latin capitals numerals Cyrillic": (
+        "caveat bad-script marck-script neucha pangolin shantell-sans"
+    ),
     "Latin capitals numerals": (
         "annie-use-your-telescope architects-daughter covered-by-your-grace indie-flower "
         "shadows-into-light swanky-and-moo-moo the-girl-next-door gloria-hallelujah "

@@ -58,7 +58,9 @@ def _seen(number, versions):
         slant, stretch, size = rng.normal(0, POSE_ERROR, 3)
         other = reposed(version.posed(pose.posture, pose.scale), Posture(slant, stretch), 1 + size)
         rows, columns = one.edges()[at].T * (1 + size)
-        moved = np.column_stack([rows * np.exp(stretch), (columns + slant * rows) / np.exp(stretch)])
+        moved = np.column_stack(
+            [rows * np.exp(stretch), (columns + slant * rows) / np.exp(stretch)]
+        )
         views.append((other, KDTree(other.edges(), balanced_tree=False).query(moved)[1]))
     shapes = [[some.neighbourhoods(at, cell) for some, at in views] for cell in descriptor.CELLS]
     canvas = redraw(versions[number % 2].posed(Posture(), pose.scale))

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-
-from writerid_gui.evidence import wording
 from writerid_gui.evidence.chance import Chance
 from writerid_gui.evidence.ratios import Calibration, cllr, cllr_min, elub
+
+from writerid_gui.evidence import wording
 from writerid_gui.evidence.trials import Trials
 from writerid_gui.notes import NO_NOTE
 

@@ -57,9 +57,8 @@ class Questioned:
     @classmethod
     def of(cls, sample: Sample, population: Population) -> "Questioned":
         profile = ProfiledPages.of(sample).profile(np.arange(1), quartered=True)
-        is_a_name = sample.letters < A_LINE and len(sample.handwriting.words) <= WORDS_IN_A_NAME
         (regressed,) = population.regressed([profile])
-        return cls(regressed, sample.traits, is_a_name, bool(several_hands(sample)))
+        return cls(regressed, sample.traits, may_be_a_name(sample), bool(several_hands(sample)))
 
     @property
     def letters(self) -> float:
@@ -197,6 +196,11 @@ class Weigher:
             gaps = kind_gaps(questioned.regressed.kind, questioned.letters, kinds, letters)
             some = some[gaps <= gaps.min() + OTHER_KIND]
         return tuple(some.tolist())
+
+
+def may_be_a_name(sample: Sample) -> bool:
+    """Whether it is so few words that it may be a signature."""
+    return sample.letters < A_LINE and len(sample.handwriting.words) <= WORDS_IN_A_NAME
 
 
 def like_a_stranger(working: Working) -> float:

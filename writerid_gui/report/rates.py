@@ -1,7 +1,7 @@
 """A collection's measured error rates, as both kinds of report state them."""
 
-from writerid_gui.evidence.headline import headline, interval_text
 from writerid_gui.engine.model import shipped_model
+from writerid_gui.evidence.headline import headline, interval_text
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.notes.validation import HARD_TOP_N
 from writerid_gui.phrases import counted

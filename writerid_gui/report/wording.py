@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.evidence.wording import LEAST_CHANCE
 from writerid_gui.evidence.findings import Candidate
+from writerid_gui.evidence.wording import LEAST_CHANCE
 from writerid_gui.store.known import page_label
 
 NOT_RECORDED = "not recorded"

@@ -4,12 +4,13 @@ import io
 from pathlib import Path
 
 import numpy as np
-from .fonts import FONTS, fetched, traced_letter
 from PIL import ImageFont
 from scipy.special import softmax
 
 from writerid_gui.explain.finding.characters import CLASSES, JOINED, WEIGHTS, shape_of
 from writerid_gui.explain.slant import lean
+
+from .fonts import FONTS, fetched, traced_letter
 
 EXAMPLES, HIDDEN, EPOCHS, BATCH = 220_000, 320, 10, 256
 JOINED_SHARE, DRAWN_SHARE = 0.12, 0.25

@@ -3,9 +3,10 @@
 import re
 
 import numpy as np
-from .lettering import PARTS, SPACE, Hand, Letter, first_class
 
 from writerid_gui.explain.finding.ribbon import FRAME, Ribbon
+
+from .lettering import PARTS, SPACE, Hand, Letter, first_class
 
 PROMPTS = {
     "pLND": """Our London business is good, but Vienna and Berlin are quiet. Mr. D. Lloyd has gone

@@ -9,11 +9,12 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from .lettering import LETTERS, Hand, Letter
 from PIL import Image, ImageDraw, ImageFont
 from scipy.ndimage import gaussian_filter1d
 
 from writerid_gui.ink.strokes import LETTER_SIZE, STEP
+
+from .lettering import LETTERS, Hand, Letter
 
 RELEASE = "5.3.0"
 FONTS = {

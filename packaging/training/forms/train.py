@@ -9,9 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from .copied_text import PROMPTS, hand_of
-from .fonts import font_hands
-from .lettering import CLASSES, SCRIPTS, SPACE, UNKNOWN, Hand, line
 from torch import nn
 from torch.nn import functional
 
@@ -19,6 +16,10 @@ from writerid_gui.engine.samples import prepare
 from writerid_gui.explain.finding.network import LAYERS, WEIGHTS
 from writerid_gui.explain.finding.ribbon import ORIENTATIONS, Ribbon, picture, ribbon_of
 from writerid_gui.scans import read_page
+
+from .copied_text import PROMPTS, hand_of
+from .fonts import font_hands
+from .lettering import CLASSES, SCRIPTS, SPACE, UNKNOWN, Hand, line
 
 WIDTHS = (24, 48, 64, 192, 192, 192)
 DIMENSIONS = 96

@@ -1,7 +1,7 @@
 """Find the digits and Latin capitals that stand apart from their neighbours.
 
-A small network, taught by packaging/training/forms/characters.py, names each separate mark. Its word then
-settles what one mark cannot, such as whether a ring is 0, O or o.
+A small network, taught by packaging/training/forms/characters.py, names each separate mark.
+Its word then settles what one mark cannot, such as whether a ring is 0, O or o.
 """
 
 from dataclasses import dataclass

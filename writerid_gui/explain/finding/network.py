@@ -1,7 +1,7 @@
 """The small convolutional network that describes each frame of a ribbon by its shape.
 
-packaging/training/forms/train.py teaches it to tell letters apart in six scripts, whoever wrote them. It
-reads nothing: only its last hidden layer is used.
+packaging/training/forms/train.py teaches it to tell letters apart in six scripts, whoever wrote
+them. It reads nothing: only its last hidden layer is used.
 """
 
 from dataclasses import dataclass
