@@ -128,6 +128,15 @@ def test_the_status_line_shows_all_of_a_long_message(fresh):
         )
 
 
+def test_a_change_of_theme_reaches_what_is_out_of_sight(opened):
+    bar = opened.bench.bar
+    opened.menu("light")
+    opened.menu("start")
+    opened.menu("dark")
+    wait_until(lambda: bar.grab().toImage().pixelColor(bar.width() - 1, 0) == colour("panel"), 10)
+    assert colour("panel").lightness() < 60
+
+
 def test_the_theme_is_remembered(fresh, launch):
     fresh.menu("dark")
     fresh.close()

@@ -85,10 +85,11 @@ class Jobs(QObject):
 
     def drop(self, *lanes: str) -> None:
         """Stop these lanes' requests and forget them; no callback follows."""
-        for number, request in list(self._requests.items()):
-            if request.lane in lanes:
-                self._requests.pop(number).job.cancel()
-        self.changed.emit()
+        dropped = [number for number, one in self._requests.items() if one.lane in lanes]
+        for number in dropped:
+            self._requests.pop(number).job.cancel()
+        if dropped:
+            self.changed.emit()
 
     def drop_all(self) -> None:
         self.drop(*{request.lane for request in self._requests.values()} - {"", WARM_UP})

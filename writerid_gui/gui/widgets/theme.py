@@ -1,11 +1,14 @@
 """Light and dark colours. Meaning is carried by blue against orange, which all eyes tell apart."""
 
+import re
+from functools import partial
 from string import Template
 from typing import cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from writerid_gui.report import colours
 from writerid_gui.resources import RESOURCES
@@ -51,6 +54,9 @@ _TEXT_ROLES = (
     QPalette.ColorRole.ButtonText,
 )
 _SCHEME = "writerid_dark"
+_THEMES = ("light", "dark")
+_COMMENT, _RULE = re.compile(r"/\*.*?\*/"), re.compile(r"([^{}]+)(\{[^}]*\})")
+_RESTYLED_AT_ONCE = 150
 
 
 def colour(name: str) -> QColor:
@@ -82,11 +88,35 @@ def apply_theme(choice: str, window: QWidget) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
     palette.setColor(QPalette.ColorRole.HighlightedText, QColor("white"))
     app.setPalette(palette)
+    window.setObjectName(_THEMES[dark])
+    if window.styleSheet():
+        widgets = window.findChildren(QWidget)
+        _restyle(window, sorted(widgets, key=lambda one: not one.isVisible()))
+    else:
+        window.setStyleSheet(_style_sheet())
+
+
+def _style_sheet() -> str:
+    """Both themes, each for a window of its name. A new sheet would restyle everything at once."""
     folder = RESOURCES / "window"
-    style = Template((folder / "style.qss").read_text(encoding="utf-8"))
-    names = {name: pair[dark] for name, pair in _COLOURS.items()}
-    # On the application, a style sheet would restyle each widget once for every ancestor.
-    window.setStyleSheet(style.safe_substitute(names, images=folder.as_posix()))
+    text = _COMMENT.sub("", (folder / "style.qss").read_text(encoding="utf-8"))
+    rules = []
+    for place, theme in enumerate(_THEMES):
+        names = {name: pair[place] for name, pair in _COLOURS.items()}
+        for selectors, body in _RULE.findall(text):
+            within = ", ".join(f"#{theme} {one.strip()}" for one in selectors.split(","))
+            rules.append(within + Template(body).substitute(names, images=folder.as_posix()))
+    return "\n".join(rules)
+
+
+def _restyle(window: QWidget, widgets: list[QWidget]) -> None:
+    """A few in each turn of the event loop."""
+    for widget in filter(isValid, widgets[:_RESTYLED_AT_ONCE]):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        QApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))
+    if rest := widgets[_RESTYLED_AT_ONCE:]:
+        QTimer.singleShot(1, window, partial(_restyle, window, rest))
 
 
 def _application() -> QApplication:

@@ -4,8 +4,9 @@ from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.desk.views import ItemOffer, Progress, View
-from writerid_gui.gui.case.panel import Panel
 from writerid_gui.scans.page import Page
+from writerid_gui.studies.signatures.lifting import find_signatures
+from writerid_gui.studies.signatures.panel import SignaturePanel
 from writerid_gui.studies.signatures.study import GENUINE, current_signature_runs, signature_items
 
 MOST_LETTERS, MOST_WORDS, MOST_LINES = 40, 4, 2
@@ -17,18 +18,10 @@ def is_only_a_signature(page: Page, sample: Sample | None) -> bool:
         writing = sample.handwriting
         is_brief = writing.preparation.letters <= MOST_LETTERS
         return is_brief and len(writing.words) <= MOST_WORDS and len(writing.lines) <= MOST_LINES
-    from writerid_gui.studies.signatures.lifting import find_signatures  # slow to import
-
     try:
         return len(find_signatures(page)) == 1
     except NoHandwritingError:
         return False
-
-
-def _panel(desk: Desk) -> Panel:
-    from writerid_gui.studies.signatures.panel import SignaturePanel  # slow to import
-
-    return SignaturePanel(desk)
 
 
 def _progress(desk: Desk) -> Progress | None:
@@ -49,7 +42,7 @@ TOOLS = (
         "signatures",
         "examine",
         "Signatures",
-        _panel,
+        SignaturePanel,
         tip="Whether a signature is genuine, simulated or copied",
         progress=_progress,
         topic=GENUINE.name,
