@@ -11,6 +11,7 @@ from tests.explain.chart_case import two_suspects
 from tests.gui.driver import LEFT, PLAIN
 from writerid_gui.casework.chart import Nudge
 from writerid_gui.casework.chart_columns import columns_of
+from writerid_gui.workflows.cases.casework import add_items
 
 THE, AND, THREE = (405, 180), (290, 390), (150, 790)
 PHRASE = (100, 480), (205, 1130)
@@ -174,6 +175,15 @@ def test_an_overlay_is_judged_adjusted_and_undone(driver):
     assert pane.table.nudge == Nudge() and "too exactly" in driver.words()
     driver.click("Remove", pane)
     assert not driver.model.case.charting.overlays and pane.table.both is None
+
+
+def test_going_to_another_item_s_word_keeps_the_suspect(driver, tab, questioned):
+    driver.exam.show_suspect("K2")
+    driver.model.edit(add_items(driver.model.file, driver.model.case, questioned["line"][0]))
+    driver.exam.show(item="Q1")
+    driver.viewer.pages.go_to(other := driver.model.case.items[-1].id)
+    driver.settle()
+    assert shown_page(driver) == other != "Q1" and driver.exam.subject.key == "K2"
 
 
 def test_a_blank_page_and_an_empty_case_do_no_harm(fresh, tmp_path):

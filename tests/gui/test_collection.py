@@ -343,3 +343,11 @@ def test_a_part_with_no_writing_leaves_the_page_as_it_is(opened):
     use_part(opened, 0.03)
     assert "was left as it is" in opened.notice
     assert opened.bench.session.collection.revision == revision
+
+
+def test_a_collection_too_small_to_measure_offers_to_enrol(fresh, tmp_path):
+    fresh.click("New collection")
+    fresh.pick(tmp_path / "writers")
+    fresh.click("Validation")
+    screen = fresh.bench.screens.card("validation")
+    assert screen.enrol.isVisible() and not screen.run.isVisible()

@@ -55,6 +55,9 @@ def test_an_entry_is_found_viewed_and_concluded_on(ledger, tmp_path, pdf_text):
     differs = current_entries(ledger.model.case, "Q1").described(0)
     assert differs.startswith("Ink: greener") and differs.endswith("Infrared: lighter.")
     ledger.click_row(tool.table, 0)
+    scale = page.scale
+    ledger.press("Return")
+    assert page.scale > scale
     ledger.click("Conclude on this entry")
     assert page.enhanced is None
     ledger.choose(ledger.field("Conclusion"), "Added")

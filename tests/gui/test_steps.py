@@ -35,6 +35,15 @@ def test_a_step_opens_on_the_view_that_was_left(working):
     assert working.workspace.panel("blocks").isVisible()
 
 
+def test_a_view_that_is_out_of_sight_does_not_widen_the_window(fresh, questioned):
+    fresh.click("Compare suspects")
+    fresh.drop(questioned["line"][0])
+    narrowest = fresh.window.minimumSizeHint().width()
+    fresh.workspace.panel("statement").setMinimumWidth(3000)
+    fresh.settle()
+    assert fresh.window.minimumSizeHint().width() == narrowest <= 950
+
+
 def test_a_first_page_is_searched_whichever_step_it_is_dropped_on(opened, questioned):
     opened.click("Exhibits")
     opened.drop(questioned["letter"][0])
@@ -43,7 +52,12 @@ def test_a_first_page_is_searched_whichever_step_it_is_dropped_on(opened, questi
 
 @pytest.mark.parametrize(
     ("job", "mode"),
-    [("Link a series", "series"), ("Find the hands", "hands"), ("Make a chart", "chart")],
+    [
+        ("Link a series", "series"),
+        ("Find the hands", "hands"),
+        ("Make a chart", "chart"),
+        ("Examine entries", "entries"),
+    ],
 )
 def test_a_job_shows_its_first_page_in_its_own_tool(fresh, questioned, job, mode):
     fresh.click(job)

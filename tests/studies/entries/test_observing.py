@@ -6,7 +6,7 @@ from tests.benchmarks import entries as benchmark
 from tests.studies.entries.inked import OTHER_BLUE, infrared, page_with, writing
 from writerid_gui import api
 from writerid_gui.studies.entries import dividing, wording
-from writerid_gui.studies.entries.observing import observe
+from writerid_gui.studies.entries.observing import Observation, Observed, observe
 from writerid_gui.studies.entries.registering import laid_on, register
 from writerid_gui.studies.entries.views import COLOUR_VIEWS, InkView
 
@@ -52,6 +52,17 @@ def test_what_could_not_be_compared_is_said():
     few = observed(page_with()[top - 8 : bottom + 8, left - 8 : left + 400].copy())
     said = wording.finding([dividing.PageEntry("Row 1", ())] * len(few.letters), few)
     assert not few.measurable and "too little" in said and "No entry" not in said
+
+
+def test_many_entries_that_differ_are_counted():
+    entries = [dividing.PageEntry(f"Field {n}", ()) for n in range(20)]
+
+    def said(*places):
+        found = tuple(Observation(place, "ink", (), True) for place in places)
+        return wording.finding(entries, Observed(found, (5,) * 20, True, True))
+
+    assert said(1, 2).endswith(": Field 1 and Field 2.")
+    assert said(*range(8), None).endswith(": 8 of the 20 entries, and other writing.")
 
 
 def test_wide_gaps_part_fields():

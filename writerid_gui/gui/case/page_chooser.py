@@ -42,7 +42,7 @@ class PageChooser(Dialog):
             grow=self.list,
         )
         self._jobs, self._scan = jobs, scan
-        self.resize(800, 560)
+        self.resize(840, 620)
         self.list.setAccessibleName("Pages")
         self.list.setViewMode(QListWidget.ViewMode.IconMode)
         self.list.setMovement(QListWidget.Movement.Static)

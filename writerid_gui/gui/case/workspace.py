@@ -12,6 +12,7 @@ from writerid_gui.gui.case.viewer.viewer import Viewer
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
 
 _ZOOM_STEP = 1.4
+_NARROWEST_TAB = 48
 _BUILD_AFTER_MS, _BUILD_EVERY_MS = 1500, 150
 
 
@@ -34,6 +35,7 @@ class Workspace(Panel):
         self._tabs = {name: tool(name, role="tab") for name in views}
         for tab in self._tabs.values():
             tab.hide()  # or every step's tabs at once would widen the window
+            tab.setMinimumWidth(_NARROWEST_TAB)
         self._ruler = tool("ruler", text=True)
         self._pairing = frame(row(tool("link"), tool("stack"), gap=2))
         self._zooms = frame(row(*map(tool, ("zoom_out", "zoom_in", "fit")), gap=2))

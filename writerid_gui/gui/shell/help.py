@@ -38,7 +38,7 @@ def show_keys(parent: QWidget) -> None:
 def show_about(parent: QWidget) -> None:
     advice = (
         "Writer identification for forensic document examiners.\n\n"
-        "A search gives an investigative lead, never an identification. Disguise, forgery, "
-        "signatures and very short texts have not been validated. The opinion is the examiner's."
+        "A search gives an investigative lead, never an identification. The opinion is the "
+        "examiner's. The manual says what has been validated, and what has not."
     )
     Dialog(parent, f"writerid {__version__}", advice).open()

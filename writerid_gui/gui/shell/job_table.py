@@ -19,7 +19,7 @@ class JobCard:
 
 SEARCH = JobCard(
     "Search a collection",
-    "Who, among many known writers, might have written this page?",
+    "Which of many known writers might have written it?",
     "compare",
     needs="collection",
 )
@@ -45,6 +45,13 @@ JOBS = (
         "signatures",
         "Drop the document with the disputed signature here",
         "Then add the known ones: contracts, cheques or a sheet of specimens.",
+    ),
+    JobCard(
+        "Examine entries",
+        "Was an entry on a form or a cheque added or altered?",
+        "entries",
+        "Drop the form, cheque or ledger here",
+        "A colour scan shows the most.",
     ),
     JobCard("Make a chart", "Set the same words and letters side by side.", "chart"),
     JobCard(

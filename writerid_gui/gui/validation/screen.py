@@ -55,7 +55,8 @@ class ValidationScreen(QWidget):
             "png": button("Save image…", lambda: self._ask_where("png", self._write_image)),
         }
         self.basis = LineLabel(role="muted")
-        self.prompt = Prompt(_QUESTION, _ADVICE, self.run)
+        self.enrol = session.actions.button("enrol_folder", "primary")
+        self.prompt = Prompt(_QUESTION, _ADVICE, self.run, self.enrol)
         self.tabs = QTabWidget()
         self._wanted: int | None = None
         """The tab to open once there are figures."""
@@ -134,7 +135,6 @@ class ValidationScreen(QWidget):
             self._wanted = None
         self.tabs.setVisible(bool(results))
         self.prompt.setVisible(not results)
-        self.run.show()
         for export in self.exports.values():
             export.setEnabled(bool(results))
         self._describe()
@@ -144,6 +144,10 @@ class ValidationScreen(QWidget):
             bool(self.results) and self.results[0].basis.revision < self._session.census.revision
         )
         self.again.setVisible(stale)
+        census = self._session.census
+        too_few = not 1 < census.writers < census.pages
+        self.enrol.setVisible(too_few)
+        self.run.setVisible(not (too_few or self._session.jobs.running("validate")))
         self.basis.setText(
             "The collection has changed since these figures." if stale else self._caption()
         )

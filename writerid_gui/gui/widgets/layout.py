@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -40,6 +40,12 @@ class Deck(QStackedWidget):
 
     def show_card(self, name: str) -> None:
         self.setCurrentWidget(self.card(name))
+        self.updateGeometry()
+
+    def minimumSizeHint(self) -> QSize:
+        """That of the card on show, so that one which is out of sight never widens the window."""
+        shown = self.currentWidget()
+        return shown.minimumSizeHint() if shown else QSize()
 
     def shows(self, name: str) -> bool:
         return name in self.cards and self.currentWidget() is self.cards[name]

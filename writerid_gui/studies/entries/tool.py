@@ -67,6 +67,7 @@ class EntriesTool(Tool):
         body = column(*parts, margins=10, gap=8, grow=self.table)
         self.setLayout(column(bar, body, gap=0, grow=body))
         self.table.selectionModel().selectionChanged.connect(self._selected)
+        self.table.activated.connect(self._magnify)
         self.model.replaced.connect(self._start_afresh)
 
     def refresh(self) -> None:
@@ -162,6 +163,12 @@ class EntriesTool(Tool):
         for entry in self._chosen()[-1:]:
             self.pages.go_to(self.pages.ids[0], entry.box)
 
+    def _magnify(self) -> None:
+        view = self.pages.views[0]
+        if view.sheet and (chosen := self._chosen()):
+            box = chosen[-1].box
+            self.pages.pair.look(view.sheet.upright(box).center(), min(view.scales_to_fit(box)) / 2)
+
     def _divide(self, division: Division) -> None:
         if item := self.exam.item:
             self._asked[item.id] = division
@@ -203,7 +210,8 @@ TOOLS = (
         "Entries",
         EntriesTool,
         tip="Which entries of a form, cheque or ledger differ in ink, pen or hand",
-        hint="A dashed outline is unlike most of the page. Another ink is not another writer.",
+        hint="A dashed outline is unlike most of the page. Another ink is not another writer. "
+        "Double-click an entry in the list to magnify it.",
         place=Place.BESIDE,
         width=400,
         one_page=True,

@@ -56,6 +56,7 @@ class ChartPane(Tool):
     def __init__(self, desk: Desk, pages: Pages) -> None:
         super().__init__(desk, pages)
         self._clippings: Clippings = {}
+        self._being_cut: object = None
         self._cut_from: object = None
         self.finding, self.board = FormFinder(desk, pages), Board()
         self.under = self.finding
@@ -196,12 +197,14 @@ class ChartPane(Tool):
         if (cut_from := (case.labelled_pages(), chart.clean)) != self._cut_from:
             self._cut_from, self._clippings = cut_from, {}
         self.board.placeholder = _EMPTY if len(columns) > 1 else _NO_SUSPECT
-        if all(key(one) in self._clippings for one in shown_instances(chart, columns)):
-            self.session.jobs.drop(_CUTTING)
+        jobs, shown = self.session.jobs, set(map(key, shown_instances(chart, columns)))
+        if shown <= self._clippings.keys():
+            jobs.drop(_CUTTING)
             self.board.show_chart(chart, columns, self._clippings)
-        else:
+        elif not jobs.running(_CUTTING) or self._being_cut != (cut_from, shown):
+            self._being_cut = cut_from, shown
             cut = partial(clippings_of, case, chart, reader_of(self.model), self._clippings)
-            self.session.jobs.start(_CUTTING, lambda job: cut(), self._cut)
+            jobs.start(_CUTTING, lambda job: cut(), self._cut)
 
     def _cut(self, clippings: Clippings) -> None:
         self._clippings = clippings

@@ -22,8 +22,9 @@ class ItemsTab(Panel):
         self._cards, hint = column(gap=8), LineLabel(_HINT, "muted")
         add = self.commands.button("add_suspect", "primary")
         first = self.commands.checkbox("examine_first", "Hold back scores until I record a view")
-        self._foot = frame(row(add, hint, first, gap=12, grow=hint))
-        sheet = scrolling(frame(column(self._cards, self._foot, None, margins=8, gap=8)))
+        self._bar = frame(row(add, hint, first, margins=(8, 6), gap=12, grow=hint), "bar")
+        cards = scrolling(frame(column(self._cards, None, margins=8)))
+        sheet = frame(column(self._bar, cards, gap=0, grow=cards))
         self.setLayout(column(splitter("items", {sheet: 1030, self.inspector: 345}, shared=True)))
 
     def refresh(self) -> None:
@@ -47,7 +48,7 @@ class ItemsTab(Panel):
             if isinstance(section := self.sections[key], ExhibitCard):
                 section.exhibit = exhibits[key]
             section.refresh(case, selected)
-        self._foot.setVisible(self.model.rearrangeable)
+        self._bar.setVisible(self.model.rearrangeable)
 
     def _connected(self, section: PageCard) -> PageCard:
         section.sheet.chosen.connect(partial(self._chosen, section))

@@ -17,7 +17,7 @@ from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import button, column, form, frame, row
 from writerid_gui.gui.widgets.text import Label, LineLabel
 
-_TALLEST_REASONS = 320
+_TALLEST_FORM = 520
 _ANSWERS = (None, True, False)
 _ORDER = {
     "examiner": "Your view came before the software’s result.",
@@ -97,7 +97,7 @@ class OpinionForm(FieldCard):
             self.text(
                 name.capitalize(), partial(self._text, name), partial(self._write, name), lines
             )
-        self.fields["Reasons"].setMaximumHeight(_TALLEST_REASONS)
+        self.fields["Reasons"].setMaximumHeight(_TALLEST_FORM)
         concluding = frame(row(self.conclusion, self.sentence, gap=12, grow=self.sentence))
         sheet = frame(worksheet)
         for line in (sheet, concluding):
@@ -114,7 +114,9 @@ class OpinionForm(FieldCard):
         asking = self.topic, self.covers, self.title, self.against
         self.heading = row(*asking, self.order, self.look, gap=8, grow=self.order)
         pictures = column(*self.pictures, gap=8)
-        fields = column(self._form, None, grow=self._form)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        (bounded := frame(self._form)).setMaximumHeight(_TALLEST_FORM)
+        fields = column(bounded, None, gap=0)
         fields.setStretch(0, 1000)
         body = row(fields, pictures, gap=14)
         body.setStretch(0, 7)
@@ -150,7 +152,7 @@ class OpinionForm(FieldCard):
         )
         self.order.setText(_ORDER[first_on(case, opinion)] if opinion.conclusion else "")
         if opinion.conclusion and not unassigned:
-            self.sentence.setText(f"The report will say: {describing.as_sentence(case, opinion)}")
+            self.sentence.setText(f"The report will say “{describing.as_sentence(case, opinion)}”")
         else:
             self.sentence.setText("The choice is yours alone. The software never suggests one.")
 

@@ -10,7 +10,7 @@ from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.notices import Prompt
 
 _NOBODY = "An opinion concerns an item and a suspect, or two items."
-_FORM_HEIGHT = 340
+_FORM_HEIGHT = 300
 
 
 class OpinionsTab(Panel):

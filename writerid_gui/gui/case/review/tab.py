@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit
 
-from writerid_gui.casework.describing import concluded, pair_name, set_detail
+from writerid_gui.casework.describing import covered_by, joint_opinions, pair_name, set_detail
 from writerid_gui.casework.disagreements import open_disagreement, unresolved
 from writerid_gui.casework.opinions import Review
 from writerid_gui.casework.reviewing import (
@@ -106,7 +106,7 @@ class _Reviews(Panel):
         self.conclusions = TextTable(
             "Conclusions under review", ["Question", "Conclusion", "Reasons"]
         )
-        self.conclusions.set_widths(110, 190, 0)
+        self.conclusions.set_widths(170, 190, 0)
         self.conclusions.wrap_rows()
         self._none = Label("There are none yet. They are recorded under Conclude.", "muted")
         self._under_review = card(
@@ -141,10 +141,11 @@ class _Reviews(Panel):
         set_role(self._banner, "info" if agreed else "caution" if case.reviews else "plain")
         if (case.reviews, standing, case.opinions) != self._shown:
             self._shown = case.reviews, standing, case.opinions
+            given = joint_opinions(case)
             self.conclusions.fill(
-                [[pair_name(o), o.conclusion, o.reasons] for o in concluded(case)]
+                [[pair_name(o, covered_by(case, o)), o.conclusion, o.reasons] for o in given]
             )
-            self._none.setVisible(not concluded(case))
+            self._none.setVisible(not given)
             self.list.fill([_row(review, review in standing) for review in case.reviews[::-1]])
             self.list.show_all_rows()
             self._listed.setVisible(bool(case.reviews))

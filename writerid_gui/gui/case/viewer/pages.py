@@ -56,11 +56,14 @@ class Pages(Panel):
     def go_to(self, page_id: str, box: Box | None = None) -> None:
         """Show that page of the case, and move only if the box is out of sight."""
         self._sought = (page_id, box) if box else None
+        is_item = any(item.id == page_id for item in self.model.case.items)
+        if self._either and is_item and page_id not in self.ids:
+            self.exam.show(item=page_id)  # so that the suspect stays selected
         if self._either and self.pair.alone is not None:
             self.pair.show_only(int(page_id != self.ids[0]))
         if page_id in self.ids:
             self.refresh_if_seen()
-        elif any(item.id == page_id for item in self.model.case.items):
+        elif is_item:
             self.exam.show_suspect(page_id)
         else:
             self.exam.show_page(page_id)
