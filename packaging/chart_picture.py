@@ -1,11 +1,8 @@
-"""Remakes docs/images/chart.png from the demo: `python packaging/chart_picture.py`."""
+"""Makes the chart that `screenshots.py` pictures, of the demo's letter and two suspects."""
 
-import os
-import tempfile
+from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
-from screenshots import LETTER, Driver, shoot
-
+from tests.gui.driver import Driver
 from writerid_gui.casework import chart_edits as edits
 from writerid_gui.casework.chart import Pointer
 from writerid_gui.casework.chart_columns import columns_of
@@ -23,17 +20,16 @@ WORDS = {
 """Where each is on the letter."""
 
 
-def chart_the_letter(driver: Driver) -> None:
-    driver.menu("light")
-    driver.click("Open the demo")
-    driver.drop(LETTER)
+def chart_the_letter(driver: Driver, letter: Path) -> None:
+    driver.drop(letter)
     model = driver.model
     for candidate in model.case.searches[0].result.candidates:
         if candidate.writer in SUSPECTS:
             model.edit(enrolled_suspect(model.collection, model.case, candidate.writer_id, "Q1"))
-    pane = driver.tab("chart").pane
+    pane = driver.tab("chart")
     for row, (name, place) in enumerate(WORDS.items()):
-        pane.finding.page.view.clicked.emit(place)
+        driver.viewer.pages.go_to("Q1")
+        driver.pair.questioned.clicked.emit(place)
         driver.settle()
         driver.press("B")
         at = edits.RowAt(0, row)
@@ -50,12 +46,3 @@ def chart_the_letter(driver: Driver) -> None:
     model.apply(edits.caption_row, first, "Loop of h")
     driver.settle()
     pane.board.step(-len(WORDS), 0)
-    shoot(driver, "chart")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["WRITERID_HOME"] = home
-        application = QApplication(["chart", "-platform", "offscreen"])
-        chart_the_letter(window := Driver())
-        window.close()

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QApplication
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
+from chart_picture import chart_the_letter  # noqa: E402
+
 from tests.gui.driver import Driver, spin  # noqa: E402
 from writerid_gui.casework.describing import set_detail, set_opinion  # noqa: E402
 from writerid_gui.store.case_file import CaseFile  # noqa: E402
@@ -39,6 +41,11 @@ def shoot(driver: Driver, name: str) -> None:
     in_256_colours(picture).save(IMAGES / f"{name}.png", optimize=True)
 
 
+def begin(driver: Driver, job: str) -> None:
+    driver.menu("start")
+    driver.click(job)
+
+
 def conclude(driver: Driver, term: str, reasons: str) -> None:
     driver.choose(driver.field("Conclusion"), term)
     driver.type(driver.field("Reasons"), reasons)
@@ -46,7 +53,7 @@ def conclude(driver: Driver, term: str, reasons: str) -> None:
 
 def weigh_suspects(driver: Driver, folder: Path) -> None:
     known = QUESTIONED.parent / "known"
-    driver.menu("new_case")
+    begin(driver, "Compare suspects")
     driver.drop(LETTER, PHOTO, STRANGER)
     sections = driver.tab("items").sections
     for name, writer in (("Suspect A", "07"), ("Suspect B", "12"), ("Suspect C", "16")):
@@ -54,14 +61,18 @@ def weigh_suspects(driver: Driver, folder: Path) -> None:
     driver.drop(next((known / "Writer 04").iterdir()), on=sections["K1"].title)
     driver.click_row(sections["K1"].sheet, 3)
     shoot(driver, "items")
-    driver.click("Remove", driver.tab("items").inspector)
-    driver.menu("fill")
-    copy, opinions = folder / "blind.widcase", driver.tab("opinions")
+    driver.click("Remove K1")
+    driver.click("Conclude")
+    copy, table = folder / "blind.widcase", driver.tab("opinions").table.table
     mine = "Strong probability", "Elimination", "Probably did not"
-    for place, term in enumerate(mine):
-        driver.click_row(opinions.list, place)
+    for column, term in reversed(list(enumerate(mine, 1))):
+        driver.click_row(table, 0, column)
         conclude(driver, term, "Slant, joins and proportions.")
-    driver.tab("table")
+    for name, answer in {"Original or copy": "Copy", "Natural": "Nat", "Enough": "Enough"}.items():
+        driver.choose(driver.field(name), answer)
+    driver.choose(driver.field("Comparable"), "Comparable")
+    driver.type(driver.field("Limitations"), "Only a scan was examined.")
+    driver.workspace.setFocus()
     shoot(driver, "table")
     driver.model.apply(set_detail, "examiner", "Examiner A")
     driver.tab("review")
@@ -99,31 +110,21 @@ def work_a_case(driver: Driver) -> None:
     driver.click("Open the demo")
     driver.drop(LETTER)
     shoot(driver, "candidates")
-    driver.click("Why")
+    driver.click("Heat map")
     shoot(driver, "workbench")
-    driver.click("Compare one to one")
-    driver.click("Conclude")
-    conclude(driver, "Probable", "The same slant, joins and proportions throughout.")
-    for name, answer in {"Original or copy": "Copy", "Natural": "Nat", "Enough": "Enough"}.items():
-        driver.choose(driver.field(name), answer)
-    driver.choose(driver.field("Comparable"), "Comparable")
-    driver.type(driver.field("Limitations"), "Only a scan was examined.")
-    driver.workspace.setFocus()
-    shoot(driver, "opinions")
     driver.menu("new_case")
     driver.drop(STRANGER)
     shoot(driver, "stranger")
     driver.drop(ENVELOPE)
-    driver.click("Prepare")
+    driver.click("Suitability")
     shoot(driver, "prepare")
 
 
 def validate(driver: Driver) -> None:
     driver.menu("dark")
-    driver.click("Validation")
-    driver.click("Measure")
-    driver.bench.screens.card("validation").tabs.setCurrentIndex(1)
+    driver.menu("error_rates")
     shoot(driver, "validation")
+    driver.menu("light")
 
 
 def main() -> None:
@@ -134,9 +135,12 @@ def main() -> None:
         app.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         driver = Driver()
         work_a_case(driver)
-        weigh_suspects(driver, Path(home, "exhibits"))
         study_items(driver)
+        driver.menu("new_case")
+        chart_the_letter(driver, LETTER)
+        shoot(driver, "chart")
         validate(driver)
+        weigh_suspects(driver, Path(home, "exhibits"))
         driver.close()
         app.quit()
 
