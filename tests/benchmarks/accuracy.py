@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from writerid_gui.evidence.ratios import cllr
 
 from writerid_gui import api
+from writerid_gui.evidence.costs import cllr
 from writerid_gui.jobs import in_parallel
 
 

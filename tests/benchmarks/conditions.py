@@ -13,8 +13,8 @@ PRINTED = (
     "Please write in the space provided, and do not mark the margins or the reference code.",
 )
 
-_REFERENCE = Path(__file__).parents[2] / "packaging" / "reference"
-BLEMISHES = runpy.run_path(str(_REFERENCE / "blemishes.py"))["BLEMISHES"]
+_TRAINING = Path(__file__).parents[2] / "packaging" / "training"
+BLEMISHES = runpy.run_path(str(_TRAINING / "blemishes.py"))["BLEMISHES"]
 """Further conditions, which the shipped calibration was fitted with."""
 
 

@@ -94,12 +94,18 @@ MAY_LEAVE = {
     ),
     "Comparison": Fields(
         "questioned known basis score parts log10_lr log10_lr_bounds strength found_by_search "
-        "finding ratio_note warnings verbal_scale withheld represented representation"
+        "finding ratio_note warnings verbal_scale withheld represented representation working "
+        "observations"
     ),
     "Candidate": Fields(
         "rank writer_id score parts expected_by_chance log10_lr page_ids stands_out "
-        "log10_lr_bounds withheld",
+        "log10_lr_bounds withheld working observations",
         if_printed="writer",
+    ),
+    "Working": Fields("features terms bounds"),
+    "PairFeatures": Fields(
+        "likeness self_likeness unfamiliarity known_explained questioned_explained difference "
+        "amount"
     ),
     "HandSearch": Fields("boxes letters candidates stands_out finding"),
     "EnrolledCopy": Fields("page_id writer_id", if_printed="writer"),

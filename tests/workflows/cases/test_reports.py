@@ -15,7 +15,7 @@ from writerid_gui.jobs import Job
 from writerid_gui.notes import NotedError
 from writerid_gui.notes.reading import DOUBTFUL_MARKS, SYMBOL_CODED
 from writerid_gui.notes.validation import TOO_FEW_FOR_RATES
-from writerid_gui.notes.warnings import OTHER_KIND, POOR_INK
+from writerid_gui.notes.warnings import KNOWN_DISAGREE, SAME_WORDS
 from writerid_gui.scans import Page
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.store.collection import Collection
@@ -207,18 +207,18 @@ def test_a_comparison_with_the_examiners_own_work(desk):
 
 
 def test_every_missing_ratio_has_its_reason_once_and_no_advice_on_the_window(desk, questioned):
-    why, warning = POOR_INK(), DOUBTFUL_MARKS(letters=9)
+    why, warning = KNOWN_DISAGREE(), DOUBTFUL_MARKS(letters=9)
     writer_id = desk.add(questioned["stranger"][0]).search().candidates[0].writer_id
     case = casework.enrolled_suspect(desk.collection, desk.case, writer_id)
     run = casework.run_comparison(desk.collection, desk.file, case.items[0], case.suspects[0])
     warnings = why, warning
     result = replace(run.result, log10_lr=None, strength=None, withheld=why, warnings=warnings)
     series = studies.group_items(CaseReader(desk.file, desk.collection), case, Job())
-    series = replace(series, pairs=(PairRatio("Q1", "Q2", None, withheld=OTHER_KIND()),))
+    series = replace(series, pairs=(PairRatio("Q1", "Q2", None, withheld=SAME_WORDS()),))
     desk.case = case.with_run(replace(run, result=result)).with_studies(series)
     body, annexes = " ".join(desk.draft()).split("Annexes: ")
     assert body.count(why) == 1 and warning.statement in body and "Prepare" not in body
-    assert f"Q1 with Q2: {OTHER_KIND()}" in annexes and f"either way. {why}" in annexes
+    assert f"Q1 with Q2: {SAME_WORDS()}" in annexes and f"either way. {why}" in annexes
 
 
 def test_a_comparison_keeps_the_verbal_scale_that_it_was_made_with(desk):
