@@ -17,6 +17,7 @@ from tests.ink.sheets import (
     sheet,
     stacked,
 )
+from writerid_gui import api
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.ink.preparation import Region
 from writerid_gui.notes.reading import UNLIKE_HANDWRITING
@@ -218,6 +219,13 @@ def test_capitals_in_a_comb_are_found_however_the_form_was_saved(comb_form, save
     assert share_analysed(handwriting, entries) > 0.9
     assert share_analysed(handwriting, form) < 0.02
     assert abs(handwriting.preparation.rotation) < 1
+
+
+def test_a_real_comb_form_holds_as_much_writing_however_it_was_saved(shared):
+    page = api.read_page(shared / "documents/comb-form.jpg").pixels
+    in_colour, *others = (read(saved(page)).strokes.letters for saved in SAVED.values())
+    assert in_colour > 400
+    assert others == pytest.approx([in_colour] * len(others), rel=0.1)
 
 
 def test_a_blank_form_is_refused(comb_form):

@@ -16,7 +16,7 @@ UNLIKE_HANDWRITING = NoteKind(
     "unlike_handwriting",
     "The marks in the chosen region look like print or a picture. They were all examined, since "
     "the examiner chose them.",
-    advice="Check in Prepare that they are handwriting, and brush out what is not.",
+    advice="Check in Suitability that they are handwriting, and brush out what is not.",
 )
 COARSE = NoteKind(
     "coarse", "The image is coarse for this writing.", request="Rescan at 300 dpi if you can."
