@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from writerid_gui.features.descriptor import describe, shipped_model
+from writerid_gui.engine.model import shipped_model
+from writerid_gui.features.descriptor import describe
 from writerid_gui.ink.normalise import normalise
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.resources import RESOURCES
@@ -18,7 +19,7 @@ def read(pixels, dpi=None, **adjustments):
 
 
 def vector(handwriting):
-    return describe(handwriting.strokes, shipped_model()).vector
+    return describe(handwriting.strokes, shipped_model().describer.codebook).vector
 
 
 def likeness(one, other):
