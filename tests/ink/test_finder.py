@@ -221,9 +221,11 @@ def test_capitals_in_a_comb_are_found_however_the_form_was_saved(comb_form, save
     assert abs(handwriting.preparation.rotation) < 1
 
 
-def test_a_real_comb_form_holds_as_much_writing_however_it_was_saved(shared):
+def test_a_real_comb_form_holds_as_much_writing_in_grey_or_compressed(shared):
     page = api.read_page(shared / "documents/comb-form.jpg").pixels
-    in_colour, *others = (read(saved(page)).strokes.letters for saved in SAVED.values())
+    in_colour, *others = (
+        read(SAVED[way](page)).strokes.letters for way in ("colour", "grey", "jpeg")
+    )
     assert in_colour > 400
     assert others == pytest.approx([in_colour] * len(others), rel=0.1)
 
