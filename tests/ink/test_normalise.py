@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests.benchmarks.conditions import CONDITIONS, printed
-from tests.ink.sheets import read, vector
+from tests.ink.sheets import cover, read, share_analysed, vector
 from writerid_gui.errors import NoHandwritingError, WriterIdError
 from writerid_gui.ink.normalise import normalise
 from writerid_gui.ink.preparation import Adjustments, Region
@@ -93,8 +93,8 @@ def test_pages_without_handwriting_are_refused_with_the_cause(pixels, cause):
 
 
 def test_writing_copied_twice_onto_a_sheet_is_not_print(written):
-    twice = read(np.vstack([written, written])).strokes.letters
-    assert twice == pytest.approx(2 * read(written).strokes.letters, rel=0.05)
+    twice = np.vstack([written, written])
+    assert share_analysed(read(twice), cover(twice)) > 0.99
 
 
 def test_little_writing_is_warned_of(written):
