@@ -50,7 +50,7 @@ def test_overrides_are_applied_and_recorded(writerid, writers, letter):
 
 def test_an_enrolled_page_is_named_as_such(writerid, writers, demo_pages):
     ran = writerid("search", writers, demo_pages["Writer 03"][0])
-    assert "itself enrolled, under Writer 03" in ran.out
+    assert "Too alike. It lies on 1 known page of Writer 03." in ran.out
 
 
 def test_names_and_files_stay_text(writerid, writers, letter, tmp_path):

@@ -31,7 +31,8 @@ def test_a_group_is_searched_as_one_sample_and_not_against_itself(population, sa
     whole = api.joined([samples["letter"], samples_by(7)[0]])
     result = api.search(population, whole)
     assert whole.letters == pytest.approx(samples["letter"].letters + samples_by(7)[0].letters)
-    assert (result.candidates[0].writer, result.stands_out) == ("Writer 07", True)
+    assert (result.candidates[0].writer, result.stands_out) == ("Writer 07", False)
+    assert [one.part for one in result.coinciding] == [1]
     assert [copy.writer for copy in result.enrolled_copies] == ["Writer 07"]
 
 

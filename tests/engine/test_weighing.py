@@ -75,7 +75,7 @@ def test_a_table_holds_what_single_comparisons_give(reference, samples, samples_
     asked, suspects = [samples["letter"], samples_by(2)[0]], [samples_by(7), samples_by(2)[:1]]
     (first, second), (_, itself) = api.compare_all(reference, asked, suspects)
     assert [first, second] == [api.compare(reference, asked[0], known) for known in suspects]
-    assert isinstance(itself, api.WriterIdError)
+    assert itself.log10_lr is None and itself.coinciding
 
 
 def test_a_few_words_need_a_collection_that_has_calibrated_them(population, samples, samples_by):

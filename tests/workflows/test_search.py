@@ -96,8 +96,9 @@ def test_an_enrolled_page_is_named_and_is_not_its_own_evidence(own_collection, c
     sample = api.prepare(api.Page(np.ascontiguousarray(change(pixels))))
     result = api.search(own_collection, sample)
     assert [copy.page_id for copy in result.enrolled_copies] == [5]
+    assert not result.stands_out and result.finding.startswith("Too alike")
     api.withdraw_pages(own_collection, [5])
-    assert api.search(own_collection, sample).candidates == result.candidates
+    assert api.search(own_collection, sample).stands_out
 
 
 def test_a_result_is_repeated_after_the_collection_has_changed(own_collection, samples, questioned):
@@ -163,8 +164,8 @@ def test_a_comparison_supports_the_writer_and_not_another(population, samples, d
 
 
 def test_a_page_is_no_known_sample_for_itself(demo_collection, samples):
-    with pytest.raises(api.WriterIdError, match="copy of the questioned page"):
-        api.compare(demo_collection, samples["letter"], [samples["letter"]])
+    result = api.compare(demo_collection, samples["letter"], [samples["letter"]])
+    assert result.log10_lr is None and result.coinciding[0].is_whole
 
 
 def test_a_page_that_an_earlier_version_enrolled_does_not_stop_a_search(own_collection, samples):

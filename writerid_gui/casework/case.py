@@ -274,8 +274,11 @@ class Case:
         return any(basis.synthetic for basis in bases if basis)
 
     def named_writers(self, run: SearchRun) -> set[int]:
-        """The candidates whom the case relies on: they stand out, or the examiner took them up."""
+        """The candidates whom the case relies on: they stand out, the item coincides with their
+        writing, or the examiner took them up.
+        """
         named = {one.writer_id for one in run.result.candidates if one.stands_out}
+        named.update(one.writer_id for one in run.result.coinciding if one.writer_id is not None)
         named.update(one.writer_id for one in self.suspects if one.writer_id is not None)
         for item in self.items:
             if item.id == run.item_id:

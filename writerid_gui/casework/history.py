@@ -31,6 +31,8 @@ class SearchRun(Study):
     result: SearchResult
     first_pages: tuple[CasePage, ...] = ()
     """Each candidate's most alike page, in their order."""
+    coinciding_pages: tuple[CasePage, ...] = ()
+    """Those of `result.coinciding`, in its order."""
 
     def questioned_pages(self) -> tuple[CasePage, ...]:
         return (self.source,)
@@ -40,7 +42,8 @@ class SearchRun(Study):
             case.named_writers(self),
             zip(self.result.candidates, self.first_pages, strict=False),
         )
-        return self.source, *(page for one, page in shown if one.writer_id in named)
+        of_named = (page for one, page in shown if one.writer_id in named)
+        return self.source, *of_named, *self.coinciding_pages
 
     def weighed_against(self) -> Basis:
         return self.result.basis

@@ -78,10 +78,10 @@ MAY_LEAVE = {
     "Change": Fields("time private", if_printed="what user examiner old new"),
     # Studies
     "Study": Fields("time", if_printed="user examiner"),
-    "SearchRun": Fields("item_id source result first_pages"),
+    "SearchRun": Fields("item_id source result first_pages coinciding_pages"),
     "ComparisonRun": Fields("item_id source suspect result"),
     "ExemplarCheck": Fields("pages odd method_version"),
-    "SeriesRun": Fields("item_ids pages groups links pairs basis note verbal_scale"),
+    "SeriesRun": Fields("item_ids pages groups links pairs basis note verbal_scale coinciding"),
     "PairRatio": Fields("one other log10_lr bounds withheld"),
     "GroupRun": Fields("pages search suspect comparison"),
     "HandsRun": Fields("source words rests_on finding method_version"),
@@ -90,10 +90,11 @@ MAY_LEAVE = {
     # Results
     "SearchResult": Fields(
         "questioned basis candidates stands_out false_alarm_rate finding ratio_note "
-        "enrolled_copies warnings represented representation hands unsolved"
+        "enrolled_copies warnings represented representation hands unsolved coinciding"
     ),
     "Comparison": Fields(
         "questioned known basis score parts log10_lr log10_lr_bounds strength found_by_search "
+        "coinciding "
         "finding ratio_note warnings verbal_scale withheld represented representation working "
         "observations"
     ),
@@ -109,6 +110,8 @@ MAY_LEAVE = {
     ),
     "HandSearch": Fields("boxes letters candidates stands_out finding"),
     "EnrolledCopy": Fields("page_id writer_id", if_printed="writer"),
+    "CoincidingPage": Fields("page places share is_whole part writer_id", if_printed="writer"),
+    "CoincidingPlace": Fields("questioned known letters"),
     "UnsolvedMatch": Fields("page_id score log10_lr", if_printed="label"),
     "Basis": Fields(
         "software method method_version collection_id revision writers pages synthetic population"

@@ -2,6 +2,9 @@
 
 from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult
 from writerid_gui.evidence.wording import ratio_text
+from writerid_gui.notes.copies import COINCIDES
+
+TOO_ALIKE = "Too alike: supports nobody"
 
 
 def standing_out(result: SearchResult) -> list[Candidate]:
@@ -9,6 +12,8 @@ def standing_out(result: SearchResult) -> list[Candidate]:
 
 
 def who_stands_out(result: SearchResult) -> str:
+    if result.coinciding:
+        return TOO_ALIKE
     names = [candidate.writer for candidate in standing_out(result)]
     if result.hands:
         found = (one.writer for hand in result.hands for one in hand.candidates if one.stands_out)
@@ -21,6 +26,8 @@ def who_stands_out(result: SearchResult) -> str:
 
 
 def strength_of(result: Comparison) -> str:
+    if result.withheld.kind is COINCIDES:
+        return TOO_ALIKE
     return result.strength or "No evidence either way"
 
 

@@ -10,10 +10,10 @@ from writerid_gui.casework.opinions import Opinion
 from writerid_gui.casework.outcomes import outcome_of, ratio_of, strength_of, who_stands_out
 from writerid_gui.casework.pages import CasePage, Item, Suspect
 from writerid_gui.casework.study import Bench, Study, Summary
-from writerid_gui.engine.repeat import LOG10_SLACK
-from writerid_gui.evidence.findings import Basis, Comparison, SearchResult
+from writerid_gui.engine.repeat import LOG10_SLACK, coinciding_differences
+from writerid_gui.evidence.findings import Basis, CoincidingPage, Comparison, SearchResult
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE
-from writerid_gui.evidence.wording import ratio_text
+from writerid_gui.evidence.wording import pages_coincide, ratio_text
 from writerid_gui.notes import NO_NOTE, Note
 
 Group = tuple[str, ...]
@@ -50,6 +50,12 @@ class SeriesRun(Study):
     basis: Basis
     note: Note = NO_NOTE
     verbal_scale: str = USUAL_SCALE
+    coinciding: tuple[CoincidingPage, ...] = ()
+    """Pairs of items, by their places, that are too alike."""
+
+    def too_alike(self) -> list[Note]:
+        ids = self.item_ids
+        return [pages_coincide(ids[one.part], ids[one.page], one) for one in self.coinciding]
 
     def by_pair(self) -> dict[frozenset[str], PairRatio]:
         return {frozenset((pair.one, pair.other)): pair for pair in self.pairs}
@@ -96,6 +102,7 @@ class SeriesRun(Study):
             for pair, one in self.by_pair().items()
             if abs((one.log10_lr or 0) - (now.get(pair) or 0)) > LOG10_SLACK
         ]
+        found += coinciding_differences(self.coinciding, again.coinciding)
         # With the very same ratios, rounding cannot have moved an item or changed a link.
         if again.pairs == self.pairs and (again.groups, again.links) != (self.groups, self.links):
             found.append("the groups or their links come out otherwise than they are recorded")

@@ -14,7 +14,7 @@ from writerid_gui.engine.methods import compile_kernels
 from writerid_gui.engine.profiles import MOST_POOLED
 from writerid_gui.engine.samples import Sample, joined
 from writerid_gui.evidence.findings import SearchResult
-from writerid_gui.evidence.wording import ratio_text
+from writerid_gui.evidence.wording import pages_coincide, ratio_text
 from writerid_gui.jobs import in_parallel
 from writerid_gui.workflows.search import search
 from writerid_gui.workflows.series import Series, check_size, group
@@ -37,6 +37,7 @@ def run(arguments: Namespace) -> int:
         if isinstance(sample, Failure):
             return sample
         sample.quarters()  # here, on the pool's thread
+        sample.sketch()
         several_hands(sample)
         return (wanted.file, sample.page.number, wanted.cited), sample
 
@@ -80,6 +81,11 @@ def _say_json(pages: list[Cited], series: Series, searches: dict[int | None, Sea
             links.setdefault(one, []).append(
                 {"file": file, "page": page, "log10_lr": link.log10_lr}
             )
+    coinciding: dict[int, list[object]] = {}
+    for pair in series.coinciding:
+        for one, other in ((pair.part, pair.page), (pair.page, pair.part)):
+            file, page, _ = pages[other]
+            coinciding.setdefault(one, []).append({"file": file, "page": page})
     for one, ((file, page, _), number) in enumerate(zip(pages, series.groups, strict=True)):
         found = searches.get(number)
         searched = (
@@ -87,7 +93,8 @@ def _say_json(pages: list[Cited], series: Series, searches: dict[int | None, Sea
         )
         say_json(
             {"file": file, "page": page, "group": number, "links": links.get(one, [])}
-            | {"several_hands": one in series.mixed, **searched}
+            | {"several_hands": one in series.mixed, "coincides_with": coinciding.get(one, [])}
+            | searched
         )
 
 
@@ -100,6 +107,9 @@ def _say(
     def named(page: Cited) -> str:
         return place(page[0], page[2])
 
+    for pair in series.coinciding:
+        say(pages_coincide(named(pages[pair.part]), named(pages[pair.page]), pair))
+        say()
     mixed = {pages[one] for one in series.mixed}
     for number in sorted(members, key=lambda one: (one is None, one)):
         say(f"Group {number}:" if number else "Linked to no other page:")

@@ -112,8 +112,6 @@ def _say_opening(title: str, result: SearchResult) -> None:
     if result.false_alarm_rate is not None:
         rate = f"{100 * result.false_alarm_rate:g}%"
         say(f"For an absent writer, somebody stands out in at most about {rate} of searches.")
-    for writer in dict.fromkeys(copy.writer for copy in result.enrolled_copies):
-        say(f"This page is itself enrolled, under {writer}. That copy was left out.")
     _say_warnings(result)
 
 

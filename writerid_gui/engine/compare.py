@@ -1,23 +1,23 @@
 """Suspects' samples against questioned pages. Nothing is enrolled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from writerid_gui.arrays import Integers
 from writerid_gui.engine import scoring
+from writerid_gui.engine.coinciding import Coincidences, coincidences, sketches_of, with_enrolled
 from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.ranking import Ranking, rank
 from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.samples import Sample
 from writerid_gui.engine.scoring import Scored
-from writerid_gui.engine.search import Indexes, without_copies
 from writerid_gui.engine.weighing import Claim, Weight
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence import wording
-from writerid_gui.evidence.findings import Comparison, Traits
+from writerid_gui.evidence.findings import CoincidingPage, Comparison, Traits
 from writerid_gui.evidence.observations import observed
 from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.jobs import Job
@@ -25,13 +25,12 @@ from writerid_gui.matching.copies import is_copy
 from writerid_gui.matching.gallery import Gallery
 from writerid_gui.notes import Note, applying
 from writerid_gui.notes.basis import REPRESENTED
+from writerid_gui.notes.copies import WITH_COLLECTION, WITH_THIS_SAMPLE
 from writerid_gui.notes.warnings import (
     ANOTHER_STANDS_OUT,
     COPY_OF_EARLIER,
-    COPY_OF_QUESTIONED,
     MIXED_KNOWN,
     OF_KNOWN,
-    QUESTIONED_ENROLLED,
     SEVERAL_HANDS,
     SUSPECT_ENROLLED,
 )
@@ -75,20 +74,10 @@ class SuspectSamples:
                 enrolled += scoring.enrolled_copies(index, scored).tolist()
         return cls(given, samples, warnings, np.unique(index.reference.writer_ids[enrolled]))
 
-    def apart_from(self, questioned: Sample) -> "SuspectSamples":
-        asked = questioned.members or (questioned,)
-        copies = [one for one in self.samples if any(_are_copies(one, page) for page in asked)]
-        if len(copies) == len(self.samples):
-            raise WriterIdError(
-                "The known writing is a copy of the questioned page, so it is no evidence."
-            )
-        warnings = [
-            OF_KNOWN(number=number, note=COPY_OF_QUESTIONED())
-            for number, sample in enumerate(self.given, 1)
-            if sample in copies
-        ]
-        rest = [one for one in self.samples if one not in copies]
-        return replace(self, samples=rest, warnings=self.warnings + warnings)
+    def laid_under(self, questioned: Sample) -> Coincidences:
+        """Where the questioned writing coincides with those that count."""
+        places = map(self.given.index, self.samples)
+        return coincidences(sketches_of(questioned), places, lambda one: self.given[one].sketch())
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +90,7 @@ class Pairing:
     weight: Weight
     suspect: SuspectSamples
     warnings: list[Note]
+    coinciding: tuple[CoincidingPage, ...]
 
     @property
     def score(self) -> float:
@@ -134,6 +124,7 @@ class Pairing:
             representation=representation,
             working=weight.working,
             observations=observed(sample.manner(), sample.letters, manners),
+            coinciding=self.coinciding,
         )
 
 
@@ -143,14 +134,12 @@ class Comparer:
 
     index: Index
     ways: list[Scored]
-    is_enrolled: bool
     job: Job
     _rankings: dict[Scored, Ranking] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, indexes: Indexes, questioned: Sample, job: Job) -> "Comparer":
-        index, ways, copies = without_copies(indexes, questioned)
-        return cls(index, ways, bool(copies), job)
+    def of(cls, index: Index, questioned: Sample, job: Job) -> "Comparer":
+        return cls(index, scoring.ways_up(index, questioned), job)
 
     def against(self, suspect: SuspectSamples) -> Pairing:
         self.job.step(COMPARING)
@@ -160,23 +149,36 @@ class Comparer:
         if len(self.ways) > 1:
             facing = index.strokes.outsider(samples.known(samples.strokes), nobody)
         way = scoring.upright(self.ways, facing)
-        suspect = suspect.apart_from(way.sample)
-        samples = Reference.of_samples(suspect.samples, index.reference.method)
-        ranking = self._rankings[way] = self._rankings.get(way) or rank(index, way)
+        ranking, found = self._ranking(way), suspect.laid_under(way.sample)
+        in_collection = ranking.questioned.coinciding
+        if found.share > in_collection:
+            ranking = ranking.coinciding(found.share)
         enrolled = np.flatnonzero(np.isin(index.gallery.grouping.ids, suspect.enrolled_as))
         notes = {
             SEVERAL_HANDS(): ranking.questioned.in_several_hands,
-            QUESTIONED_ENROLLED(): self.is_enrolled,
+            WITH_COLLECTION(): in_collection and not found,
             SUSPECT_ENROLLED(): len(enrolled) and index.is_population,
             ANOTHER_STANDS_OUT(): len(np.setdiff1d(ranking.leader(), enrolled)),
         }
-        warnings = [*suspect.warnings, *applying(notes)]
+        numbers = sorted({one.page + 1 for one in found.pages})
+        warnings = [OF_KNOWN(number=number, note=WITH_THIS_SAMPLE()) for number in numbers]
+        warnings += [*suspect.warnings, *applying(notes)]
         mixed = all(map(several_hands, suspect.samples))
         if len(enrolled) == 1 and not mixed and _are_all_their_pages(index, samples, enrolled):
-            found = index.gallery, int(enrolled[0]), ranking.scored, ranking.weigh(enrolled)[0]
+            weighed = index.gallery, int(enrolled[0]), ranking.scored, ranking.weigh(enrolled)[0]
         else:
-            found = self._as_outsider(ranking, samples, enrolled, mixed)
-        return Pairing(ranking, *found, suspect, warnings)
+            weighed = self._as_outsider(ranking, samples, enrolled, mixed)
+        return Pairing(ranking, *weighed, suspect, warnings, found.pages)
+
+    def _ranking(self, way: Scored) -> Ranking:
+        """A page that was made from an enrolled one would frame its writer under any name."""
+        if way not in self._rankings:
+            ranking = rank(self.index, way)
+            if sources := ranking.possible_sources():
+                found = with_enrolled(way.sample, self.index.reference, sources)
+                ranking = ranking.coinciding(found.share) if found else ranking
+            self._rankings[way] = ranking
+        return self._rankings[way]
 
     def _as_outsider(
         self, ranking: Ranking, samples: Reference, enrolled: Integers, mixed: bool

@@ -2,22 +2,25 @@
 
 Groups are joined two at a time, the strongest first, and are then weighed again as larger samples.
 A wrong link accuses somebody, so each of the two must stand out for the other, as in a search of
-the pile. The rest of the pile is the population.
+the pile. The rest of the pile is the population. Two pages that coincide are both set aside, since
+either may have been made from the other to pass for its writer's.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, unit
+from writerid_gui.engine.coinciding import coincidences
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.profiles import MOST_POOLED, ProfiledPages
 from writerid_gui.engine.weighing import FEW_WORDS, Claim, Weigher, Weight
-from writerid_gui.evidence.findings import Link
+from writerid_gui.evidence.findings import CoincidingPage, Link
 from writerid_gui.features.descriptor import BLOCKS, SHAPE_LENGTH
 from writerid_gui.jobs import Job, in_parallel
+from writerid_gui.matching.sketch import Sketch
 from writerid_gui.matching.whitened import Whitening
 
 LINKING = "Linking the pages"
@@ -35,12 +38,53 @@ Pair = tuple[Group, Group]
 Item = TypeVar("Item")
 
 
-def link(pile: ProfiledPages, index: Index, job: Job) -> tuple[list[Group], list[Link]]:
+def link(
+    pile: ProfiledPages, index: Index, job: Job, aside: Set[int] = frozenset()
+) -> tuple[list[Group], list[Link]]:
     """The groups, lone pages among them, and each joining that made them."""
-    linker = _Linker.of(pile, index, job)
+    linker = _Linker.of(pile, index, job, aside)
     while linker.join(linker.near_pairs()):
         pass
     return linker.groups, linker.links
+
+
+def link_without_copies(
+    pile: ProfiledPages, sketch_of: Callable[[int], Sketch], index: Index, job: Job
+) -> tuple[list[Group], list[Link], list[CoincidingPage]]:
+    """As `link`, and the pairs that would have been in one group but coincide."""
+
+    def overlaid(pair: tuple[int, int]) -> list[CoincidingPage]:
+        found = coincidences([sketch_of(pair[1])], pair[:1], sketch_of)
+        return [replace(one, part=pair[1]) for one in found.pages]
+
+    coinciding: list[CoincidingPage] = []
+    tried: set[tuple[int, int]] = set()
+    while True:
+        groups, links = link(pile, index, job, pages_in(coinciding))
+        pairs = sorted({pair for group in groups for pair in _most_alike(pile, group)} - tried)
+        before = len(coinciding)
+        for done, found in enumerate(in_parallel(overlaid, pairs)):
+            job.step("Looking for copies", done, len(pairs))
+            coinciding += found
+        if len(coinciding) == before:
+            return groups, links, coinciding
+        tried.update(pairs)
+
+
+def pages_in(coinciding: Iterable[CoincidingPage]) -> set[int]:
+    """Both pages of each of a pile's pairs."""
+    return {page for one in coinciding for page in (one.part, one.page)}
+
+
+def _most_alike(pile: ProfiledPages, group: Group) -> set[tuple[int, int]]:
+    """Each page of a group with its nearest fellows, the earlier of two first."""
+    pages, pairs = np.array(group), set()
+    for some in _batches(group) if len(group) > 1 else ():
+        products = pile.rows.products(pile.rows.take(np.array(some)), pages)
+        nearest = pages[np.argsort(-products, axis=1, kind="stable")[:, : NEIGHBOURS + 1]]
+        for page, others in zip(some, nearest.tolist(), strict=True):
+            pairs |= {(min(page, other), max(page, other)) for other in others if other != page}
+    return pairs
 
 
 @dataclass(eq=False)
@@ -55,7 +99,7 @@ class _Linker:
     unlinked: set[Pair] = field(default_factory=set)
 
     @classmethod
-    def of(cls, pile: ProfiledPages, index: Index, job: Job) -> "_Linker":
+    def of(cls, pile: ProfiledPages, index: Index, job: Job, aside: Set[int]) -> "_Linker":
         count, model = len(pile.rows.row_of), index.reference.method.model
         pages = np.unique(np.linspace(0, count - 1, MOST_FITTED).astype(np.int64))
         room = MOST_FITTED - len(pages) if index.is_population else 0
@@ -66,7 +110,9 @@ class _Linker:
         linker = cls(weigher, pages, job, [(page,) for page in range(count)])
         # A few words cannot stand out, and would take the places of a page's true neighbours.
         blank = np.zeros(len(range(SHAPE_LENGTH)[SKETCHED]), np.float32)
-        linker.sketches = {(page,): blank for page in np.flatnonzero(~long_enough).tolist()}
+        linker.sketches = {
+            (page,): blank for page in (*np.flatnonzero(~long_enough).tolist(), *aside)
+        }
         return linker
 
     def near_pairs(self) -> list[Pair]:

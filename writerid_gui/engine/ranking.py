@@ -1,6 +1,6 @@
 """Everybody in an index, ranked for one questioned page."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -10,6 +10,13 @@ from writerid_gui.engine.index import Index
 from writerid_gui.engine.scoring import Scored
 from writerid_gui.engine.weighing import Questioned, Weight
 from writerid_gui.matching.gallery import Gallery, Standard
+
+FIRST_FEW = 5
+"""So many are always weighed. A person may have several names, and the finding must not depend on
+how many are listed.
+"""
+MOST_OVERLAID = 24
+"""Of one writer's pages."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +28,7 @@ class Ranking:
     questioned: Questioned
     bonuses: Floats
     """Each writer's gain from nearest shapes, where the first are close. It only orders them."""
+    _weights: dict[int, Weight] = field(default_factory=dict, init=False)
 
     @property
     def scores(self) -> Floats:
@@ -30,8 +38,29 @@ class Ranking:
         return np.argsort(-(self.scores + self.bonuses), kind="stable")[:count]
 
     def weigh(self, writers: Integers) -> list[Weight]:
-        index = self.index
-        return index.weigher.weigh(self.questioned, index.claims(writers, self.scored.pages))
+        index, kept = self.index, self._weights
+        if new := [writer for writer in writers.tolist() if writer not in kept]:
+            claims = index.claims(np.array(new), self.scored.pages)
+            kept.update(zip(new, index.weigher.weigh(self.questioned, claims), strict=True))
+        return [kept[writer] for writer in writers.tolist()]
+
+    def possible_sources(self) -> list[int]:
+        """The pages that a copy could have been made from, to gain the support that is given.
+
+        The most alike page of all is among them, though it gives none.
+        """
+        if self.index.reference.source is None:
+            return []
+        writers, pages = self.first(FIRST_FEW), [int(self.scored.pages.argmax())]
+        claims = self.index.claims(writers, self.scored.pages)
+        for claim, weight in zip(claims, self.weigh(writers), strict=True):
+            if (weight.log10_lr or 0) > 0:
+                pages += claim.pages[:MOST_OVERLAID].tolist()
+        return list(dict.fromkeys(pages))
+
+    def coinciding(self, share: float) -> "Ranking":
+        """The same order, for a page of which this much lies on known writing."""
+        return replace(self, questioned=replace(self.questioned, coinciding=share))
 
     def leader(self) -> Integers:
         """The first candidate if they stand out, as an array of one or none."""

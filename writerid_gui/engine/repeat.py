@@ -12,7 +12,7 @@ from writerid_gui.engine.scoring import NEAREST_SHAPES
 from writerid_gui.engine.search import finding_of
 from writerid_gui.evidence import wording
 from writerid_gui.evidence.calibration import least_to_stand_out
-from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult
+from writerid_gui.evidence.findings import Candidate, CoincidingPage, Comparison, SearchResult
 from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.notes import Note
 
@@ -31,6 +31,7 @@ def differences(recorded: SearchResult | Comparison, again: SearchResult | Compa
         *_exact("the number of writers", recorded.basis.writers, again.basis.writers),
         *_exact("the number of pages", recorded.basis.pages, again.basis.pages),
     ]
+    found += coinciding_differences(recorded.coinciding, again.coinciding)
     if isinstance(recorded, SearchResult) and isinstance(again, SearchResult):
         return [*found, *_of_search(recorded, again)]
     assert isinstance(recorded, Comparison) and isinstance(again, Comparison)
@@ -42,6 +43,14 @@ def differences(recorded: SearchResult | Comparison, again: SearchResult | Compa
     found += note_differences("the strength", recorded.strength, words)
     found += note_differences("the finding", recorded.finding, finding)
     return [*found, *_of_writer("the suspect", recorded, again)]
+
+
+def coinciding_differences(
+    recorded: Sequence[CoincidingPage], again: Sequence[CoincidingPage]
+) -> list[str]:
+    """Which pages coincide must agree. Rounding may gain or lose a place on them."""
+    then, now = (sorted((one.part, one.page) for one in some) for some in (recorded, again))
+    return _exact("the list of pages that coincide", then, now)
 
 
 def note_differences(name: str, recorded: Note | None, again: Note | None) -> list[str]:

@@ -1,18 +1,15 @@
 """Rank a reference's writers against a questioned page."""
 
-from collections.abc import Callable
 from dataclasses import replace
-
-import numpy as np
 
 from writerid_gui.arrays import Integers
 from writerid_gui.engine import scoring
+from writerid_gui.engine.coinciding import with_enrolled
 from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.index import Index
-from writerid_gui.engine.ranking import Ranking, rank
+from writerid_gui.engine.ranking import FIRST_FEW, Ranking, rank
 from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.samples import Sample, part_of
-from writerid_gui.engine.scoring import Scored
 from writerid_gui.engine.unsolved import matches
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence import wording
@@ -32,41 +29,54 @@ from writerid_gui.notes.findings import UNSOLVED_MATCH
 
 WEIGHING = "Weighing the candidates"
 WEIGHED_AT_ONCE = 32
-FEWEST_WEIGHED = 5
-"""A person may have several names, and the finding must not depend on how many are listed."""
 OBSERVED_PAGES = 6
 
-Indexes = Callable[[frozenset[int]], Index]
-"""Gives the index as if the pages with these ids had never been enrolled."""
 
-
-def search(indexes: Indexes, sample: Sample, top: int, job: Job) -> SearchResult:
+def search(index: Index, sample: Sample, top: int, job: Job) -> SearchResult:
     if top < 1:
         raise WriterIdError(f"top must be at least 1, not {top}.")
-    index, ways, copies = without_copies(indexes, sample)
-    ranking = rank(index, scoring.upright(ways))
-    result = replace(result_of(ranking, top, job), enrolled_copies=copies)
+    ranking = _ranked(index, sample)
     sample = ranking.scored.sample
-    hands = tuple(_of_hand(index, sample, words, top, job) for words in several_hands(sample))
-    result = replace(result, hands=hands)
+    hands = [
+        (words, _ranked(index, part_of(sample, words, resized=True)))
+        for words in several_hands(sample)
+    ]
+    result = _with_hands(ranking, hands, top, job)
+    rankings = ranking, *(of_hand for _, of_hand in hands)
+    sources = dict.fromkeys(page for one in rankings for page in one.possible_sources())
+    if found := with_enrolled(sample, index.reference, sources):
+        hands = [(words, of_hand.coinciding(found.share)) for words, of_hand in hands]
+        whole = (one for one in found.pages if one.is_whole)
+        result = replace(
+            _with_hands(ranking.coinciding(found.share), hands, top, job),
+            coinciding=found.pages,
+            enrolled_copies=tuple(EnrolledCopy(c.page, c.writer_id or 0, c.writer) for c in whole),
+        )
     return replace(result, finding=finding_of(result, result.finding))
 
 
-def _of_hand(index: Index, sample: Sample, words: list[int], top: int, job: Job) -> HandSearch:
-    part, every_word = part_of(sample, words, resized=True), sample.handwriting.words
-    found = result_of(rank(index, scoring.upright(scoring.ways_up(index, part))), top, job)
-    boxes = tuple(every_word[place].box for place in words)
-    return HandSearch(
-        boxes, round(part.letters), found.candidates, bool(found.stands_out), found.finding
-    )
+def _ranked(index: Index, sample: Sample) -> Ranking:
+    return rank(index, scoring.upright(scoring.ways_up(index, sample)))
+
+
+def _with_hands(
+    whole: Ranking, hands: list[tuple[list[int], Ranking]], top: int, job: Job
+) -> SearchResult:
+    every_word = whole.scored.sample.handwriting.words
+
+    def of_hand(words: list[int], ranking: Ranking) -> HandSearch:
+        found, letters = result_of(ranking, top, job), round(ranking.scored.sample.letters)
+        boxes = tuple(every_word[place].box for place in words)
+        return HandSearch(boxes, letters, found.candidates, bool(found.stands_out), found.finding)
+
+    return replace(result_of(whole, top, job), hands=tuple(of_hand(*hand) for hand in hands))
 
 
 def with_unsolved(
-    result: SearchResult, by_default_method: Indexes, sample: Sample, unsolved: Reference
+    result: SearchResult, by_default_method: Index, sample: Sample, unsolved: Reference
 ) -> SearchResult:
     """The unsolved file has the default descriptors alone, whatever method gave the result."""
-    index, ways, _ = without_copies(by_default_method, sample)
-    if not (found := matches(rank(index, scoring.upright(ways)), unsolved)):
+    if result.coinciding or not (found := matches(_ranked(by_default_method, sample), unsolved)):
         return result
     said = _unsolved_finding(found)
     return replace(result, unsolved=found, finding=together(result.finding, said))
@@ -74,6 +84,8 @@ def with_unsolved(
 
 def finding_of(result: SearchResult, of_the_whole: Note) -> Note:
     """With what was found for each hand, and among the unsolved documents."""
+    if result.coinciding:
+        return wording.too_alike_finding(result.candidates[0].withheld, result.coinciding)
     said = [of_the_whole]
     if result.hands:
         each = [[one.writer for one in hand.candidates if one.stands_out] for hand in result.hands]
@@ -90,29 +102,11 @@ def _unsolved_finding(found: tuple[UnsolvedMatch, ...]) -> Note:
     )
 
 
-def without_copies(
-    indexes: Indexes, sample: Sample
-) -> tuple[Index, list[Scored], tuple[EnrolledCopy, ...]]:
-    """An index that has never seen the sample, its scores there, and the pages that had to go."""
-    index = indexes(frozenset())
-    ways, reference = scoring.ways_up(index, sample), index.reference
-    upright = scoring.upright(ways)
-    members = [scoring.upright(scoring.ways_up(index, one)) for one in sample.members] or [upright]
-    pages = np.concatenate([scoring.enrolled_copies(index, one) for one in members])
-    if not len(pages):
-        return index, ways, ()
-    page_ids, writer_ids = reference.page_ids[pages].tolist(), reference.writer_ids[pages]
-    copies = map(EnrolledCopy, page_ids, writer_ids.tolist(), reference.names(writer_ids))
-    index = indexes(frozenset(page_ids))
-    describer = reference.strokes.describer
-    return index, [scoring.score(index.strokes, describer, upright.sample)], tuple(copies)
-
-
 def result_of(ranking: Ranking, top: int, job: Job) -> SearchResult:
     index, sample, searched = ranking.index, ranking.scored.sample, len(ranking.scores)
     representation = index.representation(ranking.questioned)
     represented = representation.kind is REPRESENTED
-    candidates = _candidates(ranking, ranking.first(max(top, FEWEST_WEIGHED)), represented, job)
+    candidates = _candidates(ranking, ranking.first(max(top, FIRST_FEW)), represented, job)
     false_alarms = index.weigher.calibration.expected_by_chance(
         least_to_stand_out(searched), searched
     )
@@ -141,7 +135,7 @@ def _candidates(
     for start in range(0, len(claims), WEIGHED_AT_ONCE):
         if start:
             job.step(WEIGHING, start, len(claims))
-        weights += index.weigher.weigh(ranking.questioned, claims[start : start + WEIGHED_AT_ONCE])
+        weights += ranking.weigh(writers[start : start + WEIGHED_AT_ONCE])
     writer_ids = index.gallery.grouping.ids[writers]
     names = reference.names(writer_ids)
     parts = scoring.parts_of(index.gallery, scored, writers, scores, bonuses)

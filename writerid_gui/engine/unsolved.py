@@ -8,8 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
+from writerid_gui.engine.coinciding import coincidences, sketches_of
 from writerid_gui.engine.index import Index
-from writerid_gui.engine.ranking import Ranking
+from writerid_gui.engine.ranking import MOST_OVERLAID, Ranking
 from writerid_gui.engine.reference import Reference
 from writerid_gui.engine.weighing import Claim
 from writerid_gui.evidence.findings import UnsolvedMatch
@@ -24,19 +25,20 @@ LEAST_SHARED = 0.03
 
 
 def matches(ranking: Ranking, unsolved: Reference) -> tuple[UnsolvedMatch, ...]:
-    """Those that stand out for a searched page, the likeliest first, other than that very page."""
+    """Those that stand out for a searched page, the likeliest first, but none that it coincides
+    with, as it does with that very page.
+    """
     index, searched = ranking.index, len(unsolved.page_ids)
     shared = _shared(index, ranking.scored.query[None], unsolved, np.arange(searched))
     likeliest = np.argsort(-shared, kind="stable")[:WEIGHED]
-    likeliest = likeliest[shared[likeliest] > LEAST_SHARED]
-    itself = unsolved.copies(ranking.scored.sample.sketch(), likeliest.tolist())
-    pages = likeliest[~np.isin(likeliest, itself)]
+    pages = likeliest[shared[likeliest] > LEAST_SHARED]
     claims = [Claim(page, traits=unsolved.recorded_traits(page)) for page in pages[:, None]]
     weights = index.weigher_of(unsolved).weigh(ranking.questioned, claims)
     found = [
         _match(unsolved, page, _score(ranking, unsolved, page), weight.log10_lr or 0)
         for page, weight in zip(pages.tolist(), weights, strict=True)
         if weight.stands_out(searched)
+        and not coincidences(sketches_of(ranking.scored.sample), [page], unsolved.sketch)
     ]
     return tuple(sorted(found, key=lambda match: -match.score))
 
@@ -61,13 +63,18 @@ def written_by(
         if not len(near):
             continue
         questioned = replace(documents.questioned([alone])[0], traits=unsolved.traits_of(alone)[0])
-        weights = index.weigher.weigh(questioned, index.claims(near, raw.pages[0]))
-        found += [
-            (int(grouping.ids[writer]), _match(unsolved, page, scores[writer], one.log10_lr or 0))
-            for writer, one in zip(near, weights, strict=True)
-            if one.stands_out(len(scores))
-        ]
+        claims = index.claims(near, raw.pages[0])
+        weights = index.weigher.weigh(questioned, claims)
+        for writer, claim, one in zip(near, claims, weights, strict=True):
+            known = claim.pages[:MOST_OVERLAID].tolist()
+            if one.stands_out(len(scores)) and not _is_made_from(unsolved, page, index, known):
+                match = _match(unsolved, page, scores[writer], one.log10_lr or 0)
+                found.append((int(grouping.ids[writer]), match))
     return found
+
+
+def _is_made_from(unsolved: Reference, page: int, index: Index, known: list[int]) -> bool:
+    return bool(coincidences([unsolved.sketch(page)], known, index.reference.sketch))
 
 
 def _shared(index: Index, vector: Floats, reference: Reference, pages: Integers) -> Floats:

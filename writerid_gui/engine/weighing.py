@@ -27,7 +27,7 @@ from writerid_gui.evidence.findings import Traits
 from writerid_gui.evidence.traits import recorded_difference
 from writerid_gui.matching.kinds import kind_gaps
 from writerid_gui.matching.likeness import Population, Regressed, usual_self_likeness
-from writerid_gui.notes import NO_NOTE, Note, warnings
+from writerid_gui.notes import NO_NOTE, Note, copies, warnings
 
 FEW_WORDS, A_LINE = 25, 60
 """In letters."""
@@ -53,6 +53,8 @@ class Questioned:
     in_several_hands: bool = False
     left_out: Integers = field(default_factory=NO_ROWS.copy)
     """Rows of the population's fit that are this writing itself."""
+    coinciding: float = 0
+    """The share of it that lies on known writing, from which anybody could have made it."""
 
     @classmethod
     def of(cls, sample: Sample, population: Population) -> "Questioned":
@@ -152,6 +154,8 @@ class Weigher:
     def _reason_for_none(
         self, questioned: Questioned, claim: Claim, working: Working | None
     ) -> Note:
+        if questioned.coinciding:
+            return copies.COINCIDES(percent=wording.percent_of(questioned.coinciding))
         if working is None:
             return warnings.SAME_WORDS()
         if working.log10_lr > 0:

@@ -6,6 +6,7 @@ from writerid_gui.arrays import Box
 from writerid_gui.evidence.calibration import Working
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.ink.preparation import Preparation
+from writerid_gui.matching.copies import CoincidingPlace
 from writerid_gui.notes import NO_NOTE, Note
 
 BUILT_IN = "built-in"
@@ -51,11 +52,30 @@ class Examined:
 
 @dataclass(frozen=True)
 class EnrolledCopy:
-    """A known page that is the questioned page itself, and so was left out of the evidence."""
+    """A known page that is the questioned page over again."""
 
     page_id: int
     writer_id: int
     writer: str
+
+
+@dataclass(frozen=True)
+class CoincidingPage:
+    """A page whose strokes the questioned ones lie on, more closely than two acts of writing do."""
+
+    page: int
+    """An enrolled page's id. Otherwise its place, from 0, among the known samples or in a pile."""
+    places: tuple[CoincidingPlace, ...]
+    """The largest first."""
+    share: float
+    """Of the questioned page's writing."""
+    is_whole: bool
+    """Whether either page is mostly the other over again."""
+    part: int = 0
+    """Which questioned page it is, of those that were joined or in a pile."""
+    writer_id: int | None = None
+    writer: str = ""
+    """Of an enrolled page."""
 
 
 @dataclass(frozen=True)
@@ -139,13 +159,15 @@ class SearchResult:
     hands: tuple[HandSearch, ...] = ()
     """Empty unless the page is in several hands."""
     unsolved: tuple[UnsolvedMatch, ...] = ()
+    coinciding: tuple[CoincidingPage, ...] = ()
+    """If there is any, nobody has a ratio."""
 
     def everyone_listed(self) -> set[int]:
-        """The ids of its candidates, each hand's, and those under whom the page is enrolled."""
+        """The ids of its candidates, each hand's, and those whose pages it coincides with."""
         of_hands = (one for hand in self.hands for one in hand.candidates)
-        return {one.writer_id for one in (*self.candidates, *of_hands)} | {
-            copy.writer_id for copy in self.enrolled_copies
-        }
+        listed = {one.writer_id for one in (*self.candidates, *of_hands)}
+        listed |= {copy.writer_id for copy in self.enrolled_copies}
+        return listed | {one.writer_id for one in self.coinciding if one.writer_id is not None}
 
 
 @dataclass(frozen=True)
@@ -176,3 +198,5 @@ class Comparison:
     """How the ratio was reached."""
     observations: tuple[Note, ...] = ()
     """Differences of slant, width and size, which count for nothing in the ratio."""
+    coinciding: tuple[CoincidingPage, ...] = ()
+    """Of the known samples. If there is any, there is no ratio."""

@@ -1,8 +1,11 @@
 """Which notes a result gives, and its figures in words."""
 
+from collections.abc import Sequence
+
+from writerid_gui.evidence.findings import CoincidingPage
 from writerid_gui.evidence.traits import Difference
 from writerid_gui.evidence.verbal_scale import as_printed, points_either_way
-from writerid_gui.notes import NO_NOTE, Note, NoteKind, findings, together, warnings
+from writerid_gui.notes import NO_NOTE, Note, NoteKind, copies, findings, together, warnings
 from writerid_gui.phrases import two_figures
 
 Bounds = tuple[float, float] | None
@@ -65,7 +68,26 @@ def several_hands_finding(each: list[list[str]], whole: list[str], writers: int)
     return together(opening, standing, findings.LEADS())
 
 
+def too_alike_finding(withheld: Note, enrolled: Sequence[CoincidingPage]) -> Note:
+    """The finding of a search that coincides with these pages. `withheld` says by how much."""
+    writers = tuple(dict.fromkeys(one.writer for one in enrolled))
+    whose = copies.WITH_ENROLLED(writers=writers, pages=len({one.page for one in enrolled}))
+    return together(copies.TOO_ALIKE(), whose, withheld)
+
+
+def pages_coincide(one: str, other: str, found: CoincidingPage) -> Note:
+    """What is said of two pages of a pile, by their names."""
+    return copies.PAGES_COINCIDE(one=one, other=other, percent=percent_of(found.share))
+
+
+def percent_of(share: float) -> int:
+    """Of writing that coincides, which is never none."""
+    return max(round(100 * share), 1)
+
+
 def passage_finding(log10_lr: float | None, bounds: Bounds, withheld: Note) -> Note:
+    if withheld.kind is copies.COINCIDES:
+        return together(copies.TOO_ALIKE(), withheld)
     if log10_lr is None:
         return findings.NO_EVIDENCE_ON_PASSAGE(why=withheld)
     return _weighed(findings.PASSAGE, findings.EVEN_PASSAGE, log10_lr, bounds)
@@ -127,7 +149,9 @@ def search_finding(standing_out: list[str], writers: int, withheld: Note = NO_NO
 def comparison_finding(
     log10_lr: float | None, bounds: Bounds, withheld: Note, found_by_search: bool
 ) -> Note:
-    if log10_lr is None:
+    if withheld.kind is copies.COINCIDES:
+        finding = together(copies.TOO_ALIKE(), withheld)
+    elif log10_lr is None:
         finding = together(findings.NO_EVIDENCE(), withheld)
     else:
         finding = _weighed(findings.COMPARISON, findings.EVEN_COMPARISON, log10_lr, bounds)

@@ -122,13 +122,13 @@ def described(patches: list[Patch], questioned: Sketch, known: Sketch) -> Coinci
     """Returns the places of these patches on the originals, and how much writing they are."""
 
     def place(patch: Patch) -> CoincidingPlace:
-        letters = round(_share(questioned, patch.points) * questioned.strokes.letters, 1)
+        letters = round(share_of(questioned, patch.points) * questioned.strokes.letters, 1)
         return CoincidingPlace(_box(questioned, patch.points), _box(known, patch.partners), letters)
 
     return Coincidence(
         tuple(map(place, patches)),
-        _share(questioned, np.concatenate([one.points for one in patches])),
-        _share(known, np.concatenate([one.partners for one in patches])),
+        share_of(questioned, np.concatenate([one.points for one in patches])),
+        share_of(known, np.concatenate([one.partners for one in patches])),
     )
 
 
@@ -193,8 +193,9 @@ def _excess(
     return float(((gains + losses) * step / EDGE_PER_LETTER * min(zoom, 1) - BEST_REPEAT).max())
 
 
-def _share(sketch: Sketch, points: Integers) -> float:
-    """Where this writing is the larger, the partners skip the points between them."""
+def share_of(sketch: Sketch, points: Integers) -> float:
+    """Returns how much of the writing these points are."""
+    # Where this writing is the larger, the partners skip the points between them.
     covered = np.zeros(len(sketch.strokes.spine) + 2, np.bool_)
     covered[points[:, None] + np.arange(3)] = True
     return round(float(covered[1:-1].mean()), 3)

@@ -111,14 +111,15 @@ class Sketch:
         kept = replace(kept, spine=kept.spine / 2)
         return Sketch(kept, Stems.of(kept), self.bands[:0])
 
-    def to_bytes(self) -> bytes:
-        stems = self.stems
+    def to_bytes(self, with_stems: bool = True) -> bytes:
+        """Without its stems it is far smaller, and takes a little longer to read."""
+        stems, kept = self.stems, slice(None if with_stems else 0)
         stored = _Stored(
             self.strokes.step,
             zlib.compress(_packed(self.strokes, 1), 1),
-            stems.frames.astype("<f4").tobytes(),
-            stems.on_left.tobytes(),
-            (stems.shapes[:, ::2] | stems.shapes[:, 1::2] << 4).tobytes(),
+            stems.frames[kept].astype("<f4").tobytes(),
+            stems.on_left[kept].tobytes(),
+            (stems.shapes[kept, ::2] | stems.shapes[kept, 1::2] << 4).tobytes(),
             self.bands.astype("<f8").tobytes(),
         )
         return msgspec.msgpack.encode(stored)
@@ -133,6 +134,7 @@ class Sketch:
             np.column_stack([pairs & 15, pairs >> 4]).reshape(-1, SHAPE),
         )
         strokes = _unpacked(zlib.decompressobj().decompress(stored.strokes, 10**8), stored.step)
+        stems = stems if stored.frames else Stems.of(strokes)
         return cls(strokes, stems, np.frombuffer(stored.bands, "<f8").reshape(-1, 11))
 
 

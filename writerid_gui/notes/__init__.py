@@ -4,7 +4,16 @@ To say something new, add a `NoteKind` to one of these modules, and call it with
 """
 
 # Importing a module makes its codes known, so that a stored note can be read.
-from writerid_gui.notes import basis, findings, observations, reading, steps, validation, warnings
+from writerid_gui.notes import (
+    basis,
+    copies,
+    findings,
+    observations,
+    reading,
+    steps,
+    validation,
+    warnings,
+)
 from writerid_gui.notes.note import (
     AS_RECORDED,
     NO_NOTE,
@@ -24,6 +33,7 @@ __all__ = [
     "NotedError",
     "applying",
     "basis",
+    "copies",
     "findings",
     "note_of",
     "observations",

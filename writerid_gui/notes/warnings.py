@@ -51,11 +51,6 @@ KNOWN_DISAGREE = NoteKind(
     request="Check who wrote each, and try again without any that does not belong.",
 )
 
-QUESTIONED_ENROLLED = NoteKind(
-    "questioned_enrolled",
-    "The questioned page is itself in the collection, and was left out of it.",
-    routine=True,
-)
 SUSPECT_ENROLLED = NoteKind(
     "suspect_enrolled",
     "The suspect is in the collection, and was left out of the reference population.",
@@ -87,9 +82,6 @@ MIXED_KNOWN = NoteKind(
     advice="Draw a region around the suspect's own.",
 )
 COPY_OF_EARLIER = NoteKind("copy_of_earlier", "It is a copy of an earlier one, and was left out.")
-COPY_OF_QUESTIONED = NoteKind(
-    "copy_of_questioned", "It is a copy of the questioned page, and was left out."
-)
 MISFILED_KNOWN = NoteKind(
     "misfiled_known", _misfiled, advice="For several suspects, use writerid table."
 )

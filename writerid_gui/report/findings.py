@@ -9,7 +9,7 @@ from writerid_gui.casework.study import Study, is_withdrawn
 from writerid_gui.casework.table import ItemRow, case_table, cautions, misfiling, standing_runs
 from writerid_gui.casework.tried import cited_study
 from writerid_gui.notes.findings import A_LEAD
-from writerid_gui.notes.warnings import QUESTIONED_ENROLLED, SUSPECT_ENROLLED
+from writerid_gui.notes.warnings import SUSPECT_ENROLLED
 from writerid_gui.phrases import counted, listed
 from writerid_gui.report.annexes import all_annexes
 from writerid_gui.report.bases import reported_bases
@@ -114,13 +114,7 @@ def _searches(case: Case, runs: list[SearchRun]) -> Content:
 
 def _search(run: SearchRun, with_names: bool) -> str:
     finding = run.result.finding.without(A_LEAD)
-    words = finding.for_report_with_names if with_names else finding.for_report
-    if writers := sorted({copy.writer for copy in run.result.enrolled_copies}):
-        words += (
-            f" This page is itself in the collection, under {listed(writers)}. That copy was left "
-            "out of the evidence."
-        )
-    return words
+    return finding.for_report_with_names if with_names else finding.for_report
 
 
 def _error_rates(material: Material, runs: list[Run]) -> list[str]:
@@ -140,16 +134,12 @@ def _error_rates(material: Material, runs: list[Run]) -> list[str]:
 
 
 def _left_out(runs: list[ComparisonRun]) -> Iterator[str]:
-    for ids, kind in (
-        ([run.suspect.id for run in runs], SUSPECT_ENROLLED),
-        ([run.item_id for run in runs], QUESTIONED_ENROLLED),
-    ):
-        warned = (one for one, run in zip(ids, runs, strict=True) if kind() in run.result.warnings)
-        if enrolled := list(dict.fromkeys(warned)):
-            yield (
-                f"The writing of {listed(enrolled)} is in the collection, and was left out of the "
-                "reference population for its own comparisons."
-            )
+    warned = (run.suspect.id for run in runs if SUSPECT_ENROLLED() in run.result.warnings)
+    if enrolled := list(dict.fromkeys(warned)):
+        yield (
+            f"The writing of {listed(enrolled)} is in the collection, and was left out of the "
+            "reference population for its own comparisons."
+        )
 
 
 def _found_by_search(case: Case) -> Iterator[str]:

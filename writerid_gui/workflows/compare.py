@@ -12,7 +12,7 @@ from writerid_gui.evidence.findings import Comparison
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import Laboratory
-from writerid_gui.workflows.index import indexes_of
+from writerid_gui.workflows.index import index_of
 
 
 def compare(
@@ -50,12 +50,12 @@ def compare_all(
     give or raise it.
     """
     running = job or Job()
-    indexes = indexes_of(collection, method, None, running)
-    ready = [SuspectSamples.of(indexes(frozenset()), samples, running) for samples in suspects]
+    index = index_of(collection, method, None, running)
+    ready = [SuspectSamples.of(index, samples, running) for samples in suspects]
     logged = collection if journal else None
 
     def row(place: int) -> list[Comparison | WriterIdError]:
-        examination = Comparer.of(indexes, questioned[place], running)
+        examination = Comparer.of(index, questioned[place], running)
         cells: list[Comparison | WriterIdError] = []
         for column, suspect in enumerate(ready):
             searched = bool(found_by_search and found_by_search[place][column])
@@ -96,9 +96,9 @@ def pair(
     revision: int | None,
     job: Job,
 ) -> Pairing:
-    indexes = indexes_of(collection, method, revision, job)
-    suspect = SuspectSamples.of(indexes(frozenset()), known, job)
-    return Comparer.of(indexes, questioned, job).against(suspect)
+    index = index_of(collection, method, revision, job)
+    suspect = SuspectSamples.of(index, known, job)
+    return Comparer.of(index, questioned, job).against(suspect)
 
 
 def _reported(

@@ -32,8 +32,7 @@ def explain(
 ) -> Explanation:
     """`known` is the one of the candidate's pages to show beside the questioned page."""
     _check_method(result.basis)
-    copies = frozenset(copy.page_id for copy in result.enrolled_copies)
-    index = open_index(collection, result.basis.method, result.basis.revision, job or Job(), copies)
+    index = open_index(collection, result.basis.method, result.basis.revision, job or Job())
     writers = np.flatnonzero(index.gallery.grouping.ids == candidate.writer_id)
     if not len(writers):
         raise WriterIdError("This writer has been erased from the collection.")

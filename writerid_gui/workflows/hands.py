@@ -13,6 +13,7 @@ from writerid_gui.evidence import wording
 from writerid_gui.evidence.findings import Comparison
 from writerid_gui.ink.preparation import Region
 from writerid_gui.jobs import Job
+from writerid_gui.notes.copies import WITH_COLLECTION
 from writerid_gui.notes.warnings import CHOSEN_PASSAGE
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.compare import compare
@@ -37,5 +38,7 @@ def passage_against_rest(
         raise WriterIdError("Draw the region around some of the page's words, and not all of them.")
     passage, rest = (part_of(sample, np.flatnonzero(side).tolist()) for side in (inside, ~inside))
     result = compare(collection, passage, [rest], journal=False, job=job)
+    if WITH_COLLECTION() in result.warnings:  # the page is enrolled, and so among the population
+        result = compare(None, passage, [rest], job=job)
     finding = wording.passage_finding(result.log10_lr, result.log10_lr_bounds, result.withheld)
     return replace(result, finding=finding, warnings=(*result.warnings, CHOSEN_PASSAGE()))

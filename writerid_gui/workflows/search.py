@@ -6,7 +6,7 @@ from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.index import indexes_of
+from writerid_gui.workflows.index import open_index
 from writerid_gui.workflows.unsolved import unsolved_reference
 
 
@@ -22,14 +22,14 @@ def search(
 ) -> SearchResult:
     """The `top` likeliest writers. With a `revision`, as the collection then stood.
 
-    If the page is itself enrolled, the search runs as if it never had been.
+    A page that coincides with an enrolled one, as a copy or a tracing does, supports nobody.
     """
     job = job or Job()
     revision = collection.revision if revision is None else revision
-    result = engine.search(indexes_of(collection, method, revision, job), sample, top, job)
+    result = engine.search(open_index(collection, method, revision, job), sample, top, job)
     if unsolved := unsolved_reference(collection, revision, job):
-        indexes = indexes_of(collection, DEFAULT_METHOD, revision, job)
-        result = engine.with_unsolved(result, indexes, sample, unsolved)
+        index = open_index(collection, DEFAULT_METHOD, revision, job)
+        result = engine.with_unsolved(result, index, sample, unsolved)
     if journal:
         basis, page = result.basis, sample.page
         lists = result.candidates, *(hand.candidates for hand in result.hands)

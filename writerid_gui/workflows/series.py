@@ -6,20 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from writerid_gui.arrays import Floats
-from writerid_gui.engine.grouping import link
+from writerid_gui.engine.grouping import link_without_copies, pages_in
 from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.methods import DEFAULT_METHOD
 from writerid_gui.engine.profiles import ProfiledPages
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence.findings import Basis, Comparison, Link
+from writerid_gui.evidence.findings import Basis, CoincidingPage, Comparison, Link
 from writerid_gui.jobs import Job
 from writerid_gui.matching.rows import PageRows
+from writerid_gui.matching.sketch import Sketch
 from writerid_gui.notes import Note
 from writerid_gui.notes.basis import SERIES
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.compare import compare_all
-from writerid_gui.workflows.index import indexes_of
+from writerid_gui.workflows.index import index_of
 
 MOST_PAGES = 10_000
 MOST_IN_A_MATRIX = 40
@@ -41,6 +42,8 @@ class Series:
     note: Note
     mixed: frozenset[int]
     """The pages that seem to hold more than one hand. Any of those hands may be what links them."""
+    coinciding: tuple[CoincidingPage, ...]
+    """Pairs of pages, `part` and `page`, that are too alike. They are in no group."""
 
 
 def check_size(pages: int) -> None:
@@ -60,20 +63,26 @@ def group(
     """Only a few samples are kept, so a large pile may come from a generator."""
     job = job or Job()
     check_size(len(samples) if isinstance(samples, Sized) else 0)
-    rows, parts, mixed = [], [], []
+    rows, parts, sketches, mixed = [], [], [], []
     kept: list[Sample] = []
     for count, sample in enumerate(samples, 1):
         check_size(count)
         job.step("Reading the pages", count, 0)
         rows.append(sample.row(sample.model.describer))
         parts.append(sample.quarters())
+        sketches.append(sample.sketch().to_bytes(with_stems=False))
         mixed.append(bool(several_hands(sample)))
         kept = [*kept, sample] if matrix and count <= MOST_IN_A_MATRIX else []
     if not rows:
         raise WriterIdError("There are no pages to group.")
-    index = indexes_of(collection, DEFAULT_METHOD, None, job)(frozenset())
+    index = index_of(collection, DEFAULT_METHOD, None, job)
     pile = PageRows.of(index.reference.method.describer, np.array(rows))
-    groups, links = link(ProfiledPages(pile, parts.__getitem__), index, job)
+    groups, links, coinciding = link_without_copies(
+        ProfiledPages(pile, parts.__getitem__),
+        lambda page: Sketch.from_bytes(sketches[page]),
+        index,
+        job,
+    )
     linked = (pages for pages in groups if len(pages) > 1)
     numbers = {page: number for number, pages in enumerate(linked, 1) for page in pages}
     log10_lrs = None
@@ -81,6 +90,8 @@ def group(
         cells = compare_all(collection, kept, [[one] for one in kept], journal=False, job=job)
         ratios = [[c.log10_lr if isinstance(c, Comparison) else None for c in row] for row in cells]
         log10_lrs = np.array(ratios, np.float64)
+        aside = list(pages_in(coinciding))
+        log10_lrs[aside] = log10_lrs[:, aside] = np.nan
     # Each link has bounds of its own. These are the widest of them.
     bounds = max((one.bounds for one in links if one.bounds), key=lambda b: b[1], default=(0, 0))
     return Series(
@@ -91,4 +102,5 @@ def group(
         index.basis(),
         SERIES(),
         frozenset(np.flatnonzero(mixed).tolist()),
+        tuple(coinciding),
     )

@@ -7,6 +7,7 @@ from writerid_gui import studies
 from writerid_gui.casework.case import Case
 from writerid_gui.report.annexes import (
     candidates,
+    coinciding,
     comparisons,
     hands,
     items,
@@ -32,6 +33,7 @@ class Annex:
 
 
 _PLATES = (
+    Annex("coinciding", "Writing that coincides", coinciding.places),
     Annex("charts", "Charts and measurements", lambda shown: chart_annex(shown.case, shown)),
     Annex("letterforms", "Letterforms chosen by the examiner", comparisons.pinned),
     Annex("series", "Series", series.groups, findings=series.in_brief),

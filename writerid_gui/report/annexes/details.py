@@ -8,6 +8,7 @@ from writerid_gui.arrays import Box
 from writerid_gui.engine.samples import Sample
 from writerid_gui.explain.explanation import Explanation, GridBlock, LetterPair
 from writerid_gui.ink.preparation import Region
+from writerid_gui.matching.copies import CoincidingPlace
 from writerid_gui.report.blocks import (
     ColourKey,
     Content,
@@ -43,7 +44,7 @@ BLOCKS_KEY = (
     "one. Distance runs from 0 (the same) to 1. Points are the part of the score that comes from "
     "the questioned writing in that block. Blocks depend on a page’s layout as well as on the hand."
 )
-_LETTER_PAIRS = 6
+_LETTER_PAIRS, _CUT_PLACES = 6, 3
 _LEAST_ROW_ASPECT = 9
 _NUMBERED_BOX = "#1b1f24"  # neither of the heat map's colours
 
@@ -58,11 +59,22 @@ def side_by_side(
     """A string in place of the explanation is the reason why there is none."""
     if isinstance(explanation, str):
         why = note(f"The score cannot be traced to the strokes. {explanation}")
-        return Together([*title, _pages(names, questioned, known, None), why])
+        return Together([*title, _pages(names, questioned, known, ()), why])
     colours = heat_colours(np.linspace(-1, 1, 9)).tolist()
     key = ColourKey("Against this writer (orange)", colours, "For this writer (blue)")
-    letterforms = _letterforms(names[0], questioned, known, explanation.pairs[:_LETTER_PAIRS])
-    return Together([*title, _pages(names, questioned, known, explanation), key, letterforms])
+    pairs = explanation.pairs[:_LETTER_PAIRS]
+    letterforms = _letterforms(names[0], questioned, known, pairs)
+    return Together(
+        [*title, _pages(names, questioned, known, pairs, explanation), key, letterforms]
+    )
+
+
+def paired_places(
+    names: tuple[str, str], questioned: Sample, known: Sample, places: Sequence[CoincidingPlace]
+) -> Content:
+    """Both pages with every place boxed, and the first few cut out."""
+    first = _letterforms(names[0], questioned, known, places[:_CUT_PLACES])
+    return [_pages(names, questioned, known, places), first]
 
 
 def blocks(title: Heading, blocks: Sequence[GridBlock]) -> Content:
@@ -93,9 +105,13 @@ def _units(one: Sample, other: Sample) -> tuple[list[float], bool]:
 
 
 def _pages(
-    names: tuple[str, str], questioned: Sample, known: Sample, explanation: Explanation | None
+    names: tuple[str, str],
+    questioned: Sample,
+    known: Sample,
+    pairs: Sequence[LetterPair | CoincidingPlace],
+    explanation: Explanation | None = None,
 ) -> Content:
-    samples, pairs = (questioned, known), explanation.pairs[:_LETTER_PAIRS] if explanation else ()
+    samples = questioned, known
     units, true_scale = _units(*samples)
     views = [Framing.of_writing(sample.handwriting) for sample in samples]
     sizes = np.array([(view.height, view.width) for view in views]) / np.c_[units]
@@ -112,7 +128,11 @@ def _pages(
     cells: list[Content] = []
     for side, sample in enumerate(samples):
         marks = [
-            PictureMark(Region.from_box(b).corners, str(n), colour=_NUMBERED_BOX)
+            PictureMark(
+                Region.from_box(b).corners,
+                str(n) if n <= _LETTER_PAIRS else "",
+                colour=_NUMBERED_BOX,
+            )
             for n, b in enumerate(boxes[side], 1)
         ]
         image = picture(
@@ -127,7 +147,7 @@ def _pages(
 
 
 def _letterforms(
-    item_id: str, questioned: Sample, known: Sample, pairs: Sequence[LetterPair]
+    item_id: str, questioned: Sample, known: Sample, pairs: Sequence[LetterPair | CoincidingPlace]
 ) -> Content:
     if not pairs:
         return note("No words or letters were found in common on these pages.")

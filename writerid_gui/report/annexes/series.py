@@ -36,8 +36,10 @@ _AS_ONE = "If these items are by one writer, then taken as one sample:"
 
 def in_brief(case: Case) -> list[str]:
     """For the body."""
-    found, kept, lines = series.softwares_groups(case), series.groups(case), []
-    if series.current_series(case):
+    found, kept = series.softwares_groups(case), series.groups(case)
+    lines: list[str] = []
+    if run := series.current_series(case):
+        lines += run.too_alike()
         lines.append(f"Sorting the items by writer, the software finds {_set_out(found)}.")
     if kept != found:
         lines.append(f"The examiner makes {_set_out(kept)}.")

@@ -203,7 +203,8 @@ def run_search(
     sample = sample or CaseReader(case_file, collection).sample(item.source)
     result = search(collection, sample, top=top, method=method, job=job)
     first_pages = (case_page(collection.page(one.page_ids[0])) for one in result.candidates)
-    run = SearchRun(item.id, item.source, result, first_pages=tuple(first_pages))
+    coinciding = (case_page(collection.page(one.page)) for one in result.coinciding)
+    run = SearchRun(item.id, item.source, result, tuple(first_pages), tuple(coinciding))
     register(collection, case_file, case.with_run(run))
     return run
 

@@ -1,6 +1,7 @@
 """A case's items among themselves: sorted into series, and each one's hands told apart."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from writerid_gui.casework.case import Case
@@ -16,12 +17,14 @@ from writerid_gui.casework.series import (
     members,
     pages_of,
 )
+from writerid_gui.engine.grouping import pages_in
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.engine.samples import Sample, joined
 from writerid_gui.errors import CancelledError, WriterIdError
 from writerid_gui.ink.preparation import Region
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.notes import note_of
+from writerid_gui.notes.copies import SET_ASIDE
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.user import Laboratory
 from writerid_gui.workflows.cases.casework import register, was_found_with
@@ -60,20 +63,24 @@ def series_of(
         raise WriterIdError("A series needs at least two items with handwriting on them.")
     found = group(collection, list(samples.values()), matrix=False, job=job)
     numbers = dict(zip(ids, found.groups, strict=True))
+    places = [place for place, item_id in enumerate(pages) if item_id in samples]
     return SeriesRun(
         tuple(pages),
         tuple(pages.values()),
         tuple(map(numbers.get, pages)),
         tuple(PairRatio(ids[k.page], ids[k.other], k.log10_lr, found.bounds) for k in found.links),
-        _pairs(collection, samples, job) if len(ids) <= MOST_IN_A_MATRIX else (),
+        _pairs(collection, samples, pages_in(found.coinciding), job)
+        if len(ids) <= MOST_IN_A_MATRIX
+        else (),
         found.basis,
         found.note,
         Laboratory.load().verbal_scale,
+        tuple(replace(c, part=places[c.part], page=places[c.page]) for c in found.coinciding),
     )
 
 
 def _pairs(
-    collection: Collection | None, samples: dict[str, Sample], job: Job
+    collection: Collection | None, samples: dict[str, Sample], aside: set[int], job: Job
 ) -> tuple[PairRatio, ...]:
     """Either of two items could be the questioned one, and the weaker of those ratios is taken."""
     ids, each = list(samples), list(samples.values())
@@ -84,6 +91,8 @@ def _pairs(
         cell, pair = cells[row][column], (ids[min(row, column)], ids[max(row, column)])
         if isinstance(cell, WriterIdError):
             return PairRatio(*pair, None, withheld=note_of(cell))
+        if aside & {row, column}:
+            return PairRatio(*pair, None, withheld=SET_ASIDE())
         return PairRatio(*pair, cell.log10_lr, cell.log10_lr_bounds, cell.withheld)
 
     return tuple(

@@ -14,7 +14,7 @@ from writerid_gui.gui.case.viewer.pages import Pages
 from writerid_gui.gui.case.viewer.tool import Tool
 from writerid_gui.gui.widgets.fields import Choice
 from writerid_gui.gui.widgets.layout import button, column, frame, row, scrolling, splitter
-from writerid_gui.gui.widgets.text import LineLabel
+from writerid_gui.gui.widgets.text import Label, LineLabel
 from writerid_gui.phrases import counted
 from writerid_gui.workflows.cases import studies
 
@@ -38,12 +38,13 @@ class SeriesTab(Tool):
         self.move_to.setMinimumWidth(190)
         self.move_to.activated.connect(self._move)
         self._selected: list[str] = []
+        self.too_alike = Label(role="warning", wrap=True)
         self._rows = column(gap=8)
         bar = frame(
             row(self.group, self.state, self.weigh, margins=(10, 4), grow=self.state), "bar"
         )
         regrouping = row(self.move_to, self.restore, None)
-        cards = scrolling(frame(column(self._rows, regrouping, None, margins=8)))
+        cards = scrolling(frame(column(self.too_alike, self._rows, regrouping, None, margins=8)))
         parts: dict[QWidget, int] = {cards: 330, self.pairs: 210}
         body = splitter("series pairs", parts, vertical=True, shared=True)
         self.setLayout(column(bar, body, gap=0, grow=body))
@@ -69,6 +70,8 @@ class SeriesTab(Tool):
         self.move_to.offer([_MOVE, *(f"Group {n + 1}" for n in range(len(groups))), _NEW, _ALONE])
         self.restore.setVisible(case.groups is not None)
         self.state.setText(_state(case))
+        run = series.current_series(case)
+        self.too_alike.say("\n".join(run.too_alike() if run else ()))
         self._enable()
 
     def _enable(self) -> None:

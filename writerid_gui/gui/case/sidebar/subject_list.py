@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 from writerid_gui.casework.outcomes import standing_out
 from writerid_gui.casework.study import is_withdrawn
 from writerid_gui.casework.table import FULL_BAR, Cell
-from writerid_gui.evidence.findings import Candidate
+from writerid_gui.evidence.findings import Candidate, SearchResult
 from writerid_gui.evidence.wording import chance_text
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.desk.scoring import TOP
@@ -182,11 +182,13 @@ class _Row(QStyledItemDelegate):
         if who.writer_id in item.chosen_writer_ids:
             painter.drawPixmap(lower.right() - 13, lower.top() + 1, pixmap("check", 14, "accent"))
             lower = lower.adjusted(0, 0, -16, 0)
-        words = "Stands out" if stands_out else lapse or _ordinary(who)
+        words = "Stands out" if stands_out else lapse or _ordinary(who, result)
         draw_line(painter, lower, words, "accent" if stands_out else "muted")
 
 
-def _ordinary(who: Candidate) -> str:
+def _ordinary(who: Candidate, result: SearchResult) -> str:
+    if any(one.writer_id == who.writer_id for one in result.coinciding):
+        return "Too alike"
     expected = who.expected_by_chance
     usual = expected is not None and expected >= _USUAL_BY_CHANCE
     return "Chance level" if usual else "Does not stand out"

@@ -27,10 +27,11 @@ from writerid_gui.gui.case.desk.views import View
 from writerid_gui.gui.case.items.misfiled import show_misfiled
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.series.pairs import evidence
+from writerid_gui.gui.case.viewer.coinciding import first_place
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
 from writerid_gui.gui.widgets.text import Label, LineLabel
-from writerid_gui.notes import findings, together
+from writerid_gui.notes import copies, findings, together
 from writerid_gui.phrases import listed
 from writerid_gui.workflows.cases.obstacles import overtaken
 
@@ -39,7 +40,12 @@ _LINE_UP = (
     "Study each hand, then record your view to reveal them."
 )
 _ONE_PIECE = " This and the search are one piece of evidence."
-_TITLES = (findings.STANDS_OUT, findings.NOBODY_STANDS_OUT, findings.SEEMS_SEVERAL)
+_TITLES = (
+    findings.STANDS_OUT,
+    findings.NOBODY_STANDS_OUT,
+    findings.SEEMS_SEVERAL,
+    copies.TOO_ALIKE,
+)
 _BLIND_COPY = "The software's findings are withheld. Record your own conclusions under Conclude."
 
 
@@ -70,6 +76,7 @@ class FindingStrip(Panel):
         self.rates = self.commands.button("error_rates")
         self.pdf = self.commands.button("export_draft", text="Draft PDF…")
         self.hands = button("Show the hands", lambda: self.exam.show(mode="hands"), "primary")
+        self.places = button("Show the places", self._show_places, "primary")
         self.conclude = button("Record my view", lambda: self.exam.show(mode="opinions"), "primary")
         self.reveal = self.commands.button("fill", "primary", "Show the scores")
         self.take_up = button("", self._take_up, "primary")
@@ -81,6 +88,7 @@ class FindingStrip(Panel):
             self.record,
             self.conclude,
             self.reveal,
+            self.places,
             self.hands,
             self.ink,
             self.refile,
@@ -123,6 +131,7 @@ class FindingStrip(Panel):
         self.details.setVisible(scored is not None and not exam.blind)
         several = isinstance(scored, SearchResult) and bool(scored.hands)
         self.hands.setVisible(several and not exam.blind)
+        self.places.setVisible(scored is not None and first_place(exam) is not None)
         offered, bench = self.desk.pages.offered, self._own_view
         self.decline.setVisible(offered is not None)
         self.take_up.setVisible(bool(offered or bench))
@@ -149,6 +158,11 @@ class FindingStrip(Panel):
         """That in which the item is examined, if not as running handwriting."""
         topics = self.exam.item.topics if self.exam.item else ()
         return next((view for view in self.exam.views.values() if view.topic in topics), None)
+
+    def _show_places(self) -> None:
+        if place := first_place(self.exam):
+            self.exam.select(*place)
+            self.exam.show(mode="compare")
 
     def _take_up(self) -> None:
         view, item = self.desk.pages.offered or self._own_view, self.exam.item
@@ -242,17 +256,13 @@ class FindingStrip(Panel):
 
 
 def _searched(result: SearchResult) -> _Words:
-    copies = tuple(
-        f"This very page is enrolled under {copy.writer}. That copy was left out of the evidence."
-        for copy in result.enrolled_copies
-    )
     role = "info" if standing_out(result) else "caution"
     title, text = who_stands_out(result), result.finding
     # The finding's first sentence is the title where it can be, so that nothing is said twice.
     opening, *rest = result.finding.parts
     if opening.kind in _TITLES:
         title, text = opening.removesuffix("."), together(*rest)
-    return _Words(title, text, role, (*copies, *result.warnings))
+    return _Words(title, text, role, result.warnings)
 
 
 def _compared(case: Case, run: ComparisonRun) -> _Words:
