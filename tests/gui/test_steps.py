@@ -44,6 +44,15 @@ def test_a_view_that_is_out_of_sight_does_not_widen_the_window(fresh, questioned
     assert fresh.window.minimumSizeHint().width() == narrowest <= 950
 
 
+def test_four_items_are_concluded_on_without_scrolling_on_a_small_screen(fresh, demo_pages):
+    fresh.click("Compare suspects")
+    fresh.drop(*demo_pages["Writer 07"], demo_pages["Writer 12"][0])
+    tab = fresh.tab("opinions")
+    assert tab.form.isVisible() and tab.table.table.verticalScrollBar().maximum() == 0
+    reasons, limitations = (fresh.field(name) for name in ("Reasons", "Limitations"))
+    assert reasons.height() > limitations.height() and fresh.window.height() == 700
+
+
 def test_a_first_page_is_searched_whichever_step_it_is_dropped_on(opened, questioned):
     opened.click("Exhibits")
     opened.drop(questioned["letter"][0])

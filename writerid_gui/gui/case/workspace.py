@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.desk.views import Place, View
@@ -12,7 +13,7 @@ from writerid_gui.gui.case.viewer.viewer import Viewer
 from writerid_gui.gui.widgets.layout import Deck, column, frame, row
 
 _ZOOM_STEP = 1.4
-_NARROWEST_TAB = 48
+_NARROWEST_TAB, _ROOM_FOR_LENSES = 48, 270
 _BUILD_AFTER_MS, _BUILD_EVERY_MS = 1500, 150
 
 
@@ -38,7 +39,8 @@ class Workspace(Panel):
             tab.setMinimumWidth(_NARROWEST_TAB)
         self._ruler = tool("ruler", text=True)
         self._pairing = frame(row(tool("link"), tool("stack"), gap=2))
-        self._zooms = frame(row(*map(tool, ("zoom_out", "zoom_in", "fit")), gap=2))
+        self._zooming = frame(row(tool("zoom_out"), tool("zoom_in"), gap=2))
+        self._zooms = frame(row(self._zooming, tool("fit"), gap=2))
         lenses = self._ruler, self._pairing, self._zooms
         self._bar = frame(row(*self._tabs.values(), None, *lenses, margins=(6, 0), gap=2), "bar")
         self.setLayout(column(self._bar, self.deck, gap=0, grow=self.deck))
@@ -63,7 +65,21 @@ class Workspace(Panel):
         if view is not self._view:
             self._open(view)
         self._bar.setVisible(len(tabs) > 1 or self._zoomable is not None)
+        self._fit_bar()
         self.commands.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_bar()
+
+    def _fit_bar(self) -> None:
+        """In a narrow window the buttons that are also in the menus give way to the tabs' names."""
+        tabs = sum(self._tabs[name].sizeHint().width() for name in self._offered)
+        roomy, style = self.width() >= tabs + _ROOM_FOR_LENSES, Qt.ToolButtonStyle
+        self._pairing.setVisible(roomy and self.exam.view.place is not Place.WHOLE)
+        self._zooming.setVisible(roomy)
+        self._ruler.setToolButtonStyle(
+            style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly
+        )
 
     @property
     def _offered(self) -> list[str]:
@@ -85,7 +101,6 @@ class Workspace(Panel):
         card = "viewer" if in_viewer else view.name
         self.deck.show_card(card)
         self._ruler.setVisible(self.exam.shows_pages)
-        self._pairing.setVisible(in_viewer)
         self._zooms.setVisible(self._zoomable is not None)
         self.setFocusProxy(self.deck.card(card))
         self.setFocus()

@@ -56,7 +56,7 @@ _TEXT_ROLES = (
 _SCHEME = "writerid_dark"
 _THEMES = ("light", "dark")
 _COMMENT, _RULE = re.compile(r"/\*.*?\*/"), re.compile(r"([^{}]+)(\{[^}]*\})")
-_RESTYLED_AT_ONCE = 150
+_RESTYLED_AT_ONCE = 100
 
 
 def colour(name: str) -> QColor:
@@ -91,7 +91,8 @@ def apply_theme(choice: str, window: QWidget) -> None:
     window.setObjectName(_THEMES[dark])
     if window.styleSheet():
         widgets = window.findChildren(QWidget)
-        _restyle(window, sorted(widgets, key=lambda one: not one.isVisible()))
+        widgets.sort(key=lambda one: not one.isVisible())
+        QTimer.singleShot(1, window, partial(_restyle, window, widgets))
     else:
         window.setStyleSheet(_style_sheet())
 

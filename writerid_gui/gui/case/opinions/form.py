@@ -97,7 +97,9 @@ class OpinionForm(FieldCard):
             self.text(
                 name.capitalize(), partial(self._text, name), partial(self._write, name), lines
             )
-        self.fields["Reasons"].setMaximumHeight(_TALLEST_FORM)
+        reasons = self.fields["Reasons"]  # It takes what room the table leaves, and asks for none.
+        reasons.setMaximumHeight(_TALLEST_FORM)
+        reasons.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         concluding = frame(row(self.conclusion, self.sentence, gap=12, grow=self.sentence))
         sheet = frame(worksheet)
         for line in (sheet, concluding):
