@@ -19,10 +19,10 @@ NESTED = warnings.OF_KNOWN(
 
 
 def test_advice_stays_out_of_a_report_and_a_request_goes_in():
-    assert NESTED.startswith("Known sample 2: About 7 letters' worth") and "Prepare" in NESTED
-    assert "Prepare" not in NESTED.for_report and "Rescan" in NESTED.for_report
+    assert NESTED.startswith("Known sample 2: About 7 letters' worth") and "Suitability" in NESTED
+    assert "Suitability" not in NESTED.for_report and "Rescan" in NESTED.for_report
     assert NESTED.statement.endswith("The image is coarse for this writing.")
-    assert "Ask for" not in passage_finding(None, None, warnings.POOR_INK())
+    assert "Ask for" not in passage_finding(None, None, warnings.SAME_WORDS())
 
 
 def test_codes_and_values_are_stored_and_no_words():

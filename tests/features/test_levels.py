@@ -14,4 +14,6 @@ def test_whole_numbers_multiply_as_the_vectors_that_they_stand_for(rows, count):
     np.testing.assert_allclose(held.products(vectors), vectors @ plain.T, atol=1e-3)
     tails = vectors[:, 30:]
     np.testing.assert_allclose(held.products(tails, 30), tails @ plain[:, 30:].T, atol=1e-3)
-    np.testing.assert_allclose(held.sums(weights), weights @ plain, atol=1e-3)
+    np.testing.assert_allclose(
+        held.sums(weights, slice(10, 40)), weights @ plain[:, 10:40], atol=1e-3
+    )

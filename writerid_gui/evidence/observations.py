@@ -28,7 +28,7 @@ def observed(questioned: Manner, letters: float, known: Sequence[Manner]) -> tup
         return ()
     found = []
     leans = [math.degrees(math.atan(questioned.slant) - math.atan(one.slant)) for one in known]
-    if min(map(abs, leans)) >= NOTABLE_DEGREES:
+    if _all_beyond(leans, NOTABLE_DEGREES):
         found.append(observations.LEANS(degrees=round(median(leans))))
     widths = [2 * (questioned.stretch - one.stretch) for one in known]
     if factor := _notable_factor(widths):
@@ -40,7 +40,12 @@ def observed(questioned: Manner, letters: float, known: Sequence[Manner]) -> tup
     return tuple(found)
 
 
+def _all_beyond(differences: list[float], least: float) -> bool:
+    """And all one way, since a page that lies between two exemplars is within their range."""
+    return min(differences) >= least or max(differences) <= -least
+
+
 def _notable_factor(logs: list[float]) -> float | None:
-    if not logs or min(map(abs, logs)) < math.log(NOTABLE_FACTOR):
+    if not logs or not _all_beyond(logs, math.log(NOTABLE_FACTOR)):
         return None
     return round(math.exp(median(logs)), 1)

@@ -23,7 +23,7 @@ from writerid_gui.store.erasure import erase_writer
 from writerid_gui.store.files import sha256
 from writerid_gui.store.record import Record, record_path
 from writerid_gui.store.user import Laboratory
-from writerid_gui.workflows.cases import casework, exhibits, reports, studies
+from writerid_gui.workflows.cases import casework, material, reports, studies
 from writerid_gui.workflows.cases.reader import CaseReader
 from writerid_gui.workflows.cases.table import gaps_in
 from writerid_gui.workflows.enrolment.enrol import enrol
@@ -415,6 +415,6 @@ def test_the_reader_is_told_nothing_that_is_meant_for_the_examiner(
     def too_small(*_, **__):
         raise NotedError(TOO_FEW_FOR_RATES())
 
-    monkeypatch.setattr(exhibits, "validate", too_small)
+    monkeypatch.setattr(material, "validate", too_small)
     text = " ".join(desk.draft())
     assert "Error rates need at least two" in text and TOO_FEW_FOR_RATES.advice not in text
