@@ -2,12 +2,23 @@
 
 from functools import partial
 
+import cv2
 import numpy as np
 import pytest
 
-from tests.benchmarks.accuracy import changed_sample, enrolled, figures, read_trial
+from tests.benchmarks.accuracy import (
+    by_writer,
+    changed_sample,
+    clean_sample,
+    enrolled,
+    figures,
+    read_trial,
+)
 from tests.benchmarks.conditions import CONDITIONS
+from tests.benchmarks.figures.data import Data
+from tests.workflows.searched import assert_agrees_with_searches
 from writerid_gui import api
+from writerid_gui.notes.observations import LEANS
 
 
 @pytest.mark.parametrize(
@@ -24,10 +35,60 @@ def test_trial(shared, trial, least_top1, most_cllr):
     known, questioned = read_trial(shared / "handwriting" / trial)
     with enrolled(known) as collection:
         found = figures(collection, questioned)
+    print(trial, found)
     assert found["top1"] >= least_top1
     assert found["wrong_name"] <= 1
     assert found["called_a_copy"] == found["refused"] == 0
     assert found["cllr"] <= most_cllr
+
+
+@pytest.mark.parametrize(
+    ("name", "writers", "least_top1", "most_cllr"),
+    [
+        ("wills", 8, 86, 0.53),
+        ("arabic-lines", 16, 94, 0.24),
+        ("one-word", 30, 66, 1),
+        ("capitals", 20, 80, 0.6),
+    ],
+)
+def test_a_few_writers_of_a_hard_set(shared, name, writers, least_top1, most_cllr):
+    known, questioned = Data(shared / "handwriting").trial(name, writers)
+    with enrolled(known) as collection:
+        found = figures(collection, questioned)
+    print(name, len(questioned), found)
+    assert found["top1"] >= least_top1
+    assert found["wrong_name"] == 0
+    assert round(found["cllr"], 2) <= most_cllr
+
+
+def backhand(page, _):
+    """Sheared by 35° to the left."""
+    rows, columns = page.shape
+    shear = np.array([(1, 0.7, 0), (0, 1, 0)])
+    return cv2.warpAffine(page, shear, (columns + rows, rows), borderValue=255)
+
+
+def test_a_backhand_neither_hides_nor_clears_its_writer(shared):
+    known, questioned = Data(shared / "handwriting").trial("latin-greek/one-known-page.csv", 16)
+    exemplars = by_writer(known)
+    with enrolled(known) as collection:
+        for path, writer in questioned:
+            sample = changed_sample(backhand, path)
+            first = api.search(collection, sample, journal=False).candidates[0]
+            alone = api.compare(None, sample, list(map(clean_sample, exemplars[writer])))
+            print(first.writer == writer, first.log10_lr, alone.log10_lr, alone.observations)
+            assert first.writer == writer
+            assert min(first.log10_lr, alone.log10_lr) > -1
+            assert LEANS in [note.kind for note in alone.observations]
+
+
+def test_validation_gives_the_ratios_that_searches_print(shared):
+    known, questioned = Data(shared / "handwriting").trial("arabic-lines", 16)
+    pages = [
+        (path, writer) for writer, own in by_writer(known + questioned).items() for path in own[:2]
+    ]
+    with enrolled(pages) as collection:
+        assert_agrees_with_searches(collection)
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +101,7 @@ def open_set(shared):
 
 def test_strangers_are_not_named(open_set):
     found = figures(*open_set[:2])
+    print(found)
     assert found["top1"] >= 99
     assert found["false_alarm"] <= 2
     assert found["missed"] <= 4
@@ -53,6 +115,7 @@ def test_the_papers_method_reaches_its_figure(open_set):
 def test_condition(open_set, name):
     collection, _, present = open_set
     found = figures(collection, present[::7], partial(changed_sample, CONDITIONS[name]))
+    print(name, found)
     # The thick pen clogs two of these pages, whose writers then come second.
     assert found["top1"] >= (90 if name == "thick_pen" else 95)
     assert found["wrong_name"] == 0

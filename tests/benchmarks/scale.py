@@ -25,6 +25,8 @@ from writerid_gui import api
 from writerid_gui.engine.methods import Extras, extract, warm_up
 from writerid_gui.engine.samples import thumbnail
 from writerid_gui.features import packing
+from writerid_gui.features.descriptor import SHAPE_LENGTH
+from writerid_gui.features.quarters import QUARTERS
 from writerid_gui.resources import RESOURCES
 from writerid_gui.store.files import sha256
 from writerid_gui.store.known import NewPage
@@ -47,11 +49,11 @@ def seconds(work, *arguments, **options):
 
 
 def fill(folder, pages):
-    """Each writer is a real descriptor plus noise, and each page is that plus more."""
+    """Each writer is a real descriptor plus noise, and each quarter of a page is that plus more."""
     sample = api.prepare(api.read_page(KNOWN[0]))
     real, picture, original = extract(sample), thumbnail(sample), KNOWN[0].read_bytes()
     (mean,) = packing.unpack(real.vector[None], np.arange(1))
-    rng, sketch = np.random.default_rng(0), sample.sketch().to_bytes()
+    rng, extras = np.random.default_rng(0), msgspec.msgpack.decode(real.details, type=Extras)
 
     def near(vector, spread):
         return vector + spread * mean.std() * rng.standard_normal(len(mean), np.float32)
@@ -76,10 +78,10 @@ def fill(folder, pages):
             for page_id, number in zip(ids, numbers, strict=True):
                 if number % 3 == 0:
                     writer = near(mean, 2)
-                excerpt = packing.pack(near(writer, 12), rng.uniform(4, 60)).tobytes()
-                halves = np.array([packing.pack(near(writer, 6)) for _ in range(2)]).tobytes()
-                details = msgspec.msgpack.encode(Extras(excerpt, halves, sketch))
-                features.append((page_id, packing.pack(near(writer, 4), 200), details))
+                quarters = [near(writer, 8) for _ in range(QUARTERS)]
+                packed = b"".join(packing.pack(one[:SHAPE_LENGTH]).tobytes() for one in quarters)
+                details = msgspec.msgpack.encode(msgspec.structs.replace(extras, quarters=packed))
+                features.append((page_id, packing.pack(sum(quarters), 200), details))
             collection.put_many_features(real.version, features)
     return {}
 

@@ -1,16 +1,20 @@
-"""One method version gives one result.
+"""One method version gives one result, to within what `verify` allows for rounding.
 
-After a deliberate change, raise FEATURES_VERSION or EVIDENCE_VERSION, and then run this test with
-WRITERID_REPIN=1. It refuses to pin new figures to an old version.
+So this notices a gross change. Constants are pinned by the tests of their own functions.
+
+A rebuilt model changes the version by itself. After a deliberate change to the code, raise
+FEATURES_VERSION or EVIDENCE_VERSION, since new figures are never pinned to an old version. Then:
+
+    WRITERID_REPIN=1 pytest tests/engine/test_golden.py
 """
 
+import json
 import os
 from pathlib import Path
 
 from writerid_gui import api
 from writerid_gui.engine.methods import METHODS, method_version
 from writerid_gui.engine.repeat import differences
-from writerid_gui.matching import whitened
 from writerid_gui.store.documents import from_json, to_json
 
 GOLDEN = Path(__file__).with_name("golden.json")
@@ -31,29 +35,17 @@ def results(collection, samples, samples_by):
     return searches, comparisons
 
 
-def pinned():
-    return from_json(GOLDEN.read_bytes(), Results, GOLDEN.name)
-
-
-def drift(now):
-    return [
-        difference
-        for recorded, again in zip(*([*a, *b] for a, b in (pinned(), now)), strict=False)
-        if recorded.basis.method_version == again.basis.method_version
-        for difference in differences(recorded, again)
-    ]
+def is_pinned():
+    """Read as plain JSON, since another version's results may be of another shape."""
+    searches, _ = json.loads(GOLDEN.read_bytes())
+    return {one["basis"]["method_version"] for one in searches} == set(map(method_version, METHODS))
 
 
 def test_the_method_gives_its_pinned_results(population, samples, samples_by):
     now = results(population, samples, samples_by)
-    assert not drift(now), "results have changed under one method version"
-    if os.environ.get("WRITERID_REPIN"):
+    if os.environ.get("WRITERID_REPIN") and not is_pinned():
         GOLDEN.write_bytes(to_json(now) + b"\n")
-    assert {one.basis.method_version for one in pinned()[0]} == set(map(method_version, METHODS))
-
-
-def test_a_changed_ridge_would_be_noticed(population, samples, samples_by, monkeypatch):
-    whitened.background()  # cached now, so that the change ends with this test
-    monkeypatch.setattr(whitened, "RIDGE", 0.3)
-    monkeypatch.setattr(api.Collection, "load_derived", lambda *_: None)
-    assert drift(results(population, samples, samples_by))
+    assert is_pinned(), __doc__
+    pinned = from_json(GOLDEN.read_bytes(), Results, GOLDEN.name)
+    pairs = zip([*pinned[0], *pinned[1]], [*now[0], *now[1]], strict=True)
+    assert not [difference for pair in pairs for difference in differences(*pair)], __doc__

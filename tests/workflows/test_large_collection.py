@@ -5,8 +5,8 @@ import pytest
 
 from writerid_gui import api
 from writerid_gui.jobs import Job
+from writerid_gui.matching.whitened import Whitening
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows import fits
 from writerid_gui.workflows.index import open_index, refresh
 
 
@@ -15,20 +15,23 @@ def large(population, monkeypatch):
     """The sixty pages count as many, and their fit is stored."""
     monkeypatch.setattr("writerid_gui.workflows.index.ALWAYS_REFIT", 30)
     monkeypatch.setattr("writerid_gui.workflows.index.WITHDRAWALS_TO_A_FIT", 3)
-    monkeypatch.setattr("writerid_gui.engine.index.FEWEST_LEFT", 15)
-    refresh(population)
+    assert refresh(population).population
     return population
 
 
 @pytest.fixture
-def calibrations(monkeypatch):
-    made, own_trials = [], fits.own_trials
-    monkeypatch.setattr(fits, "own_trials", lambda *given: made.append(1) or own_trials(*given))
+def fits(monkeypatch):
+    made, fit = [], Whitening.fit
+    monkeypatch.setattr(Whitening, "fit", lambda *given: made.append(1) or fit(*given))
     return made
 
 
 def scores(result):
     return {one.writer: one.score for one in result.candidates}
+
+
+def likenesses(result):
+    return {one.writer: one.working.features.likeness for one in result.candidates if one.working}
 
 
 @pytest.mark.parametrize("method", ["strokes", "ml-lpq"])
@@ -40,31 +43,31 @@ def test_an_enrolled_page_scores_as_against_a_fit_that_never_saw_it(large, monke
     with Collection.open(large.path) as reopened:
         fresh = api.search(reopened, sample, top=20, method=method)
     assert scores(reduced) == pytest.approx(scores(fresh), rel=0.005, abs=0.02)
+    assert likenesses(reduced) == pytest.approx(likenesses(fresh), abs=0.001)
     assert reduced.stands_out == fresh.stands_out
     assert reduced.basis == fresh.basis
 
 
-def test_leaving_out_or_withdrawing_a_page_calibrates_nothing_anew(large, calibrations):
+def test_leaving_out_or_withdrawing_a_page_fits_nothing_anew(large, fits):
     sample = api.known_sample(large, 5)
     left_out = api.search(large, sample)
     api.withdraw_pages(large, [5])
     assert api.search(large, sample).candidates == left_out.candidates
-    assert not calibrations
+    assert not fits
 
 
-def test_the_calibration_forgets_the_writer_of_a_page_that_is_left_out(large):
+def test_the_fit_forgets_a_page_that_is_left_out(large):
     whole = open_index(large, "strokes", None, Job())
     reduced = open_index(large, "strokes", None, Job(), frozenset([5]))
-    assert (whole.own.ratios.writers, reduced.own.ratios.writers) == (20, 19)
     assert len(reduced.strokes.whitening.fitted) == len(whole.strokes.whitening.fitted) - 1
     assert 5 not in reduced.reference.page_ids
 
 
-def test_many_withdrawals_renew_the_fit(large, samples, calibrations):
+def test_many_withdrawals_renew_the_fit(large, samples, fits):
     for count, page_id in enumerate([4, 5, 6, 10], 1):
         api.withdraw_pages(large, [page_id])
         result = api.search(large, samples["letter"], top=20)
-        assert (result.basis.pages, len(calibrations)) == (60 - count, count // 3)
+        assert (result.basis.pages, len(fits)) == (60 - count, count // 3)
     assert "Writer 02" not in scores(result)
 
 

@@ -47,12 +47,11 @@ def test_the_built_in_reference_backs_a_tiny_collection(
     assert "built-in reference" in result.basis.population
 
 
-def test_one_page_a_writer_uses_the_shipped_calibration(tmp_path, demo_pages, samples):
+def test_one_page_a_writer_makes_a_population(tmp_path, demo_pages, samples):
     with collection_of(tmp_path, demo_pages, range(1, 21), 1) as collection:
         result = api.search(collection, samples["letter"])
     assert result.stands_out
     assert result.candidates[0].log10_lr > 2 > 0 > result.candidates[-1].log10_lr
-    assert "shipped calibration" in result.ratio_note
     assert "20 writers enrolled" in result.basis.population
 
 
@@ -123,25 +122,14 @@ def test_pages_added_between_fits_score_as_after_a_fresh_start(
     assert [c.score for c in grown] == pytest.approx([c.score for c in fresh], rel=1e-4, abs=1e-3)
 
 
-def test_the_ratio_is_withheld_across_scripts_until_the_collection_can_validate_it(
-    population, samples
-):
+def test_another_recorded_script_counts_against_nobody_who_has_no_page_in_it(population, samples):
     greek = api.Sample(samples["letter"].page, samples["letter"].handwriting, api.Traits("greek"))
     api.describe_pages(population, range(1, 61), script="Latin")
-    result = api.search(population, greek)
-    assert (result.candidates[0].log10_lr, result.stands_out) == (None, False)
-    assert "scripts (greek against latin) differ" in result.candidates[0].withheld
-    others = [w.id for w in population.writers() if w.name != "Writer 07"]
-    api.describe_pages(population, [population.pages(w)[0].id for w in others], script="Greek")
-    result = api.search(population, greek)
-    assert result.candidates[0].log10_lr > 0
-    assert "across scripts" in result.ratio_note
-
-
-def test_parts_of_one_document_do_not_calibrate(population, samples):
-    assert "calibrated on this collection" in api.search(population, samples["letter"]).ratio_note
-    api.describe_pages(population, range(1, 61), document="Statement")
-    assert "shipped calibration" in api.search(population, samples["letter"]).ratio_note
+    api.describe_pages(population, [population.pages(2)[0].id], script="Greek")
+    found = {one.writer: one for one in api.search(population, greek, top=20).candidates}
+    assert found.pop("Writer 02").log10_lr < 0
+    assert all((one.log10_lr or 0) >= 0 for one in found.values())
+    assert "scripts (greek against latin) differ" in list(found.values())[-1].withheld
 
 
 @pytest.mark.parametrize("method", ["sift", "ml-lpq:window=8", "ml-lpq:size=3"])

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
+from tests.workflows.searched import assert_agrees_with_searches
 from writerid_gui import api
 from writerid_gui.evidence.trials import one_known_page
-from writerid_gui.matching.whitened import WhitenedMatcher
-from writerid_gui.workflows.index import refresh
 
 
 def relabel(collection, writers):
@@ -31,25 +30,11 @@ def test_shuffled_labels_get_chance(own_collection, protocol):
     assert 35 < found.errors.eer < 65
 
 
-def test_no_page_is_scored_by_a_fit_that_saw_it(own_collection, monkeypatch):
-    build, likeness = WhitenedMatcher.gallery, []
-
-    class Watched:
-        def __init__(self, method, known, fitted, *rest):
-            self.gallery, self.seen = build(method, known, fitted), known.vectors.take(fitted)
-
-        def __getattr__(self, name):
-            return getattr(self.gallery, name)
-
-        def scores(self, queries):
-            likeness.append((queries @ self.seen.T).max())
-            return self.gallery.scores(queries)
-
-    refresh(own_collection)
-    monkeypatch.setattr(WhitenedMatcher, "gallery", lambda *arguments: Watched(*arguments))
-    api.validate(own_collection)
-    assert len(likeness) >= 20
-    assert max(likeness) < 0.95
+def test_the_ratios_are_those_that_searches_print(population):
+    api.withdraw_pages(population, [*range(1, 49, 3), *range(49, 61)])
+    for page, writer in ((2, "Writer 02"), (5, "Writer 01")):  # so that some pages fail
+        api.reassign_pages(population, [page], writer)
+    assert_agrees_with_searches(population)
 
 
 def test_one_known_page_agrees_with_real_searches_on_the_same_split(own_collection):
@@ -86,7 +71,7 @@ def test_rates_from_one_document_each_say_so_and_give_no_ratios(own_collection):
     assert "rest on one sitting" in found.notes[-1]
 
 
-def test_rescans_are_no_second_documents(tmp_path, demo_pages, questioned, rescan):
+def test_rescans_are_no_second_documents(tmp_path, demo_pages, rescan):
     entries = [
         api.Entry(path, writer)
         for writer, (first, *_) in demo_pages.items()
@@ -94,8 +79,6 @@ def test_rescans_are_no_second_documents(tmp_path, demo_pages, questioned, resca
     ]
     with api.Collection.create(tmp_path / "collection") as collection:
         assert len(api.enrol(collection, entries).page_ids) == 40
-        result = api.search(collection, api.prepare(api.read_page(questioned["letter"][0])))
-        assert "shipped calibration" in result.ratio_note
         assert "rest on one sitting" in api.validate(collection).notes[-1]
 
 

@@ -8,9 +8,9 @@ Each of the descriptor's blocks has a regression of its own, which is as if ever
 there with its three mirror images.
 
 A page k's detector is M k / |M k|: the least-squares exemplar classifier of k against the fitted
-pages. That is the same direction whether or not k was itself in the fit, so pages enrolled since
-the last fit compete fairly. A writer's detector is the sum of their pages', again of unit length,
-so more pages sharpen it without raising strangers' scores.
+pages. In each block that is the same direction whether or not k was itself in the fit, so pages
+enrolled since the last fit compete fairly. A writer's detector is the sum of their pages', again of
+unit length, so more pages sharpen it without raising strangers' scores.
 """
 
 from collections.abc import Callable, Iterator
