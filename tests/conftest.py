@@ -12,6 +12,7 @@ from PIL import Image
 
 from writerid_gui.resources import RESOURCES
 
+pytest.register_assert_rewrite("tests.workflows.searched")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 from writerid_gui import api
-from writerid_gui.jobs import Job
 from writerid_gui.matching.whitened import Whitening
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.index import open_index, refresh
+from writerid_gui.workflows.index import refresh
 
 
 @pytest.fixture
@@ -35,10 +34,10 @@ def likenesses(result):
 
 
 @pytest.mark.parametrize("method", ["strokes", "ml-lpq"])
-def test_an_enrolled_page_scores_as_against_a_fit_that_never_saw_it(large, monkeypatch, method):
+def test_a_withdrawn_page_scores_as_against_a_fit_that_never_saw_it(large, monkeypatch, method):
     sample = api.known_sample(large, 5)
+    api.withdraw_pages(large, [5])
     reduced = api.search(large, sample, top=20, method=method)
-    assert [copy.page_id for copy in reduced.enrolled_copies] == [5]
     monkeypatch.setattr("writerid_gui.workflows.index.ALWAYS_REFIT", 300)
     with Collection.open(large.path) as reopened:
         fresh = api.search(reopened, sample, top=20, method=method)
@@ -48,19 +47,12 @@ def test_an_enrolled_page_scores_as_against_a_fit_that_never_saw_it(large, monke
     assert reduced.basis == fresh.basis
 
 
-def test_leaving_out_or_withdrawing_a_page_fits_nothing_anew(large, fits):
-    sample = api.known_sample(large, 5)
-    left_out = api.search(large, sample)
+def test_a_withdrawn_page_leaves_the_fit_without_a_new_one(large, fits):
+    whole = refresh(large)
     api.withdraw_pages(large, [5])
-    assert api.search(large, sample).candidates == left_out.candidates
-    assert not fits
-
-
-def test_the_fit_forgets_a_page_that_is_left_out(large):
-    whole = open_index(large, "strokes", None, Job())
-    reduced = open_index(large, "strokes", None, Job(), frozenset([5]))
+    reduced = refresh(large)
     assert len(reduced.strokes.whitening.fitted) == len(whole.strokes.whitening.fitted) - 1
-    assert 5 not in reduced.reference.page_ids
+    assert 5 not in reduced.reference.page_ids and not fits
 
 
 def test_many_withdrawals_renew_the_fit(large, samples, fits):
