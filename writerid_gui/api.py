@@ -17,6 +17,7 @@ from writerid_gui.casework.suspects import (
 )
 from writerid_gui.casework.table import case_table
 from writerid_gui.casework.transcripts import transcribe
+from writerid_gui.engine.consistency import Agreement
 from writerid_gui.engine.hands import Hands
 from writerid_gui.engine.samples import Sample, joined, part_of, prepare
 from writerid_gui.errors import (
@@ -28,6 +29,7 @@ from writerid_gui.errors import (
 )
 from writerid_gui.evidence.findings import Candidate, Comparison, SearchResult, Traits
 from writerid_gui.evidence.validation import Validation
+from writerid_gui.evidence.working import working_rows
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.explain.measuring import measure
 from writerid_gui.ink.preparation import Adjustments, Brush, InkColour, Region
@@ -64,7 +66,7 @@ from writerid_gui.workflows.cases.reports import export_issued, issue, write_dra
 from writerid_gui.workflows.cases.suitability import assess_exemplars
 from writerid_gui.workflows.cases.table import fill_table
 from writerid_gui.workflows.cases.verify import verify_case, verify_record
-from writerid_gui.workflows.compare import compare, compare_all, odd_ones_out
+from writerid_gui.workflows.compare import check_samples, compare, compare_all, odd_ones_out
 from writerid_gui.workflows.custody.editing import (
     describe_pages,
     merge_writers,
@@ -90,6 +92,7 @@ from writerid_gui.workflows.validate import validate
 
 __all__ = [
     "Adjustments",
+    "Agreement",
     "Brush",
     "CancelledError",
     "Candidate",
@@ -127,6 +130,7 @@ __all__ = [
     "assess_exemplars",
     "case_table",
     "character_chart",
+    "check_samples",
     "choose_annex",
     "compare",
     "compare_all",
@@ -197,6 +201,7 @@ __all__ = [
     "with_entry_as_item",
     "with_passage",
     "withdraw_pages",
+    "working_rows",
     "write_dictation",
     "write_draft",
     "write_request",

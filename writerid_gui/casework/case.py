@@ -255,6 +255,11 @@ class Case:
         check = self.current_check(suspect)
         return [suspect.exemplars[place] for place in check.odd] if check else []
 
+    def unchecked_exemplars(self, suspect: Suspect) -> list[Exemplar]:
+        """Those that the check could neither pass nor fault."""
+        check = self.current_check(suspect)
+        return [suspect.exemplars[place] for place in check.unchecked] if check else []
+
     def runs(self) -> tuple[Run, ...]:
         return *self.searches, *self.comparisons
 

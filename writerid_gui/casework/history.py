@@ -129,6 +129,8 @@ class ExemplarCheck(Study):
     odd: tuple[int, ...]
     """The places in `pages` of those that seem to be by somebody else."""
     method_version: str
+    unchecked: tuple[int, ...] = ()
+    """The places of those of which the ink could not say. They have not passed."""
 
     def questioned_pages(self) -> tuple[CasePage, ...]:
         return ()
@@ -144,16 +146,25 @@ class ExemplarCheck(Study):
 
     def summary(self, case: "Case") -> Summary:
         ids = self.named(case)
-        odd = listed([ids[place] for place in self.odd]) or "None"
+        odd, unchecked = (listed([ids[n] for n in some]) for some in (self.odd, self.unchecked))
         verb = "seem" if len(self.odd) > 1 else "seems"
-        return Summary("Check of the exemplars", f"{odd} {verb} to be in another hand")
+        said = [f"{odd or 'None'} {verb} to be in another hand"] if odd or not unchecked else []
+        if unchecked:
+            said.append(f"{unchecked} could not be checked")
+        return Summary("Check of the exemplars", "; ".join(said))
 
     def reviewed(self) -> object:
         return (self.pages, self.odd) if self.odd else None
 
     def differences(self, bench: Bench) -> list[str]:
-        then, now = ([place + 1 for place in odd] for odd in (self.odd, bench.odd_ones(self.pages)))
-        return [] if then == now else [f"the odd ones are recorded as {then} and come out as {now}"]
+        again = bench.agreement(self.pages)
+        lists = {"odd": (self.odd, again.odd), "unchecked": (self.unchecked, again.unchecked)}
+        return [
+            f"the {which} ones are recorded as {[place + 1 for place in then]} and come out as "
+            f"{[place + 1 for place in now]}"
+            for which, (then, now) in lists.items()
+            if then != now
+        ]
 
 
 def search_bears_on(

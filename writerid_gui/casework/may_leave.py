@@ -80,7 +80,7 @@ MAY_LEAVE = {
     "Study": Fields("time", if_printed="user examiner"),
     "SearchRun": Fields("item_id source result first_pages coinciding_pages"),
     "ComparisonRun": Fields("item_id source suspect result"),
-    "ExemplarCheck": Fields("pages odd method_version"),
+    "ExemplarCheck": Fields("pages odd method_version unchecked"),
     "SeriesRun": Fields("item_ids pages groups links pairs basis note verbal_scale coinciding"),
     "PairRatio": Fields("one other log10_lr bounds withheld"),
     "GroupRun": Fields("pages search suspect comparison"),

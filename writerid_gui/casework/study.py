@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
 from writerid_gui import provenance
 from writerid_gui.casework.opinions import Opinion
 from writerid_gui.casework.pages import CasePage
+from writerid_gui.engine.consistency import Agreement
 from writerid_gui.engine.methods import method_version
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
@@ -39,7 +40,7 @@ class Bench(Protocol):
 
     def sample(self, page: CasePage) -> Sample: ...
 
-    def odd_ones(self, pages: Sequence[CasePage]) -> list[int]: ...
+    def agreement(self, pages: Sequence[CasePage]) -> Agreement: ...
 
     def hands(self, page: CasePage) -> "HandsRun": ...
 

@@ -18,7 +18,8 @@ from writerid_gui.casework.topics import asked, main_topic
 from writerid_gui.evidence.verbal_scale import points_either_way
 from writerid_gui.notes import Note
 from writerid_gui.notes.findings import SUPPORT
-from writerid_gui.notes.warnings import ANOTHER_STANDS_OUT, OF_KNOWN
+from writerid_gui.notes.warnings import ANOTHER_STANDS_OUT, OF_KNOWN, WHY_UNCHECKED
+from writerid_gui.phrases import listed
 
 WITHDRAWN = "Withdrawn method"
 FULL_BAR = 8.0
@@ -139,6 +140,22 @@ def misfiling(case: Case, suspect: Suspect) -> str:
         return f"The exemplars of {suspect.name} may not be by one writer, or in one script."
     rest = f"as the other exemplars of {suspect.name}, or may be in another script."
     return f"{' and '.join(odd)} may not be by the same writer {rest}" if odd else ""
+
+
+def not_checked(case: Case, suspect: Suspect) -> str:
+    """The warning about exemplars that the check could not judge; empty if there are none."""
+    if not (ids := [exemplar.id for exemplar in case.unchecked_exemplars(suspect)]):
+        return ""
+    what = f"{listed(ids)} could not be checked against the other exemplars of {suspect.name}"
+    if len(ids) == len(suspect.exemplars):
+        what = f"The exemplars of {suspect.name} could not be checked against one another"
+    return f"{what}: {WHY_UNCHECKED}."
+
+
+def exemplars_agree(case: Case, suspect: Suspect) -> bool:
+    """Whether every one of them was checked against the rest, and passed."""
+    check = case.current_check(suspect)
+    return check is not None and not (check.odd or check.unchecked)
 
 
 def cautions(case: Case, run: Run) -> list[Caution]:

@@ -3,13 +3,16 @@
 from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.examine_first import why_held
-from writerid_gui.casework.table import ItemRow, case_table, table_rows
+from writerid_gui.casework.study import is_withdrawn
+from writerid_gui.casework.table import Cell, ItemRow, case_table, table_rows
 from writerid_gui.cli.case_files import begin_case, open_case
 from writerid_gui.cli.messages import complain, say, say_json
 from writerid_gui.cli.progress import shown_job
+from writerid_gui.cli.results import plain
 from writerid_gui.cli.tables import say_table
 from writerid_gui.engine.methods import compile_kernels
 from writerid_gui.errors import UnreadableFileError, WriterIdError
@@ -86,11 +89,25 @@ def _say_in_words(case: Case, rows: tuple[ItemRow, ...]) -> None:
 def _say_json(case: Case, rows: tuple[ItemRow, ...]) -> None:
     headings, *lines = table_rows(rows)
     odd = [one for suspect in case.suspects for one in case.odd_exemplars(suspect)]
+    unchecked = [one for suspect in case.suspects for one in case.unchecked_exemplars(suspect)]
+    cells = {(cell.item.id, cell.suspect.id): cell for row in rows for cell in row.cells}
     say_json(
         {
             "items": {row.item.id: row.item.source.file_name for row in rows},
-            "cells": [dict(zip(map(str, headings), line, strict=True)) for line in lines],
+            "cells": [
+                dict(zip(map(str, headings), line, strict=True))
+                | _explained(cells.get((str(line[0]), str(line[1]))))
+                for line in lines
+            ],
             "odd_exemplars": {one.id: one.page.file_name for one in odd},
+            "unchecked_exemplars": {one.id: one.page.file_name for one in unchecked},
             "remarks": remarks(case),
         }
     )
+
+
+def _explained(cell: Cell | None) -> Any:
+    result = cell.run.result if cell and cell.run else None
+    if result is None or is_withdrawn(result.basis):
+        return {"working": None, "observations": []}
+    return plain({"working": result.working, "observations": result.observations})

@@ -17,9 +17,9 @@ from writerid_gui.evidence.findings import BUILT_IN, Traits
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import in_parallel
 from writerid_gui.notes import Note
-from writerid_gui.notes.warnings import MISFILED_KNOWN
+from writerid_gui.notes.warnings import MISFILED_KNOWN, UNCHECKED_KNOWN
 from writerid_gui.store.collection import Collection
-from writerid_gui.workflows.compare import compare, odd_ones_out
+from writerid_gui.workflows.compare import check_samples, compare
 
 
 def run(arguments: Namespace) -> int:
@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
                 known.append(sample)
         if not known:
             raise WriterIdError("None of the suspect's samples can be used.")
-        misfiled = _misfiled(known)
+        doubts = _doubts(known)
         for wanted in reading.pages_of([arguments.questioned], arguments.page):
             questioned = sample_of(wanted, adjustments, traits)
             if isinstance(questioned, Failure):
@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> int:
                 method=arguments.method or DEFAULT_METHOD,
                 job=job,
             )
-            result = replace(result, warnings=(*misfiled, *result.warnings))
+            result = replace(result, warnings=(*doubts, *result.warnings))
             if arguments.json:
                 say_result_json(wanted.file, result)
             else:
@@ -74,9 +74,16 @@ def _files_of(known: list[str]) -> list[str]:
     return list(map(str, scans_at(Path(known[0]))))
 
 
-def _misfiled(known: list[Sample]) -> list[Note]:
-    odd = tuple(int(place) + 1 for place in odd_ones_out(known))
-    return [MISFILED_KNOWN(numbers=odd, known=len(known))] if odd else []
+def _doubts(known: list[Sample]) -> list[Note]:
+    """Of whether these are all one person's."""
+    if len(known) < 2:
+        return []
+    found = check_samples(known)
+    return [
+        kind(numbers=tuple(place + 1 for place in places), known=len(known))
+        for kind, places in ((MISFILED_KNOWN, found.odd), (UNCHECKED_KNOWN, found.unchecked))
+        if places
+    ]
 
 
 def opened(name: str | None) -> AbstractContextManager[Collection | None]:

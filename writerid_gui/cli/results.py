@@ -7,8 +7,10 @@ from typing import Any
 
 from writerid_gui.cli.messages import complain, place, say, say_json
 from writerid_gui.cli.reading import Failure
+from writerid_gui.evidence.calibration import Working
 from writerid_gui.evidence.findings import BUILT_IN, Basis, Candidate, Comparison, SearchResult
-from writerid_gui.evidence.wording import amount_text, chance_text, ratio_text
+from writerid_gui.evidence.wording import amount_text, chance_text, observed_text, ratio_text
+from writerid_gui.evidence.working import HEADINGS, working_rows
 from writerid_gui.notes import Note
 from writerid_gui.phrases import counted
 from writerid_gui.store.documents import to_json, to_worded_json
@@ -17,8 +19,12 @@ from writerid_gui.store.documents import to_json, to_worded_json
 def plain(value: object) -> Any:
     """Dataclasses as dictionaries, with null for any number that JSON cannot hold.
 
-    A note is its words, and its code and values stand beside them under `KEY_coded`.
+    A note is its words, and its code and values stand beside them under `KEY_coded`. A
+    working also has its `rows`.
     """
+    if isinstance(value, Working):
+        rows = [row._asdict() for row in working_rows(value)]
+        return json.loads(to_json(value)) | {"rows": rows}
     if is_dataclass(value):
         value = {field.name: getattr(value, field.name) for field in fields(value)}
     if isinstance(value, dict):
@@ -85,6 +91,17 @@ def _say_candidates(candidates: Sequence[Candidate]) -> None:
     }
     filled = {heading: cells for heading, cells in columns.items() if any(cells)}
     say_table(list(filled), zip(*filled.values(), strict=True))
+    for one in candidates:
+        if one.observations and (one.stands_out or one.rank == 1):
+            say(f"Beside {one.writer}: {observed_text(one.observations)}")
+    say()
+
+
+def _say_working(working: Working) -> None:
+    from writerid_gui.cli.tables import say_table
+
+    first, *others = HEADINGS
+    say_table([first, *(f">{one}" for one in others)], (row.cells for row in working_rows(working)))
     say()
 
 
@@ -95,7 +112,11 @@ def say_comparison(title: str, result: Comparison) -> None:
     if result.log10_lr is not None:
         say(f"{result.strength} (LR {ratio_text(result.log10_lr, result.log10_lr_bounds)})")
     say(result.finding)
+    if result.observations:
+        say(observed_text(result.observations))
     _say_warnings(result)
+    if result.working:
+        _say_working(result.working)
     say(f"Score: {result.score:z.2f}")
     say(basis_text(result.basis))
     say(result.representation)
@@ -111,7 +132,7 @@ def _say_opening(title: str, result: SearchResult) -> None:
     say(result.representation)
     if result.false_alarm_rate is not None:
         rate = f"{100 * result.false_alarm_rate:g}%"
-        say(f"For an absent writer, somebody stands out in at most about {rate} of searches.")
+        say(f"For an absent writer, expect somebody to stand out in up to {rate} of searches.")
     _say_warnings(result)
 
 

@@ -35,6 +35,17 @@ def headline(validation: Validation) -> list[HeadlineFigure]:
     return figures
 
 
+def unchecked_pages(validation: Validation) -> str:
+    """Says how many labels the search for doubtful pages did not reach; empty if it reached all."""
+    count, pages = validation.basis.pages - validation.queries, validation.basis.pages
+    if count <= 0:
+        return ""
+    return (
+        f"{count:,} of the collection’s {pages:,} pages could not be checked, as happens where a "
+        "writer has only one document."
+    )
+
+
 def criteria(validation: Validation) -> dict[str, tuple[float, ...]]:
     """The rows of the paper's table."""
     return {"Soft": validation.soft, "Hard": validation.hard, "Retrieval": validation.retrieval}

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from writerid_gui.evidence.calibration import least_to_stand_out
 from writerid_gui.evidence.findings import CoincidingPage
 from writerid_gui.evidence.traits import Difference
 from writerid_gui.evidence.verbal_scale import as_printed, points_either_way
 from writerid_gui.notes import NO_NOTE, Note, NoteKind, copies, findings, together, warnings
-from writerid_gui.phrases import two_figures
+from writerid_gui.phrases import counted, two_figures
 
 Bounds = tuple[float, float] | None
 
@@ -104,6 +105,16 @@ def chance_text(expected: float) -> str:
     if expected <= LEAST_CHANCE:
         return f"by chance in at most 1 in {1 / LEAST_CHANCE:.0f} searches"
     return f"by chance in about 1 in {two_figures(max(1 / expected, 2), whole=True)} searches"
+
+
+def standing_out_text(searched: int) -> str:
+    least = ratio_text(least_to_stand_out(searched))
+    return f"Among {counted(searched, 'writer')}, standing out takes a ratio of {least}."
+
+
+def observed_text(observations: Sequence[Note]) -> str:
+    """The differences of slant, width and size in one paragraph; empty if there are none."""
+    return " ".join((*observations, "This counts for nothing in a ratio.")) if observations else ""
 
 
 def amount_text(letters: int) -> str:

@@ -58,7 +58,8 @@ STANDS_OUT = NoteKind(
 STAND_OUT_AS_ONE = NoteKind(
     "stand_out_as_one",
     lambda writers, searched: (
-        f"{listed(writers)} stand out {_among(searched)}, and are probably one writer."
+        f"{listed(writers)} stand out {_among(searched)}. They are probably one writer under "
+        "several names, but may only write alike."
     ),
 )
 A_LEAD = NoteKind("a_lead", "This is a lead, not an identification.")

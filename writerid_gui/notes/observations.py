@@ -13,7 +13,7 @@ def _leans(degrees: int) -> str:
 LEANS = NoteKind("leans", _leans)
 WIDTH = NoteKind(
     "width",
-    "For their height, its letters are {times} times as wide as the exemplars’, as a disguise or "
+    "For their height, the letters are {times} times as wide as the exemplars’, as a disguise or "
     "a distorted copy might make them.",
 )
-SIZE = NoteKind("size", "Its letters are {times} times the size of the exemplars’.")
+SIZE = NoteKind("size", "The letters are {times} times the size of the exemplars’.")

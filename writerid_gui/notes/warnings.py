@@ -5,12 +5,22 @@ from collections.abc import Sequence
 from writerid_gui.notes.note import NoteKind
 from writerid_gui.phrases import listed
 
+WHY_UNCHECKED = "the writing is too short, poor or unlike for the ink to say"
+
 
 def _misfiled(numbers: Sequence[int], known: int) -> str:
     pages = "pages" if len(numbers) > 1 else "page"
     return (
         f"Known {pages} {listed(list(map(str, numbers)))} of {known} may be by another writer "
         "than the rest, or in another script. All were taken as one person's."
+    )
+
+
+def _unchecked(numbers: Sequence[int], known: int) -> str:
+    pages = "pages" if len(numbers) > 1 else "page"
+    return (
+        f"Known {pages} {listed(list(map(str, numbers)))} of {known} could not be checked against "
+        f"the rest: {WHY_UNCHECKED}. All were taken as one person's."
     )
 
 
@@ -85,3 +95,4 @@ COPY_OF_EARLIER = NoteKind("copy_of_earlier", "It is a copy of an earlier one, a
 MISFILED_KNOWN = NoteKind(
     "misfiled_known", _misfiled, advice="For several suspects, use writerid table."
 )
+UNCHECKED_KNOWN = NoteKind("unchecked_known", _unchecked)

@@ -6,14 +6,24 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, Run, SearchRun
 from writerid_gui.casework.spans import spanned
 from writerid_gui.casework.study import Study, is_withdrawn
-from writerid_gui.casework.table import ItemRow, case_table, cautions, misfiling, standing_runs
+from writerid_gui.casework.table import (
+    ItemRow,
+    case_table,
+    cautions,
+    exemplars_agree,
+    misfiling,
+    not_checked,
+    standing_runs,
+)
 from writerid_gui.casework.tried import cited_study
+from writerid_gui.evidence.wording import observed_text
 from writerid_gui.notes.findings import A_LEAD
 from writerid_gui.notes.warnings import SUSPECT_ENROLLED
 from writerid_gui.phrases import counted, listed
 from writerid_gui.report.annexes import all_annexes
 from writerid_gui.report.bases import reported_bases
 from writerid_gui.report.blocks import Bullets, Column, Content, Table, Text, label
+from writerid_gui.report.doubts import doubts_in_brief
 from writerid_gui.report.material import Material
 from writerid_gui.report.rates import rates_in_brief
 from writerid_gui.report.wording import by_remark, grouped
@@ -43,6 +53,7 @@ def findings(material: Material) -> Content:
         **studies,
     }
     basis: list[Content] = [*populations(case), *_error_rates(material, current)]
+    basis += [doubts_in_brief(case, material.labels_checked)] if material.labels_checked else []
     basis += [Bullets(qualifying)] if (qualifying := remarks(case)) else []
     if sum(map(bool, results.values())) < 2:
         return [*results.values(), basis, withdrawn]
@@ -78,6 +89,7 @@ def remarks(case: Case) -> list[str]:
         *_found_by_search(case),
         *_left_out(comparisons),
         *grouped((_question(run), run.result.withheld.for_report) for run in comparisons),
+        *grouped(_observations(case, current)),
         *grouped(warnings),
         *_not_run(case),
     ]
@@ -133,6 +145,19 @@ def _error_rates(material: Material, runs: list[Run]) -> list[str]:
     return [*measured, *(f"{', '.join(ids)}: " * (not alone) + why for why, ids in reasons.items())]
 
 
+def _observations(case: Case, runs: list[Run]) -> Iterator[tuple[str, str]]:
+    """Of each comparison, and of each named candidate who has not been compared as a suspect."""
+    compared = {(r.item_id, r.suspect.writer_id) for r in runs if isinstance(r, ComparisonRun)}
+    for run in runs:
+        if isinstance(run, ComparisonRun):
+            yield _question(run), observed_text(run.result.observations)
+            continue
+        named = case.named_writers(run)
+        for one in run.result.candidates:
+            if one.writer_id in named and (run.item_id, one.writer_id) not in compared:
+                yield f"{run.item_id} with {one.writer}", observed_text(one.observations)
+
+
 def _left_out(runs: list[ComparisonRun]) -> Iterator[str]:
     warned = (run.suspect.id for run in runs if SUSPECT_ENROLLED() in run.result.warnings)
     if enrolled := list(dict.fromkeys(warned)):
@@ -156,7 +181,9 @@ def _exemplars(case: Case) -> Iterator[str]:
     for suspect in case.suspects:
         if misfiled := misfiling(case, suspect):
             yield f"Caution: {misfiled} Every result for {suspect.id} rests on all of them."
-        elif case.current_check(suspect):
+        if unchecked := not_checked(case, suspect):
+            yield unchecked
+        if exemplars_agree(case, suspect):
             agreeing.append(suspect.id)
     if agreeing:
         yield (

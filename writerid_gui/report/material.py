@@ -51,3 +51,5 @@ class Material:
     validations: tuple[Validation | str, ...]
     setting_out: Callable[[str], None]
     """Tells of progress, and raises if the work has been cancelled."""
+    labels_checked: Validation | str = ""
+    """That which looked for the collection's doubtful labels. Empty if no result rests on them."""

@@ -3,7 +3,7 @@
 from datetime import date
 from itertools import zip_longest
 
-from writerid_gui.evidence.headline import criteria
+from writerid_gui.evidence.headline import criteria, unchecked_pages
 from writerid_gui.evidence.validation import RatioCheck, Validation
 from writerid_gui.evidence.wording import LIMITS, ratio_text
 from writerid_gui.report import plots
@@ -70,12 +70,13 @@ def validation_report(validation: Validation, laboratory: Laboratory, dated: dat
 
 def _ratios(ratios: RatioCheck | None) -> Content:
     if ratios is None:
-        return "Too few writers here have two documents for likelihood ratios to be checked."
+        return "Too few writers here, or too few with two documents, for ratios to be checked."
     low, high = map(ratio_text, ratios.bounds)
     words: Content = [
-        f"On writers who were kept out of the calibration, Cllr is {ratios.cllr:.3f}. With "
-        f"perfect calibration the same scores would give {ratios.cllr_min:.3f}.",
-        f"The data support ratios from {low} to {high}, and all ratios are held within these.",
+        f"For the ratios that searches of these pages print, Cllr is {ratios.cllr:.3f}. Perfectly "
+        f"calibrated for this collection, they would give {ratios.cllr_min:.3f}.",
+        "The model that gives them is the same for every collection, and is not refitted here. "
+        f"For this kind and amount of writing, it holds them between {low} and {high}.",
         note(
             "A ratio misleads where the different-writers curve is above 0% to the right of zero, "
             "or the same-writer curve is below 100% to the left of it."
@@ -115,7 +116,8 @@ def _doubts(validation: Validation) -> Content:
     return [
         [label("Pages that may be mislabelled"), Table(page_columns, pages)]
         if pages
-        else "No page looks mislabelled.",
+        else "No page that was checked looks mislabelled.",
+        unchecked_pages(validation) or [],
         [label("Writers who may be enrolled twice"), Table(pair_columns, pairs)]
         if pairs
         else "No writer looks enrolled twice.",

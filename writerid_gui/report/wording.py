@@ -36,7 +36,7 @@ def percent(value: float) -> str:
 
 
 def by_chance(candidate: Candidate) -> str:
-    """How many unrelated writers would score as high."""
+    """How many unrelated writers would get as high a ratio."""
     expected = candidate.expected_by_chance
     if expected is None:
         return "not known"

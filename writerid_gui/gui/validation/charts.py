@@ -75,15 +75,15 @@ def distributions(result: Validation) -> QWidget:
 def tippett(result: Validation) -> QWidget:
     title, ratios = f"Tippett plot: {result.basis.method}", result.ratios
     if ratios is None:
-        advice = "Enrol more writers with two or more pages each."
-        return card(title, prompt := Prompt("No likelihood ratios yet", advice), grow=prompt)
+        advice = "Enrol more writers with two or more documents each."
+        return card(title, prompt := Prompt("Too few to check the ratios", advice), grow=prompt)
     plot = PlotView("log₁₀ likelihood ratio", "At least this high (%)")
     plot.curve(ratios.log10_lrs, ratios.same_writer_above, "Same writer", "first")
     plot.curve(
         ratios.log10_lrs, ratios.different_writer_above, "Different writers", "second", dashed=True
     )
     low, high = ratios.bounds
-    note = f"Cllr {ratios.cllr:.3f}. These data support log₁₀ ratios from {low:.1f} to {high:.1f}."
+    note = f"Cllr {ratios.cllr:.3f}. The model holds log₁₀ ratios between {low:.1f} and {high:.1f}."
     return card(title, plot, LineLabel(note, "muted"), grow=plot)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from writerid_gui.evidence.headline import criteria, headline
+from writerid_gui.evidence.headline import criteria, headline, unchecked_pages
 from writerid_gui.evidence.metrics import TOP
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.evidence.wording import ratio_text
@@ -120,7 +120,8 @@ def _doubtful_pages(result: Validation, show_writer: ShowWriter) -> QWidget:
     ]
     headings = ["Enrolled under", "Page", "Looks more like", "Own score", "Other's score"]
     pages = [page.page_id for page in result.doubtful_pages]
-    return _doubts("Pages that look mislabelled", headings, rows, pages, show_writer)
+    title = "Pages that look mislabelled"
+    return _doubts(title, headings, rows, pages, show_writer, unchecked_pages(result))
 
 
 def _doubtful_pairs(result: Validation, show_writer: ShowWriter) -> QWidget:
@@ -137,11 +138,12 @@ def _doubts(
     rows: list[list[str]],
     pages: Sequence[int | None],
     show_writer: ShowWriter,
+    unchecked: str = "",
 ) -> QWidget:
     if not rows:
-        return card(title, Label("None found.", "muted"), None)
+        return card(title, Label(f"None found. {unchecked}".strip(), "muted", wrap=True), None)
     table = TextTable(title, headings, rows)
     table.set_widths(*[0] * len(headings))
     table.activated.connect(lambda index: show_writer(rows[index.row()][0], pages[index.row()]))
-    advice = Label("Double-click a row to see that writer's pages and put them right.", "muted")
-    return card(title, advice, table, grow=table)
+    advice = f"Double-click a row to see that writer's pages and put them right. {unchecked}"
+    return card(title, Label(advice.strip(), "muted", wrap=True), table, grow=table)

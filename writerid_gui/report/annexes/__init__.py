@@ -14,6 +14,7 @@ from writerid_gui.report.annexes import (
     method,
     record,
     series,
+    working,
 )
 from writerid_gui.report.blocks import Content
 from writerid_gui.report.chart_annex import chart_annex
@@ -43,6 +44,7 @@ _SUPPORTING = (
     Annex("items", "Images of the items", items.images),
     Annex("candidates", "Candidate lists", candidates.lists),
     Annex("comparisons", "Comparisons", comparisons.pictures),
+    Annex("working", "The working of each ratio", working.workings),
     Annex("blocks", "Block histograms", comparisons.histograms, by_default=False),
     Annex("rates", "Error rates", method.error_rates),
     Annex("method", "Method", method.method),

@@ -5,6 +5,7 @@ from writerid_gui.casework.outcomes import ratio_of, standing_out
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.casework.table import FULL_BAR, standing_runs
 from writerid_gui.errors import WriterIdError
+from writerid_gui.evidence.wording import standing_out_text
 from writerid_gui.report.blocks import (
     Bar,
     Column,
@@ -21,11 +22,12 @@ from writerid_gui.report.pictures import Framing, picture
 from writerid_gui.report.wording import by_chance, number
 
 _KEY = (
-    "A ranked list is a lead for an investigation, and somebody always ranks first. The score says "
-    "how much more alike a writer is than the others searched. “Strangers as high” is how many "
-    "unrelated writers, in a collection of this size, are expected to score as high by chance. "
-    "A likelihood ratio (LR) is given only for a writer who stands out, since the best of many "
-    "strangers often gets one above 1; it makes no allowance for the number searched."
+    "A ranked list is a lead for an investigation, and somebody always ranks first. The score, "
+    "which orders the list, says how much more alike a writer is than the others searched. "
+    "Whether one stands out rests on their likelihood ratio (LR) alone. That is given only for "
+    "those who do, since the best of many strangers often gets one above 1; the ratio itself makes "
+    "no allowance for the number searched. “Strangers as high” is how many unrelated writers, in "
+    "a collection of this size, are expected to get as high a ratio by chance."
 )
 _PRIVATE = "Candidates who neither stand out nor were taken up by the examiner are not named."
 
@@ -70,7 +72,11 @@ def _list(material: Material, run: SearchRun) -> Content:
             ]
         )
     title = f"Search with {run.item_id}" + ", the page as a whole" * bool(result.hands)
-    parts: list[Content] = [Heading(title, 2, False), _without_empty_columns(columns, rows)]
+    parts: list[Content] = [
+        Heading(title, 2, False),
+        _without_empty_columns(columns, rows),
+        note(standing_out_text(result.basis.writers)),
+    ]
     return Together(parts) if len(rows) <= 10 else parts
 
 

@@ -47,7 +47,7 @@ def method(material: Material) -> Content:
     return [
         method_and_versions(*bases),
         Facts(facts),
-        list(dict.fromkeys(result.ratio_note for result in rated)),
+        list(dict.fromkeys(run.result.ratio_note for run in runs)),
         list(dict.fromkeys(in_words(result.verbal_scale) for result in rated)),
         note(
             "A machine-readable record goes with this report. From it, the originals and any "

@@ -24,9 +24,9 @@ from writerid_gui.report.wording import grouped
 _KEY = "A likelihood ratio (LR) here weighs one writer for both sides against two."
 _PAIRS_KEY = (
     "Each pair is weighed by itself, both ways round, and the weaker ratio is given. The links "
-    "were made on all the writing of the two parts that they join, and only for a likeness beyond "
-    "a look-alike’s. An item in no group may still be by one of these writers: it may be short, "
-    "poor, or in another script."
+    "were made on all the writing of the two parts that they join, and only where each would "
+    "stand out for the other in a search. An item in no group may still be by one of these "
+    "writers: it may be short, poor, or in another script."
 )
 _DASH_KEY = "A dash is no evidence either way."
 _MOST_IN_A_MATRIX = 8

@@ -1,12 +1,12 @@
 """Gathers the pages, explanations and error rates that a case report shows."""
 
-from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, SearchRun
+from writerid_gui.casework.table import standing_runs
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
-from writerid_gui.evidence.findings import Candidate
+from writerid_gui.evidence.findings import Basis, Candidate
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.jobs import Job
@@ -31,14 +31,16 @@ def material(reader: CaseReader, case: Case, job: Job) -> Material:
     def stepping(what: str) -> None:
         job.step(f"Setting out {what}")
 
+    validated = cache(partial(_validation, reader, job))
     return Material(
         case,
         reader.page,
         reader.sample,
         partial(_explain_candidate, reader),
         partial(_explain_comparison, reader),
-        tuple(_validations(reader, case, job)),
+        tuple(map(validated, _with_error_rates(case))),
         stepping,
+        validated(basis) if (basis := _with_labels(case)) else "",
     )
 
 
@@ -87,17 +89,26 @@ def _explain_comparison(reader: CaseReader, run: ComparisonRun, shown: int) -> E
     )
 
 
-def _validations(reader: CaseReader, case: Case, job: Job) -> Iterator[Validation | str]:
+def _with_error_rates(case: Case) -> list[Basis]:
     """For each method used on a page that the collection represents, as that then stood."""
     bases = [run.result.basis for run in case.current_runs() if run.result.represented]
     bases.sort(key=lambda basis: basis.revision)
-    for method, basis in {basis.method: basis for basis in bases}.items():
-        if obstacle(reader.collection, basis) or not reader.collection:
-            yield "The collection is not at hand as it then stood."
-            continue
-        try:
-            yield validate(reader.collection, method=method, revision=basis.revision, job=job)
-        except (CancelledError, StoreError):
-            raise
-        except WriterIdError as too_small:
-            yield note_of(too_small).for_report
+    return list({basis.method: basis for basis in bases}.values())
+
+
+def _with_labels(case: Case) -> Basis | None:
+    """The latest that the collection's labels bear on, by a search's names or the error rates."""
+    runs = standing_runs(case)
+    bases = (r.result.basis for r in runs if isinstance(r, SearchRun) or r.result.represented)
+    return max(bases, key=lambda basis: basis.revision, default=None)
+
+
+def _validation(reader: CaseReader, job: Job, basis: Basis) -> Validation | str:
+    if obstacle(reader.collection, basis) or not reader.collection:
+        return "The collection is not at hand as it then stood."
+    try:
+        return validate(reader.collection, method=basis.method, revision=basis.revision, job=job)
+    except (CancelledError, StoreError):
+        raise
+    except WriterIdError as too_small:
+        return note_of(too_small).for_report

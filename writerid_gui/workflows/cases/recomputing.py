@@ -8,6 +8,7 @@ from writerid_gui.casework.hands import HandsRun
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.casework.series import SeriesRun
 from writerid_gui.casework.study import Study
+from writerid_gui.engine.consistency import Agreement
 from writerid_gui.engine.repeat import EXTRA_CANDIDATES, differences
 from writerid_gui.engine.samples import Sample, joined, prepare
 from writerid_gui.errors import StoreError
@@ -19,7 +20,7 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases import studies
 from writerid_gui.workflows.cases.obstacles import reference_of
 from writerid_gui.workflows.cases.seeking import NotAtHandError
-from writerid_gui.workflows.compare import compare, odd_ones_out
+from writerid_gui.workflows.compare import check_samples, compare
 from writerid_gui.workflows.search import search
 
 _PAGES_KEPT = 40
@@ -48,8 +49,8 @@ class Repeater:
             return self._search(sample, recorded)
         return differences(recorded, self._compare(sample, study.known_pages(), recorded))
 
-    def odd_ones(self, pages: Sequence[CasePage]) -> list[int]:
-        return odd_ones_out([self.sample(page) for page in pages])
+    def agreement(self, pages: Sequence[CasePage]) -> Agreement:
+        return check_samples([self.sample(page) for page in pages])
 
     def hands(self, page: CasePage) -> HandsRun:
         return studies.hands_on(None, page, self.sample(page), self._job)

@@ -21,7 +21,7 @@ from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases import casework
 from writerid_gui.workflows.cases.obstacles import still_stands
 from writerid_gui.workflows.cases.reader import CaseReader
-from writerid_gui.workflows.compare import compare_all, odd_ones_out
+from writerid_gui.workflows.compare import check_samples, compare_all
 
 Pair = tuple[Item, Suspect]
 
@@ -123,9 +123,11 @@ def examine(
         job.step("Checking the exemplars", done, len(gaps.checks))
         if readable(*suspect.samples):
             with _noted(results, suspect.id):
-                odd = odd_ones_out([samples[page] for page in suspect.samples])
+                found = check_samples([samples[page] for page in suspect.samples])
                 version = method_version(DEFAULT_METHOD)
-                results.runs.append(ExemplarCheck(suspect.samples, tuple(map(int, odd)), version))
+                results.runs.append(
+                    ExemplarCheck(suspect.samples, found.odd, version, found.unchecked)
+                )
     for done, item in enumerate(gaps.searches):
         job.step("Searching", done, len(gaps.searches))
         if collection and readable(item.source):

@@ -62,13 +62,14 @@ def item_tiles(case: Case, some: Sequence[Item] | None = None) -> list[PageTile]
 
 
 def exemplar_tiles(case: Case, suspect: Suspect) -> list[PageTile]:
-    odd = case.odd_exemplars(suspect)
+    doubts = {one.id: "Another hand?" for one in case.odd_exemplars(suspect)}
+    doubts |= {one.id: "Not checked" for one in case.unchecked_exemplars(suspect)}
     return [
         PageTile(
             *(one.id, one.page),
             ", ".join(filter(None, (one.acquisition, one.date))) or file_and_page(one.page),
             one.exhibit,
-            warning="Another hand?" if one in odd else "",
+            warning=doubts.get(one.id, ""),
         )
         for one in suspect.exemplars
     ]

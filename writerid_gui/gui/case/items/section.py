@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QListWidget, QToolButton
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.exhibits import exhibits_of, separate_pages
 from writerid_gui.casework.suspects import move_pages
-from writerid_gui.casework.table import misfiling
+from writerid_gui.casework.table import exemplars_agree
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.items.contact_sheet import (
     ContactSheet,
@@ -71,10 +71,11 @@ class PageCard(DropCard):
 
     def _show_suspect(self, case: Case, selected: list[str]) -> None:
         suspect = case.suspect(self.suspect_id)
-        misfiled = misfiling(case, suspect)
         about = [counted(len(suspect.exemplars), "exemplar")]
-        if case.current_check(suspect) and not misfiled:
+        if exemplars_agree(case, suspect):
             about.append("no page seems to be in another hand")
+        if unchecked := [one.id for one in case.unchecked_exemplars(suspect)]:
+            about.append(f"{listed(unchecked)} could not be checked against the rest")
         if suspect.found_with:
             about.append(f"found by searching with {listed(suspect.found_with)}")
         self.title.setText(f"{suspect.id}  {suspect.label}")

@@ -6,6 +6,7 @@ from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.opinions.form import OpinionForm, subject_id
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.table.tab import CaseTable
+from writerid_gui.gui.case.working import WorkingButton
 from writerid_gui.gui.widgets.layout import column, frame, row
 from writerid_gui.gui.widgets.notices import Prompt
 
@@ -17,6 +18,8 @@ class OpinionsTab(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.table, self.form = CaseTable(desk), OpinionForm(desk)
+        self.working = WorkingButton(desk)
+        self.form.heading.addWidget(self.working)
         self.form.heading.addWidget(self.table.export)
         self._promote = self.commands.button("candidate_to_suspect", "primary")
         add = self.commands.button("add_suspect")
@@ -34,6 +37,10 @@ class OpinionsTab(Panel):
         self._promote.setVisible(bool(subject and subject.candidate))
         self._promote.setText(
             f"Make {subject.name if subject else ''} a suspect".replace("&", "&&")
+        )
+        against = subject_id(self.desk)
+        self.working.offer(
+            next((s for s in self.exam.subjects if s.cell and s.key == against), None)
         )
         self.table.refresh()
         self._share_height()

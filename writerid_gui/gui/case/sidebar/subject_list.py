@@ -27,7 +27,7 @@ from writerid_gui.report.wording import file_and_page, number
 
 _HEADING = 22
 _USUAL_BY_CHANCE = 0.5
-"""This many unrelated writers, or more, are expected to score as high."""
+"""This many unrelated writers, or more, are expected to get as high a ratio."""
 
 
 class SubjectList(QListWidget):
@@ -101,7 +101,7 @@ class SubjectList(QListWidget):
             lines.append(f"Score {candidate.score:z.2f}: standard deviations above other writers.")
             if candidate.expected_by_chance is not None:
                 chance = chance_text(candidate.expected_by_chance)
-                lines.append(f"Unrelated writers who score as high: {chance}.")
+                lines.append(f"Unrelated writers with as high a ratio: {chance}.")
         return "\n".join(lines)
 
 

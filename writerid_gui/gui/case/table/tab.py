@@ -7,7 +7,14 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from writerid_gui.casework.examine_first import ONCE_SHOWN, unseen, why_held
 from writerid_gui.casework.spans import spanned
-from writerid_gui.casework.table import case_table, misfiling, row_of, table_rows, withdrawn_runs
+from writerid_gui.casework.table import (
+    case_table,
+    misfiling,
+    not_checked,
+    row_of,
+    table_rows,
+    withdrawn_runs,
+)
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.items.misfiled import show_misfiled
 from writerid_gui.gui.case.opinions.form import subject_id
@@ -65,6 +72,7 @@ class CaseTable(Panel):
         ]
         amiss = bool(warnings)
         self._refile.setVisible(amiss)
+        warnings += filter(None, (not_checked(case, suspect) for suspect in case.suspects))
         gaps = gaps_in(self.model.collection, case)
         busy = self.desk.scoring.working or self.desk.scoring.filling or case.blind_copy_of
         missing = 0 if busy else len(gaps.searches) + len(gaps.comparisons)

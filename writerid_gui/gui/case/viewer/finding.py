@@ -17,10 +17,11 @@ from writerid_gui.casework.outcomes import (
 )
 from writerid_gui.casework.pages import Suspect
 from writerid_gui.casework.study import is_withdrawn
-from writerid_gui.casework.table import Caution, cautions, misfiling
+from writerid_gui.casework.table import Caution, cautions, misfiling, not_checked
 from writerid_gui.casework.topics import WRITER, asked, main_topic
 from writerid_gui.evidence.findings import Comparison, SearchResult
-from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, ratio_text
+from writerid_gui.evidence.wording import LIMITS, amount_text, chance_text, observed_text
+from writerid_gui.evidence.working import bounds_text
 from writerid_gui.gui.case.desk.desk import Desk
 from writerid_gui.gui.case.desk.loading import DECLINED
 from writerid_gui.gui.case.desk.views import View
@@ -28,6 +29,7 @@ from writerid_gui.gui.case.items.misfiled import show_misfiled
 from writerid_gui.gui.case.panel import Panel
 from writerid_gui.gui.case.series.pairs import evidence
 from writerid_gui.gui.case.viewer.coinciding import first_place
+from writerid_gui.gui.case.working import WorkingButton, weighed
 from writerid_gui.gui.widgets.dialogs import Dialog
 from writerid_gui.gui.widgets.layout import button, column, form, row, set_role
 from writerid_gui.gui.widgets.text import Label, LineLabel
@@ -82,7 +84,9 @@ class FindingStrip(Panel):
         self.take_up = button("", self._take_up, "primary")
         self.decline = button("It is handwriting", self._decline)
         self.details = button("Basis and limits…", self._show_details)
-        words = column(row(self.title, self.amount, gap=12, grow=self.amount), self.text, gap=1)
+        self.working, self.observed = WorkingButton(desk), Label(wrap=True)
+        heading = row(self.title, self.amount, gap=12, grow=self.amount)
+        words = column(heading, row(self.text, self.working, grow=self.text), gap=1)
         remedies = (
             self.again,
             self.record,
@@ -99,7 +103,7 @@ class FindingStrip(Panel):
             remedy.hide()  # or all of them at once would widen the window
         buttons = row(*remedies, self.details, self.rates, self.pdf)
         top = row(words, buttons, gap=10, grow=words)
-        self.setLayout(column(top, self.warnings, margins=(10, 6), gap=1))
+        self.setLayout(column(top, self.observed, self.warnings, margins=(10, 6), gap=1))
         self.session.revised.connect(self.refresh_if_seen)
 
     @property
@@ -123,6 +127,8 @@ class FindingStrip(Panel):
             words.text + " The collection has changed since." * (grown and not words.offers_repeat)
         )
         self.warnings.say("\n".join(f"⚠ {warning}" for warning in words.warnings))
+        self.working.offer(exam.subject)
+        self.observed.say(self._observed())
         amount = amount_text(scored.questioned.preparation.letters) if scored else ""
         self.amount.setText(amount and f"Questioned: {amount}")
         self.again.setText("Compare again" if exam.one_to_one else "Search again")
@@ -146,6 +152,14 @@ class FindingStrip(Panel):
         searched = isinstance(scored, SearchResult) and not exam.blind
         self.rates.setVisible(searched and collection is not None)
         self.pdf.setVisible(searched)
+
+    def _observed(self) -> str:
+        subject = self.exam.subject
+        shown = weighed(self.desk, subject)
+        if not (subject and shown and shown.observations):
+            return ""
+        words = observed_text(shown.observations)
+        return f"Beside {subject.name}: {words}" if subject.candidate else words
 
     @property
     def _suspects(self) -> list[Suspect]:
@@ -240,11 +254,11 @@ class FindingStrip(Panel):
             "Questioned file": f"SHA-256 {scored.questioned.sha256}",
         }
         if isinstance(scored, Comparison) and scored.log10_lr_bounds:
-            low, high = map(ratio_text, scored.log10_lr_bounds)
-            facts["Bounds"] = f"These data support ratios from {low} to {high}."
+            bounds = bounds_text(scored.log10_lr_bounds)
+            facts["Bounds"] = f"Ratios from {bounds} are validated for writing like this."
         if subject and subject.candidate and subject.candidate.expected_by_chance is not None:
             chance = chance_text(subject.candidate.expected_by_chance)
-            facts["Selected writer"] = f"Unrelated writers who score as high: {chance}."
+            facts["Selected writer"] = f"Unrelated writers with as high a ratio: {chance}."
         if subject and subject.cell and subject.cell.run:
             facts["Warnings"] = "\n".join(map(str, cautions(self.model.case, subject.cell.run)))
         facts["Notes"] = "\n".join(one for one in scored.warnings if one.kind.routine)
@@ -268,8 +282,8 @@ def _searched(result: SearchResult) -> _Words:
 def _compared(case: Case, run: ComparisonRun) -> _Words:
     result = run.result
     warnings = _folded(cautions(case, run))
-    if misfiled := misfiling(case, case.suspect(run.suspect.id)):
-        warnings.insert(0, misfiled)
+    suspect = case.suspect(run.suspect.id)
+    warnings[:0] = filter(None, (misfiling(case, suspect), not_checked(case, suspect)))
     if result.log10_lr is None:
         return _Words(strength_of(result), result.withheld, "caution", tuple(warnings))
     title = f"{strength_of(result)} (LR {ratio_of(result)})"

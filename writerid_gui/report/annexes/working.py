@@ -1,0 +1,182 @@
+"""How each reported ratio was reached, with all that is needed to compute it again."""
+
+from collections.abc import Iterator
+
+from writerid_gui.casework import hands, series
+from writerid_gui.casework.case import Case
+from writerid_gui.casework.history import ComparisonRun
+from writerid_gui.casework.outcomes import standing_out
+from writerid_gui.casework.spans import spanned
+from writerid_gui.casework.table import standing_runs
+from writerid_gui.engine.model import shipped_model
+from writerid_gui.evidence.calibration import (
+    A_PARAGRAPH,
+    AMOUNTS,
+    FIRST_LIKENESS,
+    FULLY_EXPLAINED,
+    TERM_OF_INPUT,
+    Calibration,
+    Working,
+)
+from writerid_gui.evidence.findings import Comparison, SearchResult
+from writerid_gui.evidence.working import (
+    HEADINGS,
+    HOW_TO_READ,
+    RATIO,
+    TERMS,
+    feature_text,
+    working_rows,
+)
+from writerid_gui.report.annexes.hands import passage_letter
+from writerid_gui.report.blocks import (
+    Column,
+    Content,
+    Heading,
+    Table,
+    Text,
+    Together,
+    key,
+    note,
+)
+from writerid_gui.report.material import Material
+from writerid_gui.report.wording import number
+
+Reported = list[tuple[str, Working]]
+"""Each ratio's working, after what it is of."""
+
+_FEW = 4
+"""Up to this many ratios have a table each. More have a line each."""
+_SYMBOLS = {
+    "likeness": "L",
+    "self_likeness": "S",
+    "unfamiliarity": "U",
+    "known_explained": "K",
+    "questioned_explained": "Q",
+    "difference": "D",
+    "amount": "N",
+}
+_INPUTS = (
+    "1",
+    "L / sqrt(S)",
+    f"min(L, {FIRST_LIKENESS})",
+    f"ln(S / {A_PARAGRAPH})",
+    f"U × max(1 − K / {FULLY_EXPLAINED}, 0)",
+    f"min(K / {FULLY_EXPLAINED}, 1)",
+    f"min(Q / {FULLY_EXPLAINED}, 1)",
+    "D",
+)
+"""`calibration.inputs` as formulas."""
+_KINDS = {"usual": "Usual", "unfamiliar": "Unfamiliar kind", "different": "Differing in kind"}
+_TO_RECOMPUTE = (
+    "The log10 ratio is the sum of each weight times its input, held between the lower and upper "
+    "bound. L is the likeness; S, that expected of one writer; U, the unfamiliarity; K and Q, how "
+    "much of the known and of the questioned writing the collection shares; D, the difference in "
+    "kind; and N, the legible letters, of which the shorter sample decides most."
+)
+_OF_BOUNDS = (
+    "A pair’s bounds lie between these, by its N, U and D. The manual’s page on the method "
+    "(docs/method.md) gives the rule, and defines each measurement."
+)
+
+
+def workings(material: Material) -> Content:
+    if not (reported := list(_reported(material.case))):
+        return []
+    # A result that any other model made is withdrawn, and is not reported.
+    calibration = shipped_model().calibration
+    rows = [[term.title, term.meaning] for term in TERMS.values()]
+    meanings = Table([Column("Measurement", 1), Column("Meaning", 2.4)], rows, headed=False)
+    return [
+        key(HOW_TO_READ),
+        [_in_full(*one) for one in reported] if len(reported) <= _FEW else _in_lines(reported),
+        Together([_title("What the measurements mean"), meanings]),
+        _title("To compute a ratio again"),
+        key(_TO_RECOMPUTE),
+        _measurements(reported),
+        _weights(calibration),
+        Together([_bounds(calibration), note(_OF_BOUNDS)]),
+    ]
+
+
+def _reported(case: Case) -> Iterator[tuple[str, Working]]:
+    results: list[tuple[str, SearchResult | Comparison]] = [
+        (f"{run.item_id} with {run.suspect.id}", run.result)
+        if isinstance(run, ComparisonRun)
+        else (run.item_id, run.result)
+        for run in standing_runs(case)
+    ]
+    for group in series.groups(case):
+        results += [
+            (f"{spanned(group)} as one, with {suspect_id}", run.result)
+            for suspect_id, run in series.group_runs(case, group).items()
+            if suspect_id  # a group's search is reported without its ratios
+        ]
+    for item in case.items:
+        results += [
+            (f"{item.id}, passage {passage_letter(place)}, with the rest", run.result)
+            for place, run in enumerate(hands.current_passages(case, item.id))
+        ]
+    for what, result in results:
+        if isinstance(result, SearchResult):
+            for one in standing_out(result):
+                if one.working:
+                    yield f"{what} with {one.writer}", one.working
+        elif result.working:
+            yield what, result.working
+
+
+def _in_full(what: str, working: Working) -> Content:
+    first, *others = HEADINGS
+    columns = [Column(first, 3.2), *(Column(title, 1, numeric=True) for title in others)]
+    rows: list[list[Content]] = [
+        [Text(cell, "strong") if row.name == RATIO else cell for cell in row.cells]
+        for row in working_rows(working)
+    ]
+    return Together([_title(what), Table(columns, rows)])
+
+
+def _in_lines(reported: Reported) -> Table:
+    titles = *(term.brief for term in TERMS.values()), "Together", "Bounds", "LR"
+    rows: list[list[Content]] = [
+        [Text(what, "strong"), *(row.effect for row in working_rows(working))]
+        for what, working in reported
+    ]
+    return Table([Column("", 1), *(Column(title, numeric=True) for title in titles)], rows)
+
+
+def _measurements(reported: Reported) -> Table:
+    titles = *_SYMBOLS.values(), "Lower", "Upper", "log10 LR"
+    rows: list[list[Content]] = [
+        [
+            Text(what, "strong"),
+            *(feature_text(working, feature) for feature in _SYMBOLS),
+            *(number(bound, ".2f") for bound in working.bounds),
+            number(working.log10_lr, ".3f"),
+        ]
+        for what, working in reported
+    ]
+    return Table([Column("", 1), *(Column(title, numeric=True) for title in titles)], rows)
+
+
+def _weights(calibration: Calibration) -> Table:
+    rows = [
+        [TERMS[term].title, formula, number(weight, "")]
+        for term, formula, weight in zip(TERM_OF_INPUT, _INPUTS, calibration.weights, strict=True)
+    ]
+    return Table([Column("Part of", 3), Column("Input", 2), Column("Weight", numeric=True)], rows)
+
+
+def _bounds(calibration: Calibration) -> Table:
+    columns = [
+        Column("Bounds of log10 LR"),
+        *(Column(f"N = {n}", 1, numeric=True) for n in AMOUNTS),
+    ]
+    rows = [
+        [_KINDS[kind], *(" to ".join(number(side, ".2f") for side in one) for one in bounds)]
+        for kind, bounds in calibration.bounds.items()
+    ]
+    return Table(columns, rows)
+
+
+def _title(text: str) -> Heading:
+    return Heading(text, 2, numbered=False)
