@@ -72,6 +72,16 @@ def test_a_word_on_each_side_gives_no_ratio(reference, samples, samples_by):
     assert warnings.SAME_WORDS() in result.finding
 
 
+def test_a_sheet_of_one_word_gives_no_ratio_but_more_varied_pages_never_take_one_away(
+    samples, samples_by
+):
+    sheet = api.joined(12 * [a_word(samples_by(3)[0], 0.5)])
+    assert sheet.letters > 100
+    assert api.compare(None, samples["line"], [sheet]).withheld == warnings.SAME_WORDS()
+    for pages in (1, 2, 3):
+        assert api.compare(None, samples["line"], samples_by(3)[:pages]).log10_lr > 1
+
+
 def test_support_must_come_from_all_over_the_page(reference, samples_by):
     one, other = (beside(samples_by(n)[0], samples_by(9)[n]) for n in (1, 2))
     assert (api.compare(reference, one, [other]).log10_lr or 0) < 0.3

@@ -11,7 +11,7 @@ def test_writing_that_runs_its_own_way_is_shown_and_found_where_it_lies(letter):
     grey = letter.page.pixels.min(axis=2)
     pixels = np.full((1300, 2500), np.median(grey), np.uint8)
     pixels[: len(grey), :2000] = grey
-    pixels[50:1250, 2300:2430] = np.rot90(grey[345:475, 90:1290])
+    pixels[50:1250, 2200:2450] = np.rot90(grey[225:475, 90:1290])
     sample = prepare(Page(pixels))
     writing = sample.handwriting
     assert writing.blocks

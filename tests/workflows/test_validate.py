@@ -3,6 +3,7 @@ import pytest
 
 from tests.workflows.searched import assert_agrees_with_searches
 from writerid_gui import api
+from writerid_gui.engine.scoring import NEAREST_SHAPES
 from writerid_gui.evidence.trials import one_known_page
 
 
@@ -43,17 +44,18 @@ def test_one_known_page_agrees_with_real_searches_on_the_same_split(own_collecti
     page_ids, writer_ids = own_collection.membership()
     asked = ~one_known_page(writer_ids, 3)
     api.withdraw_pages(own_collection, page_ids[asked])
-    ranks, under_two_names = [], 0
+    ranks, before_close_calls = [], []
     for page, writer in zip(page_ids[asked], writer_ids[asked], strict=True):
         result = api.search(own_collection, api.known_sample(own_collection, int(page)), top=99)
+        scores = {c.writer_id: c.score - c.parts.get(NEAREST_SHAPES, 0) for c in result.candidates}
         ranks += [c.rank for c in result.candidates if c.writer_id == writer]
-        under_two_names += ranks[-1] <= 2 and result.candidates[1].stands_out
+        before_close_calls.append(sum(score >= scores[writer] for score in scores.values()))
     assert 0 < found.writer_ranks[0] < 100
-    searched = [100 * np.mean(np.array(ranks) <= n) for n in (1, 2, 3)]
-    assert found.writer_ranks[1:3] == pytest.approx(searched[1:])
-    # A search scores each name of one person by itself, which can swap the first two.
-    swapped = round(abs(found.writer_ranks[0] - searched[0]) * len(ranks) / 100)
-    assert swapped <= under_two_names
+    # Validation ranks by the score alone, without a search's second look at close calls.
+    for some, pages_apart in ((before_close_calls, 0), (ranks, 2)):
+        searched = [100 * np.mean(np.array(some) <= n) for n in (1, 2, 3)]
+        apart = np.abs(np.subtract(found.writer_ranks[:3], searched)) * len(some) / 100
+        assert apart.round().max() <= pages_apart
 
 
 def test_a_mislabelled_page_and_a_writer_enrolled_twice_are_listed(own_collection):

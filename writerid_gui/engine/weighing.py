@@ -176,10 +176,12 @@ class Weigher:
         """Those can be alike by imitation, or merely by their spelling."""
         if questioned.letters >= A_LINE:
             return False
-        fullest = self.known.rows.letters(np.array(pages)).max()
+        letters = self.known.rows.letters(np.array(pages))
         is_brief = questioned.is_a_name or questioned.letters < FEW_WORDS
-        repeats = known.self_likeness_alone > REPEATED * usual_self_likeness(known.profile.letters)
-        return bool(repeats or fullest < (A_LINE if is_brief else FEW_WORDS))
+        if letters.max() < (A_LINE if is_brief else FEW_WORDS):
+            return True
+        # Pooled, the varied pages of a steady hand grow as like themselves as a repeated word.
+        return _repeats(known) and _repeats(self.prepared([(pages[letters.argmax()],)])[0])
 
     def _rests_on_a_stray(self, questioned: Questioned, claim: Claim, working: Working) -> bool:
         """A misfiled page by the true writer would lend its likeness to an innocent person."""
@@ -200,6 +202,10 @@ class Weigher:
             gaps = kind_gaps(questioned.regressed.kind, questioned.letters, kinds, letters)
             some = some[gaps <= gaps.min() + OTHER_KIND]
         return tuple(some.tolist())
+
+
+def _repeats(known: Regressed) -> bool:
+    return known.self_likeness_alone > REPEATED * usual_self_likeness(known.profile.letters)
 
 
 def may_be_a_name(sample: Sample) -> bool:
