@@ -56,8 +56,9 @@ def test_a_stranger_makes_nobody_stand_out(opened, questioned):
 
 def test_an_enrolled_page_is_named_as_such(opened, demo_pages):
     opened.drop(demo_pages["Writer 04"][0])
-    warnings = opened.viewer.finding.warnings.text()
-    assert "enrolled" in warnings and "Writer 04" in warnings
+    said = opened.words(opened.viewer.finding)
+    assert "Too alike" in said and "Writer 04" in said
+    assert opened.viewer.finding.working.isHidden()
 
 
 def test_a_second_drop_supersedes_the_first(opened, questioned, hold):

@@ -165,7 +165,7 @@ def test_a_sound_collection_is_said_to_be_so_only_of_the_pages_that_were_checked
 
 @pytest.mark.parametrize(
     ("misfiled", "said"),
-    [("Writer 03", "None of these concerns Writer 07."), ("Writer 07", "these concern Writer 07.")],
+    [("Writer 03", "This does not concern Writer 07."), ("Writer 07", "this concerns Writer 07.")],
 )
 def test_doubtful_labels_are_counted_and_no_bystander_is_named(
     reported, population, questioned, misfiled, said
@@ -173,6 +173,13 @@ def test_doubtful_labels_are_counted_and_no_bystander_is_named(
     page = population.pages(population.writer_named(misfiled).id)[0]
     api.reassign_pages(population, [page.id], "Writer 12")
     _, text = reported(population, [questioned["letter"][0]])
-    assert "uncorrected doubts when it gave these results: 1 page that looked mislabelled" in text
+    assert "the collection held, uncorrected, 1 page that looked mislabelled." in text
     assert said in text
     assert set(re.findall(r"Writer \d\d", text)) == {"Writer 07"}
+
+
+def test_a_stray_by_nobody_in_the_collection_is_counted_too(reported, own_collection, questioned):
+    enrolment = api.enrol(own_collection, [api.Entry(questioned["stranger"][0], "Writer 02")])
+    assert enrolment.strays and not api.validate(own_collection).doubtful_pages
+    _, text = reported(own_collection, [questioned["letter"][0]])
+    assert "uncorrected, 1 page that looked mislabelled. This does not concern Writer 07." in text

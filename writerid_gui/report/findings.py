@@ -53,7 +53,7 @@ def findings(material: Material) -> Content:
         **studies,
     }
     basis: list[Content] = [*populations(case), *_error_rates(material, current)]
-    basis += [doubts_in_brief(case, material.labels_checked)] if material.labels_checked else []
+    basis += [doubts_in_brief(case, material.labels)] if material.labels else []
     basis += [Bullets(qualifying)] if (qualifying := remarks(case)) else []
     if sum(map(bool, results.values())) < 2:
         return [*results.values(), basis, withdrawn]

@@ -1,6 +1,6 @@
 """What a case report shows besides the case itself. The workflows gather it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -13,6 +13,7 @@ from writerid_gui.evidence.findings import Candidate
 from writerid_gui.evidence.validation import Validation
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.scans.page import Page
+from writerid_gui.store.known import KnownPage
 
 BLOCK_LEVELS = 3
 
@@ -35,6 +36,16 @@ def issued_id(case: Case, amendment: int) -> str:
     return case.id[:10].upper() + (f"-A{amendment}" if amendment else "")
 
 
+@dataclass(frozen=True)
+class LabelCheck:
+    """What is known against a collection's labels."""
+
+    validation: Validation | None
+    """None if it could not be made."""
+    strays: Sequence[KnownPage] = ()
+    """The pages that enrolment found to be in another hand, and that nobody has settled."""
+
+
 @dataclass(frozen=True, eq=False)
 class Material:
     """Pages are read, and scores explained, only when an annex asks.
@@ -51,5 +62,5 @@ class Material:
     validations: tuple[Validation | str, ...]
     setting_out: Callable[[str], None]
     """Tells of progress, and raises if the work has been cancelled."""
-    labels_checked: Validation | str = ""
-    """That which looked for the collection's doubtful labels. Empty if no result rests on them."""
+    labels: LabelCheck | None = None
+    """None if no result rests on the collection's labels."""

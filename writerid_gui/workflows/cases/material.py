@@ -11,7 +11,7 @@ from writerid_gui.evidence.validation import Validation
 from writerid_gui.explain.explanation import Explanation
 from writerid_gui.jobs import Job
 from writerid_gui.notes import note_of
-from writerid_gui.report.material import BLOCK_LEVELS, Material
+from writerid_gui.report.material import BLOCK_LEVELS, LabelCheck, Material
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases.obstacles import (
     bar_to_reporting,
@@ -19,6 +19,7 @@ from writerid_gui.workflows.cases.obstacles import (
     reference_of,
 )
 from writerid_gui.workflows.cases.reader import CaseReader
+from writerid_gui.workflows.enrolment.doubts import still_doubted
 from writerid_gui.workflows.explain import explain, explain_comparison
 from writerid_gui.workflows.validate import validate
 
@@ -31,7 +32,9 @@ def material(reader: CaseReader, case: Case, job: Job) -> Material:
     def stepping(what: str) -> None:
         job.step(f"Setting out {what}")
 
-    validated = cache(partial(_validation, reader, job))
+    validated, labels = cache(partial(_validation, reader, job)), None
+    if basis := _with_labels(case):
+        labels = _label_check(reader.collection, basis, validated(basis), job)
     return Material(
         case,
         reader.page,
@@ -40,7 +43,7 @@ def material(reader: CaseReader, case: Case, job: Job) -> Material:
         partial(_explain_comparison, reader),
         tuple(map(validated, _with_error_rates(case))),
         stepping,
-        validated(basis) if (basis := _with_labels(case)) else "",
+        labels,
     )
 
 
@@ -101,6 +104,15 @@ def _with_labels(case: Case) -> Basis | None:
     runs = standing_runs(case)
     bases = (r.result.basis for r in runs if isinstance(r, SearchRun) or r.result.represented)
     return max(bases, key=lambda basis: basis.revision, default=None)
+
+
+def _label_check(
+    collection: Collection | None, basis: Basis, validation: Validation | str, job: Job
+) -> LabelCheck:
+    if collection is None or obstacle(collection, basis):
+        return LabelCheck(None)
+    strays = still_doubted(collection, job, basis.revision)
+    return LabelCheck(None if isinstance(validation, str) else validation, strays)
 
 
 def _validation(reader: CaseReader, job: Job, basis: Basis) -> Validation | str:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from writerid_gui.engine.methods import DEFAULT_METHOD
 from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.known import KnownPage
 from writerid_gui.workflows.enrolment.twins import stray_pages
-from writerid_gui.workflows.index import refresh
+from writerid_gui.workflows.index import open_index
 
 _KEY = "doubted"
 
@@ -29,12 +30,13 @@ def vouch_for(collection: Collection, page_id: int) -> None:
     _keep(collection, doubted_ids(collection) - {page_id})
 
 
-def still_doubted(collection: Collection, job: Job) -> list[KnownPage]:
-    """Those that are strays as the collection now is, so that a correction clears its mark."""
+def still_doubted(collection: Collection, job: Job, revision: int | None = None) -> list[KnownPage]:
+    """Those that are strays at that revision, by default the latest: a correction clears one."""
     page_ids = sorted(doubted_ids(collection))
     if not (page_ids and collection.count_pages()):
         return []
-    return stray_pages(collection, refresh(collection, job).reference, page_ids, job)
+    reference = open_index(collection, DEFAULT_METHOD, revision, job).reference
+    return stray_pages(collection, reference, page_ids, job)
 
 
 def _keep(collection: Collection, page_ids: set[int]) -> None:
