@@ -104,7 +104,7 @@ def test_a_rescan_under_another_writer_is_shown(opened, demo_pages, rescan, tmp_
 
 def test_a_misfiled_page_bears_a_mark_until_it_is_settled(opened, folder, questioned, tmp_path):
     shutil.copy(questioned["letter"][0], tmp_path / "a.png")
-    (tmp_path / "labels.csv").write_text("file,writer\na.png,Writer 02\n")
+    (tmp_path / "labels.csv").write_text("file,writer\na.png,Writer 12\n")
     opened.drop(tmp_path / "labels.csv")
     opened.answer()
     assert opened.field("Another page of that writer", opened.dialog()).sheet

@@ -7,7 +7,7 @@ import numpy as np
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.engine.profiles import MOST_POOLED, spread
 from writerid_gui.engine.reference import Reference
-from writerid_gui.engine.weighing import Claim, Weigher, like_a_stranger
+from writerid_gui.engine.weighing import OTHER_KIND, Claim, Weigher, like_a_stranger
 from writerid_gui.evidence.verbal_scale import points_either_way
 
 BATCH = 64
@@ -45,7 +45,7 @@ def agreement(
                 working is not None
                 and working.unbounded < min(like_a_stranger(working), 0)
                 and points_either_way(working.log10_lr)
-                and (any_kind or not working.features.difference)
+                and (any_kind or working.features.difference < OTHER_KIND)
             )
             (odd if is_odd else unchecked).append(page)
     return Agreement(tuple(odd), tuple(unchecked))
