@@ -16,7 +16,8 @@ from writerid_gui.jobs import in_parallel
 from writerid_gui.phrases import counted
 from writerid_gui.store.user import Laboratory
 from writerid_gui.studies.signatures import wording
-from writerid_gui.studies.signatures.known import known_signatures, unlikeness
+from writerid_gui.studies.signatures.copies import unlikeness
+from writerid_gui.studies.signatures.known import known_signatures
 from writerid_gui.studies.signatures.lifting import find_signatures
 from writerid_gui.studies.signatures.measuring import MEASURES
 from writerid_gui.studies.signatures.result import SignatureResult
@@ -41,7 +42,7 @@ def run(arguments: Namespace) -> int:
         known = known_signatures({name: found for name, (_, found) in specimens.items()})
         questioned = {name: QuestionedSignature.among(f, known) for name, (_, f) in pages.items()}
         signatures = [(name, one.signature) for name, one in questioned.items()]
-        costs = unlikeness([one for _, one in signatures]) if signatures else np.zeros((0, 0))
+        costs = unlikeness([one for _, one in signatures])
 
         def weighed(number: int) -> SignatureResult:
             name, likest = signatures[number][0], np.argsort(costs[number])[:-1][:OTHERS_OVERLAID]

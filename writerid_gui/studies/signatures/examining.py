@@ -14,7 +14,8 @@ from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.copies import closeness
 from writerid_gui.scans.page import Page
-from writerid_gui.studies.signatures.known import KnownSignatures, is_copied, known_signatures
+from writerid_gui.studies.signatures.copies import is_copied
+from writerid_gui.studies.signatures.known import KnownSignatures, known_signatures
 from writerid_gui.studies.signatures.lifting import NO_SIGNATURE, find_signatures
 from writerid_gui.studies.signatures.signature import LiftedSignature
 from writerid_gui.studies.signatures.study import (

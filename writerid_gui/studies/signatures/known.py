@@ -3,19 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import combinations
 
 import numpy as np
 
-from writerid_gui.arrays import Floats
 from writerid_gui.casework.dates import Period, period_of
 from writerid_gui.errors import WriterIdError
-from writerid_gui.matching.copies import coincidence
 from writerid_gui.notes import Note, applying
 from writerid_gui.studies.signatures import wording
-from writerid_gui.studies.signatures.pattern import MasterPattern, usual_radius
+from writerid_gui.studies.signatures.copies import duplicates, unlikeness
+from writerid_gui.studies.signatures.pattern import MasterPattern
 from writerid_gui.studies.signatures.ratio import FEWEST_KNOWN, shipped_calibration
-from writerid_gui.studies.signatures.shape import Shape, turn_between
 from writerid_gui.studies.signatures.signature import LiftedSignature
 
 ENOUGH, MOST_KNOWN, MOST_CANDIDATES = 6, 60, 150
@@ -74,7 +71,10 @@ def known_signatures(
     if len(signatures) > MOST_KNOWN:
         raise WriterIdError(f"Give at most {MOST_KNOWN} known signatures, not {len(signatures)}.")
     dated = {name: dates.get(page, "") for name, page in pages.items()}
-    left_out = _duplicates(signatures)
+    left_out = {
+        name: wording.DUPLICATE(name=name, other=other)
+        for name, other in duplicates(signatures).items()
+    }
     used = [name for name in signatures if name not in left_out]
     pattern = None
     if len(used) > 1:
@@ -99,22 +99,6 @@ def pattern_without_strays(known: Sequence[LiftedSignature]) -> tuple[MasterPatt
     if not strays or len(known) - len(strays) < FEWEST_KNOWN:
         return pattern, []
     return MasterPattern.of([one for n, one in enumerate(known) if n not in strays]), strays
-
-
-def is_copied(one: LiftedSignature, other: LiftedSignature) -> bool:
-    """Whether they coincide too exactly for two acts of signing."""
-    found = coincidence(one.sketch, other.sketch, thorough=True)
-    return found is not None and found.is_whole
-
-
-def unlikeness(signatures: Sequence[LiftedSignature]) -> Floats:
-    """A rough cost for each pair, quickly had; infinite on the diagonal."""
-    radius = usual_radius(signatures)
-    shapes = [Shape.of(one, radius) for one in signatures]
-    costs = np.full((len(shapes),) * 2, np.inf)
-    for one, other in combinations(range(len(shapes)), 2):
-        costs[one, other] = costs[other, one] = turn_between(shapes[one], shapes[other])[1]
-    return costs
 
 
 def _recurring(found: Mapping[str, Sequence[LiftedSignature]]) -> dict[str, list[LiftedSignature]]:
@@ -146,17 +130,6 @@ def _recurring(found: Mapping[str, Sequence[LiftedSignature]]) -> dict[str, list
         for page, some in found.items()
         if some
     }
-
-
-def _duplicates(signatures: dict[str, LiftedSignature]) -> dict[str, Note]:
-    """A copy is the likest thing to its original, so only that pair is overlaid."""
-    names, found = list(signatures), {}
-    costs = unlikeness(list(signatures.values())) if names else np.zeros((0, 0))
-    for place, name in enumerate(names[1:], 1):
-        other = names[int(costs[place, :place].argmin())]
-        if is_copied(signatures[name], signatures[other]):
-            found[name] = wording.DUPLICATE(name=name, other=other)
-    return found
 
 
 def _doubted(pattern: MasterPattern | None, used: list[str]) -> list[Note]:

@@ -11,13 +11,21 @@ import numpy as np
 from scipy import ndimage
 
 from writerid_gui.arrays import Floats, Mask
-from writerid_gui.studies.signatures.shape import Partnering, Shape, align, turn_between
+from writerid_gui.studies.signatures.shape import (
+    Partnering,
+    Shape,
+    align,
+    between_all,
+    turn_between,
+)
 from writerid_gui.studies.signatures.signature import LiftedSignature
 
 OWN_TURN = 2.0
 """Degrees. A greater turn than this is taken out, since it may be the scanner's or the desk's."""
 OTHER_TURNS, PLAINLY_BETTER = (-25, 25, 90, 180, 270), 0.8
-"""Tried on each signature, and taken if its cost falls to this share."""
+"""Tried on a signature that fits badly, and taken if its cost falls to this share."""
+FITS_AS_IT_LIES = 0.22
+"""A cost that hardly any signature has when it is askew."""
 LEAST_COST, BLENDING = 0.02, 0.1
 """Added before taking a logarithm, and the ridge on blending the partners."""
 BLEND_SHARE = 0.6
@@ -92,9 +100,11 @@ class MasterPattern:
         """From two or more known signatures."""
         radius = usual_radius(known)
         plain = [Shape.of(one, radius) for one in known]
-        costs = [sum(turn_between(one, other)[1] for other in plain) for one in plain]
-        upright = [_upright(one, plain[int(np.argmin(costs))], radius) for one in plain]
-        shapes = [_levelled(one, upright, radius) for one in upright]
+        turns, costs = between_all(plain)
+        upright = [_upright(one, plain[costs.sum(axis=1).argmin()], radius) for one in plain]
+        if upright != plain:
+            turns, _ = between_all(upright)
+        shapes = [_levelled(one, row, radius) for one, row in zip(upright, turns, strict=True)]
         rest = ([other for other in shapes if other is not one] for one in shapes)
         return cls(radius, tuple(map(PatternFit.of, shapes, rest)))
 
@@ -125,7 +135,8 @@ class MasterPattern:
     def hold(self, signature: LiftedSignature) -> PatternFit:
         """The signature held against the pattern."""
         shape = _upright(Shape.of(signature, self.radius), self.typical.shape, self.radius)
-        return PatternFit.of(_levelled(shape, self.shapes, self.radius), self.shapes)
+        turns = np.array([turn_between(shape, one)[0] for one in self.shapes])
+        return PatternFit.of(_levelled(shape, turns, self.radius), self.shapes)
 
     def features(self, departure: PatternFit) -> SignatureFeatures:
         known = [shape.signature.quality for shape in self.shapes]
@@ -160,13 +171,16 @@ def usual_radius(signatures: Sequence[LiftedSignature]) -> float:
 def _upright(shape: Shape, model: Shape, radius: float) -> Shape:
     """The shape or, if it was plainly scanned sideways or askew, the same turned."""
     usual = turn_between(shape, model)[1]
+    if usual < FITS_AS_IT_LIES:
+        return shape
     others = (Shape.of(shape.signature, radius, turn) for turn in OTHER_TURNS)
     cost, best = min(((turn_between(one, model)[1], one) for one in others), key=lambda c: c[0])
     return best if cost < PLAINLY_BETTER * usual else shape
 
 
-def _levelled(shape: Shape, known: Sequence[Shape], radius: float) -> Shape:
-    turn = float(np.median([turn_between(shape, one)[0] for one in known]))
+def _levelled(shape: Shape, turns: Floats, radius: float) -> Shape:
+    """`turns` would lay it on each known signature."""
+    turn = float(np.median(turns))
     beyond = turn - float(np.clip(turn, -OWN_TURN, OWN_TURN))
     return Shape.of(shape.signature, radius, shape.turn + beyond) if beyond else shape
 

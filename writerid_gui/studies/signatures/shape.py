@@ -5,8 +5,10 @@ a 4 x 4 grid, at three sizes, as in SIFT (Lowe, 2004). Alignment alternates betw
 place its likest partner and bending one signature smoothly towards those partners.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -86,7 +88,7 @@ class Partnering:
     partners: Integers
     costs: Floats
 
-    @property
+    @cached_property
     def weights(self) -> Floats:
         return np.asarray(np.exp(-TRUST * self.costs / (self.costs.mean() + 1e-6)))
 
@@ -118,6 +120,14 @@ def turn_between(one: Shape, other: Shape) -> tuple[float, float]:
     theirs = np.vstack([other.places[forth.partners], other.places]) @ (1, 1j)
     spin = weights @ ((mine - np.average(mine, weights=weights)).conj() * theirs)
     return float(np.angle(spin, deg=True)), float(forth.costs.mean() + back.costs.mean()) / 2
+
+
+def between_all(shapes: Sequence[Shape]) -> tuple[Floats, Floats]:
+    """Two (shapes, shapes) arrays: the turn and the cost of `turn_between` each and each other."""
+    turns, costs = np.zeros((2, len(shapes), len(shapes)))
+    for one, other in combinations(range(len(shapes)), 2):
+        turns[one, other], costs[one, other] = turn_between(shapes[one], shapes[other])
+    return turns - turns.T, costs + costs.T
 
 
 def _pairings(

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.notes import NO_NOTE, applying
 from writerid_gui.studies.signatures import wording
-from writerid_gui.studies.signatures.known import WIDEST_VARIATION, KnownSignatures, is_copied
+from writerid_gui.studies.signatures.copies import coinciding_with
+from writerid_gui.studies.signatures.known import WIDEST_VARIATION, KnownSignatures
 from writerid_gui.studies.signatures.measuring import measure_signature
 from writerid_gui.studies.signatures.pattern import PatternFit
 from writerid_gui.studies.signatures.ratio import FEWEST_KNOWN, shipped_calibration
@@ -54,7 +55,7 @@ def weigh_signature(
         found = QuestionedSignature.among(found, known)
     signature, departure, calibration = found.signature, found.departure, shipped_calibration()
     models = {**known.signatures, **(others or {})}
-    copies = tuple(other for other, model in models.items() if is_copied(signature, model))
+    copies = coinciding_with(signature, models, departure.shape.turn if departure else 0)
     features = known.pattern and departure and known.pattern.features(departure)
     withheld = NO_NOTE
     if copies:
