@@ -80,6 +80,17 @@ def test_what_is_left_of_a_printed_box_is_no_stroke(frame):
     assert found.box == pytest.approx(lifted(drawn(loops())).box, abs=3)
 
 
+def test_an_upright_first_stroke_is_no_side_of_a_box():
+    stem = np.c_[60 + 4 * np.sin(np.linspace(0, 3, 50)), np.linspace(70, 230, 50)]
+    assert lifted(drawn(loops(), stem)).box[1] < 62
+
+
+def test_ink_that_lies_on_the_printed_line_is_not_measured(pages):
+    (signature,) = find_signatures(pages["genuine"])
+    on_the_line = np.abs(signature.path.points[:, 0] - signature.line) < 1.5
+    assert on_the_line.any() and not signature.path.alone[on_the_line].any()
+
+
 def test_each_box_of_the_examiners_holds_one_signature(sheet, specimens):
     regions = tuple(Region.from_box(np.add(one.box, (-9, -9, 9, 9))) for one in specimens[:2])
     found = find_signatures(sheet, Adjustments(regions))

@@ -1,6 +1,7 @@
 """Find the signatures on a page, and lift each from its line, print and stamp."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -59,6 +60,17 @@ class _Sheet:
     printed: Mask
     strips: Bytes
     pen: float
+
+    @cached_property
+    def underlying(self) -> Bytes:
+        """1 along the rows of print and the printed lines."""
+        covered = self.strips.copy()
+        for line in self.lines:
+            points = np.c_[line.start : line.stop, np.rint(line.path[line.start : line.stop])]
+            cv2.polylines(
+                covered, [points.astype(np.int32)], False, (1,), round(line.thickness) + 2
+            )
+        return covered
 
 
 def find_signatures(page: Page, adjustments: Adjustments = _UNADJUSTED) -> list[LiftedSignature]:
@@ -184,6 +196,9 @@ def _lift(sheet: _Sheet, ink: Bytes) -> LiftedSignature | None:
     path = follow(mask, darkness)
     if path is None or len(path.points) < SHORTEST * path.pen:
         return None
+    # Where print or a line lies under the pen, the darkness and width are not the pen's.
+    under = framed(sheet.underlying)[*np.rint(path.points).astype(int).T]
+    path = replace(path, alone=path.alone & (under == 0))
     reduction = sheet.page.pixels.shape[1] / sheet.pixels.shape[1]
     top, left, bottom, right = (round(side * reduction) for side in box)
     return LiftedSignature(

@@ -39,7 +39,7 @@ class PenPath:
     darkness: Floats
     """At the middle of the line, from 0 to 1."""
     alone: Mask
-    """Where no other stroke crosses or touches."""
+    """Where no other stroke, and no print, crosses or touches."""
 
     @property
     def strokes(self) -> list[slice]:

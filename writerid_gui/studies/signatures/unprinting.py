@@ -10,12 +10,12 @@ OTHER_HUE = 0.06
 """Between the shares of light that two inks absorb in each channel."""
 RARER_INK = 0.15
 """The share of the print nearby that a stamp's ink must make up."""
-IN_PRINT = 0.8
-"""A stroke with more of its length in a row of print is a letter of it."""
+SHARP_BEND, BEND_REACH = np.cos(np.radians(30)), 3
+"""A stroke that turns by more, within so many pixels either way, has run into a printed letter."""
 SHORTEST_SIDE, CORNER_REACH = 10, 3
 """In pen widths."""
-SIDE_STRAY = 0.55
-"""In pixels, from a straight line."""
+SIDE_STRAY, EDGE_STRAY = 0.55, 0.35
+"""In pixels, from a straight line. With no corner to vouch for it, a line must be straighter."""
 OUTERMOST, FULL_HEIGHT = 0.12, 0.85
 """Shares of the ink's width, and of its height."""
 
@@ -42,10 +42,25 @@ def without_print(
     if not ink[strips].any() or (path := follow(ink, darkness)) is None:
         return ink
     places = np.rint(path.points).astype(np.int32).clip(0, np.array(ink.shape) - 1)
-    lines = (places[stroke] for stroke in path.strokes)
-    crossing = [line[:, ::-1] for line in lines if strips[*line.T].mean() < IN_PRINT]
+    in_print, ways = strips[*places.T], path.directions(2.0)
+    crossing = [
+        places[stroke][_own_stretch(in_print[stroke], ways[stroke]), ::-1].copy()
+        for stroke in path.strokes
+        if not in_print[stroke].all()
+    ]
     followed = cv2.polylines(np.zeros_like(ink), crossing, False, (1,), round(path.pen))
     return np.asarray(ink & (followed | ~strips), np.uint8)
+
+
+def _own_stretch(in_print: Mask, directions: Floats) -> slice:
+    """Of a stroke: from where it leaves the print to where it last enters it, and on at either
+    end for as far as it runs smoothly.
+    """
+    around = np.pad(directions, ((BEND_REACH, BEND_REACH), (0, 0)), "edge")
+    turns = np.vecdot(around[2 * BEND_REACH :], around[: -2 * BEND_REACH])
+    bends, clear = np.flatnonzero(turns < SHARP_BEND), np.flatnonzero(~in_print)
+    first = bends[bends < clear[0]].max(initial=0)
+    return slice(first, bends[bends > clear[-1]].min(initial=len(turns)) + 1)
 
 
 def without_box_sides(ink: Bytes, corners: Floats, pen: float) -> Bytes:
@@ -61,18 +76,20 @@ def without_box_sides(ink: Bytes, corners: Floats, pen: float) -> Bytes:
         cv2.morphologyEx(wider, cv2.MORPH_OPEN, tall) & ink
     )
     for run, (x, y, across, down, _) in enumerate(stats[1:], 1):
-        if min(x - left, left + width - x - across) > OUTERMOST * width:
-            continue
+        inset = min(x - left, left + width - x - across)
         tips = np.array([(y, x + across / 2), (y + down, x + across / 2)])
         cornered = (np.abs(tips[:, None] - corners).max(axis=2) < CORNER_REACH * pen).any()
-        if not (cornered or down > FULL_HEIGHT * height):
+        is_edge = inset < pen and down > FULL_HEIGHT * height
+        if not ((cornered and inset < OUTERMOST * width) or is_edge):
             continue
         rows, columns = np.nonzero(runs == run)
         counts = np.bincount(rows, minlength=len(ink))
         own = np.flatnonzero(counts)
         middles = np.bincount(rows, columns)[own] / counts[own]
         straight = np.polyval(np.polyfit(own, middles, 1), np.arange(len(ink)))
-        if np.quantile(np.abs(middles - straight[own]), 0.8) < SIDE_STRAY:
+        if np.quantile(np.abs(middles - straight[own]), 0.8) < (
+            SIDE_STRAY if cornered else EDGE_STRAY
+        ):
             aside = np.abs(np.arange(ink.shape[1]) - straight[:, None])
             side = (aside < np.median(counts[own]) / 2 + 1.5) & (counts > 0)[:, None]
             rest = ink & ~side
