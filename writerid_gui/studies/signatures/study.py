@@ -1,5 +1,6 @@
 """A questioned signature weighed against a suspect's, as a study in a case."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -37,8 +38,8 @@ Disguised = {item} was signed by {writer} in a disguised manner""",
     question="Is {item} a genuine signature of {writer}?",
     replaces_writer=True,
 )
-SAME_RATIO = 0.02
-"""In log10: what another processor may make of the same pages."""
+SAME_RATIO, SAME_SHARE = 0.02, 0.05
+"""In log10, and of the line: what another processor may make of the same pages."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,10 @@ class SignatureRun(Study):
             same_ratio = close and (then.strength, then.finding) == worded
         checks = {
             f"the finding is recorded as “{then.headline}” and is “{now.headline}”": same_ratio,
+            "what it coincides with differs": then.coincides_with == now.coincides_with,
+            "the share outside the range differs": math.isclose(
+                then.out_of_range or 0, now.out_of_range or 0, abs_tol=SAME_SHARE
+            ),
             "the warnings differ": then.warnings == now.warnings,
             "the working differs": _are_close(then.working, now.working, SAME_RATIO),
             "the measurements differ": len(then.known) == len(now.known)
