@@ -103,6 +103,9 @@ def study_items(driver: Driver) -> None:
     driver.menu("new_case")
     driver.click("A page in two hands")
     shoot(driver, "hands")
+    driver.menu("new_case")
+    driver.click("Three disputed signatures")
+    shoot(driver, "signatures")
 
 
 def work_a_case(driver: Driver) -> None:

@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.signatures DATA
 
-Every second signer is taken. The error rates of the ratio come from its trainer.
+Every third signer is taken. The error rates of the ratio come from its trainer.
 """
 
 import sys
@@ -54,9 +54,9 @@ def seconds_for(signer):
 
 
 def main(data):
-    signers = [signer for one in SETS for signer in signers_of(data / one).values()][::2]
+    signers = [signer for one in SETS for signer in signers_of(data / one).values()][::3]
     count_copies(signers)
-    times = np.median([seconds_for(one) for one in signers[::12]], axis=0)
+    times = np.median([seconds_for(one) for one in signers[::10]], axis=0)
     print("one against twelve: lift {:.2f} s, check {:.2f} s, weigh {:.2f} s".format(*times))
 
 

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from writerid_gui.cli.arguments import parse
+from writerid_gui.workflows.enrolment.demo import examples
 
 ROOT = Path(__file__).parents[2]
 
@@ -34,6 +35,8 @@ def desk(tmp_path, demo_pages, questioned, letter):
                 image.save(tmp_path / "cvl" / f"{number:04}-{text}-cropped.tif", dpi=(300, 300))
     named = dict(zip(("new.png", "new-1.png", "new-2.png"), demo_pages["Writer 20"], strict=True))
     named |= dict(zip(("suspect-1.png", "suspect-2.png"), demo_pages["Writer 19"], strict=False))
+    signed = next(one for one in examples() if one.job == "signatures")
+    named |= {"will.png": signed.paths[0], "specimens.png": signed.known_paths[0]}
     for name, page in (named | {"photo.jpg": questioned["photo"][0]}).items():
         shutil.copy(page, tmp_path / name)
     (tmp_path / "labels.csv").write_text(blocks("docs/collections.md", "csv")[0])
@@ -41,13 +44,17 @@ def desk(tmp_path, demo_pages, questioned, letter):
 
 @pytest.mark.parametrize(
     "pages",
-    ["search suspects exemplars entries series hands reports", "command-line", "collections"],
+    [
+        "search suspects exemplars entries series hands signatures reports",
+        "command-line",
+        "collections",
+    ],
 )
 def test_the_commands_run(pages, desk, writerid):
     for page in pages.split():
-        examples = commands(f"docs/{page}.md")
-        assert examples
-        for words in examples:
+        given = commands(f"docs/{page}.md")
+        assert given
+        for words in given:
             ran = writerid(*words)
             assert ran.status == 0, (words, ran)
 

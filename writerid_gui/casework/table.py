@@ -14,7 +14,7 @@ from writerid_gui.casework.outcomes import (
 )
 from writerid_gui.casework.pages import Item, Suspect
 from writerid_gui.casework.study import is_withdrawn
-from writerid_gui.casework.topics import asked, main_topic
+from writerid_gui.casework.topics import WRITER, asked, main_topic
 from writerid_gui.evidence.verbal_scale import points_either_way
 from writerid_gui.notes import Note
 from writerid_gui.notes.findings import SUPPORT
@@ -34,11 +34,13 @@ class Cell:
     opinion: Opinion
     held: bool = False
     """Whether its score waits for the examiner's view."""
+    studied: str = ""
+    """What a study found, where the item is examined as something other than running writing."""
 
     @property
     def finding(self) -> str:
         if self.run is None:
-            return HELD if self.held else "Not compared"
+            return self.studied or (HELD if self.held else "Not compared")
         return WITHDRAWN if is_withdrawn(self.run.result.basis) else strength_of(self.run.result)
 
     @property
@@ -117,10 +119,25 @@ def _rows(case: Case, items: Iterable[Item]) -> Iterator[ItemRow]:
         runs, held = case.current_comparisons(item.id), waiting.get(item.id, ())
         topic = main_topic(topics[item.id]).name
         cells = (
-            Cell(item, one, runs.get(one.id), case.opinion(item.id, one.id, topic), one.id in held)
+            Cell(
+                item,
+                one,
+                runs.get(one.id),
+                case.opinion(item.id, one.id, topic),
+                one.id in held,
+                _studied(case, item, one, topic),
+            )
             for one in case.suspects
         )
         yield ItemRow(item, case.current_search(item.id), tuple(cells), "" in held)
+
+
+def _studied(case: Case, item: Item, suspect: Suspect, topic: str) -> str:
+    for study in case.current_studies() if topic != WRITER else ():
+        pages = study.questioned_pages(), study.known_pages()
+        if study.topic == topic and pages == ((item.source,), suspect.samples):
+            return WITHDRAWN if study.is_withdrawn() else study.summary(case).outcome
+    return ""
 
 
 def withdrawn_runs(case: Case) -> list[Run]:

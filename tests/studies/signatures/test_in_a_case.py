@@ -34,6 +34,7 @@ def concluded(case, term="Probably not natural"):
 def test_an_issued_report_has_its_plate_and_verify_finds_a_changed_result(file, tmp_path):
     case, out = concluded(weighed(file, file.case)), tmp_path / "report.pdf"
     (run,) = current_signature_runs(case)
+    assert api.case_table(case)[0].cells[0].finding == run.result.headline
     case = observe(case, "Q1", "K1", "Line quality", "Differs", "Drawn slowly.")
     case = correct(case, run.result.questioned, "Length", "41,5 mm")
     case = api.issue(None, file, case, out, authorised_by="Examiner B")

@@ -36,7 +36,7 @@ def test_strokes_are_followed_through_a_crossing():
 
 
 def test_a_sheet_gives_each_specimen_without_its_box_or_heading(specimens):
-    assert len(specimens) == 8
+    assert [one.box[1] > 1000 for one in specimens] == [False, True] * 4
     assert all(35 < measure_signature(one)["Length"] < 50 for one in specimens)
 
 

@@ -30,7 +30,7 @@ def alone(signature):
 def test_the_ratio_is_the_sum_of_its_terms_within_its_bounds():
     calibration = SignatureCalibration((0.2, 0.4, -2, -6, 3, -1), (-2, 2), 100)
     features = SignatureFeatures(4, -2.1, 0.1, 0.75, 1, 0.9)
-    terms = {"design": -0.48, "pressure": 1.2, "tremor": -0.4, "start": 0.4}
+    terms = {"design": -0.08, "pressure": 1.2, "tremor": -0.4}
     assert calibration.terms(features) == pytest.approx(terms)
     assert calibration.log10_lr(features) == pytest.approx(0.72)
     assert calibration.log10_lr(replace(features, design=2)) == -2

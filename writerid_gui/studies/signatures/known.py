@@ -40,6 +40,15 @@ class KnownSignatures:
     def used(self) -> list[str]:
         return [name for name in self.signatures if name not in self.left_out]
 
+    @property
+    def order(self) -> str:
+        """In words."""
+        return "in order of date" if _periods(self.dates, self.used) else "undated"
+
+    @property
+    def can_show_drift(self) -> bool:
+        return len(_periods(self.dates, self.used)) >= FEWEST_DATED
+
     def far_in_time(self, typed: str) -> list[Note]:
         """A warning if none of them is from about that date."""
         period, known = period_of(typed), _periods(self.dates, self.used)

@@ -74,7 +74,7 @@ class _Sheet:
 
 
 def find_signatures(page: Page, adjustments: Adjustments = _UNADJUSTED) -> list[LiftedSignature]:
-    """Every piece of pen work that may be a signature, from the top of the page. Each region
+    """Every piece of pen work that may be a signature, in reading order. Each region
     that the examiner has included holds one. Raises NoHandwritingError if there is none.
     """
     overrides.check(adjustments)
@@ -104,7 +104,17 @@ def find_signatures(page: Page, adjustments: Adjustments = _UNADJUSTED) -> list[
     lifted = [one for part in parts if (one := _lift(sheet, part)) is not None]
     if not lifted:
         raise NoHandwritingError(NO_SIGNATURE)
-    return sorted(lifted, key=lambda one: one.box)
+    return _in_reading_order(lifted)
+
+
+def _in_reading_order(signatures: list[LiftedSignature]) -> list[LiftedSignature]:
+    """A signature is in the row of an earlier one that reaches below its middle."""
+    rows: list[list[LiftedSignature]] = []
+    for one in sorted(signatures, key=lambda one: one.box):
+        if not rows or (one.box[0] + one.box[2]) / 2 > rows[-1][0].box[2]:
+            rows.append([])
+        rows[-1].append(one)
+    return [one for row in rows for one in sorted(row, key=lambda one: one.box[1])]
 
 
 def _pen_width(ink: Bytes) -> float:

@@ -52,9 +52,12 @@ class SideBySideTab(WallTab):
         if laid:
             scaled = all(one.pixels_per_mm for one in laid.signatures.values())
             size = "at one scale" if scaled else "at one size, as not all have a scale"
-            checked = "No stray, duplicate or drift was found." if laid.known.pattern else ""
+            sought = (
+                "stray, duplicate or drift" if laid.known.can_show_drift else "stray or duplicate"
+            )
+            checked = f"No {sought} was found." if laid.known.pattern else ""
             found = " ".join(laid.known.warnings) or checked
-            self.key.setText(f"Lifted from their pages, in order of date, {size}. {found}")
+            self.key.setText(f"Lifted from their pages, {laid.known.order}, {size}. {found}")
 
 
 class LineQualityTab(WallTab):
@@ -91,7 +94,7 @@ class PatternTab(WallTab):
         self.large.pointed.connect(self._point)
         self.large.stepped.connect(self._step)
         self.large.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        body = splitter("", {self.large: 250, self.parts: 220}, vertical=True, shared=True)
+        body = splitter("", {self.large: 320, self.parts: 150}, vertical=True, shared=True)
         super().__init__(bench, body, "")
 
     def refresh(self) -> None:
@@ -172,7 +175,7 @@ class CopiesTab(WallTab):
         ranked = None if held else self._ranked.get(key)
         if (pairs := (ranked or [])[:_PAIRS_LISTED]) != self._pairs:
             self._pairs = pairs
-            findings = {True: "Coincide", False: "Separate acts"}
+            findings = {True: "Coincide", False: "Do not coincide"}
             self.table.fill([(" and ".join(one.names), findings[one.is_copy]) for one in pairs])
             self.table.selectRow(0)
         if not pairs:

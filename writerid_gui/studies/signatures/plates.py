@@ -66,12 +66,14 @@ def _plate(
 ) -> list[Content]:
     signatures = list(known.signatures.values())
     true_size = all(one.pixels_per_mm for one in signatures)
+    # Two full rows about the questioned one, where that leaves them large enough.
+    across = _ACROSS + (2 * _ACROSS < len(signatures) <= 2 * (_ACROSS + 1))
     cells: list[Content] = [
-        Figure(_picture(pixels, name, _KNOWN_HEIGHT, _ACROSS), _known_caption(known, name))
-        for name, pixels in zip(known.signatures, _at_one_scale(signatures), strict=True)
+        Figure(_picture(pixels, name, _KNOWN_HEIGHT, across), _known_caption(known, name))
+        for name, pixels in zip(known.signatures, _at_one_scale(signatures, across), strict=True)
     ]
     shown, further = cells[:ON_A_PLATE], cells[ON_A_PLATE:]
-    above = _ACROSS * -(-len(shown) // (2 * _ACROSS))
+    above = across * -(-len(shown) // (2 * across))
     scanned = pictures.as_scanned(own)
     large = _picture(_padded(scanned, TEXT_WIDTH / _QUESTIONED_HEIGHT), item.id, _QUESTIONED_HEIGHT)
     caption = f"{item.id}, questioned{item.date and ', ' + item.date}, as scanned"
@@ -82,14 +84,14 @@ def _plate(
     how = "all at one scale" if true_size else "brought to one size, as not all have a scale"
     plate: list[Content] = [
         Heading(f"{item.id} among the signatures of {suspect.name}", 2, numbered=False),
-        *_rows(shown[:above]),
+        *_rows(shown[:above], across),
         Figure(large, Text(f"{caption}.", "strong")),
-        *_rows(shown[above:]),
-        note(f"The known signatures are lifted from their pages, in order of date, {how}."),
+        *_rows(shown[above:], across),
+        note(f"The known signatures are lifted from their pages, {known.order}, {how}."),
     ]
     return [
         Together(plate),
-        *([label("Further known signatures"), *_rows(further)] if further else []),
+        *([label("Further known signatures"), *_rows(further, across)] if further else []),
     ]
 
 
@@ -176,8 +178,8 @@ def _known_caption(known: KnownSignatures, name: str) -> str:
     return ", ".join(filter(None, (name, known.dates[name], left_out)))
 
 
-def _rows(cells: list[Content]) -> list[Content]:
-    return [Grid(cells, (1,) * _ACROSS, _GAP)] if cells else []
+def _rows(cells: list[Content], across: int) -> list[Content]:
+    return [Grid(cells, (1,) * across, _GAP)] if cells else []
 
 
 def _side_by_side(captioned: dict[str, Bytes]) -> Content:
@@ -189,11 +191,11 @@ def _side_by_side(captioned: dict[str, Bytes]) -> Content:
     return Grid(figures, gap=_GAP)
 
 
-def _at_one_scale(signatures: Sequence[LiftedSignature]) -> list[Bytes]:
+def _at_one_scale(signatures: Sequence[LiftedSignature], across: int) -> list[Bytes]:
     """Each in the middle of a frame of the same extent."""
     units = pictures.scales(signatures)
     sizes = [np.multiply(one.mask.shape, unit) for one, unit in zip(signatures, units, strict=True)]
-    aspect = (TEXT_WIDTH - _GAP * (_ACROSS - 1)) / _ACROSS / _KNOWN_HEIGHT
+    aspect = (TEXT_WIDTH - _GAP * (across - 1)) / across / _KNOWN_HEIGHT
     height = max((max(tall, long / aspect) for tall, long in sizes), default=0)
     return [
         _padded(pictures.lifted(one), aspect, height / unit)

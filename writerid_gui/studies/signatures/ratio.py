@@ -18,8 +18,7 @@ from writerid_gui.studies.signatures.pattern import SignatureFeatures
 CONSTANTS = RESOURCES / "signatures" / "calibration.json"
 FEWEST_KNOWN, MOST_FITTED = 3, 8
 """More known signatures sharpen the pattern, but earn no bolder a ratio than was validated."""
-TERMS = ("design", "pressure", "tremor", "start")
-"""The last is all that does not depend on the questioned signature."""
+TERMS = ("design", "pressure", "tremor")
 USUAL_VARIATION, USUAL_PRESSURE = -2.0, 0.25
 """Midway between natural signatures and simulations, so that each term tells its own part."""
 MOST_TREMOR = 0.5
@@ -49,7 +48,8 @@ class SignatureCalibration:
     def terms(self, features: SignatureFeatures) -> dict[str, float]:
         """What each of TERMS adds to the score, which is the log10 ratio before it is bounded."""
         parts = (_inputs(features) * self.weights).tolist()
-        return dict(zip(TERMS, (*parts[3:], sum(parts[:3])), strict=True))
+        # How unlike a design may be depends on the number and range of the known ones.
+        return dict(zip(TERMS, (sum(parts[:-2]), *parts[-2:]), strict=True))
 
     def score(self, features: SignatureFeatures) -> float:
         return float(_inputs(features) @ self.weights)

@@ -35,7 +35,7 @@ from elsewhere
 Transferred = {item} is a reproduction of a signature of {writer}, transferred from elsewhere
 Probably disguised = {item} was probably signed by {writer} in a disguised manner
 Disguised = {item} was signed by {writer} in a disguised manner""",
-    question="Is {item} a genuine signature of {writer}?",
+    question="Did {writer} sign {item}?",
     replaces_writer=True,
 )
 SAME_RATIO, SAME_SHARE = 0.02, 0.05

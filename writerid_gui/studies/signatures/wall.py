@@ -78,6 +78,8 @@ class Wall(QWidget):
 
         across = max(range(1, len(self.tiles) + 1), key=scale)
         (wide, tall), cells = room(across), []
+        if self.tiles[0].part:  # a taller cell would show more than the part
+            tall = height * scale(across)
         for place, tile in enumerate(self.tiles):
             row, column = divmod(place, across)
             top = _GAP + _CAPTION + row * (tall + _GAP + _CAPTION)

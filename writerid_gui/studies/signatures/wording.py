@@ -129,7 +129,6 @@ TERM_NAMES = {
     "design": "Design of the strokes",
     "pressure": "Where the pen presses",
     "tremor": "Steadiness of the line",
-    "start": "Number and range of the known",
 }
 
 

@@ -35,7 +35,9 @@ def report_name(amendment: int) -> str:
 
 def still_missing(case: Case) -> str:
     given = concluded(case)
-    uncompared = sum(cell.run is None for row in case_table(case) for cell in row.cells)
+    uncompared = sum(
+        not (cell.run or cell.studied) for row in case_table(case) for cell in row.cells
+    )
     gaps = {
         "the case number": not case.number,
         "the examiner": not case.examiner,

@@ -111,7 +111,7 @@ class Cells(Columns):
         if cell.run is None:
             failure = self._scoring.failure(cell.item, cell.suspect)
             why = failure if cell.suspect.exemplars else "No exemplars"
-            return _Words(cell.finding, why, conclusion, has_result=False)
+            return _Words(cell.finding, why, conclusion, has_result=bool(cell.studied))
         return _Words(*cell.brief, conclusion, cell.leaning, tip=cell.run.result.finding)
 
 
