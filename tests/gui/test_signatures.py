@@ -12,6 +12,7 @@ def offered(fresh):
     """With a simulated signature dropped on a new case."""
     fresh.menu("new_case")
     fresh.drop(EXAMPLE.paths[0])
+    fresh.click("Examine")
     return fresh
 
 

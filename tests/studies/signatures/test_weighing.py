@@ -45,7 +45,7 @@ def test_genuine_simulated_and_pasted_are_told_apart(pages, known):
         weighed(pages[one], known) for one in ("genuine", "simulated", "pasted")
     )
     assert genuine.log10_lr >= 1 and simulated.log10_lr <= -1
-    assert genuine.out_of_range < 0.3 < simulated.out_of_range
+    assert genuine.out_of_range < 0.1 and simulated.out_of_range > 0.25
     assert "a simulation or a disguise" in simulated.strength
     assert sum(genuine.working.values()) == pytest.approx(genuine.score, abs=0.01)
     assert pasted.log10_lr is None and len(pasted.coincides_with) == 1

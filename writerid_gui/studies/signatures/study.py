@@ -1,7 +1,7 @@
 """A questioned signature weighed against a suspect's, as a study in a case."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from writerid_gui.casework.case import Case
@@ -9,6 +9,7 @@ from writerid_gui.casework.may_leave import Fields
 from writerid_gui.casework.pages import CasePage, Item, Suspect
 from writerid_gui.casework.study import Bench, Study, Summary
 from writerid_gui.casework.topics import Topic
+from writerid_gui.notes import Note
 from writerid_gui.studies.signatures import wording
 from writerid_gui.studies.signatures.result import SIGNATURES_VERSION, SignatureResult
 
@@ -95,21 +96,21 @@ class SignatureRun(Study):
         lifter = Lifter(bench.page)
         now = weigh_item(lifter, item, self.suspect, self.others, then.verbal_scale).result
         if then.log10_lr is None or now.log10_lr is None:
-            same_ratio = (then.strength, then.finding) == (now.strength, now.finding)
+            same_ratio = _agree((then.strength, then.finding), (now.strength, now.finding))
         else:
             worded = (
                 wording.support(then.log10_lr, then.verbal_scale),
                 wording.finding(then.log10_lr, now.log10_lr_bounds),
             )
             close = abs(then.log10_lr - now.log10_lr) <= SAME_RATIO
-            same_ratio = close and (then.strength, then.finding) == worded
+            same_ratio = close and _agree((then.strength, then.finding), worded)
         checks = {
             f"the finding is recorded as “{then.headline}” and is “{now.headline}”": same_ratio,
             "what it coincides with differs": then.coincides_with == now.coincides_with,
             "the share outside the range differs": math.isclose(
                 then.out_of_range or 0, now.out_of_range or 0, abs_tol=SAME_SHARE
             ),
-            "the warnings differ": then.warnings == now.warnings,
+            "the warnings differ": _agree(then.warnings, now.warnings),
             "the working differs": _are_close(then.working, now.working, SAME_RATIO),
             "the measurements differ": len(then.known) == len(now.known)
             and all(
@@ -153,6 +154,10 @@ def current_signature_run(case: Case, item_id: str, suspect_id: str) -> Signatur
 
 def _dated(suspect: Suspect) -> list[tuple[str, CasePage, str]]:
     return [(one.id, one.page, one.date) for one in suspect.exemplars]
+
+
+def _agree(then: Sequence[Note], now: Sequence[Note]) -> bool:
+    return len(then) == len(now) and all(map(Note.agrees_with, then, now))
 
 
 def _are_close(

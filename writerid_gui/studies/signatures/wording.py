@@ -25,7 +25,7 @@ EVEN = NoteKind(
 SUPPORT = NoteKind(
     "signature_support",
     lambda degree, natural: (
-        f"{degree.capitalize()} support for {'a natural signature' if natural else _NOT_NATURAL}"
+        f"{degree} support for {'a natural signature' if natural else _NOT_NATURAL}"
     ),
 )
 NO_SUPPORT = NoteKind("signature_no_support", "No support either way")
@@ -143,7 +143,7 @@ def finding(log10_lr: float, bounds: tuple[float, float]) -> Note:
 def support(log10_lr: float, scale: str) -> Note:
     """The ratio on the laboratory's verbal scale."""
     degree = strength(log10_lr, scale).values.get("degree")
-    return SUPPORT(degree=degree, natural=log10_lr > 0) if degree else NO_SUPPORT()
+    return SUPPORT(degree=degree.capitalize(), natural=log10_lr > 0) if degree else NO_SUPPORT()
 
 
 def factor(log10: float) -> str:
