@@ -6,7 +6,6 @@ The figures are of each set under constants that were fitted without it, and tho
 left in WORK.
 """
 
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -103,7 +102,3 @@ def build(data: Path, work: Path) -> None:
     groups |= {f"all, {one}": conditions == one for one in dict.fromkeys(conditions)}
     for name, some in groups.items():
         print(f"{name:18} {figures(scores[some], ratios[some], genuine[some])}")
-
-
-if __name__ == "__main__":
-    build(*map(Path, sys.argv[1:3]))
