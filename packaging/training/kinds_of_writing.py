@@ -38,6 +38,12 @@ FAMILIES = {
     "chinese": "chinese",
 }
 """Sets of one family are left out of a fit together."""
+UNLIKE_SIDES = {
+    "capitals against small": "capitals/against-small.csv",
+    "phone against paper": "chinese/phone.csv",
+}
+A_PARAGRAPH = 650
+"""The rows of a page that are changed."""
 
 
 @dataclass(frozen=True)
@@ -90,12 +96,18 @@ def groups_in(data: Path, work: Path) -> dict[str, Group]:
                 groups[name], questioned=short, weight=0.2
             )
 
-    changed = read("disguised", nth(1, MOST_WRITERS), change=disguised)
-    groups["disguised"] = Group("latin-greek", english[0], changed)
+    for name, table in UNLIKE_SIDES.items():
+        known, questioned = _sides(data / table)
+        sides = read(f"{name}-known", known), read(name, questioned)
+        groups[name] = Group(FAMILIES[table.partition("/")[0]], *sides, 0.5)
+
+    # The changed pages are of two families, so that no fit is without some.
+    iam = [_firsts(side, BLEMISHED_WRITERS) for side in _sides(data / "iam/trial.csv")]
+    groups["disguised"] = Group("iam", groups["iam"].known, read("iam-disguised", iam[1], change=disguised), 0.5)
     for name, blemish in BLEMISHES.items():
-        sides = [read(f"{name}-{n}", nth(n, BLEMISHED_WRITERS), change=blemish) for n in (0, 1)]
-        groups[name] = Group("latin-greek", *sides, 0.3)
-        groups[f"{name} against clean"] = Group("latin-greek", english[0], sides[1], 0.15)
+        sides = [read(f"iam-{name}-{n}", files, change=blemish) for n, files in enumerate(iam)]
+        groups[name] = Group("iam", *sides, 0.3)
+        groups[f"{name} against clean"] = Group("iam", groups["iam"].known, sides[1], 0.15)
         # Neither mended nor measured, it stands in for every shared trait that nobody foresaw.
         unnoticed = partial(read, change=blemish, noticed=False)
         sides = [unnoticed(f"{name}-{n}-unnoticed", nth(n, UNNOTICED_WRITERS)) for n in (2, 3)]
@@ -110,6 +122,10 @@ def _sides(table):
         {writer: known[writer][:MOST_KNOWN] for writer in writers},
         {writer: questioned[writer][:MOST_QUESTIONED] for writer in writers},
     )
+
+
+def _firsts(files, most):
+    return {writer: some[:1] for writer, some in list(files.items())[:most]}
 
 
 def _read(folder, name, files, with_excerpts=False, change=None, noticed=True):
@@ -131,7 +147,7 @@ def _of_file(file, with_excerpts, change, noticed):
     page, rng = api.read_page(file), np.random.default_rng(zlib.crc32(file.name.encode()))
     if change:
         grey = page.pixels if page.pixels.ndim == 2 else cv2.extractChannel(page.pixels, 1)
-        page = api.Page(change(grey, rng))
+        page = api.Page(change(grey[: None if len(grey) < 1.5 * A_PARAGRAPH else A_PARAGRAPH], rng))
     try:
         sample = api.prepare(page, api.Adjustments(rotation=0, undone=() if noticed else MENDING))
     except api.NoHandwritingError:

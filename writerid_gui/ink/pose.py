@@ -40,8 +40,9 @@ class PoseModel:
     """
 
     def summary(self, neighbourhoods: Floats) -> Floats:
-        """Of both ways up, so that nothing hangs on that harder choice."""
-        neighbourhoods = np.vstack([neighbourhoods, mirrored(neighbourhoods, True, True)])
+        """With every second one upside down, so that nothing hangs on which way is up."""
+        upturned = mirrored(neighbourhoods[1::2], sideways=True, upside_down=True)
+        neighbourhoods = np.vstack([neighbourhoods[::2], upturned])
         hidden = neighbourhoods @ self.directions
         np.maximum(hidden, self.offsets, out=hidden)
         mean = np.full(len(hidden), 1 / len(hidden), np.float32)
