@@ -23,7 +23,7 @@ other, English writers; a large one is; or it has a few of the group among those
 STRANGERS = {"alone": 20, "own": 20, "foreign": 10, "large": 6, "few": 6}
 FEW = 5
 ENGLISH = ("english", "iam", "ruled", "cvl-six")
-_NO_BOUNDS = dict.fromkeys(("usual", "unfamiliar", "different"), ((0, 0),) * len(AMOUNTS))
+_NO_BOUNDS = dict.fromkeys(("usual", "unfamiliar", "different", "poor"), ((0, 0),) * len(AMOUNTS))
 UNFITTED = Calibration((0,) * len(TERM_OF_INPUT), _NO_BOUNDS, (0, 0), 0)
 
 

@@ -17,7 +17,7 @@ A_PARAGRAPH = 0.25
 """Its likeness to itself."""
 FULLY_EXPLAINED = 0.08
 """A collection that explains this much of a sample holds writing of its kind."""
-PLAINLY_UNFAMILIAR = 0.2
+PLAINLY_UNFAMILIAR, PLAINLY_POOR = 0.2, 0.5
 AMOUNTS = (8, 20, 50, 120)
 """In legible letters. Bounds are fitted at these, and lie on straight lines between their logs."""
 STANDS_OUT_ALONE, RISE = 20, 1 / 3
@@ -43,7 +43,7 @@ def inputs(features: PairFeatures) -> tuple[float, ...]:
         features.likeness / math.sqrt(features.self_likeness),
         min(features.likeness, FIRST_LIKENESS),
         math.log(features.self_likeness / A_PARAGRAPH),
-        uncovered(features),
+        uncovered(features) * math.sqrt(features.self_likeness),
         min(features.known_explained / FULLY_EXPLAINED, 1),
         min(features.questioned_explained / FULLY_EXPLAINED, 1),
         features.difference,
@@ -60,6 +60,7 @@ def degrees_of_kinds(features: PairFeatures) -> dict[str, float]:
     return {
         "unfamiliar": min(features.unfamiliarity / PLAINLY_UNFAMILIAR, 1),
         "different": features.difference,
+        "poor": min((1 - features.quality) / (1 - PLAINLY_POOR), 1),
     }
 
 

@@ -43,6 +43,8 @@ class PairFeatures:
     """From 0 to 1: how plainly the two differ in script or style, or in the marks of a copy."""
     amount: float
     """Legible letters. Two samples are as telling as the shorter allows, as variances add."""
+    quality: float
+    """Of the poorer sample's ink, from 0 to 1."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,6 +137,7 @@ class Population:
             questioned_explained=max(questioned.self_likeness_alone - of_hand[0], 0),
             difference=min(float(difference), 1),
             amount=1 / sum(1 / max(one.letters * one.quality, 1) for one in both),
+            quality=min(one.quality for one in both),
         )
 
     def _regressed(self, profile: Profile, along: Floats, solved: Floats) -> Regressed:
