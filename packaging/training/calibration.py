@@ -18,14 +18,17 @@ from writerid_gui.engine.manifest import digest_of
 from writerid_gui.engine.model import shipped_model
 from writerid_gui.evidence.calibration import AMOUNTS, Calibration, degrees_of_kinds, inputs
 from writerid_gui.evidence.costs import cllr
-from writerid_gui.evidence.fitting import elub, logistic
+from writerid_gui.evidence.fitting import logistic
 from writerid_gui.resources import RESOURCES
 
 PRIOR_ODDS = 0.1
 """Of one writer against two, in the fit. A low one has it attend to the most alike strangers."""
 RIDGE = 1e-7
 MARGIN = 2
-"""At an upper bound, strangers must be this many times rarer than the ratio says."""
+"""At an upper bound, misleading ratios must be this many times rarer than the ratio allows. So
+too at the lower one for poor ink, which comes in more forms than any data hold.
+"""
+SHOWN = ("alone", "own", "foreign")
 THRESHOLDS = np.arange(0, 6, 0.05)
 
 
@@ -86,7 +89,7 @@ def build(data: Path, work: Path) -> None:
         _save(calibration, folder)
         if family in OTHER_SETS:
             save_axes(folder / "model/background.npz", background_without(family, data, work))
-    print_rates(pairs, without)
+    print_rates([pair for pair in pairs if pair.setting in SHOWN], without)
 
 
 def fitted(table: Table, families: list[str], writers: int) -> Calibration:
@@ -96,31 +99,35 @@ def fitted(table: Table, families: list[str], writers: int) -> Calibration:
         own = table.families == family
         unseen[own] = table.inputs[own] @ table.weights_on(used & ~own)
     bounds = {
-        kind: _widening([_bounds(table, unseen, used & cell) for cell in cells])
+        kind: _widening([_bounds(table, unseen, used & cell, kind) for cell in cells])
         for kind, cells in table.cells.items()
     }
     chance = _chance(unseen[used & table.in_own_collection & ~table.same])
     return Calibration(tuple(table.weights_on(used).round(3).tolist()), bounds, chance, writers)
 
 
-def _bounds(table, ratios, some):
+def _bounds(table, ratios, some, kind):
     """The upper one must hold in every family, since a user's page is of one kind, not of all."""
     ratios, same, families = ratios[some], table.same[some], table.families[some]
     if same.all() or not same.any():
         return 0, 0
     # The same pair comes up in every setting, so that many misleading ones are added.
-    holds = _holds(ratios, same, len(SETTINGS))
-    for family in np.unique(families[same]):
-        holds &= _holds(ratios[families == family], same[families == family], -len(SETTINGS))
-    low = max(elub(ratios, same)[0], -np.log10(max(same.sum() / len(SETTINGS), 1)))
-    return low, THRESHOLDS[holds].max(initial=0)
+    supports = _worth(ratios, same, len(SETTINGS)) >= MARGIN
+    for own in (families == family for family in np.unique(families[same])):
+        supports &= _worth(ratios[own], same[own], -len(SETTINGS)) >= MARGIN
+    opposes = _worth(-ratios, ~same, len(SETTINGS)) >= (MARGIN if kind == "poor" else 1)
+    return -THRESHOLDS[opposes].max(initial=0), THRESHOLDS[supports].max(initial=0)
 
 
-def _holds(ratios, same, added):
-    """At each threshold: whether the ratios that reach it are worth that much, with the margin."""
+def _worth(ratios, rightly, added):
+    """At each threshold: what reaching it is truly worth, as a multiple of that threshold."""
     reaching = ratios[:, None] >= THRESHOLDS
-    of_strangers = (reaching[~same].sum(axis=0) + added) / max((~same).sum(), 1)
-    return reaching[same].mean(axis=0) >= MARGIN * 10**THRESHOLDS * of_strangers
+    misleading = (reaching[~rightly].sum(axis=0) + added) / max((~rightly).sum(), 1)
+    return (
+        np.where(misleading > 0, reaching[rightly].mean(axis=0), np.inf)
+        / np.maximum(misleading, 1e-9)
+        / 10**THRESHOLDS
+    )
 
 
 def _widening(bounds):
@@ -149,11 +156,11 @@ def printed(pair: Pair, calibration: Calibration) -> float:
 
 def print_rates(pairs, without):
     """In percent: strangers at 10 and at 100 or more, true writers at 10 and at 1/10, and Cllr."""
-    shown, found = ("alone", "own", "foreign"), {}
-    for pair in (pair for pair in pairs if pair.setting in shown):
+    found = {}
+    for pair in pairs:
         ratio = printed(pair, without[pair.family])
         found.setdefault(pair.group, {}).setdefault(pair.setting, []).append((ratio, pair.same))
-    print(f"{'':28}", *(f"{setting:>30}" for setting in shown))
+    print(f"{'':28}", *(f"{setting:>30}" for setting in SHOWN))
     for group, settings in found.items():
         cells = []
         for some in settings.values():

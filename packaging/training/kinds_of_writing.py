@@ -103,11 +103,15 @@ def groups_in(data: Path, work: Path) -> dict[str, Group]:
 
     # The changed pages are of two families, so that no fit is without some.
     iam = [_firsts(side, BLEMISHED_WRITERS) for side in _sides(data / "iam/trial.csv")]
-    groups["disguised"] = Group("iam", groups["iam"].known, read("iam-disguised", iam[1], change=disguised), 0.5)
+    groups["disguised"] = Group(
+        "iam", groups["iam"].known, read("iam-disguised", iam[1], change=disguised), 0.5
+    )
     for name, blemish in BLEMISHES.items():
         sides = [read(f"iam-{name}-{n}", files, change=blemish) for n, files in enumerate(iam)]
-        groups[name] = Group("iam", *sides, 0.3)
+        groups[f"{name}, iam"] = Group("iam", *sides, 0.15)
         groups[f"{name} against clean"] = Group("iam", groups["iam"].known, sides[1], 0.15)
+        sides = [read(f"{name}-{n}", nth(n, BLEMISHED_WRITERS), change=blemish) for n in (0, 1)]
+        groups[name] = Group("latin-greek", *sides, 0.15)
         # Neither mended nor measured, it stands in for every shared trait that nobody foresaw.
         unnoticed = partial(read, change=blemish, noticed=False)
         sides = [unnoticed(f"{name}-{n}-unnoticed", nth(n, UNNOTICED_WRITERS)) for n in (2, 3)]

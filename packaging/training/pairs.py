@@ -20,7 +20,7 @@ SETTINGS = {"alone": 1.0, "own": 1.0, "foreign": 0.5, "large": 0.25, "few": 0.25
 """Each one's weight. There is no collection; the group is the collection; the collection is of
 other, English writers; a large one is; or it has a few of the group among those.
 """
-STRANGERS = {"alone": 20, "own": 20, "foreign": 10, "large": 6, "few": 6}
+STRANGERS = {"alone": 18, "own": 18, "foreign": 8, "large": 4, "few": 4}
 FEW = 5
 ENGLISH = ("english", "iam", "ruled", "cvl-six")
 _NO_BOUNDS = dict.fromkeys(("usual", "unfamiliar", "different", "poor"), ((0, 0),) * len(AMOUNTS))

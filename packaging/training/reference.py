@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import scripts
-from data_sets import first_pages, kept, pages_by_writer
+from data_sets import first_pages, kept
 from forms.fonts import fetched
 from versions import csafe_versions
 
@@ -130,8 +130,8 @@ def _vectors_in(folder):
         except api.NoHandwritingError:
             return None
 
-    files = [file for pages in pages_by_writer(folder / "trial.csv").values() for file in pages]
-    return np.array([one for one in in_parallel(vector, files) if one is not None])
+    # One page a writer: a second would make that writer's own traits an axis.
+    return np.array([one for one in in_parallel(vector, first_pages(folder)) if one is not None])
 
 
 def _font_vectors(folder):

@@ -106,7 +106,7 @@ MAY_LEAVE = {
     "Working": Fields("features terms bounds"),
     "PairFeatures": Fields(
         "likeness self_likeness unfamiliarity known_explained questioned_explained difference "
-        "amount"
+        "amount quality"
     ),
     "HandSearch": Fields("boxes letters candidates stands_out finding"),
     "EnrolledCopy": Fields("page_id writer_id", if_printed="writer"),

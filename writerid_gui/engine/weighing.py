@@ -177,8 +177,7 @@ class Weigher:
         if questioned.letters >= A_LINE:
             return False
         letters = self.known.rows.letters(np.array(pages))
-        is_brief = questioned.is_a_name or questioned.letters < FEW_WORDS
-        if letters.max() < (A_LINE if is_brief else FEW_WORDS):
+        if letters.max() < (A_LINE if questioned.is_a_name else FEW_WORDS):
             return True
         # Pooled, the varied pages of a steady hand grow as like themselves as a repeated word.
         return _repeats(known) and _repeats(self.prepared([(pages[letters.argmax()],)])[0])

@@ -70,7 +70,11 @@ HOW_TO_READ = (
     "the last line is the finding."
 )
 
-_KINDS = {"unfamiliar": "of an unfamiliar kind", "different": "differing in kind"}
+_KINDS = {
+    "unfamiliar": "of an unfamiliar kind",
+    "different": "differing in kind",
+    "poor": "in poor ink",
+}
 _KIND_WORTH_NAMING = 0.5
 """From this degree, a pair's bounds are nearer to that kind's than to the usual ones."""
 

@@ -54,27 +54,34 @@ _SYMBOLS = {
     "questioned_explained": "Q",
     "difference": "D",
     "amount": "N",
+    "quality": "P",
 }
 _INPUTS = (
     "1",
     "L / sqrt(S)",
     f"min(L, {FIRST_LIKENESS})",
     f"ln(S / {A_PARAGRAPH})",
-    f"U × max(1 − K / {FULLY_EXPLAINED}, 0)",
+    f"U × sqrt(S) × max(1 − K / {FULLY_EXPLAINED}, 0)",
     f"min(K / {FULLY_EXPLAINED}, 1)",
     f"min(Q / {FULLY_EXPLAINED}, 1)",
     "D",
 )
 """`calibration.inputs` as formulas."""
-_KINDS = {"usual": "Usual", "unfamiliar": "Unfamiliar kind", "different": "Differing in kind"}
+_KINDS = {
+    "usual": "Usual",
+    "unfamiliar": "Unfamiliar kind",
+    "different": "Differing in kind",
+    "poor": "Poor ink",
+}
 _TO_RECOMPUTE = (
     "The log10 ratio is the sum of each weight times its input, held between the lower and upper "
     "bound. L is the likeness; S, that expected of one writer; U, the unfamiliarity; K and Q, how "
     "much of the known and of the questioned writing the collection shares; D, the difference in "
-    "kind; and N, the legible letters, of which the shorter sample decides most."
+    "kind; N, the legible letters, of which the shorter sample decides most; and P, the quality of "
+    "the poorer sample’s ink."
 )
 _OF_BOUNDS = (
-    "A pair’s bounds lie between these, by its N, U and D. The manual’s page on the method "
+    "A pair’s bounds lie between these, by its N, U, D and P. The manual’s page on the method "
     "(docs/method.md) gives the rule, and defines each measurement."
 )
 
