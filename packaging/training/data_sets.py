@@ -5,6 +5,19 @@ import pickle
 from collections import defaultdict
 from pathlib import Path
 
+_KIN = {
+    "iam": ("iam-forms", "iam-words"),
+    "cvl": ("cvl-six",),
+    "arabic": ("arabic-lines",),
+    "unipen": ("capitals", "numerals"),
+}
+
+
+def family_of(trial: str) -> str:
+    """Of a set, or of a table in it. The sets of one family are left out of a fit together."""
+    name = trial.partition("/")[0]
+    return next((family for family, sets in _KIN.items() if name in sets), name)
+
 
 def pages_by_writer(table: Path, role: str | None = None) -> dict[str, list[Path]]:
     found = defaultdict(list)

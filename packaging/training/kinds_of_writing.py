@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from blemishes import BLEMISHES, disguised
-from data_sets import kept, pages_by_writer
+from data_sets import family_of, kept, pages_by_writer
 
 from writerid_gui import api
 from writerid_gui.engine.model import shipped_model
@@ -25,19 +25,10 @@ MOST_WRITERS, BLEMISHED_WRITERS, UNNOTICED_WRITERS = 60, 24, 16
 MOST_KNOWN, MOST_QUESTIONED = 4, 2
 EXCERPTS = (7, 14, 28, 55)
 """In letters."""
-FAMILIES = {
-    "iam": "iam",
-    "ruled": "ruled",
-    "cvl-six": "cvl",
-    "wills": "wills",
-    "arabic": "arabic",
-    "arabic-lines": "arabic",
-    "one-word": "one-word",
-    "capitals": "unipen",
-    "numerals": "unipen",
-    "chinese": "chinese",
-}
-"""Sets of one family are left out of a fit together."""
+SETS = (
+    *("iam", "ruled", "cvl-six", "wills", "arabic", "arabic-lines"),
+    *("one-word", "capitals", "numerals", "chinese"),
+)
 UNLIKE_SIDES = {
     "capitals against small": "capitals/against-small.csv",
     "phone against paper": "chinese/phone.csv",
@@ -84,10 +75,10 @@ def groups_in(data: Path, work: Path) -> dict[str, Group]:
         "greek against english": Group("latin-greek", english[0], greek[1], 0.5),
         "english against greek": Group("latin-greek", greek[0], english[1], 0.5),
     }
-    for name, family in FAMILIES.items():
+    for name in SETS:
         known, questioned = _sides(data / name / "trial.csv")
         sides = read(f"{name}-known", known), read(name, questioned, name in ("iam", "arabic"))
-        groups[name] = Group(family, *sides)
+        groups[name] = Group(family_of(name), *sides)
     for name in ("english", "greek", "iam", "arabic"):
         for place, letters in enumerate(EXCERPTS):
             whole = groups[name].questioned.items()
@@ -99,7 +90,7 @@ def groups_in(data: Path, work: Path) -> dict[str, Group]:
     for name, table in UNLIKE_SIDES.items():
         known, questioned = _sides(data / table)
         sides = read(f"{name}-known", known), read(name, questioned)
-        groups[name] = Group(FAMILIES[table.partition("/")[0]], *sides, 0.5)
+        groups[name] = Group(family_of(table), *sides, 0.5)
 
     # The changed pages are of two families, so that no fit is without some.
     iam = [_firsts(side, BLEMISHED_WRITERS) for side in _sides(data / "iam/trial.csv")]

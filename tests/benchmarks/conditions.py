@@ -13,8 +13,8 @@ PRINTED = (
     "Please write in the space provided, and do not mark the margins or the reference code.",
 )
 
-_TRAINING = Path(__file__).parents[2] / "packaging" / "training"
-BLEMISHES = runpy.run_path(str(_TRAINING / "blemishes.py"))["BLEMISHES"]
+TRAINING = Path(__file__).parents[2] / "packaging" / "training"
+BLEMISHES = runpy.run_path(str(TRAINING / "blemishes.py"))["BLEMISHES"]
 """Further conditions, which the shipped calibration was fitted with."""
 
 
