@@ -62,10 +62,9 @@ def _ranked(index: Index, sample: Sample) -> Ranking:
 def _with_hands(
     whole: Ranking, hands: list[tuple[list[int], Ranking]], top: int, job: Job
 ) -> SearchResult:
-    every_word = whole.scored.sample.handwriting.words
-
     def of_hand(words: list[int], ranking: Ranking) -> HandSearch:
         found, letters = result_of(ranking, top, job), round(ranking.scored.sample.letters)
+        every_word = whole.scored.sample.handwriting.words
         boxes = tuple(every_word[place].box for place in words)
         return HandSearch(boxes, letters, found.candidates, bool(found.stands_out), found.finding)
 
