@@ -1,10 +1,14 @@
-"""Real pages in which some words have been rubbed out, and written over by another hand."""
+"""Real pages in which some words have been rubbed out, and written over by another hand; and
+pages in one hand that are changed in part.
+"""
 
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 import cv2
 import numpy as np
+
+from tests.matching import forging
 
 WORD_GAP = 50
 MARGIN = 250
@@ -74,3 +78,30 @@ def drawn(words):
         top, left, bottom, right = word.box
         sheet[top:bottom, left:right][word.ink] = 0
     return sheet
+
+
+def photographed_obliquely(grey, rng):
+    return forging.oblique(grey, rng, rng.uniform(0.25, 0.45))
+
+
+def half_out_of_focus(grey, rng):
+    row = _between_lines(grey, 0.5)
+    return np.vstack([grey[:row], cv2.GaussianBlur(grey, (0, 0), rng.uniform(2, 3.5))[row:]])
+
+
+def with_a_smaller_postscript(grey, rng):
+    row, size = _between_lines(grey, 0.7), rng.uniform(0.55, 0.75)
+    small = cv2.resize(grey[row:], None, fx=size, fy=size, interpolation=cv2.INTER_AREA)
+    margins = (20, 20), (0, grey.shape[1] - small.shape[1])
+    return np.vstack([grey[:row], np.pad(small, margins, constant_values=255)])
+
+
+CHANGES = photographed_obliquely, half_out_of_focus, with_a_smaller_postscript
+"""Each takes a page as `forging.read` gives it."""
+
+
+def _between_lines(grey, share):
+    """The emptiest row that has about this share of the ink above it."""
+    ink = (grey < 180).sum(axis=1)
+    rows = np.flatnonzero(abs(ink.cumsum() / ink.sum() - share) < 0.09)
+    return rows[np.convolve(ink, np.ones(9), "same")[rows].argmin()]

@@ -116,9 +116,8 @@ def test_a_searchs_name_goes_only_to_the_hand_with_its_words(written_on):
     def hand(some):
         return HandSearch(tuple(word.box for word in some), 50, (), True, "Ann stands out.")
 
-    alike = hand(words[:20]), hand(words[20:])
+    alike = [hand([word for word in words if word.hand == n]) for n in (0, 1)]
     assert [hands.search_of(words, n, alike) for n in (0, 1, 2)] == [*alike, None]
-    assert [hands.search_of(words, n, alike[::-1]) for n in (0, 1)] == [None, None]
     halves = hand(words[:12]), hand(words[12:])
     assert [hands.search_of(words, n, halves) for n in (0, 1)] == [None, None]
 

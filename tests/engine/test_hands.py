@@ -1,8 +1,12 @@
 """Pages pieced together from the demo's writers. They test the workings, and not accuracy."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from tests.benchmarks.mixed_pages import CHANGES
+from tests.matching import forging
 from writerid_gui import api
 from writerid_gui.engine.hands import several_hands
 
@@ -30,6 +34,26 @@ def test_one_hand_is_not_split(samples_by):
     found = api.tell_hands(None, stacked(*(one.page.pixels for one in samples_by(4)[:2]))[0])
     assert [hand.rests_on for hand in found.hands] == [()]
     assert found.finding.startswith("No second hand")
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("writer", ["Writer 04", "Writer 07"])
+def test_nor_is_it_split_by_size_blur_or_a_cameras_angle(demo_pages, writer, change):
+    page = change(forging.read(demo_pages[writer][0]), np.random.default_rng(0))
+    sample = api.prepare(api.Page(page))
+    assert len(api.tell_hands(None, sample).hands) == 1 and not several_hands(sample)
+
+
+def test_a_search_that_turns_the_page_keeps_the_hands_that_were_told(demo_collection, two_hands):
+    found = two_hands[0]
+    doubtful = replace(found.handwriting.upside_down(), surely_upright=False)
+    sample = replace(found, handwriting=doubtful)
+    result = api.search(demo_collection, sample, journal=False)
+    assert sample.as_in(result.questioned) is not sample
+    assert [one.boxes for one in result.hands] == [
+        h.boxes for h in api.tell_hands(None, sample).hands
+    ]
+    assert {one.candidates[0].writer for one in result.hands} == {"Writer 03", "Writer 07"}
 
 
 def test_each_word_goes_to_its_hand(two_hands):

@@ -24,8 +24,6 @@ from writerid_gui.phrases import counted, listed
 
 UNSURE = 0.75
 """A word that the software is less sure of than this is shown as doubtful."""
-_SAME_HAND = 0.8
-"""The share of their words that two divisions of a page give to one hand, for it to be the same."""
 _CELLS_TO_A_WORD = 12
 """Of the grid on which a hand's outline is traced, along a word's height."""
 
@@ -156,13 +154,9 @@ def searched_hands(case: Case, item_id: str) -> tuple[HandSearch, ...]:
 def search_of(
     words: Sequence[AttributedWord], hand: int, searched: Sequence[HandSearch]
 ) -> HandSearch | None:
-    """A search numbers the hands alike, but may have turned the page and so found other words."""
-    if hand >= len(searched):
-        return None
-    own = np.array([word.box for word in words if word.hand == hand]).reshape(-1, 1, 2, 2)
-    middles, boxes = own.mean(axis=2), np.array(searched[hand].boxes)
-    shared = ((boxes[:, :2] <= middles) & (middles < boxes[:, 2:])).all(axis=2).any(axis=1)
-    return searched[hand] if shared.sum() >= _SAME_HAND * max(len(own), len(boxes)) else None
+    """The search of just this hand's words, if it was large enough to have one."""
+    own = tuple(word.box for word in words if word.hand == hand)
+    return next((one for one in searched if one.boxes == own), None)
 
 
 def give_words(case: Case, item_id: str, words: Sequence[AttributedWord], hand: int) -> Case:

@@ -173,7 +173,7 @@ class Comparer:
     def _ranking(self, way: Scored) -> Ranking:
         """A page that was made from an enrolled one would frame its writer under any name."""
         if way not in self._rankings:
-            ranking = rank(self.index, way)
+            ranking = rank(self.index, way, bool(several_hands(self.ways[0].sample)))
             if sources := ranking.possible_sources():
                 found = with_enrolled(way.sample, self.index.reference, sources)
                 ranking = ranking.coinciding(found.share) if found else ranking

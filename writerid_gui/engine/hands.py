@@ -1,13 +1,20 @@
-"""Find every hand on a page, by the shapes of its words and by their ink."""
+"""Find every hand on a page, by the shapes of its words and by their ink.
+
+The words propose a division. Size, blur and a camera's angle change words too, so each part is
+then read by itself, and the model of evidence decides whether the parts stay apart.
+"""
 
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
-from writerid_gui.arrays import Box, Floats, Integers
-from writerid_gui.engine.samples import Sample
+from writerid_gui.arrays import Box, Floats, Integers, Mask
+from writerid_gui.engine.profiles import ProfiledPages
+from writerid_gui.engine.samples import Sample, part_of
+from writerid_gui.engine.weighing import Claim, Questioned, Weigher
 from writerid_gui.evidence import wording
+from writerid_gui.evidence.verbal_scale import points_either_way
 from writerid_gui.features import inks
 from writerid_gui.features.words import shape_vectors
 from writerid_gui.matching import segments
@@ -18,10 +25,8 @@ SHAPES, COLOUR, PEN = "shapes", "colour", "pen"
 SEARCHABLE = 20
 """A hand with fewer letters is too small to change a page's result, or to have one of its own."""
 BAND_LETTERS, MOST_BANDS = 18, 14
-SUSPICION = 0.17
-"""Bands this far apart make the words worth a look. One page in twenty by one hand has them."""
-UNASKED = 0.02
-"""The further margin that hands need to be raised by a search, where nobody asked about them."""
+SUSPICION = 0.125
+"""Bands this far apart make the words worth a look. One page in five by one hand has them."""
 MOST_WORDS = 1500
 
 
@@ -54,6 +59,14 @@ class Hands:
     finding: Note
 
 
+@dataclass(frozen=True, eq=False)
+class HandApart:
+    """One of several hands, read by itself at its own size and pen."""
+
+    boxes: tuple[Box, ...]
+    sample: Sample
+
+
 def word_vectors(sample: Sample) -> tuple[Floats, Floats]:
     """Each word's descriptor and amount of writing. On a huge page, neighbours share one."""
     strokes, words = sample.handwriting.strokes, sample.handwriting.words
@@ -71,39 +84,47 @@ def _units(words: int) -> Integers:
 
 
 def tell_hands(sample: Sample) -> Hands:
-    handwriting = sample.handwriting
-    boxes, unit_of = [word.box for word in handwriting.words], _units(len(handwriting.words))
-    words = _word_likeness(sample)
-    firsts = np.unique(unit_of, return_index=True)[1]
-    measures = {
-        COLOUR: (inks.colours(sample.page.pixels, handwriting)[firsts], inks.COLOUR_APART),
-        PEN: (inks.log_widths(handwriting)[firsts], inks.WIDTH_APART),
-    }
-    ink_of: Integers = np.zeros(len(firsts), np.int64)
-    for values, least in measures.values():
-        ink_of = _divided(ink_of, values, words.letters, least)
-    hand_of: Integers = np.zeros_like(ink_of)
-    sureness = np.ones(len(ink_of))
-    for ink in range(ink_of.max() + 1):
-        some = words.only(places := np.flatnonzero(ink_of == ink))
-        found = segments.hands_of(some)
-        hand_of[places] = found + ink * segments.MOST_HANDS
-        sureness[places] = segments.sureness(some, found)
-    hand_of = _largest_first(hand_of, words.letters)
+    """The one division of a page, which a search follows too."""
+    return sample.once("hands", lambda: _told(sample))
+
+
+def several_hands(sample: Sample) -> list[HandApart]:
+    """The searchable hands of `tell_hands`, in its order; empty unless their shapes show several.
+
+    Every search and enrolment asks, so a glance at a few bands settles most pages.
+    """
+
+    def found() -> list[HandApart]:
+        if sample.one_hand or sample.letters < 2 * SEARCHABLE or band_distance(sample) < SUSPICION:
+            return []
+        told = tell_hands(sample)
+        large = [hand for hand in told.hands if hand.letters >= SEARCHABLE]
+        if not any(SHAPES in hand.rests_on for hand in large[1:]):
+            return []
+        hand_of = np.array([word.hand for word in told.words])
+        return [
+            HandApart(hand.boxes, _read_apart(sample, hand_of == number))
+            for number, hand in enumerate(large)
+        ]
+
+    return sample.once("several hands", found)
+
+
+def _told(sample: Sample) -> Hands:
+    boxes = [word.box for word in sample.handwriting.words]
+    page = _Words.of(sample)
+    likeness, unit_of = page.likeness, page.unit_of
+    hand_of = _largest_first(page.rejoined(page.proposed()), likeness.letters)
+    sureness = np.ones(len(hand_of))
+    for places in page.by_ink():
+        within = np.unique(hand_of[places], return_inverse=True)[1]
+        sureness[places] = segments.sureness(likeness.only(places), within)
 
     def hand(number: int) -> Hand:
         own, other = hand_of == number, hand_of == int(number == 0)
-        grounds = []
-        if other.any():
-            grounds = [
-                name
-                for name, (v, least) in measures.items()
-                if inks.are_apart(v, own, other, least)
-            ]
-            if not grounds or words.margin(own, other) >= 0:
-                grounds.insert(0, SHAPES)
         own_boxes = tuple(boxes[word] for word in np.flatnonzero(own[unit_of]))
-        return Hand(own_boxes, round(words.letters[own].sum()), tuple(grounds))
+        rests_on = page.grounds(own, other) if other.any() else ()
+        return Hand(own_boxes, round(likeness.letters[own].sum()), rests_on)
 
     hands = tuple(map(hand, range(hand_of.max() + 1)))
     return Hands(
@@ -113,31 +134,89 @@ def tell_hands(sample: Sample) -> Hands:
     )
 
 
-def several_hands(sample: Sample) -> list[list[int]]:
-    """The words of each searchable hand, as `tell_hands` numbers them; empty unless their shapes
-    show several.
+@dataclass(frozen=True, eq=False)
+class _Words:
+    """A page's words, in the units of `word_vectors`."""
 
-    Every search and enrolment asks, so a glance at a few bands settles most pages.
-    """
+    sample: Sample
+    likeness: WordLikeness
+    unit_of: Integers
+    firsts: Integers
+    """Each unit's first word."""
+    ink_of: Integers
 
-    def found() -> list[list[int]]:
-        if sample.one_hand or sample.letters < 2 * SEARCHABLE or band_distance(sample) < SUSPICION:
-            return []
-        words = _word_likeness(sample)
-        hand_of = segments.hands_of(words)
-        large = np.flatnonzero(np.bincount(hand_of, words.letters) >= SEARCHABLE)
-        pairs = combinations((hand_of == hand for hand in large), 2)
-        if not any(words.margin(*pair) >= UNASKED for pair in pairs):
-            return []
-        told = tell_hands(sample)
-        parts = [
-            [place for place, word in enumerate(told.words) if word.hand == number]
-            for number, hand in enumerate(told.hands)
-            if hand.letters >= SEARCHABLE
-        ]
-        return parts * (len(parts) > 1)
+    @classmethod
+    def of(cls, sample: Sample) -> "_Words":
+        likeness = WordLikeness.of(*word_vectors(sample), sample.model.word_axes)
+        unit_of = _units(len(sample.handwriting.words))
+        firsts = np.unique(unit_of, return_index=True)[1]
+        colours = inks.colours(sample.page.pixels, sample.handwriting)[firsts]
+        return cls(sample, likeness, unit_of, firsts, _by_colour(colours, likeness.letters))
 
-    return sample.once("hands", found)
+    def by_ink(self) -> list[Integers]:
+        return [np.flatnonzero(self.ink_of == ink) for ink in range(self.ink_of.max() + 1)]
+
+    def proposed(self) -> Integers:
+        """A number for each one's hand, by its colour and then by its shapes."""
+        hand_of = self.ink_of * segments.MOST_HANDS
+        for places in self.by_ink():
+            hand_of[places] += segments.hands_of(self.likeness.only(places))
+        return hand_of
+
+    def rejoined(self, hand_of: Integers) -> Integers:
+        """With any two hands in one ink that may be one writer's made one, the likeliest first."""
+        while True:
+            pairs = combinations((hand_of == hand for hand in np.unique(hand_of)), 2)
+            joinable = [
+                pair for pair in pairs if self._in_one_ink(*pair) and not self._stay_apart(*pair)
+            ]
+            if not joinable:
+                return hand_of
+            kept, gone = max(joinable, key=lambda pair: self._log10_lr(*pair))
+            hand_of = np.where(gone, hand_of[kept][0], hand_of)
+
+    def grounds(self, own: Mask, other: Mask) -> tuple[str, ...]:
+        """What sets two of the final hands apart."""
+        in_one_ink = self._in_one_ink(own, other)
+        apart = {
+            SHAPES: in_one_ink
+            or (self.likeness.margin(own, other) >= 0 and self._stay_apart(own, other)),
+            COLOUR: not in_one_ink,
+            PEN: self._in_two_pens(own, other),
+        }
+        return tuple(name for name, is_apart in apart.items() if is_apart)
+
+    def _stay_apart(self, one: Mask, other: Mask) -> bool:
+        """The ratio decides. Where it points neither way, the words must be twice as far apart as
+        need be, and not through the width of their ink, which blur changes.
+        """
+        if points_either_way(log10_lr := self._log10_lr(one, other)):
+            return log10_lr < 0
+        is_clear = self.likeness.margin(one, other) >= segments.LEAST_DISTANCE
+        return is_clear and not self._in_two_pens(one, other)
+
+    def _log10_lr(self, one: Mask, other: Mask) -> float:
+        """For one writer of both, with no collection. 0 where there is no ratio."""
+        parts = (_read_apart(self.sample, side[self.unit_of]) for side in (one, other))
+        lesser, greater = sorted(parts, key=lambda part: part.letters)
+        population, calibration = self.sample.model.population, self.sample.model.calibration
+        weigher = Weigher(ProfiledPages.of(greater), population, calibration)
+        (working,) = weigher.workings(
+            Questioned.of(lesser, population, False), [Claim(np.arange(1))]
+        )
+        return working.log10_lr if working else 0
+
+    def _in_one_ink(self, one: Mask, other: Mask) -> bool:
+        return bool(self.ink_of[one][0] == self.ink_of[other][0])
+
+    def _in_two_pens(self, one: Mask, other: Mask) -> bool:
+        widths = self.sample.once("widths", lambda: inks.log_widths(self.sample.handwriting))
+        return inks.are_apart(widths[self.firsts], one, other, inks.WIDTH_APART)
+
+
+def _read_apart(sample: Sample, chosen: Mask) -> Sample:
+    words = tuple(np.flatnonzero(chosen).tolist())
+    return sample.once(("part", words), lambda: part_of(sample, words, resized=True))
 
 
 def band_distance(sample: Sample) -> float:
@@ -161,17 +240,12 @@ def band_distance(sample: Sample) -> float:
     return max(distances)
 
 
-def _word_likeness(sample: Sample) -> WordLikeness:
-    axes = sample.model.word_axes
-    return sample.once("word likeness", lambda: WordLikeness.of(*word_vectors(sample), axes))
-
-
-def _divided(kind_of: Integers, values: Floats, letters: Floats, least: float) -> Integers:
-    """With each kind of ink divided again, for as long as it clearly holds two."""
-    kind_of, kind = kind_of.copy(), 0
+def _by_colour(colours: Floats, letters: Floats) -> Integers:
+    """A number for each word's ink. Each is divided again, for as long as it clearly holds two."""
+    kind_of, kind = np.zeros(len(letters), np.int64), 0
     while kind <= kind_of.max() < segments.MOST_HANDS:
         places = np.flatnonzero(kind_of == kind)
-        second = inks.second_kind(values[places], letters[places], least)
+        second = inks.second_kind(colours[places], letters[places], inks.COLOUR_APART)
         if second is None:
             kind += 1
         else:

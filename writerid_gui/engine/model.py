@@ -66,7 +66,7 @@ class Model:
     @cached_property
     def word_axes(self) -> WordAxes:
         capitals = self.kinds.axes[self.kinds.names.index("capitals")]
-        return WordAxes(self._axes("spelling"), capitals / np.linalg.norm(capitals))
+        return WordAxes.of(self._axes("spelling").vectors, capitals)
 
     @cached_property
     def calibration(self) -> Calibration:

@@ -77,7 +77,7 @@ class Ranking:
         return replace(self.scored.against(gallery), standard=standard)
 
 
-def rank(index: Index, by_strokes: Scored) -> Ranking:
+def rank(index: Index, by_strokes: Scored, in_several_hands: bool) -> Ranking:
     """`by_strokes` is the sample's scores by the default method, the right way up."""
     sample, scored = by_strokes.sample, by_strokes
     bonuses: Floats = np.zeros(len(scored.raw))
@@ -85,4 +85,6 @@ def rank(index: Index, by_strokes: Scored) -> Ranking:
         scored = scoring.score(index.gallery, index.reference.method.describer, sample)
     elif index.reference.source:
         bonuses = close_calls.bonuses(index, by_strokes)
-    return Ranking(index, scored, Questioned.of(sample, index.population), bonuses)
+    return Ranking(
+        index, scored, Questioned.of(sample, index.population, in_several_hands), bonuses
+    )

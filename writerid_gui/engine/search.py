@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from writerid_gui.arrays import Integers
+from writerid_gui.arrays import Box, Integers
 from writerid_gui.engine import scoring
 from writerid_gui.engine.coinciding import with_enrolled
 from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.ranking import FIRST_FEW, Ranking, rank
 from writerid_gui.engine.reference import Reference
-from writerid_gui.engine.samples import Sample, part_of
+from writerid_gui.engine.samples import Sample
 from writerid_gui.engine.unsolved import matches
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence import wording
@@ -36,16 +36,16 @@ def search(index: Index, sample: Sample, top: int, job: Job) -> SearchResult:
     if top < 1:
         raise WriterIdError(f"top must be at least 1, not {top}.")
     ranking = _ranked(index, sample)
-    sample = ranking.scored.sample
+    is_turned = ranking.scored.sample is not sample
     hands = [
-        (words, _ranked(index, part_of(sample, words, resized=True)))
-        for words in several_hands(sample)
+        (hand.boxes, _ranked(index, hand.sample.upside_down() if is_turned else hand.sample))
+        for hand in several_hands(sample)
     ]
     result = _with_hands(ranking, hands, top, job)
     rankings = ranking, *(of_hand for _, of_hand in hands)
     sources = dict.fromkeys(page for one in rankings for page in one.possible_sources())
-    if found := with_enrolled(sample, index.reference, sources):
-        hands = [(words, of_hand.coinciding(found.share)) for words, of_hand in hands]
+    if found := with_enrolled(ranking.scored.sample, index.reference, sources):
+        hands = [(boxes, of_hand.coinciding(found.share)) for boxes, of_hand in hands]
         whole = (one for one in found.pages if one.is_whole)
         result = replace(
             _with_hands(ranking.coinciding(found.share), hands, top, job),
@@ -56,16 +56,14 @@ def search(index: Index, sample: Sample, top: int, job: Job) -> SearchResult:
 
 
 def _ranked(index: Index, sample: Sample) -> Ranking:
-    return rank(index, scoring.upright(scoring.ways_up(index, sample)))
+    return rank(index, scoring.upright(scoring.ways_up(index, sample)), bool(several_hands(sample)))
 
 
 def _with_hands(
-    whole: Ranking, hands: list[tuple[list[int], Ranking]], top: int, job: Job
+    whole: Ranking, hands: list[tuple[tuple[Box, ...], Ranking]], top: int, job: Job
 ) -> SearchResult:
-    def of_hand(words: list[int], ranking: Ranking) -> HandSearch:
+    def of_hand(boxes: tuple[Box, ...], ranking: Ranking) -> HandSearch:
         found, letters = result_of(ranking, top, job), round(ranking.scored.sample.letters)
-        every_word = whole.scored.sample.handwriting.words
-        boxes = tuple(every_word[place].box for place in words)
         return HandSearch(boxes, letters, found.candidates, bool(found.stands_out), found.finding)
 
     return replace(result_of(whole, top, job), hands=tuple(of_hand(*hand) for hand in hands))

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
-from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.profiles import MOST_POOLED, ProfiledPages, spread
 from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence import wording
@@ -57,10 +56,10 @@ class Questioned:
     """The share of it that lies on known writing, from which anybody could have made it."""
 
     @classmethod
-    def of(cls, sample: Sample, population: Population) -> "Questioned":
+    def of(cls, sample: Sample, population: Population, in_several_hands: bool) -> "Questioned":
         profile = ProfiledPages.of(sample).profile(np.arange(1), quartered=True)
         (regressed,) = population.regressed([profile])
-        return cls(regressed, sample.traits, may_be_a_name(sample), bool(several_hands(sample)))
+        return cls(regressed, sample.traits, may_be_a_name(sample), in_several_hands)
 
     @property
     def letters(self) -> float:

@@ -20,8 +20,8 @@ from writerid_gui.matching.kinds import steadiness
 
 CLIPPED = 2.5
 """In standard deviations. The same word twice is far more alike than any two hands make words."""
-LEAST_DISTANCE = 0.13
-DOUBT = 3.7
+LEAST_DISTANCE = 0.065
+DOUBT = 3.0
 """The standard errors by which a distance must exceed that."""
 A_FEW_WORDS = 60
 """In letters."""
@@ -128,14 +128,17 @@ class WordLikeness:
 
 def hands_of(words: WordLikeness) -> Integers:
     """A number from 0 for each word."""
-    hand_of = np.zeros(len(words.letters), np.int64)
+    apart: Integers = np.zeros(len(words.letters), np.int64)
+    hand_of = apart
     for hands in range(1, MOST_HANDS):
         splits = [_best_split(words, hand_of == hand) for hand in range(hands)]
         margin, part = max(splits, key=lambda split: split[0])
         if margin < -ON_TRIAL:
             break
         hand_of = np.where(part, hands, hand_of)
-    return merged(words, _settled(words, merged(words, hand_of)))
+        # Neither a split on trial nor the settling may undo a hand that is clearly apart.
+        apart = max(merged(words, hand_of), apart, key=np.max)
+    return max(merged(words, _settled(words, apart)), apart, key=np.max)
 
 
 def merged(words: WordLikeness, hand_of: Integers) -> Integers:

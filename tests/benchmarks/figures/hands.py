@@ -7,15 +7,18 @@ from PIL import Image
 from scipy.optimize import linear_sum_assignment
 
 from tests.benchmarks.accuracy import clean_sample
-from tests.benchmarks.figures.tables import count, percent
-from tests.benchmarks.mixed_pages import cuttings, drawn, inserted, written_over
+from tests.benchmarks.figures.tables import count, label, percent
+from tests.benchmarks.mixed_pages import CHANGES, cuttings, drawn, inserted, written_over
 from tests.benchmarks.words import read_words, shared_area
+from tests.matching import forging
 from writerid_gui import api
 from writerid_gui.engine.hands import several_hands
 from writerid_gui.jobs import in_parallel
 
 SETS = ("iam", "latin-greek", "arabic", "ruled", "cvl-six")
 PAGES, PAIRS = 100, 25
+CHANGED = {"iam": 8, "latin-greek": 8, "cvl-six": 8}
+"""So many of each set's last writers."""
 ADDED_WORDS = 4
 RIGHT_ENOUGH = 0.75
 """A hand is found if so much of it is set apart, and it makes up half of what is."""
@@ -26,26 +29,37 @@ def tables(data):
         {"Pages of": f"`{name}`"} | in_one_hand(data, name) | in_two_hands(data, name)
         for name in SETS
     ]
+    yield [{"One hand": label(change.__name__)} | changed(data, change) for change in CHANGES]
+    data.trial("iam")  # the forms are of that family
     writers = list(read_words(data.folder / "iam-words").values())[: data.most_writers]
     writers = [[cuttings(*page) for page in pages.items()] for pages in writers]
     yield [made_up(name, make, writers) for name, make in MIXTURES.items()]
 
 
-def split_cells(title, samples_of, sources):
-    """How many are said to hold several hands, when that is asked and in a search."""
+def splits(sample):
+    """Whether it is said to hold several hands, when that is asked and in a search."""
+    return len(api.tell_hands(None, sample).hands) > 1, bool(several_hands(sample))
 
-    def splits(source):
-        sample = samples_of(source)
-        return len(api.tell_hands(None, sample).hands) > 1, bool(several_hands(sample))
 
-    asked, searched = zip(*in_parallel(splits, sources), strict=True)
+def split_cells(title, told):
+    asked, searched = zip(*told, strict=True)
     return {f"{title} split": count(asked), f"{title}, by a search": count(searched)}
 
 
 def in_one_hand(data, name):
     files = [file for files in data.writers(name).values() for file in files]
     some = np.random.default_rng(0).permutation(files)[:PAGES]
-    return split_cells("One hand", clean_sample, some)
+    return split_cells("One hand", in_parallel(lambda file: splits(clean_sample(file)), some))
+
+
+def changed(data, change):
+    rng = np.random.default_rng(2)
+    told = []
+    for name, writers in CHANGED.items():
+        last = list(data.writers(name).values())[-writers:]
+        pages = [api.Page(change(forging.read(files[0]), rng)) for files in last]
+        told += in_parallel(lambda page: splits(api.prepare(page)), pages)
+    return split_cells("Pages", told)
 
 
 def in_two_hands(data, name):
@@ -58,7 +72,9 @@ def in_two_hands(data, name):
         return api.prepare(api.Page(np.vstack(padded)))
 
     firsts = [files[0] for files in data.writers(name, PAIRS + 1).values()]
-    return split_cells("Two hands", joined, pairwise(firsts))
+    return split_cells(
+        "Two hands", in_parallel(lambda pair: splits(joined(pair)), pairwise(firsts))
+    )
 
 
 def second_half(page, one, other):
