@@ -15,7 +15,7 @@ from writerid_gui.engine.model import shipped_model
 from writerid_gui.evidence.calibration import inputs
 from writerid_gui.evidence.working import TERMS
 from writerid_gui.matching.likeness import PairFeatures
-from writerid_gui.report.annexes.working import _INPUTS, _SYMBOLS
+from writerid_gui.report.annexes.working import _FEATURES, _INPUTS
 
 PASSED = "none seemed to be in another hand"
 
@@ -53,12 +53,12 @@ def figures(text):
 @pytest.mark.parametrize(
     "features",
     [
-        PairFeatures(0.3, 0.4, 0.1, 0.02, 0.2, 0.3, 90),
-        PairFeatures(-0.01, 0.1, 0.3, 0.2, 0.03, 0, 9),
+        PairFeatures(0.3, 0.4, 0.1, 0.02, 0.2, 0.3, 90, 1),
+        PairFeatures(-0.01, 0.1, 0.3, 0.2, 0.03, 0, 9, 0.4),
     ],
 )
 def test_the_printed_formulas_are_the_models(features):
-    values = {_SYMBOLS[name]: value for name, value in vars(features).items()}
+    values = {_FEATURES[name][0]: value for name, value in vars(features).items()}
     assert [evaluated(formula, values) for formula in _INPUTS] == pytest.approx(inputs(features))
 
 
@@ -76,15 +76,20 @@ def test_every_ratio_can_be_computed_again_from_the_page_alone(
     assert weights == list(shipped_model().calibration.weights)
     assert all(term.title in annex for term in TERMS.values())
     assert len(case.comparisons) == suspects
-    for run in case.comparisons:
-        line = re.findall(rf"Q1 with {run.suspect.id}((?: −?\d+\.\d+){{10}})", annex)[-1]
-        *measured, lower, upper, printed = figures(line)
-        values = dict(zip("LSUKQDN", measured, strict=True))
+
+    def across(title):
+        lines = re.findall(rf"{re.escape(title)}((?: −?\d+\.\d+)+)", annex)
+        return figures(" ".join(lines))
+
+    titles = *_FEATURES.values(), "Lower bound", "Upper bound", "log10 of the ratio"
+    columns = zip(*map(across, titles), strict=True)
+    for run, (*measured, lower, upper, printed) in zip(case.comparisons, columns, strict=True):
+        values = {title[0]: value for title, value in zip(titles, measured, strict=False)}
         total = sum(w * evaluated(f, values) for w, f in zip(weights, _INPUTS, strict=True))
         assert min(max(total, lower), upper) == pytest.approx(printed, abs=0.004)
         assert printed == run.result.log10_lr
         effects = [row.effect for row in api.working_rows(run.result.working)]
-        assert re.search(".*".join(map(re.escape, effects)), annex)
+        assert re.search(".*?".join(map(re.escape, effects)), annex)
 
 
 def test_a_change_of_slant_is_said_once_for_a_candidate_who_became_a_suspect(

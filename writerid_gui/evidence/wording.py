@@ -114,7 +114,8 @@ def standing_out_text(searched: int) -> str:
 
 def observed_text(observations: Sequence[Note]) -> str:
     """The differences of slant, width and size in one paragraph; empty if there are none."""
-    return " ".join((*observations, "This counts for nothing in a ratio.")) if observations else ""
+    weightless = "That is no sign of who wrote it, and counts for nothing in a ratio."
+    return " ".join((*observations, weightless)) if observations else ""
 
 
 def amount_text(letters: int) -> str:

@@ -11,8 +11,6 @@ class Term(NamedTuple):
     """One factor of the ratio."""
 
     title: str
-    brief: str
-    """For the head of a column."""
     features: tuple[str, ...]
     """Those of `PairFeatures` that are shown as its value."""
     meaning: str
@@ -21,41 +19,35 @@ class Term(NamedTuple):
 TERMS = {
     "base": Term(
         "Starting point",
-        "Start",
         (),
         "The ratio for two ordinary paragraphs with nothing in common.",
     ),
     "likeness": Term(
         "Likeness of the two",
-        "Likeness",
         ("likeness",),
         "How alike the shapes of their strokes are, once slant, width and what is common among "
         "writers are taken out. Strangers lie about 0.",
     ),
     "self_likeness": Term(
         "Likeness expected of one writer",
-        "Expected",
         ("self_likeness",),
         "What two samples of this length and kind would show if one person wrote both, judged by "
         "how like itself each is. It also sets the scale of the likeness.",
     ),
     "unfamiliarity": Term(
         "Unfamiliar kind of writing",
-        "Unfamiliar",
         ("unfamiliarity",),
         "How far both are in a script or style that the built-in reference lacks, where strangers "
         "seem alike. It counts for less where a collection holds such writing.",
     ),
     "collection": Term(
         "Shared with the collection (known; questioned)",
-        "Collection",
         ("known_explained", "questioned_explained"),
         "How much of what marks each sample is also found among the collection’s other writers. "
         "It is 0 where no collection is the reference population.",
     ),
     "difference": Term(
         "Difference in kind",
-        "Difference",
         ("difference",),
         "From 0 to 1, how plainly the two differ in script or style, or in the marks of a poor "
         "copy. One person’s samples are then less alike.",

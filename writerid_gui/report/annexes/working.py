@@ -1,6 +1,6 @@
 """How each reported ratio was reached, with all that is needed to compute it again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from writerid_gui.casework import hands, series
 from writerid_gui.casework.case import Case
@@ -20,6 +20,7 @@ from writerid_gui.evidence.calibration import (
 )
 from writerid_gui.evidence.findings import Comparison, SearchResult
 from writerid_gui.evidence.working import (
+    BOUND,
     HEADINGS,
     HOW_TO_READ,
     RATIO,
@@ -44,17 +45,17 @@ from writerid_gui.report.wording import number
 Reported = list[tuple[str, Working]]
 """Each ratio's working, after what it is of."""
 
-_FEW = 4
-"""Up to this many ratios have a table each. More have a line each."""
-_SYMBOLS = {
-    "likeness": "L",
-    "self_likeness": "S",
-    "unfamiliarity": "U",
-    "known_explained": "K",
-    "questioned_explained": "Q",
-    "difference": "D",
-    "amount": "N",
-    "quality": "P",
+_ACROSS = 4
+"""Up to this many ratios have a table each. More have a column each, this many to a table."""
+_FEATURES = {
+    "likeness": "L, likeness",
+    "self_likeness": "S, likeness expected of one writer",
+    "unfamiliarity": "U, unfamiliarity",
+    "known_explained": "K, known, shared with the collection",
+    "questioned_explained": "Q, questioned, likewise",
+    "difference": "D, difference in kind",
+    "amount": "N, legible letters",
+    "quality": "P, quality of the poorer ink",
 }
 _INPUTS = (
     "1",
@@ -74,11 +75,8 @@ _KINDS = {
     "poor": "Poor ink",
 }
 _TO_RECOMPUTE = (
-    "The log10 ratio is the sum of each weight times its input, held between the lower and upper "
-    "bound. L is the likeness; S, that expected of one writer; U, the unfamiliarity; K and Q, how "
-    "much of the known and of the questioned writing the collection shares; D, the difference in "
-    "kind; N, the legible letters, of which the shorter sample decides most; and P, the quality of "
-    "the poorer sample’s ink."
+    "The log10 of a ratio is the sum of each weight times its input, held between the lower and "
+    "the upper bound."
 )
 _OF_BOUNDS = (
     "A pair’s bounds lie between these, by its N, U, D and P. The manual’s page on the method "
@@ -93,13 +91,14 @@ def workings(material: Material) -> Content:
     calibration = shipped_model().calibration
     rows = [[term.title, term.meaning] for term in TERMS.values()]
     meanings = Table([Column("Measurement", 1), Column("Meaning", 2.4)], rows, headed=False)
+    few = len(reported) <= _ACROSS
     return [
         key(HOW_TO_READ),
-        [_in_full(*one) for one in reported] if len(reported) <= _FEW else _in_lines(reported),
+        [_in_full(*one) for one in reported] if few else _side_by_side(reported, _effects),
         Together([_title("What the measurements mean"), meanings]),
         _title("To compute a ratio again"),
         key(_TO_RECOMPUTE),
-        _measurements(reported),
+        _side_by_side(reported, _measurements),
         _weights(calibration),
         Together([_bounds(calibration), note(_OF_BOUNDS)]),
     ]
@@ -142,27 +141,35 @@ def _in_full(what: str, working: Working) -> Content:
     return Together([_title(what), Table(columns, rows)])
 
 
-def _in_lines(reported: Reported) -> Table:
-    titles = *(term.brief for term in TERMS.values()), "Together", "Bounds", "LR"
-    rows: list[list[Content]] = [
-        [Text(what, "strong"), *(row.effect for row in working_rows(working))]
-        for what, working in reported
-    ]
-    return Table([Column("", 1), *(Column(title, numeric=True) for title in titles)], rows)
+def _effects(working: Working) -> dict[str, Content]:
+    return {
+        "The bounds" if row.name == BOUND else row.what: (
+            Text(row.effect, "strong") if row.name == RATIO else row.effect
+        )
+        for row in working_rows(working)
+    }
 
 
-def _measurements(reported: Reported) -> Table:
-    titles = *_SYMBOLS.values(), "Lower", "Upper", "log10 LR"
-    rows: list[list[Content]] = [
-        [
-            Text(what, "strong"),
-            *(feature_text(working, feature) for feature in _SYMBOLS),
-            *(number(bound, ".2f") for bound in working.bounds),
-            number(working.log10_lr, ".3f"),
-        ]
-        for what, working in reported
-    ]
-    return Table([Column("", 1), *(Column(title, numeric=True) for title in titles)], rows)
+def _measurements(working: Working) -> dict[str, Content]:
+    lower, upper = (number(bound, ".2f") for bound in working.bounds)
+    return {
+        **{title: feature_text(working, feature) for feature, title in _FEATURES.items()},
+        "Lower bound": lower,
+        "Upper bound": upper,
+        "log10 of the ratio": number(working.log10_lr, ".3f"),
+    }
+
+
+def _side_by_side(reported: Reported, cells: Callable[[Working], dict[str, Content]]) -> Content:
+    """A column for each ratio, with its cells by the titles of their rows."""
+    tables: list[Content] = []
+    for first in range(0, len(reported), _ACROSS):
+        some = reported[first : first + _ACROSS]
+        columns = [Column("", 2.4), *(Column(what, 1, numeric=True) for what, _ in some)]
+        each = [cells(working) for _, working in some]
+        rows: list[list[Content]] = [[title, *(one[title] for one in each)] for title in each[0]]
+        tables.append(Together([Table(columns, rows)]))
+    return tables
 
 
 def _weights(calibration: Calibration) -> Table:
