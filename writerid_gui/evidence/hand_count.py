@@ -6,7 +6,7 @@ from writerid_gui.arrays import Floats
 
 MANY_HANDS = 4
 """One person may have a second script and a disguise, or one misfiled page."""
-ANOTHER_HAND = -0.5
+ANOTHER_HAND = -0.25
 """The mean log10 ratio between two groups of pages, below which they are two hands."""
 
 
