@@ -14,14 +14,7 @@ from tests.benchmarks.figures.data import Data
 from tests.benchmarks.figures.tables import markdown, with_table
 
 PARTS = (
-    *(
-        "trials",
-        "paper",
-        "simulated",
-        "ink",
-        "amounts",
-        "small-collections",
-    ),
+    *("trials", "paper", "simulated", "ink", "amounts", "small-collections"),
     *("misfiled", "copies", "piles", "hands", "spotting"),
 )
 """Each is a module here, whose `tables` yields lists of rows, and a row is {heading: cell}."""
