@@ -1,7 +1,6 @@
-"""Scores become error rates and likelihood ratios.
+"""Measurements become likelihood ratios, and scores become error rates.
 
-trials.py scores a collection's own pages as if they were questioned. On those scores chance.py fits
-how often a stranger scores as high, and ratios.py a likelihood ratio, which look_alikes.py caps
-except as far as representation.py allows. comparable.py says when there is no evidence at all.
-checks.py and metrics.py measure the errors. engine/weighing.py puts these together for one result.
+calibration.py is the one model from a pair's features to a ratio, and fitting.py fits it. trials.py
+scores a collection's own pages as if they were questioned, and checks.py, costs.py and metrics.py
+measure the errors. engine/weighing.py makes every ratio that is shown.
 """
