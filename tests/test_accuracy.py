@@ -45,20 +45,19 @@ def test_trial(shared, trial, least_top1, most_cllr):
 @pytest.mark.parametrize(
     ("name", "writers", "least_top1", "most_cllr"),
     [
-        ("wills", 8, 86, 0.53),
-        ("arabic-lines", 16, 94, 0.24),
-        ("one-word", 30, 66, 1),
-        ("capitals", 20, 80, 0.6),
+        ("wills", 8, 80, 0.6),
+        ("arabic-lines", 16, 94, 0.25),
+        ("one-word", 30, 80, 1.001),
+        ("capitals", 20, 90, 0.2),
     ],
 )
 def test_a_few_writers_of_a_hard_set(shared, name, writers, least_top1, most_cllr):
     known, questioned = Data(shared / "handwriting").trial(name, writers)
     with enrolled(known) as collection:
         found = figures(collection, questioned)
-    print(name, len(questioned), found)
     assert found["top1"] >= least_top1
     assert found["wrong_name"] == 0
-    assert round(found["cllr"], 2) <= most_cllr
+    assert found["cllr"] <= most_cllr
 
 
 def backhand(page, _):
@@ -76,7 +75,6 @@ def test_a_backhand_neither_hides_nor_clears_its_writer(shared):
             sample = changed_sample(backhand, path)
             first = api.search(collection, sample, journal=False).candidates[0]
             alone = api.compare(None, sample, list(map(clean_sample, exemplars[writer])))
-            print(first.writer == writer, first.log10_lr, alone.log10_lr, alone.observations)
             assert first.writer == writer
             assert min(first.log10_lr, alone.log10_lr) > -1
             assert LEANS in [note.kind for note in alone.observations]

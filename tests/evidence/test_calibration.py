@@ -16,6 +16,7 @@ PAIR = PairFeatures(
     questioned_explained=0.06,
     difference=0.25,
     amount=50,
+    quality=1,
 )
 USUAL = replace(PAIR, unfamiliarity=0, difference=0)
 MODEL = Calibration(
@@ -24,6 +25,7 @@ MODEL = Calibration(
         "usual": ((-1, 2), (-1.4, 2.4), (-2, 3), (-3, 4)),
         "unfamiliar": ((-1, 1), (-1, 1), (-1, 2), (-4, 2)),
         "different": ((0, 0), (0, 0), (-0.4, 1), (-0.4, 1)),
+        "poor": ((0, 1), (-1, 2), (-1, 2.2), (-1, 2.2)),
     },
     chance=(-1.5, 1.25),
     writers=10,
@@ -31,7 +33,7 @@ MODEL = Calibration(
 
 
 def test_inputs():
-    assert inputs(PAIR) == pytest.approx((1, 0.5, 0.08, math.log(0.64), 0.075, 0.25, 0.75, 0.25))
+    assert inputs(PAIR) == pytest.approx((1, 0.5, 0.08, math.log(0.64), 0.03, 0.25, 0.75, 0.25))
     faint = replace(PAIR, likeness=-0.02, known_explained=0.5, questioned_explained=0.5)
     assert inputs(faint) == pytest.approx((1, -0.05, -0.02, math.log(0.64), 0, 1, 1, 0.25))
 
@@ -42,11 +44,11 @@ def test_the_terms_add_up_to_the_ratio():
         "base": -2,
         "likeness": 3.8,
         "self_likeness": 0.446,
-        "unfamiliarity": -0.3,
+        "unfamiliarity": -0.12,
         "collection": -0.65,
         "difference": 0.2,
     }
-    assert working.log10_lr == working.unbounded == 1.496
+    assert working.log10_lr == working.unbounded == 1.676
 
 
 def test_the_ratio_follows_from_the_features_as_they_are_printed():
@@ -67,6 +69,7 @@ def test_no_ratio_passes_its_bounds(likeness, ratio):
         (20, (-1.4, 2.4)),
         (math.sqrt(20 * 50), (-1.7, 2.7)),
         (50, (-2, 3)),
+        (math.sqrt(50 * 120), (-2.5, 3.5)),
         (120, (-3, 4)),
         (5000, (-3, 4)),
     ],
@@ -80,6 +83,8 @@ def test_bounds_widen_with_the_amount_of_writing(amount, bounds):
     [
         ({"unfamiliarity": 0.1}, (-1.5, 2.5)),
         ({"unfamiliarity": 0.9}, (-1, 2)),
+        ({"quality": 0.75}, (-1.5, 2.6)),
+        ({"quality": 0.06}, (-1, 2.2)),
         ({"difference": 1}, (-0.4, 1)),
         ({"unfamiliarity": 0.2, "difference": 0.6}, (-1, 1.8)),
         ({"unfamiliarity": 0.2, "amount": 120}, (-3, 2)),

@@ -66,8 +66,8 @@ def features(questioned, known, among=None, without=NO_ROWS):
 
 def test_two_pages_in_one_hand_and_in_two():
     own, other = (features(profile(ANN), profile(hand, quartered=False)) for hand in (ANN, BOB))
-    assert astuple(own) == pytest.approx((0.5, STEADIED, 0, 0, 0, 0, 50), abs=1e-5)
-    assert astuple(other) == pytest.approx((0, STEADIED, 0, 0, 0, 0, 50), abs=1e-5)
+    assert astuple(own) == pytest.approx((0.5, STEADIED, 0, 0, 0, 0, 50, 1), abs=1e-5)
+    assert astuple(other) == pytest.approx((0, STEADIED, 0, 0, 0, 0, 50, 1), abs=1e-5)
 
 
 @pytest.mark.parametrize(("letters", "usual"), [(0, 0), (50, 0.2), (150, 0.3)])
@@ -78,6 +78,7 @@ def test_a_longer_text_is_more_like_itself(letters, usual):
 def test_the_amount_is_of_legible_letters_and_follows_the_shorter_side():
     found = features(profile(ANN, letters=60, quality=0.5), profile(ANN, letters=120))
     assert found.amount == pytest.approx(1 / (1 / 30 + 1 / 120))
+    assert found.quality == 0.5
 
 
 def test_pages_pool_by_their_length():
