@@ -22,7 +22,8 @@ def collection(tmp_path):
         ("aabbccdd", -2, 4),
         ("aabbcc", -2, 0),
         ("aaaaabcd", -2, 0),
-        ("abcde", -0.2, 0),
+        ("abcde", -0.2, 5),
+        ("abcde", 0.1, 0),
         ("abcde", np.nan, 0),
     ],
 )
