@@ -35,7 +35,6 @@ def test_trial(shared, trial, least_top1, most_cllr):
     known, questioned = read_trial(shared / "handwriting" / trial)
     with enrolled(known) as collection:
         found = figures(collection, questioned)
-    print(trial, found)
     assert found["top1"] >= least_top1
     assert found["wrong_name"] <= 1
     assert found["called_a_copy"] == found["refused"] == 0
@@ -99,7 +98,6 @@ def open_set(shared):
 
 def test_strangers_are_not_named(open_set):
     found = figures(*open_set[:2])
-    print(found)
     assert found["top1"] >= 99
     assert found["false_alarm"] <= 2
     assert found["missed"] <= 4
@@ -113,7 +111,6 @@ def test_the_papers_method_reaches_its_figure(open_set):
 def test_condition(open_set, name):
     collection, _, present = open_set
     found = figures(collection, present[::7], partial(changed_sample, CONDITIONS[name]))
-    print(name, found)
     # The thick pen clogs two of these pages, whose writers then come second.
     assert found["top1"] >= (90 if name == "thick_pen" else 95)
     assert found["wrong_name"] == 0
