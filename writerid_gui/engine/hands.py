@@ -27,6 +27,8 @@ SEARCHABLE = 20
 BAND_LETTERS, MOST_BANDS = 18, 14
 SUSPICION = 0.125
 """Bands this far apart make the words worth a look. One page in five by one hand has them."""
+ONE_WRITER = 1.0
+"""The log10 ratio that outweighs a plain difference between two sets of words."""
 MOST_WORDS = 1500
 
 
@@ -187,13 +189,14 @@ class _Words:
         return tuple(name for name, is_apart in apart.items() if is_apart)
 
     def _stay_apart(self, one: Mask, other: Mask) -> bool:
-        """The ratio decides. Where it points neither way, the words must be twice as far apart as
-        need be, and not through the width of their ink, which blur changes.
+        """Words that are plainly unlike stay apart unless the ratio is well for one writer. If
+        they are only faintly so, or differ in the ink's width, as blur would, it must be for two.
         """
-        if points_either_way(log10_lr := self._log10_lr(one, other)):
-            return log10_lr < 0
-        is_clear = self.likeness.margin(one, other) >= segments.LEAST_DISTANCE
-        return is_clear and not self._in_two_pens(one, other)
+        log10_lr = self._log10_lr(one, other)
+        is_plain = self.likeness.margin(one, other) >= segments.LEAST_DISTANCE
+        if is_plain and not self._in_two_pens(one, other):
+            return log10_lr < ONE_WRITER
+        return log10_lr < 0 and points_either_way(log10_lr)
 
     def _log10_lr(self, one: Mask, other: Mask) -> float:
         """For one writer of both, with no collection. 0 where there is no ratio."""

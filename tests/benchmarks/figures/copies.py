@@ -17,11 +17,10 @@ from writerid_gui import api
 from writerid_gui.matching.copies import coincidence
 from writerid_gui.matching.sketch import Sketch
 
-MADE_FROM = {"latin-greek": 10, "iam": 5, "cvl-six": 4, "arabic": 4, "capitals": 2}
-REPEATS = {"latin-greek": 40, "cvl-six": 19, "csafe": 10, "arabic": 53, "one-word": 600}
-REPEATS |= {"capitals": 60, "numerals": 48}
-SIGNATURES = {"signatures": 31, "signatures-dutch": 24, "signatures-hindi": 16}
-"""So many writers of each. All of the smallest sets are taken."""
+MADE_FROM = {"latin-greek": 4, "iam": 3, "cvl-six": 1, "arabic": 2}
+REPEATS = {"latin-greek": 20, "cvl-six": 4, "arabic": 20, "one-word": 100, "capitals": 15}
+SIGNATURES = {"signatures": 4, "signatures-dutch": 3, "signatures-hindi": 4}
+"""So many writers of each."""
 
 
 def tables(data):

@@ -29,7 +29,9 @@ def tables(data):
         {"Pages of": f"`{name}`"} | in_one_hand(data, name) | in_two_hands(data, name)
         for name in SETS
     ]
-    yield [{"One hand": label(change.__name__)} | changed(data, change) for change in CHANGES]
+    yield [
+        {"One hand, changed": label(change.__name__)} | changed(data, change) for change in CHANGES
+    ]
     data.trial("iam")  # the forms are of that family
     writers = list(read_words(data.folder / "iam-words").values())[: data.most_writers]
     writers = [[cuttings(*page) for page in pages.items()] for pages in writers]
