@@ -103,3 +103,12 @@ def test_a_folder_gives_its_scans_in_order_and_drops_none_unsaid(letter, tmp_pat
     shutil.copy(letter, folder / "requested")
     with pytest.raises(UnreadableFileError, match="sub-folder requested"):
         casework.scans_at(folder)
+
+
+def test_a_copy_of_an_exemplar_is_reported_and_verified(writerid, writers, suspects, rescan):
+    copy = rescan(next(Path("Ann").iterdir()))
+    ran = writerid("table", writers, copy, *suspects, "--save-case", "a.widcase")
+    assert ran.status == 0 and "Too alike" in ran.out
+    assert writerid("report", "a.widcase", "-o", "r.pdf").status == 0
+    assert text_of("r.pdf").count("of the writing of Q1 coincides") == 1
+    assert writerid("verify", "a.widcase").status == writerid("verify", "r.pdf").status == 0
