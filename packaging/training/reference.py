@@ -34,6 +34,8 @@ from writerid_gui.resources import RESOURCES
 
 OTHER_SETS = ("wills", "chinese")
 BACKGROUND_AXES = 192
+COMMON_AXES = 4
+"""Of each small set. More would hold its writers' own traits, and explain those writers away."""
 SPELLING_AXES = 15
 """Further ones take out more of the writer than of the spelling."""
 WORDS_OF_A_PAGE = 45
@@ -59,14 +61,18 @@ def build(data: Path, work: Path) -> None:
 
 
 def background_without(family: str | None, data: Path, work: Path) -> Levels:
-    """In each block, the principal axes of all but that set, as long as the spread along them."""
+    """The main ways in which writing varies, in all but that set."""
     found = _measured(data, work)
-    sets = [vectors for name, vectors in found["hands"].items() if name != family]
+    others = [_block_axes(found["hands"][one], COMMON_AXES) for one in OTHER_SETS if one != family]
     fonts = [vector for of_font in found["fonts"] for vector in of_font.values()]
-    vectors = np.vstack([*sets, found["turned"], fonts])
+    vectors = np.vstack([found["hands"]["csafe"], *others, found["turned"], fonts])
+    return _levels(_block_axes(vectors, BACKGROUND_AXES), 127)
+
+
+def _block_axes(vectors, count):
+    """In each block, the principal axes, each as long as the spread along it."""
     parts = (vectors[:, block] for block in BLOCKS)
-    axes = [np.linalg.eigh(part @ part.T)[1][:, -BACKGROUND_AXES:].T @ part for part in parts]
-    return _levels(np.hstack(axes), 127)
+    return np.hstack([np.linalg.eigh(part @ part.T)[1][:, -count:].T @ part for part in parts])
 
 
 def _measured(data, work):
@@ -130,7 +136,6 @@ def _vectors_in(folder):
         except api.NoHandwritingError:
             return None
 
-    # One page a writer: a second would make that writer's own traits an axis.
     return np.array([one for one in in_parallel(vector, first_pages(folder)) if one is not None])
 
 

@@ -188,7 +188,11 @@ class Weigher:
         if not 0 < len(rest) < len(pages):
             return False
         of_the_rest = self._working(questioned, self.prepared([rest])[0], claim)
-        return of_the_rest.unbounded < min(like_a_stranger(of_the_rest), working.unbounded - 1)
+        # Their own pages would be alike too, unless those are of another kind.
+        expected = np.interp(of_the_rest.features.difference, (0, OTHER_KIND), (0.5, -1))
+        return of_the_rest.unbounded < min(
+            like_a_stranger(of_the_rest) + float(expected), working.unbounded - 1
+        )
 
     def _of_like_kind(self, questioned: Questioned, pages: Integers) -> Pages:
         some = spread(pages, 2 * MOST_POOLED)
