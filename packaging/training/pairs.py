@@ -12,7 +12,7 @@ from writerid_gui.engine.profiles import ProfiledPages
 from writerid_gui.engine.weighing import Claim, Weigher
 from writerid_gui.evidence.calibration import AMOUNTS, TERM_OF_INPUT, Calibration
 from writerid_gui.jobs import in_parallel
-from writerid_gui.matching.likeness import PairFeatures, Population
+from writerid_gui.matching.likeness import PairFeatures
 from writerid_gui.matching.rows import PageRows
 from writerid_gui.matching.whitened import Whitening
 
@@ -42,10 +42,10 @@ class Pair:
 def pairs_in(data: Path, work: Path) -> tuple[list[Pair], int]:
     """And the number of their writers. No background has seen the family that it serves."""
     groups, model = groups_in(data, work), shipped_model()
-    backgrounds = {one: Whitening.fit(background_without(one, data, work)) for one in OTHER_SETS}
+    backgrounds = {one: background_without(one, data, work) for one in OTHER_SETS}
 
     def of_group(name):
-        background = backgrounds.get(groups[name].family, model.background)
+        background = backgrounds.get(groups[name].family, model.matcher.background)
         return [pair for setting in SETTINGS for pair in _pairs(name, groups, setting, background)]
 
     writers = {(group.family, writer) for group in groups.values() for writer in group.known}
@@ -57,16 +57,13 @@ def _pairs(name, groups, setting, background):
     known, owners = _listed(group.known)
     enrolled = {"own": len(known), "few": int(np.searchsorted(owners, FEW))}.get(setting, 0)
     fitted = known[:enrolled] + _others(group, groups, setting)
-    whitening = background
-    if fitted:
-        rows = _profiled(fitted).rows.levels(np.arange(len(fitted)))
-        whitening = Whitening.fit(background.fitted, rows)
-    population = Population(whitening, background, model.kinds)
+    rows = _profiled(fitted).rows.levels(np.arange(len(fitted))) if fitted else None
+    population = replace(model.population, whitening=Whitening.fit(background, rows))
     weigher = Weigher(_profiled(known), population, UNFITTED)
 
     def claim(writer):
         pages = np.flatnonzero(owners == writer)
-        return Claim(pages, len(background.fitted) + pages[pages < enrolled])
+        return Claim(pages, population.first_page + pages[pages < enrolled])
 
     writers = list(group.known)
     asked, askers = _listed({writer: group.questioned.get(writer, []) for writer in writers})

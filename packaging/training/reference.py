@@ -17,7 +17,7 @@ from writerid_gui import api
 from writerid_gui.arrays import unit
 from writerid_gui.engine.hands import word_vectors
 from writerid_gui.engine.methods import method_named
-from writerid_gui.engine.model import shipped_model
+from writerid_gui.engine.model import GENERAL_AXES, shipped_model
 from writerid_gui.engine.profiles import ProfiledPages
 from writerid_gui.features.descriptor import BLOCKS, SHAPE_LENGTH, describe
 from writerid_gui.features.levels import Levels
@@ -33,7 +33,6 @@ from writerid_gui.matching.whitened import Whitening
 from writerid_gui.resources import RESOURCES
 
 OTHER_SETS = ("wills", "chinese")
-BACKGROUND_AXES = 192
 COMMON_AXES = 4
 """Of each small set. More would hold its writers' own traits, and explain those writers away."""
 SPELLING_AXES = 15
@@ -61,12 +60,12 @@ def build(data: Path, work: Path) -> None:
 
 
 def background_without(family: str | None, data: Path, work: Path) -> Levels:
-    """The main ways in which writing varies, in all but that set."""
+    """The main ways in which writing varies, and then what each set but that one has in common."""
     found = _measured(data, work)
     others = [_block_axes(found["hands"][one], COMMON_AXES) for one in OTHER_SETS if one != family]
     fonts = [vector for of_font in found["fonts"] for vector in of_font.values()]
-    vectors = np.vstack([found["hands"]["csafe"], *others, found["turned"], fonts])
-    return _levels(_block_axes(vectors, BACKGROUND_AXES), 127)
+    vectors = np.vstack([found["hands"]["csafe"], found["turned"], fonts])
+    return _levels(np.vstack([_block_axes(vectors, GENERAL_AXES), *others]), 127)
 
 
 def _block_axes(vectors, count):

@@ -164,7 +164,7 @@ class _Linker:
         pages = list(map(np.array, groups))
         as_questioned = dict(zip(groups, self.weigher.questioned(pages), strict=True))
         self.weigher.prepared(groups)
-        shipped = len(self.weigher.population.background.fitted)
+        shipped = self.weigher.population.first_page
 
         def one_way(mine: Group, theirs: Group) -> Weight:
             rows = shipped + np.flatnonzero(np.isin(self.fitted_pages, mine + theirs))

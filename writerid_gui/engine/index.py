@@ -80,7 +80,7 @@ class Index:
         """The fitted pages that may be in the same hand as all of `known`'s."""
         fit = replace(self.population, whitening=self.strokes.whitening)
         (regressed,) = fit.regressed([known.profiled.profile(np.arange(len(known.page_ids)))])
-        return self.strokes.fitted_pages[regressed.near_rows - len(fit.background.fitted)]
+        return self.strokes.fitted_pages[regressed.near_rows - fit.first_page]
 
     def claims(self, writers: Integers, page_scores: Floats) -> list[Claim]:
         """That each of these enrolled writers wrote a page that has these scores."""

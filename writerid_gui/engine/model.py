@@ -20,6 +20,9 @@ from writerid_gui.matching.likeness import Population
 from writerid_gui.matching.whitened import WhitenedMatcher, Whitening
 from writerid_gui.resources import RESOURCES
 
+GENERAL_AXES = 192
+"""Of the background. The rest are what the writers of a few particular sets share."""
+
 
 @dataclass(frozen=True, eq=False)
 class Model:
@@ -49,13 +52,15 @@ class Model:
         return WhitenedMatcher(self._axes("background"))
 
     @cached_property
-    def background(self) -> Whitening:
-        return Whitening.fit(self.matcher.background)
-
-    @cached_property
     def population(self) -> Population:
-        """The background alone, for where no collection is one."""
-        return Population(self.background, self.background, self.kinds)
+        """The shipped axes alone, for where no collection is one."""
+        shipped = Whitening.fit(self.matcher.background)
+        general, particular = np.split(np.arange(len(shipped.fitted)), [GENERAL_AXES])
+        return Population(shipped, shipped.without(particular).only(general), self.kinds)
+
+    @property
+    def background(self) -> Whitening:
+        return self.population.background
 
     @cached_property
     def kinds(self) -> KindAxes:

@@ -43,8 +43,8 @@ TERMS = {
     "collection": Term(
         "Shared with the collection (known; questioned)",
         ("known_explained", "questioned_explained"),
-        "How much of what marks each sample is also found among the collection’s other writers. "
-        "It is 0 where no collection is the reference population.",
+        "How much of what marks each sample is also found among the collection’s other writers, or "
+        "the built-in wills and Chinese writing. With no collection it is mostly near 0.",
     ),
     "difference": Term(
         "Difference in kind",

@@ -93,7 +93,15 @@ class Population:
 
     whitening: Whitening
     background: Whitening
+    """The first rows of that fit: writing in general. The few shipped rows that follow are of
+    particular kinds, and what they explain counts as a collection's.
+    """
     kinds: KindAxes
+
+    @property
+    def first_page(self) -> int:
+        """The row of the fit at which the pages begin."""
+        return int(self.whitening.overlap.shape[-1])
 
     def regressed(self, profiles: list[Profile]) -> list[Regressed]:
         """These profiles in one pass over the fit, which is what costs."""
@@ -141,13 +149,14 @@ class Population:
         )
 
     def _regressed(self, profile: Profile, along: Floats, solved: Floats) -> Regressed:
-        vectors, shipped = _by_part(profile.vectors), len(self.background.fitted)
+        vectors, general = _by_part(profile.vectors), len(self.background.fitted)
         plain = vectors @ vectors.mT
-        by_background = along[..., :shipped] @ self.background.inverse[:PARTS]
-        alone = plain - by_background @ along[..., :shipped].mT
+        by_background = along[..., :general] @ self.background.inverse[:PARTS]
+        alone = plain - by_background @ along[..., :general].mT
         self_likeness = float(_self_likeness(alone)[1:].mean())
 
-        overlap = self.whitening.overlap[1:PARTS, shipped:]
+        shipped = self.first_page
+        overlap = self.whitening.overlap[1:PARTS, shipped:, :general]
         peculiar = by_background[1:, 0, :, None].astype(np.float32)
         with_pages = (along[1:, 0, shipped:] - (overlap @ peculiar)[..., 0]).sum(axis=0)
         with_itself = _steadied(self_likeness, profile.letters) * alone[1:, 0, 0].sum()
