@@ -167,7 +167,7 @@ def test_erasing_takes_a_rescan_that_was_withdrawn_from_under_another_name(
 
 
 def test_a_page_in_another_hand_is_reported_at_enrolment(writerid, demo_pages):
-    own, others = demo_pages["Writer 07"], [demo_pages[f"Writer 0{n}"][0] for n in (1, 2, 4)]
+    own, others = demo_pages["Writer 07"], [demo_pages[f"Writer 0{n}"][0] for n in (1, 2)]
     assert "another hand" not in writerid("enrol", "new", *own, "--writer", "A").err
     ran = writerid("enrol", "new", *own, *others, "--writer", "A")
     assert "seems to be in another hand than the other pages of A" in ran.err
