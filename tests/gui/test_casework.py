@@ -52,6 +52,7 @@ def test_a_note_and_two_suspects_reach_an_issued_report(two_suspects, tmp_path, 
     text = pdf_text(tmp_path / "issued.pdf")
     for words in ("Ann (K1) wrote Q1", "Bob (K2) did not write Q1", "Document Laboratory"):
         assert words in text
+    assert driver.step("report").text == "Issued, not reviewed"
     assert text.count("Assessed as: copy") == 1 and Laboratory.load().name
     assert "nephew" not in text + (tmp_path / "issued.record.json").read_text(encoding="utf-8")
 

@@ -104,6 +104,7 @@ def test_a_pair_of_letterforms_zooms_both_pages_and_can_be_pinned(working):
     for view, box in zip(working.pair.views, (found.questioned, found.known), strict=True):
         assert view.to_page(QPointF(view.rect().center())) == pytest.approx(middle(box), abs=4)
 
+    assert why.note.isHidden() and why.parts.width() >= why.parts.sizeHint().width()
     working.click("Pin")
     working.type(why.note, "Looped descender")
     (pinned,) = working.exam.item.pairs

@@ -58,8 +58,8 @@ SUM, BOUND, RATIO = "sum", "bound", "ratio"
 HEADINGS = ("What was measured", "Value", "Effect", "log10")
 HOW_TO_READ = (
     "Each measurement multiplies or divides the ratio, so their log10 shares add up. The product "
-    "is then held within the bounds that were validated for that kind and amount of writing. Only "
-    "the last line is the finding."
+    "is then held within the bounds that were validated for that kind and amount of writing; a "
+    "pair counts as fewer letters than either sample has. Only the last line is the finding."
 )
 
 _KINDS = {

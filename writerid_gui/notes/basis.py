@@ -26,7 +26,8 @@ SERIES = NoteKind(
 )
 
 REPRESENTED = NoteKind(
-    "represented", "The collection holds writing like this page's, so its error rates apply."
+    "represented",
+    "The collection holds writing like this page's, so any error rates measured on it apply.",
 )
 NOT_REPRESENTED = NoteKind(
     "not_represented",

@@ -114,7 +114,10 @@ def of_review(desk: Desk) -> Progress | None:
     if unresolved(case):
         return Progress("Reviewer disagrees", amiss=True)
     if not (standing := standing_reviews(case)):
-        return Progress("Review lapsed", amiss=True) if case.reviews else Progress("Not reviewed")
+        if case.reviews:
+            return Progress("Review lapsed", amiss=True)
+        # The step shows this in place of "Issued", since what is missing comes first.
+        return Progress("Issued, not reviewed" if case.reports else "Not reviewed")
     if all(review.agrees for review in standing):
         return Progress("Reviewed", done=True)
     if any(review.agrees is False for review in standing):

@@ -41,7 +41,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("new_collection", "New &collection…"),
         Command("open_collection", "Open co&llection…", "Ctrl+Shift+O"),
         Command("demo", "Open the &demo"),
-        Command("start", "&Recent work", Keys.Close, tip="Close all and go to the start screen"),
+        Command("start", "Sta&rt screen", Keys.Close, tip="Close all and go to the start screen"),
         None,
         Command("export_draft", "&Export draft report…", "Ctrl+P"),
         Command("issue", "&Issue report…"),

@@ -36,7 +36,9 @@ class Why(Tool):
         self.chart.setLayout(column(self.waiting))
         self.note = QLineEdit()
         self.note.setAccessibleName("Note on the selected pair")
+        self.note.setPlaceholderText("Note for the report")
         self.note.setMinimumWidth(220)
+        self.note.hide()
         legend = row(
             swatch(FOR), Label("for"), swatch(AGAINST), Label("against this writer"), gap=5
         )
@@ -89,9 +91,7 @@ class Why(Tool):
         tile = self._tile
         pinned = tile.pinned if tile else None
         self.note.setEnabled(pinned is not None and self.model.editable)
-        self.note.setPlaceholderText(
-            "Note for the report" if pinned else "Pin a pair to add a note"
-        )
+        self.note.setVisible(pinned is not None)  # Until then the score's parts need the room.
         if self.note.text() != (note := pinned.note if pinned else ""):
             self.note.setText(note)
         heat = (reasons.explained.heat,) if reasons.explained and self.heat.isChecked() else ()
