@@ -67,8 +67,8 @@ _KINDS = {
     "different": "differing in kind",
     "poor": "in poor ink",
 }
-_KIND_WORTH_NAMING = 0.5
-"""From this degree, a pair's bounds are nearer to that kind's than to the usual ones."""
+_KIND_WORTH_NAMING = 0.8
+"""From this degree, a pair's bounds are nearly that kind's. Ordinary hands reach a half."""
 
 
 class WorkingRow(NamedTuple):
