@@ -6,7 +6,6 @@ from scipy.spatial import KDTree
 
 from writerid_gui import api
 from writerid_gui.engine.samples import cut
-from writerid_gui.ink.strokes import Strokes
 
 
 def explained(collection, path, method="strokes"):
@@ -43,7 +42,7 @@ def test_the_heat_map_is_faithful(demo_collection, questioned, name):
 
     def score_without(order):
         kept = ~np.isin(patch, order[: len(order) // 3])
-        rest = Strokes(points[kept], handwriting.strokes.normals[kept], handwriting.strokes.step)
+        rest = handwriting.strokes.only(kept)
         thinned = replace(sample, handwriting=replace(handwriting, strokes=rest))
         found = api.search(demo_collection, thinned, top=20, journal=False).candidates
         return next(c.score for c in found if c.writer == first.writer)
