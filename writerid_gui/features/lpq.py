@@ -27,7 +27,8 @@ def lpq_codes(image: Bytes, window: int, *, decorrelate: bool = True) -> Bytes:
         raise ValueError(f"image must be two-dimensional and at least {window} pixels each way")
     phase = 2 * np.pi * np.arange(window // 2 + 1) / window
     mixing = _decorrelation(window) if decorrelate else np.eye(8)
-    return _codes(np.require(image, np.uint8, ["C", "W"]), np.cos(phase), np.sin(phase), mixing)
+    pixels = np.require(image, np.uint8, ["C", "W"])
+    return _codes(pixels, np.cos(phase), np.sin(phase), _bits_by_part(mixing))
 
 
 def blocks(
@@ -76,6 +77,16 @@ def _decorrelation(window: int) -> Floats:
     return np.ascontiguousarray(basis * signs[:, None])
 
 
+def _bits_by_part(mixing: Floats) -> Floats:
+    """(2, 4, 5): for the real and the imaginary parts, each bit's four weights and its value.
+
+    Real parts correlate only with real parts, so no bit draws on both.
+    """
+    real, imaginary = (np.column_stack([mixing[:, part::2], 2 ** np.arange(8)]) for part in (0, 1))
+    is_real = np.abs(real[:, :4]).sum(axis=1) > 0.5
+    return np.array([real[is_real], imaginary[~is_real]])
+
+
 @kernel
 def _count(codes: Bytes) -> Integers:
     counts = np.zeros(CODES, np.int64)
@@ -86,7 +97,7 @@ def _count(codes: Bytes) -> Integers:
 
 
 @kernel
-def _codes(image: Bytes, cosines: Floats, sines: Floats, mixing: Floats) -> Bytes:
+def _codes(image: Bytes, cosines: Floats, sines: Floats, bits: Floats) -> Bytes:
     """Works down the image in narrow tiles that stay in the cache, skipping flat stretches.
 
     The window slides: only the row that enters, less the row that leaves, is filtered across.
@@ -97,7 +108,7 @@ def _codes(image: Bytes, cosines: Floats, sines: Floats, mixing: Floats) -> Byte
     change = np.empty(TILE + 2 * half)
     across = np.empty(3 * TILE)
     responses = np.empty(8 * TILE)
-    bits = np.empty(TILE, np.int64)
+    totals = np.empty(TILE)
     nothing = np.zeros(TILE + 2 * half, np.uint8)
     for left in range(0, codes.shape[1], TILE):
         width = min(TILE, codes.shape[1] - left)
@@ -121,10 +132,10 @@ def _codes(image: Bytes, cosines: Floats, sines: Floats, mixing: Floats) -> Byte
             _filter_across(change, across, cosines, sines)
             _slide(responses, across, cosines[1], sines[1], cosines[half], sines[half])
             if row >= 2 * half:
-                _quantise(responses, mixing, bits)
+                _quantise(responses, bits, totals)
                 out = codes[row - 2 * half, left : left + width]
                 for x in range(width):
-                    out[x] = bits[x]
+                    out[x] = np.int32(totals[x])
     return codes
 
 
@@ -177,21 +188,25 @@ def _turn(
 
 
 @kernel
-def _quantise(responses: Floats, mixing: Floats, bits: Integers) -> None:
-    """Real parts correlate only with real parts, so each bit draws on four responses."""
-    bits[:] = 0
-    for bit in range(8):
-        part = int(
-            abs(mixing[bit, 1]) + abs(mixing[bit, 3]) + abs(mixing[bit, 5]) + abs(mixing[bit, 7])
-            > 0.5
-        )
-        source = responses[part * TILE :]
-        a, b, c, d = (
-            mixing[bit, part],
-            mixing[bit, part + 2],
-            mixing[bit, part + 4],
-            mixing[bit, part + 6],
-        )
+def _quantise(responses: Floats, bits: Floats, totals: Floats) -> None:
+    """`totals` becomes the codes."""
+    for x in range(TILE):
+        totals[x] = 0
+    for part in range(2):
+        source, of_part = responses[part * TILE :], bits[part]
+        one, two, three, four = _bit(of_part[0]), _bit(of_part[1]), _bit(of_part[2]), _bit(of_part[3])
         for x in range(TILE):
-            mixed = a * source[x] + b * source[2 * TILE + x] + c * source[4 * TILE + x]
-            bits[x] |= np.int64(mixed + d * source[6 * TILE + x] > TOLERANCE) << bit
+            seen = source[x], source[2 * TILE + x], source[4 * TILE + x], source[6 * TILE + x]
+            totals[x] += _value(one, seen) + _value(two, seen) + _value(three, seen) + _value(four, seen)
+
+
+@kernel
+def _bit(numbers: Floats) -> tuple[float, ...]:
+    """As a tuple, which the compiler can keep in registers."""
+    return numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]
+
+
+@kernel
+def _value(bit: tuple[float, ...], seen: tuple[float, ...]) -> float:
+    mixed = bit[0] * seen[0] + bit[1] * seen[1] + bit[2] * seen[2] + bit[3] * seen[3]
+    return bit[4] if mixed > TOLERANCE else 0.0
