@@ -17,10 +17,11 @@ def test_a_packed_row_keeps_its_direction_and_amount(seed, half):
 
 
 def test_pooling_sums_unit_residuals_for_the_three_nearest_words():
-    words = np.array([(0, 0), (1, 0), (0, 2), (-3, -3)], "f4")
-    vocabulary = Vocabulary(np.eye(2, dtype="f4"), np.zeros(2, "f4"), words)
-    pooled = pool(np.array([(0, 0.5)], "f4"), vocabulary, np.array([1]), 2)
+    signs = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1)], "f4")
+    words = signs * np.array([4, 3], "f4")
+    vocabulary = Vocabulary(np.eye(2, dtype="f4"), np.zeros(2, "f4"), words, signs)
+    pooled = pool(np.array([(4, 1)], "f4"), vocabulary, np.array([1]), 2)
     assert not pooled.by_part[0].any()
-    assert pooled.nearest.tolist() == [[0, 1, 2]]
-    expected = [(0, 1), (-0.6 * 2 / 5**0.5, 0.6 / 5**0.5), (0, -0.6), (0, 0)]
+    assert pooled.nearest.tolist() == [[0, 2, 1]]
+    expected = [(0, -1), (0.6 * 4 / 17**0.5, -0.6 / 17**0.5), (0, 0.6), (0, 0)]
     np.testing.assert_allclose(pooled.sums, expected, atol=1e-6)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 
 from writerid_gui.features.descriptor import CELLS, pooled_shapes
 from writerid_gui.features.symmetry import MIRRORS, PARTS, by_symmetry, by_word
@@ -56,3 +57,22 @@ def test_so_does_mirroring_a_page(samples, mirror):
     both = (pooled_shapes(one, letter.model.describer.codebook) for one in (strokes, seen))
     mine, theirs = (one.vectors(one.by_quarter.sum(axis=0)).reshape(PARTS, -1) for one in both)
     assert (PARTS * np.vecdot(mine, theirs) * SIGNS_OF_PARTS[mirror]).min() > 0.7
+
+
+def test_the_nearest_words_are_those_that_plain_distances_give(samples):
+    line = samples["line"]
+    vocabularies = line.model.describer.codebook.vocabularies
+    for pooled, vocabulary in zip(line.described().shapes.pooled, vocabularies, strict=True):
+        distances = cdist(pooled.shapes, vocabulary.words)
+        found = np.take_along_axis(distances, pooled.nearest, axis=1)
+        np.testing.assert_allclose(found, np.sort(distances)[:, :3], atol=1e-3)
+
+
+def test_a_turned_page_has_the_shapes_that_pooling_it_again_would_give(samples):
+    letter = samples["letter"]
+    turned, codebook = letter.upside_down(), letter.model.describer.codebook
+    derived, again = turned.described().shapes, pooled_shapes(turned.handwriting.strokes, codebook)
+    quarters = (one.vectors(one.by_quarter) for one in (derived, again))
+    assert np.vecdot(*quarters).min() > 0.7
+    for pooled, vocabulary in zip(derived.pooled, codebook.vocabularies, strict=True):
+        assert (pooled.nearest == vocabulary.nearest(pooled.shapes)).mean() > 0.99

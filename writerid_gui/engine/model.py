@@ -43,8 +43,8 @@ class Model:
     @cached_property
     def describer(self) -> StrokeDescriber:
         arrays = self._arrays("descriptor")
-        sizes = map(Vocabulary, arrays["projections"], arrays["offsets"], arrays["words"])
-        codebook = Codebook(tuple(sizes), arrays["signs"], arrays["usual_texture"])
+        fields = (arrays[name] for name in ("projections", "offsets", "words", "signs"))
+        codebook = Codebook(tuple(map(Vocabulary, *fields)), arrays["usual_texture"])
         return StrokeDescriber(codebook, self.ink_version)
 
     @cached_property

@@ -16,7 +16,7 @@ from writerid_gui.errors import NoHandwritingError
 from writerid_gui.evidence.findings import Examined, Traits
 from writerid_gui.evidence.observations import Manner
 from writerid_gui.features.describers import Describer
-from writerid_gui.features.descriptor import Description, describe
+from writerid_gui.features.descriptor import Description, describe, with_texture
 from writerid_gui.features.packing import pack
 from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.normalise import normalise
@@ -84,14 +84,21 @@ class Sample:
         return self.once("sketch", lambda: Sketch.of(self.handwriting))
 
     def upside_down(self) -> "Sample":
-        return self.once(
-            "turned", lambda: replace(self, handwriting=self.handwriting.upside_down())
-        )
+        def turned() -> Sample:
+            sample = replace(self, handwriting=self.handwriting.upside_down())
+            shapes = self.described().shapes.upside_down()
+            sample.once("described", lambda: with_texture(sample.handwriting.strokes, shapes))
+            return sample
+
+        return self.once("turned", turned)
 
     def as_in(self, examined: Examined) -> "Sample":
         """The same way up as a result took it."""
+        return self.upside_down() if self.is_turned_in(examined) else self
+
+    def is_turned_in(self, examined: Examined) -> bool:
         apart = (examined.preparation.rotation - self.handwriting.preparation.rotation) % 360
-        return self.upside_down() if 90 < apart < 270 else self
+        return 90 < apart < 270
 
     def once(self, key: object, compute: Callable[[], Value]) -> Value:
         # Not cached_property: before Python 3.12 it holds one lock for all instances.

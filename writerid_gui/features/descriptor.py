@@ -4,9 +4,10 @@ The shapes are of the writing with its slant and width taken out. The texture is
 as it stands, so it helps to rank an undisguised hand, and no ratio rests on it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
+import cv2
 import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Integers, unit
@@ -36,9 +37,12 @@ BLOCKS = tuple(
 @dataclass(frozen=True, eq=False)
 class Codebook:
     vocabularies: tuple[Vocabulary, ...]
-    signs: Floats
-    """(sizes, PARTS, DIMENSIONS): what each mirror does to each dimension of a shape."""
     usual_texture: Floats
+
+    @property
+    def signs(self) -> Floats:
+        """(sizes, PARTS, DIMENSIONS)."""
+        return np.array([vocabulary.signs for vocabulary in self.vocabularies])
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +63,12 @@ class Shapes:
         parts = unit(by_symmetry(evened(sums), self.codebook.signs)) / np.float32(np.sqrt(PARTS))
         return parts.reshape(*parts.shape[:-2], SHAPE_LENGTH)
 
+    def upside_down(self) -> "Shapes":
+        """Those of the same points once the strokes are turned, when opposite quarters swap."""
+        turned = map(Pooled.upside_down, self.pooled, self.codebook.vocabularies)
+        pooled = (replace(one, by_part=np.roll(one.by_part, 2, axis=0)) for one in turned)
+        return replace(self, pooled=tuple(pooled))
+
 
 @dataclass(frozen=True, eq=False)
 class Description:
@@ -72,9 +82,14 @@ class Description:
 
 
 def describe(strokes: Strokes, codebook: Codebook) -> Description:
-    shapes, canvas = pooled_shapes(strokes, codebook), redraw(strokes)
+    return with_texture(strokes, pooled_shapes(strokes, codebook))
+
+
+def with_texture(strokes: Strokes, shapes: Shapes) -> Description:
+    """The description of strokes whose shapes are pooled already."""
+    canvas = redraw(strokes)
     codes = tuple(canvas.codes(window) for window in WINDOWS)
-    departure = evened((texture(codes) - codebook.usual_texture)[None])[0]
+    departure = evened((texture(codes) - shapes.codebook.usual_texture)[None])[0]
     of_shapes = shapes.vectors(shapes.by_quarter.sum(axis=0))
     vector = unit(np.concatenate([of_shapes, TEXTURE_WEIGHT * departure]))
     return Description(shapes, strokes.spine[shapes.at], canvas, codes, vector)
@@ -127,7 +142,8 @@ def evened(sums: Floats) -> Floats:
     """(..., words, d) sums with no number and no word left to outweigh the others: a shape that
     is repeated often says more about the text, or about leftover ruling, than about the writer.
     """
-    roots = np.copysign(np.abs(sums) ** np.float32(ROOT), sums)
+    sizes = np.abs(sums, dtype=np.float32).reshape(1, -1)
+    roots = np.copysign(cv2.pow(sizes, ROOT).reshape(sums.shape), sums)  # thrice NumPy's speed
     squares = np.vecdot(roots, roots)[..., None] + np.float32(1e-12)
     weights = squares ** np.float32(-WORD_EVENING / 2)
     roots *= weights / np.sqrt((squares * weights**2).sum(axis=-2, keepdims=True))

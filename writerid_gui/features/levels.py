@@ -17,6 +17,7 @@ FEW_VECTORS = 24
 
 Numbers = NDArray[Any]
 """int8, or float32 for vectors that were never rounded."""
+Four = tuple[np.float32, np.float32, np.float32, np.float32]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,24 +68,44 @@ class Levels:
 
 @kernel
 def _products(vectors: Floats, levels: Numbers, start: int) -> Floats:
-    """Four rows by two vectors at a time, which share their loads and fit in the registers."""
-    out, last = np.empty((len(vectors), len(levels))), len(levels) - 1
-    for first in range(0, len(levels), 4):
-        rows = first, min(first + 1, last), min(first + 2, last), min(first + 3, last)
-        one, two = levels[rows[0], start:], levels[rows[1], start:]
-        three, four = levels[rows[2], start:], levels[rows[3], start:]
-        for index in range(0, len(vectors), 2):
-            following = min(index + 1, len(vectors) - 1)
-            x, y = vectors[index], vectors[following]
-            a = b = c = d = e = f = g = h = np.float32(0)
+    """Four rows by three vectors at a time, which share their loads and fit in the registers.
+
+    It runs past the last of either by repeating it, and the excess is cut off.
+    """
+    out = np.empty((len(vectors) + 2, len(levels) + 3))
+    for row in range(0, len(levels), 4):
+        one, two = _or_last(levels, row)[start:], _or_last(levels, row + 1)[start:]
+        three, four = _or_last(levels, row + 2)[start:], _or_last(levels, row + 3)[start:]
+        for index in range(0, len(vectors), 3):
+            x, y, z = vectors[index], _or_last(vectors, index + 1), _or_last(vectors, index + 2)
+            of_x = of_y = of_z = np.float32(0), np.float32(0), np.float32(0), np.float32(0)
             for k in range(len(x)):
-                p, q = np.float32(one[k]), np.float32(two[k])
-                r, s = np.float32(three[k]), np.float32(four[k])
-                a, b, c, d = a + x[k] * p, b + x[k] * q, c + x[k] * r, d + x[k] * s
-                e, f, g, h = e + y[k] * p, f + y[k] * q, g + y[k] * r, h + y[k] * s
-            for sums, found in ((out[index], (a, b, c, d)), (out[following], (e, f, g, h))):
-                sums[rows[0]], sums[rows[1]], sums[rows[2]], sums[rows[3]] = found
-    return out
+                seen = (
+                    np.float32(one[k]),
+                    np.float32(two[k]),
+                    np.float32(three[k]),
+                    np.float32(four[k]),
+                )
+                of_x, of_y, of_z = (
+                    _plus(of_x, x[k], seen),
+                    _plus(of_y, y[k], seen),
+                    _plus(of_z, z[k], seen),
+                )
+            for ahead, found in enumerate((of_x, of_y, of_z)):
+                for below in range(4):
+                    out[index + ahead, row + below] = found[below]
+    return out[: len(vectors), : len(levels)]
+
+
+@kernel
+def _or_last(rows: Numbers, row: int) -> Numbers:
+    return rows[min(row, len(rows) - 1)]  # type: ignore[no-any-return]
+
+
+@kernel
+def _plus(sums: Four, weight: np.float32, values: Four) -> Four:
+    (a, b, c, d), (p, q, r, s) = sums, values
+    return a + weight * p, b + weight * q, c + weight * r, d + weight * s
 
 
 @kernel

@@ -194,10 +194,17 @@ def _quantise(responses: Floats, bits: Floats, totals: Floats) -> None:
         totals[x] = 0
     for part in range(2):
         source, of_part = responses[part * TILE :], bits[part]
-        one, two, three, four = _bit(of_part[0]), _bit(of_part[1]), _bit(of_part[2]), _bit(of_part[3])
+        one, two, three, four = (
+            _bit(of_part[0]),
+            _bit(of_part[1]),
+            _bit(of_part[2]),
+            _bit(of_part[3]),
+        )
         for x in range(TILE):
             seen = source[x], source[2 * TILE + x], source[4 * TILE + x], source[6 * TILE + x]
-            totals[x] += _value(one, seen) + _value(two, seen) + _value(three, seen) + _value(four, seen)
+            totals[x] += (
+                _value(one, seen) + _value(two, seen) + _value(three, seen) + _value(four, seen)
+            )
 
 
 @kernel

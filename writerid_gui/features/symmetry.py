@@ -8,7 +8,7 @@ the same in any mirror and takes up such blemishes, and each other changes sign 
 
 import numpy as np
 
-from writerid_gui.arrays import Floats
+from writerid_gui.arrays import Floats, Integers, Mask
 
 MIRRORS = ((False, False), (True, False), (False, True), (True, True))
 """Sideways, and upside down."""
@@ -22,6 +22,15 @@ def by_symmetry(sums: Floats, signs: Floats) -> Floats:
     unmirrored = sums.reshape(*samples, sizes, PARTS, -1, dimensions) * signs[:, :, None]
     parts = _HADAMARD @ unmirrored.reshape(*samples, sizes, PARTS, -1)
     return np.asarray(parts.swapaxes(-3, -2).reshape(*samples, PARTS, -1))
+
+
+def dimensions_by_part(signs: Floats) -> tuple[Integers, Mask]:
+    """From (PARTS, d) signs: the dimensions that mirrors change as they do each part, in rows of
+    one length, and which of those are more than padding.
+    """
+    is_own = _HADAMARD @ signs > 1
+    dimensions = np.argsort(~is_own, axis=1, kind="stable")[:, : is_own.sum(axis=1).max()]
+    return dimensions, np.take_along_axis(is_own, dimensions, axis=1)
 
 
 def by_word(parts: Floats, signs: Floats) -> Floats:

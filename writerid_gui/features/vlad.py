@@ -1,16 +1,20 @@
 """Pool local stroke shapes by how they depart from a vocabulary (VLAD; Jégou et al., 2010)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.compiled import kernel
+from writerid_gui.features.symmetry import PARTS, dimensions_by_part
 
 NEAREST = 3
 """Each shape counts towards this many words, so that a small change never moves it wholly."""
 LATER_WEIGHT = 0.6
 _FARTHEST = 2**31 - 1
+_AT_ONCE = 500
+"""So many shapes, and their products with the words, fit in the processor's cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +23,16 @@ class Vocabulary:
     """(128, d): keeps what varies between shapes and drops what varies between pens."""
     offset: Floats
     words: Floats
-    """(k, d)."""
+    """(k, d): a quarter of them, and then their images in each mirror."""
+    signs: Floats
+    """(PARTS, d): what each mirror does to each dimension of a shape."""
+    _by_part: tuple[Integers, Floats] = field(init=False, repr=False)
+    """Each part's dimensions, and the first quarter of the words in those."""
+
+    def __post_init__(self) -> None:
+        dimensions, is_own = dimensions_by_part(self.signs)
+        originals = self.words[: len(self.words) // PARTS, dimensions] * is_own
+        object.__setattr__(self, "_by_part", (dimensions, originals.swapaxes(0, 1).copy()))
 
     def project(self, neighbourhoods: Floats) -> Floats:
         shapes = neighbourhoods @ self.projection
@@ -28,7 +41,9 @@ class Vocabulary:
 
     def nearest(self, shapes: Floats) -> Integers:
         """(n, NEAREST) words, the closest first."""
-        return _best(self.words @ shapes.T, (self.words**2).sum(axis=1) / 2)
+        dimensions, originals = self._by_part
+        halved_norms = np.vecdot(originals, originals).sum(axis=0) / 2
+        return _best(originals @ cv2.transpose(shapes)[dimensions], halved_norms)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +57,22 @@ class Pooled:
     def sums(self) -> Floats:
         return np.asarray(self.by_part.sum(axis=0))
 
+    def upside_down(self, vocabulary: Vocabulary) -> "Pooled":
+        """Seen in both mirrors, which reverses the order of the words' four blocks."""
+        signs, words = vocabulary.signs[-1], np.arange(len(vocabulary.words))
+        image_of = words.reshape(PARTS, -1)[::-1].ravel()
+        return Pooled(
+            self.shapes * signs, image_of[self.nearest], self.by_part[:, image_of] * signs
+        )
+
 
 def pool(neighbourhoods: Floats, vocabulary: Vocabulary, part_of: Integers, parts: int) -> Pooled:
-    shapes = vocabulary.project(neighbourhoods)
-    nearest = vocabulary.nearest(shapes)
+    shapes = np.empty((len(neighbourhoods), len(vocabulary.offset)), np.float32)
+    nearest = np.empty((len(shapes), NEAREST), np.int64)
+    for first in range(0, len(shapes), _AT_ONCE):
+        some = slice(first, first + _AT_ONCE)
+        shapes[some] = vocabulary.project(neighbourhoods[some])
+        nearest[some] = vocabulary.nearest(shapes[some])
     return Pooled(shapes, nearest, sum_residuals(shapes, nearest, vocabulary.words, part_of, parts))
 
 
@@ -64,16 +91,26 @@ def share_out(pooled: Pooled, vocabulary: Vocabulary, shares: Floats) -> Floats:
 
 @kernel
 def _best(products: Floats, halved_norms: Floats) -> Integers:
-    """From (words, shapes) products. Each distance carries its word's number in its low bits, so
-    plain minima find both, for many shapes at once.
+    """From (PARTS, k / PARTS, shapes) products in each part's dimensions alone, whose sums and
+    differences are the products with a word's four images.
+
+    Each distance carries its word's number in its low bits, so plain minima find both, for many
+    shapes at once.
     """
-    count = products.shape[1]
+    _, originals, count = products.shape
     first = np.full(count, _FARTHEST, np.int32)
     second, third = first.copy(), first.copy()
-    for word in range(len(products)):
-        row, halved = products[word], halved_norms[word]
+    for word in range(PARTS * originals):
+        mirror, original = divmod(word, originals)
+        sideways, upside_down = np.float32(1 - mirror % 2 * 2), np.float32(1 - mirror // 2 * 2)
+        a, b = products[0, original], products[1, original]
+        c, d = products[2, original], products[3, original]
+        halved = halved_norms[original]
         for index in range(count):
-            distance = np.int32((halved - row[index]) * np.float32(65536))
+            product = (
+                a[index] + sideways * b[index] + upside_down * (c[index] + sideways * d[index])
+            )
+            distance = np.int32((halved - product) * np.float32(65536))
             key = np.int32(distance * np.int32(1024) + np.int32(word))
             third[index] = min(third[index], max(second[index], key))
             second[index] = min(second[index], max(first[index], key))

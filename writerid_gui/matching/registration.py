@@ -82,6 +82,23 @@ def _by_cell(
 
 
 @kernel
+def bins_down(bins: Bins, row: float, reach: float) -> range:
+    """Returns the lines of cells that lie within reach of this row."""
+    lines = (len(bins.starts) - 1) // bins.columns
+    return range(
+        max(int((row - reach) / bins.side), 0), min(int((row + reach) / bins.side) + 1, lines)
+    )
+
+
+@kernel
+def points_across(bins: Bins, line: int, column: float, reach: float) -> tuple[int, int]:
+    """Returns where the points start and stop, of that line's cells within reach of this column."""
+    first = min(max(int((column - reach) / bins.side), 0), bins.columns)
+    last = min(max(int((column + reach) / bins.side) + 1, 0), bins.columns)
+    return bins.starts[line * bins.columns + first], bins.starts[line * bins.columns + last]
+
+
+@kernel
 def _match(
     tiles: Bins,
     tile: int,
@@ -95,8 +112,7 @@ def _match(
 
     It notes each one's partner and miss, and adds to the normal equations in `sums`.
     """
-    mine, theirs, starts, near = tiles.marks, cells.marks, cells.starts, 0
-    rows, terms = (len(starts) - 1) // cells.columns, sums[_TERMS]
+    mine, theirs, terms, near = tiles.marks, cells.marks, sums[_TERMS], 0
     for index in range(tiles.starts[tile], tiles.starts[tile + 1]):
         y, x = (mine[index, 0] - fit[_ROW]) / TILE, (mine[index, 1] - fit[_COLUMN]) / TILE
         down = fit[4] * mine[index, 2] - fit[3] * mine[index, 3]
@@ -105,16 +121,10 @@ def _match(
         down, right = down / length, right / length
         row = fit[0] * y + fit[1] * x + fit[2] + fit[_PEN] * down
         column = fit[3] * y + fit[4] * x + fit[5] + fit[_PEN] * right
-        first = max(int((column - REACH) / CELL), 0)
-        last = min(int((column + REACH) / CELL), cells.columns - 1)
         partner, least = -1, REACH * REACH
-        for line in range(
-            max(int((row - REACH) / CELL), 0), min(int((row + REACH) / CELL) + 1, rows)
-        ):
-            at = line * cells.columns
-            for other in range(
-                starts[at + min(first, cells.columns)], starts[at + max(last + 1, 0)]
-            ):
+        for line in bins_down(cells, row, REACH):
+            first, last = points_across(cells, line, column, REACH)
+            for other in range(first, last):
                 apart = (theirs[other, 0] - row) ** 2 + (theirs[other, 1] - column) ** 2
                 cosine = theirs[other, 2] * down + theirs[other, 3] * right
                 apart += ASKEW * (1 - cosine)

@@ -11,7 +11,8 @@ import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Integers, Mask
 from writerid_gui.compiled import kernel
-from writerid_gui.ink.strokes import LETTER_SIZE, Strokes
+from writerid_gui.ink.strokes import LETTER_SIZE, Strokes, corner
+from writerid_gui.matching.registration import Bins, bins_down, points_across
 
 SHORTEST, FLATTEST = 0.36 * LETTER_SIZE, 2.0
 """A stem's least height, and the most columns that it may move for each row."""
@@ -25,6 +26,7 @@ JUMP = 3.0
 """In steps. Points further apart than this are on different outlines."""
 _LEVELS = 36
 _AT_ONCE = 512
+_BIN = LETTER_SIZE / 2
 _AS_THEY_ARE = (np.eye(2),)
 
 
@@ -45,9 +47,9 @@ class Stems:
             back = np.linalg.inv(view).astype(np.float32)
             points = strokes.spine @ view.T.astype(np.float32)
             found = _frames(points, JUMP * strokes.step)
-            order = np.argsort(points[:, 0])
-            normals = strokes.normals.take(order, axis=0) @ back
-            shapes.append(_shapes(found, points.take(order, axis=0), normals))
+            origin = corner(points)
+            bins = Bins.of(Strokes(points - origin, strokes.normals @ back, strokes.step), _BIN)
+            shapes.append(_shapes(found - np.append(origin, np.zeros(2, np.float32)), bins))
             rows, columns, heights, leans = found.T
             size = np.abs(heights)
             upright = np.array([(size, 0 * size, rows), (size * leans, size, columns)])
@@ -118,42 +120,34 @@ def _frames(points: Floats, jump: float) -> Floats:
 
 
 @kernel
-def _shapes(frames: Floats, points: Floats, normals: Floats) -> Bytes:
-    """`points` are in order of row."""
-    shapes = np.empty((len(frames), SHAPE), np.uint8)
+def _shapes(frames: Floats, bins: Bins) -> Bytes:
+    shapes, marks = np.empty((len(frames), SHAPE), np.uint8), bins.marks
     counts = np.empty((CELLS + 2, CELLS + 2, DIRECTIONS), np.float32)
     for stem in range(len(frames)):
         row, column, lean = frames[stem, 0], frames[stem, 1], frames[stem, 3]
-        height = abs(frames[stem, 2])
-        tall, wide = 2 * HALF_HEIGHT * height / (CELLS + 1), 2 * HALF_WIDTH * height / (CELLS + 1)
-        first, last = 0, len(points)
-        while first < last:
-            if points[(first + last) // 2, 0] < row - HALF_HEIGHT * height:
-                first = (first + last) // 2 + 1
-            else:
-                last = (first + last) // 2
+        high, wide = HALF_HEIGHT * abs(frames[stem, 2]), HALF_WIDTH * abs(frames[stem, 2])
         counts[:] = 0
-        for index in range(first, len(points)):
-            below = points[index, 0] - row
-            beside = points[index, 1] - column - lean * below
-            if below >= HALF_HEIGHT * height:
-                break
-            if abs(beside) >= HALF_WIDTH * height:
-                continue
-            y, x = below / tall + (CELLS + 1) / 2, beside / wide + (CELLS + 1) / 2
-            r, c = min(int(y), CELLS), min(int(x), CELLS)
-            down, right = normals[index, 0] + lean * normals[index, 1], normals[index, 1]
-            # Twice the angle, so that the two sides of a stroke are alike.
-            length = np.sqrt(down * down + right * right)
-            upright, slanting = (right**2 - down**2) / length, (down + down) * right / length
-            for way, weight in (
-                (0 if upright > 0 else 2, abs(upright)),
-                (1 if slanting > 0 else 3, abs(slanting)),
-            ):
-                counts[r, c, way] += weight * (r + 1 - y) * (c + 1 - x)
-                counts[r, c + 1, way] += weight * (r + 1 - y) * (x - c)
-                counts[r + 1, c, way] += weight * (y - r) * (c + 1 - x)
-                counts[r + 1, c + 1, way] += weight * (y - r) * (x - c)
+        for line in bins_down(bins, row, high):
+            first, last = points_across(bins, line, column, wide + abs(lean) * high)
+            for index in range(first, last):
+                below = marks[index, 0] - row
+                beside = marks[index, 1] - column - lean * below
+                if abs(below) >= high or abs(beside) >= wide:
+                    continue
+                y, x = (below / high + 1) * (CELLS + 1) / 2, (beside / wide + 1) * (CELLS + 1) / 2
+                r, c = min(int(y), CELLS), min(int(x), CELLS)
+                down, right = marks[index, 2] + lean * marks[index, 3], marks[index, 3]
+                # Twice the angle, so that the two sides of a stroke are alike.
+                length = np.sqrt(down * down + right * right)
+                upright, slanting = (right**2 - down**2) / length, (down + down) * right / length
+                for way, weight in (
+                    (0 if upright > 0 else 2, abs(upright)),
+                    (1 if slanting > 0 else 3, abs(slanting)),
+                ):
+                    counts[r, c, way] += weight * (r + 1 - y) * (c + 1 - x)
+                    counts[r, c + 1, way] += weight * (r + 1 - y) * (x - c)
+                    counts[r + 1, c, way] += weight * (y - r) * (c + 1 - x)
+                    counts[r + 1, c + 1, way] += weight * (y - r) * (x - c)
         inner, total = counts[1:-1, 1:-1].copy().reshape(SHAPE), 1e-6
         for count in inner:
             total += float(count)

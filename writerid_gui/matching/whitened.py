@@ -187,7 +187,9 @@ class WhitenedGallery:
     def fitted_rows(self, pages: Integers) -> Integers:
         """The rows of the whitening that are these pages."""
         first = len(self.whitening.fitted) - len(self.fitted_pages)
-        return first + np.flatnonzero(np.isin(self.fitted_pages, pages))
+        is_asked = np.zeros(len(self.gains), np.bool_)
+        is_asked[pages] = True
+        return first + np.flatnonzero(is_asked[self.fitted_pages])
 
     def outsider(self, known: KnownVectors, without: Integers) -> "WhitenedGallery":
         whitening = self.whitening.without(self.fitted_rows(without))

@@ -137,7 +137,11 @@ class OpenPages:
         exam = self._exam
         scored = exam.result or (exam.subject and exam.subject.comparison)
         if loaded.sample and scored:
-            rotation = loaded.sample.as_in(scored.questioned).handwriting.preparation.rotation
+            found, is_turned = (
+                loaded.sample.handwriting,
+                loaded.sample.is_turned_in(scored.questioned),
+            )
+            rotation = (found.upside_down() if is_turned else found).preparation.rotation
             if rotation != loaded.sheet.rotation:
                 self.questioned = replace(loaded, sheet=replace(loaded.sheet, rotation=rotation))
 
