@@ -75,11 +75,11 @@ def test_two_items_have_one_ratio_in_their_link_and_in_the_matrix(grouped):
         run = replace(
             grouped.all_of(SeriesRun)[0], links=(PairRatio("Q1", "Q3", 3.0),), pairs=pairs
         )
-        return series.links_in(grouped.with_studies(run), ("Q1", "Q3"))
+        return series.links_in_words(series.links_in(grouped.with_studies(run), ("Q1", "Q3")))
 
-    assert link() == ["Q1 with Q3, LR 1,000"]
-    assert link(PairRatio("Q1", "Q3", 2.0, (-2.0, 2.0))) == ["Q1 with Q3, LR at least 100"]
-    assert "no evidence" in link(PairRatio("Q1", "Q3", None))[0]
+    assert link() == "Q1 with Q3, LR 1,000"
+    assert link(PairRatio("Q1", "Q3", 2.0, (-2.0, 2.0))) == "Q1 with Q3, LR at least 100"
+    assert "no evidence" in link(PairRatio("Q1", "Q3", None))
 
 
 def test_the_softwares_groups_lapse_when_the_items_change(grouped):

@@ -33,4 +33,4 @@ def test_group_says_which_pages_hold_several_hands(writerid, questioned):
     files = letter, letter.with_name("synthetic-two-hands.png")
     marked = [line["several_hands"] for line in lines_of(writerid("group", *files, "--json"))]
     assert marked == [False, True]
-    assert "two-hands.png: seems to hold more than one hand" in writerid("group", *files).out
+    assert "two-hands.png: seems to hold several hands" in writerid("group", *files).out

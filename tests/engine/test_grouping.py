@@ -3,6 +3,7 @@ import pytest
 
 from writerid_gui import api
 from writerid_gui.workflows import series
+from writerid_gui.workflows.enrolment.demo import examples
 
 
 def test_pages_are_grouped_by_writer_and_one_may_stand_alone(samples_by):
@@ -39,3 +40,10 @@ def test_a_group_is_searched_as_one_sample_and_not_against_itself(population, sa
 def test_too_large_a_pile_is_refused_before_any_work(samples):
     with pytest.raises(api.WriterIdError, match="At most 10,000 pages"):
         api.group(None, [None] * (series.MOST_PAGES + 1))
+
+
+def test_a_second_hand_on_a_page_links_it_to_nobody(samples_by):
+    (path,) = next(one.paths for one in examples() if one.job == "hands")
+    found = api.group(None, [api.prepare(api.read_page(path)), *samples_by(5), *samples_by(18)])
+    assert found.mixed == {0}
+    assert found.groups == (1, 1, 1, 1, 2, 2, 2)

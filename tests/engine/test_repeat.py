@@ -11,6 +11,7 @@ from writerid_gui import api
 from writerid_gui.engine.repeat import differences
 from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.evidence.wording import search_finding
+from writerid_gui.notes.observations import LEANS, SIZE
 
 PLAIN_PROCESSOR = {
     "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4 AVX512_ICL AVX512_SPR AVX2 FMA3 AVX512F AVX512_SKX",
@@ -57,7 +58,20 @@ def raised(result, place, by):
     return with_candidate(result, place, score=one.score + by, parts=parts)
 
 
+def measured(result, **changes):
+    working = result.candidates[0].working
+    features = replace(working.features, **changes)
+    return with_candidate(result, 0, working=replace(working, features=features))
+
+
 TAMPERINGS = {
+    "a measurement, slightly": lambda r: measured(
+        r, likeness=r.candidates[0].working.features.likeness + 0.01
+    ),
+    "a measurement beyond the last bound": lambda r: measured(r, amount=9000),
+    "an impossible measurement": lambda r: measured(r, self_likeness=0),
+    "the working, removed": lambda r: with_candidate(r, 0, working=None),
+    "an observation, invented": lambda r: with_candidate(r, 0, observations=(LEANS(degrees=30),)),
     "a score, slightly": lambda r: with_candidate(r, 0, score=r.candidates[0].score + 0.01),
     "a score with its parts": lambda r: raised(r, 0, 1.0),
     "a ratio": lambda r: with_candidate(r, 1, log10_lr=1.0),
@@ -80,3 +94,20 @@ def test_a_comparisons_words_must_follow_from_its_ratio(samples, samples_by):
     result = api.compare(None, samples["letter"], samples_by(2))
     assert not differences(result, result)
     assert differences(replace(result, strength=strength(7)), result)
+
+
+@pytest.mark.parametrize(
+    ("recorded", "again", "is_rounding"),
+    [
+        ([LEANS(degrees=29)], [LEANS(degrees=30)], True),
+        ([LEANS(degrees=-12)], [], True),
+        ([], [SIZE(times=0.8)], True),
+        ([], [LEANS(degrees=-30)], False),
+        ([LEANS(degrees=30)], [LEANS(degrees=-30)], False),
+        ([SIZE(times=1.4)], [SIZE(times=2.0)], False),
+    ],
+)
+def test_only_rounding_may_change_an_observation(samples, samples_by, recorded, again, is_rounding):
+    result = api.compare(None, samples["letter"], samples_by(2))
+    then, now = (replace(result, observations=tuple(notes)) for notes in (recorded, again))
+    assert (not differences(then, now)) == is_rounding

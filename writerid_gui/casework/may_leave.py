@@ -81,8 +81,10 @@ MAY_LEAVE = {
     "SearchRun": Fields("item_id source result first_pages coinciding_pages"),
     "ComparisonRun": Fields("item_id source suspect result"),
     "ExemplarCheck": Fields("pages odd method_version unchecked"),
-    "SeriesRun": Fields("item_ids pages groups links pairs basis note verbal_scale coinciding"),
-    "PairRatio": Fields("one other log10_lr bounds withheld"),
+    "SeriesRun": Fields(
+        "item_ids pages groups links pairs basis note verbal_scale coinciding mixed"
+    ),
+    "PairRatio": Fields("one other log10_lr bounds withheld working"),
     "GroupRun": Fields("pages search suspect comparison"),
     "HandsRun": Fields("source words rests_on finding method_version"),
     "AttributedWord": Fields("box hand sureness"),

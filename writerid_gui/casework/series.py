@@ -10,11 +10,13 @@ from writerid_gui.casework.opinions import Opinion
 from writerid_gui.casework.outcomes import outcome_of, ratio_of, strength_of, who_stands_out
 from writerid_gui.casework.pages import CasePage, Item, Suspect
 from writerid_gui.casework.study import Bench, Study, Summary
-from writerid_gui.engine.repeat import LOG10_SLACK, coinciding_differences
+from writerid_gui.engine.repeat import LOG10_SLACK, coinciding_differences, ratio_differences
+from writerid_gui.evidence.calibration import Working, least_to_stand_out
 from writerid_gui.evidence.findings import Basis, CoincidingPage, Comparison, SearchResult
 from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.evidence.wording import pages_coincide, ratio_text
 from writerid_gui.notes import NO_NOTE, Note
+from writerid_gui.notes.findings import GROUPED_BY_MAIN_HAND
 
 Group = tuple[str, ...]
 
@@ -27,6 +29,11 @@ class PairRatio:
     bounds: tuple[float, float] | None = None
     withheld: Note = NO_NOTE
     """Why there is no evidence either way, where the ratio is None."""
+    working: Working | None = None
+
+    @classmethod
+    def of(cls, one: str, other: str, working: Working) -> "PairRatio":
+        return cls(one, other, working.log10_lr, working.bounds, working=working)
 
     @property
     def text(self) -> str:
@@ -52,10 +59,18 @@ class SeriesRun(Study):
     verbal_scale: str = USUAL_SCALE
     coinciding: tuple[CoincidingPage, ...] = ()
     """Pairs of items, by their places, that are too alike."""
+    mixed: tuple[str, ...] = ()
+    """The items that seem to hold several hands. Each was grouped by the one that wrote most."""
 
-    def too_alike(self) -> list[Note]:
+    def cautions(self) -> list[Note]:
+        """On the items that are too alike, and those in several hands."""
         ids = self.item_ids
-        return [pages_coincide(ids[one.part], ids[one.page], one) for one in self.coinciding]
+        found = [pages_coincide(ids[one.part], ids[one.page], one) for one in self.coinciding]
+        return [*found, GROUPED_BY_MAIN_HAND(ids=self.mixed)] if self.mixed else found
+
+    def linked(self) -> list[tuple[str, str]]:
+        """The two items of each link."""
+        return [(link.one, link.other) for link in self.links]
 
     def by_pair(self) -> dict[frozenset[str], PairRatio]:
         return {frozenset((pair.one, pair.other)): pair for pair in self.pairs}
@@ -95,16 +110,20 @@ class SeriesRun(Study):
 
     def differences(self, bench: Bench) -> list[str]:
         again = bench.series(dict(zip(self.item_ids, self.pages, strict=True)), self.basis)
-        now = {pair: one.log10_lr for pair, one in again.by_pair().items()}
-        found = [
-            f"the log10 ratio of {one.one} and {one.other} is recorded as {one.log10_lr} and comes "
-            f"out as {now.get(pair)}"
-            for pair, one in self.by_pair().items()
-            if abs((one.log10_lr or 0) - (now.get(pair) or 0)) > LOG10_SLACK
-        ]
-        found += coinciding_differences(self.coinciding, again.coinciding)
-        # With the very same ratios, rounding cannot have moved an item or changed a link.
-        if again.pairs == self.pairs and (again.groups, again.links) != (self.groups, self.links):
+        found = coinciding_differences(self.coinciding, again.coinciding)
+        for recorded, now in ((self.pairs, again.pairs), (self.links, again.links)):
+            by_items = {(one.one, one.other): one for one in now}
+            for one in recorded:
+                who, same = f"{one.one} with {one.other}", by_items.get((one.one, one.other), one)
+                found += ratio_differences(who, one, same)
+        # Rounding can reorder the joinings, but only a link at the threshold can come or go.
+        least = least_to_stand_out(len(self.pages) - 1) + LOG10_SLACK
+        is_close = any((one.log10_lr or 0) < least for one in (*self.links, *again.links))
+        if again.pairs == self.pairs:
+            agree = (again.groups, again.linked()) == (self.groups, self.linked())
+        else:
+            agree = again.groups == self.groups or is_close
+        if not agree:
             found.append("the groups or their links come out otherwise than they are recorded")
         return found
 
@@ -165,7 +184,7 @@ class GroupRun(Study):
 
 
 def members(case: Case) -> list[Item]:
-    """A page that has passages is left to them: it would be linked to each by the very same ink."""
+    """The items to group. A page with passages is left to them, whose very ink it shares."""
     divided = {item.passage_of for item in case.items}
     return [item for item in case.items if item.id not in divided]
 
@@ -176,6 +195,7 @@ def current_series(case: Case) -> SeriesRun | None:
 
 
 def softwares_groups(case: Case) -> list[Group]:
+    """The groups that the current series found."""
     run = current_series(case)
     return _tidy(case, run.found()) if run else []
 
@@ -186,6 +206,7 @@ def groups(case: Case) -> list[Group]:
 
 
 def standing_alone(case: Case) -> list[str]:
+    """The ids of the items that are in no group."""
     grouped = {item_id for group in groups(case) for item_id in group}
     return [item.id for item in members(case) if item.id not in grouped]
 
@@ -204,15 +225,18 @@ def regroup(case: Case, item_ids: Sequence[str], joining: Sequence[str] | None) 
 
 
 def follow_software(case: Case) -> Case:
+    """The case with the software's groups in place of the examiner's."""
     old, new = in_words(groups(case)), in_words(softwares_groups(case))
     return replace(case, groups=None).noting("Groups, as the software found them", old, new)
 
 
 def in_words(some: Sequence[Group]) -> str:
+    """The groups as text, such as "Q1, Q3; Q2, Q4"."""
     return "; ".join(", ".join(group) for group in some) or "none"
 
 
 def pages_of(case: Case, group: Group) -> tuple[CasePage, ...]:
+    """The pages of a group's items."""
     return tuple(case.item(item_id).source for item_id in group)
 
 
@@ -228,7 +252,10 @@ def group_runs(case: Case, group: Group) -> dict[str, GroupRun]:
 
 
 def group_findings(case: Case, group: Group, out_of_date: Container[str] = ()) -> list[str]:
-    """`out_of_date` holds the keys, as in `group_runs`, of results that no longer stand."""
+    """A line for each result of the group as one sample.
+
+    `out_of_date` holds the keys, as in `group_runs`, of results that no longer stand.
+    """
     lines = []
     for suspect_id, run in group_runs(case, group).items():
         if suspect_id in out_of_date:
@@ -243,7 +270,7 @@ def group_findings(case: Case, group: Group, out_of_date: Container[str] = ()) -
     return lines
 
 
-def links_in(case: Case, group: Group) -> list[str]:
+def links_in(case: Case, group: Group) -> list[PairRatio]:
     """The software's evidence for the group, link by link.
 
     Where every pair was weighed, a link gives that ratio, so that two items never have two.
@@ -252,11 +279,16 @@ def links_in(case: Case, group: Group) -> list[str]:
         return []
     pairs = run.by_pair()
     within = (link for link in run.links if {link.one, link.other} <= {*group})
-    return [
+    return [pairs.get(frozenset((link.one, link.other)), link) for link in within]
+
+
+def links_in_words(links: Sequence[PairRatio]) -> str:
+    """Such as "Q1 with Q3, LR 40; Q1 with Q4, LR 55"."""
+    return "; ".join(
         f"{link.one} with {link.other}, "
         + (f"LR {link.text}" if link.text else "though these two alone give no evidence")
-        for link in (pairs.get(frozenset((one.one, one.other)), one) for one in within)
-    ]
+        for link in links
+    )
 
 
 def _tidy(case: Case, some: Sequence[Sequence[str]]) -> list[Group]:

@@ -9,7 +9,6 @@ from writerid_gui.cli.messages import place, say, say_json
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.reading import Failure, Wanted
 from writerid_gui.cli.results import plain, say_failure
-from writerid_gui.engine.hands import several_hands
 from writerid_gui.engine.methods import compile_kernels
 from writerid_gui.engine.profiles import MOST_POOLED
 from writerid_gui.engine.samples import Sample, joined
@@ -17,9 +16,9 @@ from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.evidence.wording import pages_coincide, ratio_text
 from writerid_gui.jobs import in_parallel
 from writerid_gui.workflows.search import search
-from writerid_gui.workflows.series import Series, check_size, group
+from writerid_gui.workflows.series import Series, check_size, group, main_hand
 
-_MIXED = ": seems to hold more than one hand, any of which may be the one that is matched"
+_MIXED = ": seems to hold several hands, and was grouped by the one that wrote most"
 
 Cited = tuple[str, int, int | None]
 """A file, a page of it, and that number again where it is worth printing."""
@@ -36,9 +35,8 @@ def run(arguments: Namespace) -> int:
         sample = sample_of(wanted, adjustments, traits)
         if isinstance(sample, Failure):
             return sample
-        sample.quarters()  # here, on the pool's thread
+        main_hand(sample).quarters()  # here, on the pool's thread
         sample.sketch()
-        several_hands(sample)
         return (wanted.file, sample.page.number, wanted.cited), sample
 
     def samples() -> Iterator[Sample]:
@@ -80,6 +78,7 @@ def _say_json(pages: list[Cited], series: Series, searches: dict[int | None, Sea
             file, page, _ = pages[other]
             links.setdefault(one, []).append(
                 {"file": file, "page": page, "log10_lr": link.log10_lr}
+                | {"working": plain(link.working)}
             )
     coinciding: dict[int, list[object]] = {}
     for pair in series.coinciding:
@@ -116,7 +115,7 @@ def _say(
         for page in members[number]:
             say(f"  {named(page)}{_MIXED if page in mixed else ''}")
         for link in (one for one in series.links if series.groups[one.page] == number):
-            ratio = ratio_text(link.log10_lr, series.bounds)
+            ratio = ratio_text(link.log10_lr, link.bounds)
             say(f"  Link: {named(pages[link.page])} with {named(pages[link.other])}, ratio {ratio}")
         if found := searches.get(number):
             say(f"  Searched as one sample: {found.finding}")

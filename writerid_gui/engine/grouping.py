@@ -148,13 +148,13 @@ class _Linker:
         free, joined = dict.fromkeys(self.groups), []
         others = len(self.weigher.known.rows.row_of) - 1
         for (one, other), weight in sorted(weights.items(), key=lambda item: -_strength(item[1])):
-            if not weight.stands_out(others):
+            if not (weight.working and weight.stands_out(others)):
                 self.unlinked.add((one, other))
             elif one in free and other in free:
                 del free[one], free[other]
                 joined.append(tuple(sorted(one + other)))
                 ends = self._nearest_pages(one, other)
-                self.links.append(Link(*ends, weight.log10_lr or 0, weight.bounds))
+                self.links.append(Link(*ends, weight.working))
         self.groups = sorted([*free, *joined])
         return bool(joined)
 

@@ -7,12 +7,15 @@ and shares that follow from it.
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import Protocol
 
+from writerid_gui.engine.model import shipped_model
 from writerid_gui.engine.scoring import NEAREST_SHAPES
 from writerid_gui.engine.search import finding_of
 from writerid_gui.evidence import wording
-from writerid_gui.evidence.calibration import least_to_stand_out
+from writerid_gui.evidence.calibration import Working, least_to_stand_out
 from writerid_gui.evidence.findings import Candidate, CoincidingPage, Comparison, SearchResult
+from writerid_gui.evidence.observations import NOTABLE_DEGREES, NOTABLE_FACTOR
 from writerid_gui.evidence.verbal_scale import strength
 from writerid_gui.notes import Note
 
@@ -20,8 +23,20 @@ SCORE_SLACK, SCORE_SHARE = 0.2, 0.015
 LOG10_SLACK = 0.35
 RERANKING_SLACK = 0.6
 PARTS_SLACK = 0.002
+FEATURE_SLACK, FEATURE_SHARE = 0.1, 0.15
+DEGREES_SLACK, FACTOR_SLACK = 2.0, 0.15
 EXTRA_CANDIDATES = 10
 """Recompute this many more than were recorded: a near tie may have put one just outside."""
+
+
+class Ratio(Protocol):
+    """A candidate, a comparison, or a pair or link of a series."""
+
+    @property
+    def log10_lr(self) -> float | None: ...
+
+    @property
+    def working(self) -> Working | None: ...
 
 
 def differences(recorded: SearchResult | Comparison, again: SearchResult | Comparison) -> list[str]:
@@ -42,6 +57,7 @@ def differences(recorded: SearchResult | Comparison, again: SearchResult | Compa
     )
     found += note_differences("the strength", recorded.strength, words)
     found += note_differences("the finding", recorded.finding, finding)
+    found += _of_observations("the suspect", recorded.observations, again.observations)
     return [*found, *_of_writer("the suspect", recorded, again)]
 
 
@@ -74,6 +90,8 @@ def _of_candidates(
             yield from _exact(f"the name of {who}", candidate.writer, found.writer)
             yield from _of_writer(who, candidate, found)
             yield from _of_chance(who, candidate, found, searched)
+            if _is_observed(candidate) == _is_observed(found):
+                yield from _of_observations(who, candidate.observations, found.observations)
 
 
 def _of_search(recorded: SearchResult, again: SearchResult) -> Iterator[str]:
@@ -112,15 +130,61 @@ def _of_writer(
         yield from _exact(f"the score of {who}", recorded.score, again.score)
     elif abs(total - recorded.score) > PARTS_SLACK:
         yield from _exact(f"the score of {who}", recorded.score, round(total, 4))
+    yield from ratio_differences(who, recorded, again)
+
+
+def ratio_differences(who: str, recorded: Ratio, again: Ratio) -> Iterator[str]:
+    """How a ratio or its working differs from the recomputed one, or is at odds with itself."""
     # A withheld ratio counts as 1, which is where one appears or vanishes.
     if abs((recorded.log10_lr or 0) - (again.log10_lr or 0)) > LOG10_SLACK:
         yield from _exact(f"the log10 ratio of {who}", recorded.log10_lr, again.log10_lr)
-    if working := recorded.working:
-        yield from _exact(f"the working for {who}", recorded.log10_lr, working.log10_lr)
-        terms = again.working.terms if again.working else working.terms
-        for name, term in working.terms.items():
-            if abs(term - terms.get(name, 0)) > LOG10_SLACK:
-                yield from _exact(f"the term {name} for {who}", term, terms.get(name))
+    working = recorded.working
+    yield from _exact(f"the working for {who}", recorded.log10_lr, working and working.log10_lr)
+    if working is None:
+        return
+    now = again.working or working
+    for name, value in vars(working.features).items():
+        value_now = getattr(now.features, name)
+        if not math.isclose(value, value_now, rel_tol=FEATURE_SHARE, abs_tol=FEATURE_SLACK):
+            yield from _exact(f"the measurement {name} for {who}", value, value_now)
+    yield from _of_terms(f"for {who}", working, now, LOG10_SLACK)
+    try:
+        implied = shipped_model().calibration.weigh(working.features)
+    except (ValueError, ArithmeticError):
+        yield f"the measurements for {who} are impossible"
+    else:
+        yield from _of_terms(f"that the measurements for {who} give", working, implied, PARTS_SLACK)
+
+
+def _of_terms(whose: str, recorded: Working, again: Working, slack: float) -> Iterator[str]:
+    then, now = (
+        one.terms | {"lower bound": one.bounds[0], "upper bound": one.bounds[1]}
+        for one in (recorded, again)
+    )
+    for name in then | now:
+        if abs(then.get(name, 0) - now.get(name, 0)) > slack:
+            yield from _exact(f"the term {name} {whose}", then.get(name), now.get(name))
+
+
+def _is_observed(candidate: Candidate) -> bool:
+    """A search makes observations on these alone, and rounding can move one in or out."""
+    return candidate.rank == 1 or (candidate.log10_lr or 0) > 0
+
+
+def _of_observations(who: str, recorded: Sequence[Note], again: Sequence[Note]) -> Iterator[str]:
+    """Rounding can move one a little, and so gain or lose one that is barely notable."""
+    then, now = ({note.code: note for note in notes} for notes in (recorded, again))
+    for code in then | now:
+        values = [notes[code].values for notes in (then, now) if code in notes]
+        if "degrees" in values[0]:
+            sizes = [one["degrees"] for one in values]
+            least, slack = float(NOTABLE_DEGREES), DEGREES_SLACK
+        else:
+            sizes = [math.log(max(one.get("times", 0), 0.1)) for one in values]
+            least, slack = math.log(NOTABLE_FACTOR), FACTOR_SLACK
+        gap = abs(sizes[0] - sizes[1]) if len(sizes) == 2 else abs(abs(sizes[0]) - least)
+        if gap > slack:
+            yield from note_differences(f"an observation on {who}", then.get(code), now.get(code))
 
 
 def _of_chance(who: str, recorded: Candidate, again: Candidate, searched: int) -> Iterator[str]:

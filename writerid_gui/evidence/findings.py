@@ -88,7 +88,9 @@ class Candidate:
     parts: dict[str, float]
     """Named shares that sum to the score."""
     expected_by_chance: float | None
-    """How many unrelated writers in a collection of this size would get as high a ratio."""
+    """How many unrelated writers in a collection of this size would get as high a ratio.
+    None unless the ratio is above 1, which is all that it was fitted on.
+    """
     log10_lr: float | None
     page_ids: tuple[int, ...]
     """The writer's known pages, the most alike first."""
@@ -131,8 +133,15 @@ class Link:
 
     page: int
     other: int
-    log10_lr: float
-    bounds: tuple[float, float] | None = None
+    working: Working
+
+    @property
+    def log10_lr(self) -> float:
+        return self.working.log10_lr
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return self.working.bounds
 
 
 @dataclass(frozen=True)

@@ -111,6 +111,10 @@ NO_EVIDENCE_ON_PASSAGE = NoteKind(
 ONE_HAND = NoteKind(
     "one_hand", "No second hand was found. A word or two by somebody else would be missed."
 )
+GROUPED_BY_MAIN_HAND = NoteKind(
+    "grouped_by_main_hand",
+    lambda ids: f"Of the hands on {listed(ids)}, only the one that wrote most was grouped.",
+)
 HANDS = NoteKind("hands", "The writing falls into {hands} hands.")
 APART_BY_INK_ALONE = NoteKind(
     "apart_by_ink_alone",

@@ -37,20 +37,26 @@ class Series:
     than MOST_IN_A_MATRIX pages, or where it was not asked for.
     """
     bounds: tuple[float, float]
-    """Of the links' ratios."""
+    """The widest of the links' own."""
     basis: Basis
     note: Note
     mixed: frozenset[int]
-    """The pages that seem to hold more than one hand. Any of those hands may be what links them."""
+    """The pages that seem to hold several hands. Each was grouped by the one that wrote most."""
     coinciding: tuple[CoincidingPage, ...]
     """Pairs of pages, `part` and `page`, that are too alike. They are in no group."""
 
 
 def check_size(pages: int) -> None:
+    """Raises if a pile of that many is too large to group."""
     if pages > MOST_PAGES:
         raise WriterIdError(
             f"At most {MOST_PAGES:,} pages can be grouped at once. Divide the pile."
         )
+
+
+def main_hand(sample: Sample) -> Sample:
+    """The hand that wrote most of the page, so that a clerk's note links no two pages."""
+    return hands[0].sample if (hands := several_hands(sample)) else sample
 
 
 def group(
@@ -60,7 +66,7 @@ def group(
     matrix: bool = True,
     job: Job | None = None,
 ) -> Series:
-    """Only a few samples are kept, so a large pile may come from a generator."""
+    """The pages sorted by writer. Few samples are kept, so a pile may come from a generator."""
     job = job or Job()
     check_size(len(samples) if isinstance(samples, Sized) else 0)
     rows, parts, sketches, mixed = [], [], [], []
@@ -68,10 +74,11 @@ def group(
     for count, sample in enumerate(samples, 1):
         check_size(count)
         job.step("Reading the pages", count, 0)
-        rows.append(sample.row(sample.model.describer))
-        parts.append(sample.quarters())
+        hand = main_hand(sample)
+        rows.append(hand.row(hand.model.describer))
+        parts.append(hand.quarters())
         sketches.append(sample.sketch().to_bytes(with_stems=False))
-        mixed.append(bool(several_hands(sample)))
+        mixed.append(hand is not sample)
         kept = [*kept, sample] if matrix and count <= MOST_IN_A_MATRIX else []
     if not rows:
         raise WriterIdError("There are no pages to group.")
@@ -92,8 +99,7 @@ def group(
         log10_lrs = np.array(ratios, np.float64)
         aside = list(pages_in(coinciding))
         log10_lrs[aside] = log10_lrs[:, aside] = np.nan
-    # Each link has bounds of its own. These are the widest of them.
-    bounds = max((one.bounds for one in links if one.bounds), key=lambda b: b[1], default=(0, 0))
+    bounds = max((one.bounds for one in links), key=lambda b: b[1], default=(0, 0))
     return Series(
         tuple(map(numbers.get, range(len(rows)))),
         tuple(links),

@@ -35,11 +35,11 @@ _AS_ONE = "If these items are by one writer, then taken as one sample:"
 
 
 def in_brief(case: Case) -> list[str]:
-    """For the body."""
+    """What the report's body says of the groups."""
     found, kept = series.softwares_groups(case), series.groups(case)
     lines: list[str] = []
     if run := series.current_series(case):
-        lines += run.too_alike()
+        lines += run.cautions()
         lines.append(f"Sorting the items by writer, the software finds {_set_out(found)}.")
     if kept != found:
         lines.append(f"The examiner makes {_set_out(kept)}.")
@@ -52,6 +52,7 @@ def _set_out(some: list[series.Group]) -> str:
 
 
 def groups(material: Material) -> Content:
+    """Each group with its links, and the ratio of every pair."""
     case = material.case
     run, some = series.current_series(case), series.groups(case)
     if not (run or some):
@@ -74,7 +75,7 @@ def _group(material: Material, number: int, group: series.Group) -> Content:
     return [
         Heading(f"Group {number}{whose}", 2, numbered=False),
         Grid(pictures, (1,) * _PICTURES_ACROSS, gap=3),
-        f"The software’s links: {'; '.join(links) or 'none'}.",
+        f"The software’s links: {series.links_in_words(links) or 'none'}.",
         [Together([_AS_ONE, Bullets(findings)])] if findings else [],
     ]
 
@@ -83,12 +84,13 @@ def _matrix(run: SeriesRun) -> Content:
     ids, pairs = run.item_ids, run.by_pair()
 
     def cell(one: str, other: str) -> str:
+        if ids.index(other) >= ids.index(one):
+            return ""
         pair = pairs.get(frozenset((one, other)))
         return (pair.text if pair else "") or "–"
 
     rows: list[list[Content]] = [
-        [Text(one, "strong"), *(cell(one, other) * (n < place) for n, other in enumerate(ids[:-1]))]
-        for place, one in enumerate(ids[1:], 1)
+        [Text(one, "strong"), *(cell(one, other) for other in ids[:-1])] for one in ids[1:]
     ]
     columns = [Column("LR"), *(Column(one, 1, numeric=True) for one in ids[:-1])]
     table = Together([Heading("Every pair", 2, numbered=False), Table(columns, rows)])

@@ -85,6 +85,7 @@ _OF_BOUNDS = (
 
 
 def workings(material: Material) -> Content:
+    """The working of each reported ratio, and the model's weights and bounds."""
     if not (reported := list(_reported(material.case))):
         return []
     # A result that any other model made is withdrawn, and is not reported.
@@ -112,6 +113,9 @@ def _reported(case: Case) -> Iterator[tuple[str, Working]]:
         for run in standing_runs(case)
     ]
     for group in series.groups(case):
+        for link in series.links_in(case, group):
+            if link.working:
+                yield f"{link.one} linked with {link.other}", link.working
         results += [
             (f"{spanned(group)} as one, with {suspect_id}", run.result)
             for suspect_id, run in series.group_runs(case, group).items()

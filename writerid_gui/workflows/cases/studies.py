@@ -39,6 +39,7 @@ SampleOf = Callable[[CasePage], Sample]
 
 
 def group_items(reader: CaseReader, case: Case, job: Job) -> SeriesRun:
+    """The case's items sorted by writer."""
     pages = {item.id: item.source for item in members(case)}
     return series_of(reader.collection, pages, reader.sample, job)
 
@@ -46,7 +47,7 @@ def group_items(reader: CaseReader, case: Case, job: Job) -> SeriesRun:
 def series_of(
     collection: Collection | None, pages: dict[str, CasePage], sample: SampleOf, job: Job
 ) -> SeriesRun:
-    """An item that cannot be read stands alone, with no evidence either way."""
+    """These pages sorted by writer. One that cannot be read stands alone."""
 
     def read(page: CasePage) -> Sample | None:
         job.step("Reading the pages")
@@ -68,7 +69,7 @@ def series_of(
         tuple(pages),
         tuple(pages.values()),
         tuple(map(numbers.get, pages)),
-        tuple(PairRatio(ids[k.page], ids[k.other], k.log10_lr, found.bounds) for k in found.links),
+        tuple(PairRatio.of(ids[k.page], ids[k.other], k.working) for k in found.links),
         _pairs(collection, samples, pages_in(found.coinciding), job)
         if len(ids) <= MOST_IN_A_MATRIX
         else (),
@@ -76,6 +77,7 @@ def series_of(
         found.note,
         Laboratory.load().verbal_scale,
         tuple(replace(c, part=places[c.part], page=places[c.page]) for c in found.coinciding),
+        tuple(ids[page] for page in sorted(found.mixed)),
     )
 
 
@@ -93,7 +95,7 @@ def _pairs(
             return PairRatio(*pair, None, withheld=note_of(cell))
         if aside & {row, column}:
             return PairRatio(*pair, None, withheld=SET_ASIDE())
-        return PairRatio(*pair, cell.log10_lr, cell.log10_lr_bounds, cell.withheld)
+        return PairRatio(*pair, cell.log10_lr, cell.log10_lr_bounds, cell.withheld, cell.working)
 
     return tuple(
         min(ratio(one, other), ratio(other, one), key=lambda pair: abs(pair.log10_lr or 0))
@@ -128,6 +130,7 @@ def weigh_groups(reader: CaseReader, case: Case, job: Job) -> list[GroupRun]:
 
 
 def hands_on(collection: Collection | None, source: CasePage, sample: Sample, job: Job) -> HandsRun:
+    """The page's words attributed to its hands."""
     found = tell_hands(collection, sample, job=job)
     return HandsRun(
         source,
@@ -144,6 +147,7 @@ def hands_on(collection: Collection | None, source: CasePage, sample: Sample, jo
 def weigh_passage(
     collection: Collection | None, source: CasePage, sample: Sample, region: Region
 ) -> PassageRun:
+    """The words in the region weighed against the rest of the page."""
     return PassageRun(source, region, passage_against_rest(collection, sample, region))
 
 

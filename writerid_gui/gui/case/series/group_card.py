@@ -51,7 +51,7 @@ class GroupCard(DropCard):
         lapsed = [key for key, run in runs.items() if overtaken(self._model.collection, run.result)]
         findings = series.group_findings(case, ids, lapsed) if number else []
         links = series.links_in(case, ids) if number else []
-        self.links.say(f"Linked: {'; '.join(links)}" if links else "")
+        self.links.say(f"Linked: {series.links_in_words(links)}" if links else "")
         self.findings.say("\n".join(["Taken as one sample:", *findings]) if findings else "")
         self.sheet.setDragEnabled(self._model.editable)
         self.sheet.show_tiles([tile for tile in item_tiles(case) if tile.id in ids], selected)

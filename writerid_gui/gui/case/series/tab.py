@@ -38,13 +38,13 @@ class SeriesTab(Tool):
         self.move_to.setMinimumWidth(190)
         self.move_to.activated.connect(self._move)
         self._selected: list[str] = []
-        self.too_alike = Label(role="warning", wrap=True)
+        self.cautions = Label(role="warning", wrap=True)
         self._rows = column(gap=8)
         bar = frame(
             row(self.group, self.state, self.weigh, margins=(10, 4), grow=self.state), "bar"
         )
         regrouping = row(self.move_to, self.restore, None)
-        cards = scrolling(frame(column(self.too_alike, self._rows, regrouping, None, margins=8)))
+        cards = scrolling(frame(column(self.cautions, self._rows, regrouping, None, margins=8)))
         parts: dict[QWidget, int] = {cards: 330, self.pairs: 210}
         body = splitter("series pairs", parts, vertical=True, shared=True)
         self.setLayout(column(bar, body, gap=0, grow=body))
@@ -71,7 +71,7 @@ class SeriesTab(Tool):
         self.restore.setVisible(case.groups is not None)
         self.state.setText(_state(case))
         run = series.current_series(case)
-        self.too_alike.say("\n".join(run.too_alike() if run else ()))
+        self.cautions.say("\n".join(run.cautions() if run else ()))
         self._enable()
 
     def _enable(self) -> None:
@@ -133,4 +133,5 @@ def _state(case: Case) -> str:
         )
     count = len(series.softwares_groups(case))
     found = counted(count, "group") if count else "no group"
-    return f"The software finds {found}." + " You have regrouped them." * (case.groups is not None)
+    regrouped = "" if case.groups is None else " You have regrouped them."
+    return f"The software finds {found}.{regrouped}"
