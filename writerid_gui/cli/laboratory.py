@@ -33,6 +33,8 @@ def run(arguments: Namespace) -> int:
     say(f"Verbal scale: {laboratory.verbal_scale}")
     say(f"Conclusions: {'; '.join(terms(laboratory.conclusion_scale))}")
     say(f"Examine first: {'on' if laboratory.examine_first else 'off'}")
+    if laboratory.qualifications_of:
+        say(f"Qualifications of: {laboratory.qualifications_of}")
     for name in STANDING:
         if text := laboratory.standing_text.get(name):
             say(f"{name.capitalize()}: {' '.join(text.split())}")

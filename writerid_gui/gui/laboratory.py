@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTabWidget, QWidget
 
-from writerid_gui.casework.scale import SWGDOC_SCALE, terms
+from writerid_gui.casework.scale import SWGDOC_SCALE
 from writerid_gui.casework.statement import BLANKS, SECTIONS, STANDING
 from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence.verbal_scale import USUAL_SCALE, steps
+from writerid_gui.evidence.verbal_scale import USUAL_SCALE
 from writerid_gui.gui.shell.jobs import Jobs, describe
 from writerid_gui.gui.widgets.dialogs import SCANS, Dialog, ask_file
 from writerid_gui.gui.widgets.fields import Choice, Paragraphs
@@ -70,7 +69,10 @@ class LaboratoryDialog(Dialog):
         for name, field in self.standing.items():
             field.setPlaceholderText(SECTIONS[name].prompt)
             field.setText(laboratory.standing_text.get(name, ""))
-        sections = form({name.capitalize(): field for name, field in self.standing.items()})
+        self.qualified = QLineEdit(laboratory.qualifications_of)
+        self.qualified.setPlaceholderText("Only this examiner’s reports get the qualifications")
+        titled = {name.capitalize(): field for name, field in self.standing.items()}
+        sections = form(titled | {"Whose qualifications": self.qualified})
         tabs = QTabWidget()
         for title, page, advice in (
             ("Letterhead and scales", fields, _SCALES),
@@ -90,15 +92,14 @@ class LaboratoryDialog(Dialog):
         self.setMinimumWidth(760)
         self.finished.connect(lambda: jobs.drop("logo"))
         self._show_logo(laboratory.logo)
-        self.scale.textChanged.connect(self._check)
-        self.conclusions.textChanged.connect(self._check)
+        for one in (self.scale, self.conclusions, self.qualified, self.standing["qualifications"]):
+            one.textChanged.connect(self._check)
         self.name.setFocus()
 
     def _check(self) -> None:
         fault = ""
         try:
-            steps(self.scale.text() or USUAL_SCALE)
-            terms(self.conclusions.text().strip() or SWGDOC_SCALE)
+            self._entered().check()
         except WriterIdError as error:
             fault = str(error)
         self.advice.setText(fault or _ADVICE)
@@ -126,15 +127,20 @@ class LaboratoryDialog(Dialog):
         else:
             self.picture.setText("None")
 
-    def _save(self) -> None:
-        name, address = self.name.text().strip(), self.address.text().strip()
-        paper: Literal["A4", "Letter"] = "Letter" if self.paper.currentIndex() else "A4"
-        scale = self.scale.text() or USUAL_SCALE
-        conclusions = self.conclusions.text().strip() or SWGDOC_SCALE
-        standing = {section: field.text().strip() for section, field in self.standing.items()}
-        holds = self.examine_first.isChecked()
-        laboratory = Laboratory(
-            name, address, self._logo, paper, scale, conclusions, standing, holds
+    def _entered(self) -> Laboratory:
+        return Laboratory(
+            name=self.name.text().strip(),
+            address=self.address.text().strip(),
+            logo=self._logo,
+            paper="Letter" if self.paper.currentIndex() else "A4",
+            verbal_scale=self.scale.text() or USUAL_SCALE,
+            conclusion_scale=self.conclusions.text().strip() or SWGDOC_SCALE,
+            standing_text={name: field.text().strip() for name, field in self.standing.items()},
+            examine_first=self.examine_first.isChecked(),
+            qualifications_of=self.qualified.text().strip(),
         )
+
+    def _save(self) -> None:
+        laboratory = self._entered()
         self._jobs.write(laboratory.save)
         self._saved(laboratory)

@@ -7,10 +7,11 @@ from writerid_gui.store.user import Laboratory
 
 
 def own_sections(case: Case, laboratory: Laboratory, *names: str) -> list[Content]:
-    """Each under its heading. One with no words is left out."""
+    """Those sections, each under its heading. One with no words is left out."""
+    standing = laboratory.standing_text_for(case.examiner)
     return [
         part
         for name in names
-        if (words := own_words(filled_in(case, section_text(case, name, laboratory.standing_text))))
+        if (words := own_words(filled_in(case, section_text(case, name, standing))))
         for part in (Heading(SECTIONS[name].title), *words)
     ]

@@ -11,6 +11,10 @@ from writerid_gui.notes import Note
 Value = TypeVar("Value")
 
 
+class _Header(msgspec.Struct):
+    format: int | None = None
+
+
 def to_json(value: object) -> bytes:
     """JSON as it is stored, with each note as its code and values."""
     return msgspec.json.encode(value, enc_hook=_stored)
@@ -22,13 +26,24 @@ def to_worded_json(value: object) -> bytes:
 
 
 def from_json(data: bytes | str, kind: type[Value], what: str) -> Value:
+    """The value of that type. If it cannot be read, `what` is said to be damaged."""
     try:
         return msgspec.json.decode(data, type=kind, dec_hook=_restored)
     except (ValueError, TypeError, RecursionError) as error:
         raise StoreError(f"{what} is damaged: {error}") from error
 
 
+def format_of(data: bytes, known: int, what: str, unnumbered: int | None = None) -> int:
+    """A JSON document's `format`, or else `unnumbered`. One newer than `known` is refused."""
+    found = from_json(data, _Header, what).format or unnumbered
+    if found is None:
+        raise StoreError(f"{what} is damaged: it has no format.")
+    check_format(found, known, what)
+    return found
+
+
 def check_format(found: int, known: int, what: str) -> None:
+    """Refuses a format newer than `known`."""
     if found > known:
         raise StoreError(
             f"{what} has format {found}, and this version of writerid reads up to format {known}. "

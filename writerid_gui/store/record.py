@@ -13,16 +13,11 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.disclosure import disclosed
 from writerid_gui.paths import open_to_read
 from writerid_gui.store.case_json import case_from_json, laid_out
-from writerid_gui.store.documents import check_format, from_json, to_json
+from writerid_gui.store.documents import format_of, from_json, to_json
 from writerid_gui.store.files import explained, sha256
 from writerid_gui.store.migrations import CASE_FORMAT, migrated_case
 
 _SUFFIX = ".record.json"
-
-
-@dataclass(frozen=True)
-class _Header:
-    format: int
 
 
 @dataclass(frozen=True)
@@ -55,8 +50,7 @@ class Record:
     def from_json(cls, data: bytes) -> "Record":
         """`format` stays that in which it was written."""
         what = "The record"
-        found = from_json(data, _Header, what).format
-        check_format(found, CASE_FORMAT, what)
+        found = format_of(data, CASE_FORMAT, what)
         if found < CASE_FORMAT:
             record = from_json(data, dict[str, Any], what)
             data = to_json(record | {"case": migrated_case(record.get("case", {}), found, what)})
@@ -78,4 +72,5 @@ def record_path(pdf: Path) -> Path:
 
 
 def pdf_path(record: Path) -> Path:
+    """Where a record's PDF lies."""
     return record.with_name(record.name.removesuffix(_SUFFIX) + ".pdf")

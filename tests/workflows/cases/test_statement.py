@@ -1,5 +1,6 @@
 """The report in the examiner's own voice."""
 
+import json
 from dataclasses import replace
 from datetime import date
 
@@ -11,9 +12,11 @@ from writerid_gui.casework import describing, reviewing
 from writerid_gui.casework.disagreements import resolve, unresolved
 from writerid_gui.casework.statement import write_section
 from writerid_gui.cli import main
-from writerid_gui.errors import WriterIdError
+from writerid_gui.errors import StoreError, WriterIdError
 from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.report.statement import own_sections
 from writerid_gui.store.case_file import CaseFile
+from writerid_gui.store.user import Laboratory
 
 # ruff: noqa: F811
 
@@ -25,7 +28,9 @@ def test_standing_text_is_the_default_and_a_case_may_replace_or_clear_it(desk):
         "qualifications": "Twenty years.",
         "declaration": "I, {examiner}, believe this true.",
     }
-    assert main(["laboratory", *(f"--{name}={text}" for name, text in standing.items())]) == 0
+    given = [f"--{name}={text}" for name, text in standing.items()]
+    assert main(["laboratory", *given]) == 1
+    assert main(["laboratory", *given, "--qualifications-of=examiner a"]) == 0
     case = describing.set_detail(desk.case, "received", date(2026, 3, 1))
     case = write_section(case, "observations", "The *g* is open.\nSo is the a.")
     case = write_section(case, "method", "By eye alone.")
@@ -41,6 +46,24 @@ def test_standing_text_is_the_default_and_a_case_may_replace_or_clear_it(desk):
     assert "microscope" not in text and "Qualifications" not in text
     desk.case = write_section(desk.case, "method", None)
     assert "microscope" in " ".join(desk.draft())
+
+
+def test_standing_qualifications_are_printed_for_their_own_examiner_alone():
+    standing = {"qualifications": "Twenty years."}
+    laboratory = Laboratory(standing_text=standing, qualifications_of="Examiner A")
+    for examiner, is_printed in (("examiner  a", True), ("Examiner B", False), ("", False)):
+        case = replace(plain_case(), examiner=examiner)
+        assert bool(own_sections(case, laboratory, "qualifications")) == is_printed
+
+
+def test_a_profile_with_no_format_is_read_and_a_newer_one_refused(user_home):
+    path = user_home / "laboratory.json"
+    path.write_text('{"name": "Old"}')
+    Laboratory.load().save()
+    assert json.loads(path.read_text()).items() >= {"name": "Old", "format": 2}.items()
+    path.write_text('{"format": 3, "name": ["New"]}')
+    with pytest.raises(StoreError, match="Install a newer version"):
+        Laboratory.load()
 
 
 def test_new_observations_lapse_a_review():

@@ -112,6 +112,7 @@ def declare(command: Command) -> None:
     )
     for section in ("method", "continuity", "qualifications", "declaration"):
         add(f"--{section}", metavar="TEXT", help='the standing text of that section; "" removes it')
+    add("--qualifications-of", metavar="NAME", help="the examiner whose reports get those")
 
 
 def _declare_edits(command: Command) -> None:

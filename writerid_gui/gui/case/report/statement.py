@@ -27,7 +27,7 @@ _PLACES = {
 class StatementTab(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._standing: dict[str, str] | None = None
+        self._laboratory: Laboratory | None = None
         self.fields = {name: Paragraphs(4) for name in SECTIONS}
         self.sources = {name: LineLabel(role="muted") for name in SECTIONS}
         self.restore = {
@@ -57,11 +57,12 @@ class StatementTab(Panel):
         super().showEvent(event)
 
     def refresh(self) -> None:
-        case, standing = self.model.case, self._standing or {}
+        case = self.model.case
+        standing = self._laboratory.standing_text_for(case.examiner) if self._laboratory else {}
         for name, field in self.fields.items():
             if field.text() != (text := section_text(case, name, standing)):
                 field.setText(text)
-            field.setReadOnly(not self.model.editable or self._standing is None)
+            field.setReadOnly(not self.model.editable or self._laboratory is None)
             has_standing, is_own = bool(standing.get(name)), name in case.statement
             self.sources[name].say(
                 "The laboratory’s standing text" if has_standing and not is_own else ""
@@ -69,7 +70,7 @@ class StatementTab(Panel):
             self.restore[name].setVisible(has_standing and is_own and self.model.editable)
 
     def _take_standing_text(self, laboratory: Laboratory) -> None:
-        self._standing = laboratory.standing_text
+        self._laboratory = laboratory
         self.refresh_if_seen()
 
     def _write(self, name: str, text: str | None) -> None:
