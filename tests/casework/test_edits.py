@@ -72,22 +72,17 @@ def test_a_pinned_pair_goes_with_its_page():
 @pytest.mark.parametrize(
     ("name", "subject", "term", "printed"),
     [
-        ("the tenant", "K1", "Probably did not", "the tenant (K1) probably did not write Q1."),
-        ("a probable heir", "K1", "Probable", "Probable: a probable heir (K1) probably wrote Q1."),
-        (
-            "Ann",
-            "K1",
-            "Strong probability",
-            "There is a strong probability that Ann (K1) wrote Q1.",
-        ),
-        ("Ann", "Q2", "Probably did not", "The writer of Q2 probably did not write Q1."),
+        ("de Vries", "K1", "Probable", "de Vries (K1) probably wrote Q1"),
+        ("Ann", "K1", "Probably did not", "Ann (K1) probably did not write Q1"),
+        ("Ann", "K1", "Strong probability", "there is a strong probability that Ann (K1) wrote Q1"),
+        ("Ann", "Q2", "Probably did not", "the writer of Q2 probably did not write Q1"),
     ],
 )
-def test_a_name_never_changes_how_a_conclusion_is_worded(name, subject, term, printed):
+def test_every_conclusion_is_led_by_its_term(name, subject, term, printed):
     case = plain_case()
     case = case.with_suspect(replace(case.suspect("K1"), label=name))
     case = describing.set_opinion(case, "Q1", subject, conclusion=term)
-    assert describing.as_sentence(case, *describing.concluded(case)) == printed
+    assert describing.as_sentence(case, *describing.concluded(case)) == f"{term}: {printed}."
 
 
 def test_one_suspect_wrote_it_and_another_is_eliminated():

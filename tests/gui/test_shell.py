@@ -2,11 +2,14 @@
 
 import threading
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtGui import QAction, QColor, QKeySequence
+from PySide6.QtWidgets import QPushButton
 
 from tests.gui.driver import spin, wait_until
+from writerid_gui.casework.history import IssuedReport
 from writerid_gui.errors import WriterIdError
 from writerid_gui.gui.case.registry import VIEWS
 from writerid_gui.gui.shell.action_table import MENUS
@@ -114,6 +117,16 @@ def test_every_screen_fits_a_small_display(working):
         working.menu(name)
         least = working.window.minimumSizeHint()
         assert least.width() <= 1366 and least.height() <= 680, name
+
+
+def test_no_button_of_the_report_step_needs_scrolling_on_a_small_display(working):
+    issued = IssuedReport(0, "", "", "Examiner B")
+    working.model.case = replace(working.model.case, reports=(issued,))
+    for name in ("report", "statement", "review"):
+        buttons = [one for one in working.tab(name).findChildren(QPushButton) if one.isVisible()]
+        hidden = [b.text() for b in buttons if b.visibleRegion().boundingRect() != b.rect()]
+        assert buttons and not hidden, name
+    working.model.case = replace(working.model.case, reports=())
 
 
 def test_the_status_line_shows_all_of_a_long_message(fresh):

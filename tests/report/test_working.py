@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -11,11 +12,13 @@ from tests.altered_pages import backhand, cut_out, one_word
 from tests.report.reading import text_of
 from writerid_gui import api
 from writerid_gui.casework.history import ExemplarCheck
+from writerid_gui.casework.series import SeriesRun
 from writerid_gui.engine.model import shipped_model
 from writerid_gui.evidence.calibration import inputs
-from writerid_gui.evidence.working import TERMS
+from writerid_gui.evidence.working import TERMS, feature_text
 from writerid_gui.matching.likeness import PairFeatures
 from writerid_gui.report.annexes.working import _FEATURES, _INPUTS
+from writerid_gui.workflows.cases.studies import series_of
 
 PASSED = "none seemed to be in another hand"
 
@@ -188,3 +191,42 @@ def test_a_stray_by_nobody_in_the_collection_is_counted_too(reported, own_collec
     assert enrolment.strays and not api.validate(own_collection).doubtful_pages
     _, text = reported(own_collection, [questioned["letter"][0]])
     assert "uncorrected, 1 page that looked mislabelled. This does not concern Writer 07." in text
+
+
+def test_a_series_links_have_their_working_which_verify_checks(reported, demo_pages, tmp_path):
+    pages = [*demo_pages["Writer 01"][:2], demo_pages["Writer 02"][0]]
+    sources = {f"Q{n}": api.prepare(api.read_page(path)) for n, path in enumerate(pages, 1)}
+
+    def grouped(case):
+        held = {item.source: sources[item.id] for item in case.items}
+        items = {item.id: item.source for item in case.items}
+        return case.with_studies(series_of(None, items, held.get, api.Job()))
+
+    case, text = reported(None, pages, edit=grouped)
+    (run,) = case.all_of(SeriesRun)
+    annex = text[text.index(". The working of each ratio") :]
+    assert "Q1 linked with Q2" in annex and feature_text(run.pairs[0].working, "likeness") in annex
+    bench = SimpleNamespace(series=lambda pages, basis: run)
+    assert not run.differences(bench)
+    assert replace(run, links=(replace(run.links[0], working=None),)).differences(bench)
+    assert replace(run, links=()).differences(bench)
+
+
+def test_the_limits_say_what_the_exemplars_lack(reported, questioned, demo_pages):
+    suspects = {"Ann": demo_pages["Writer 07"][:1], "Bob": demo_pages["Writer 02"]}
+
+    def dated(case):
+        case = api.describe_items(case, ["Q1"], "date", "2020")
+        return api.describe_exemplars(case, ["K2.1"], "date", "1990")
+
+    _, text = reported(None, [questioned["letter"][0]], suspects, dated)
+    assert re.search(r"Exemplars of K1 \(amount\)\. About \d+ letters on 1 page", text)
+    assert "Exemplars of K2 (dates). The exemplar nearest in date to Q1 is at least 29" in text
+    assert "Exemplars of K2 (amount)" not in text and "under Exhibits" not in text
+
+
+def test_strangers_are_counted_only_against_a_ratio_that_favours_the_writer(population, samples):
+    first, *others = api.search(population, samples["letter"]).candidates
+    assert first.expected_by_chance < 1
+    unsupported = [one for one in others if one.log10_lr is not None and one.log10_lr <= 0]
+    assert unsupported and all(one.expected_by_chance is None for one in unsupported)

@@ -8,7 +8,7 @@ from typing import Any
 from writerid_gui.casework.case import Case, ReportChoices
 from writerid_gui.casework.exhibits import exhibit_of
 from writerid_gui.casework.opinions import WORKSHEET, Opinion
-from writerid_gui.casework.scale import meaning, sentence, terms
+from writerid_gui.casework.scale import meaning, terms
 from writerid_gui.casework.spans import spanned
 from writerid_gui.casework.topics import WRITER, topic_named
 from writerid_gui.errors import WriterIdError
@@ -25,7 +25,7 @@ DETAILS = {
 
 
 def set_detail(case: Case, name: str, value: str | date | None) -> Case:
-    """`name` is one of DETAILS."""
+    """The case with one of DETAILS changed."""
     old = getattr(case, name)
     if value == old:
         return case
@@ -125,7 +125,7 @@ def edit_opinion(case: Case, opinion: Opinion, /, **changes: str | bool | None) 
 
 
 def assign_opinion(case: Case, item_id: str, subject_id: str) -> Case:
-    """Say whom an old case's opinion concerns."""
+    """The case with an old case's opinion given the subject that it lacked."""
     if not case.opinion(item_id, subject_id).is_blank:
         raise WriterIdError(f"There is already an opinion on {item_id} and {subject_id}.")
     assigned = replace(case.opinion(item_id, ""), subject_id=subject_id)
@@ -134,7 +134,7 @@ def assign_opinion(case: Case, item_id: str, subject_id: str) -> Case:
 
 
 def adopt_scale(case: Case, scale: str) -> Case:
-    """A case keeps its scale once anybody has concluded in it."""
+    """The case with this scale of conclusions, unless anybody has concluded in its own."""
     concluded = case.reviews or any(opinion.conclusion for opinion in case.opinions)
     if concluded or case.blind_copy_of or scale == case.conclusion_scale:
         return case
@@ -143,18 +143,19 @@ def adopt_scale(case: Case, scale: str) -> Case:
 
 
 def choose_annex(case: Case, name: str, wanted: bool) -> Case:
+    """The case with that annex ticked or cleared."""
     choices = replace(case.report_choices, annexes=case.report_choices.annexes | {name: wanted})
     return _with_choices(case, choices, f"Report annex: {name}", wanted)
 
 
 def disclose(case: Case, name: str, wanted: bool) -> Case:
-    """`name` is `full_top_ten` or `bench_notes`."""
+    """The case with `full_top_ten` or `bench_notes` chosen or cleared."""
     choices = replace(case.report_choices, **{name: wanted})  # type: ignore[arg-type]
     return _with_choices(case, choices, f"Report: {name.replace('_', ' ')}", wanted)
 
 
 def concluded(case: Case) -> list[Opinion]:
-    """In the table's order. An old case's opinion that names nobody is not a conclusion."""
+    """The opinions that have a conclusion and a subject, in the table's order."""
     order = ["", *(one.id for some in (case.suspects, case.items) for one in some)]
     given = (one for one in case.opinions if one.conclusion and (one.subject_id or one.topic))
     return sorted(given, key=lambda one: (order.index(one.item_id), order.index(one.subject_id)))
@@ -169,6 +170,7 @@ def joint_opinions(case: Case) -> list[Opinion]:
 
 
 def subject_name(case: Case, subject_id: str) -> str:
+    """What to call the suspect, or the writer of the item, with that id."""
     if any(item.id == subject_id for item in case.items):
         return f"the writer of {subject_id}"
     return case.suspect(subject_id).name
@@ -183,20 +185,14 @@ def pair_name(opinion: Opinion, item_ids: Sequence[str] = ()) -> str:
 
 def in_words(case: Case, opinion: Opinion) -> str:
     """Its conclusion as a clause that names whom and what it concerns."""
-    return meaning(*_terms_of(case, opinion))
+    who = subject_name(case, opinion.subject_id) if opinion.subject_id else ""
+    scale, items = topic_named(case, opinion.topic).scale, spanned(covered_by(case, opinion))
+    return meaning(scale, opinion.conclusion, who, items)
 
 
 def as_sentence(case: Case, opinion: Opinion) -> str:
-    """Its conclusion as the report prints it."""
-    is_name = any(suspect.id == opinion.subject_id for suspect in case.suspects)
-    return sentence(*_terms_of(case, opinion), is_name=is_name)
-
-
-def _terms_of(case: Case, opinion: Opinion) -> tuple[str, str, str, str]:
-    """The scale, the term, whom it concerns and what."""
-    who = subject_name(case, opinion.subject_id) if opinion.subject_id else ""
-    scale, items = topic_named(case, opinion.topic).scale, spanned(covered_by(case, opinion))
-    return scale, opinion.conclusion, who, items
+    """Its conclusion as the report prints it: always the term, and then what that means."""
+    return f"{opinion.conclusion}: {in_words(case, opinion)}."
 
 
 def _checked(case: Case, item_ids: Sequence[str], subject_id: str, topic: str) -> list[str]:

@@ -44,21 +44,5 @@ def terms(scale: str, of_suspect: bool = True) -> dict[str, str]:
 def meaning(scale: str, term: str, writer: str, item: str) -> str:
     """The term as a clause about this writer and item."""
     words = {"writer": writer, "item": item}
-    return _BLANKS.sub(lambda blank: words[blank[1]], _wording(scale, term, writer))
-
-
-def sentence(scale: str, term: str, writer: str, item: str, *, is_name: bool) -> str:
-    """The same as a sentence, led by the term unless its wording holds it.
-
-    Where `writer` is a name, such as de Vries, it keeps its case.
-    """
-    wording, clause = _wording(scale, term, writer), meaning(scale, term, writer, item)
-    if term.lower() not in wording:
-        return f"{term}: {clause}."
-    if is_name and wording.startswith("{writer}"):
-        return f"{clause}."
-    return f"{clause[0].upper()}{clause[1:]}."
-
-
-def _wording(scale: str, term: str, writer: str) -> str:
-    return terms(scale, bool(writer)).get(term) or _NEUTRAL
+    wording = terms(scale, bool(writer)).get(term) or _NEUTRAL
+    return _BLANKS.sub(lambda blank: words[blank[1]], wording)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from writerid_gui import studies
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.opinions import Opinion
-from writerid_gui.casework.pages import CasePage
+from writerid_gui.casework.pages import CasePage, Item
 from writerid_gui.casework.scale import terms
 from writerid_gui.errors import WriterIdError
 
@@ -39,6 +39,7 @@ def topics(case: Case) -> dict[str, Topic]:
 
 
 def topic_named(case: Case, name: str) -> Topic:
+    """The topic of that name. Raises if there is none."""
     known = topics(case)
     if name not in known:
         others = ", ".join(filter(None, known)) or "none"
@@ -67,6 +68,12 @@ def asked(case: Case) -> dict[str, list[Topic]]:
 def main_topic(asked_of_it: list[Topic]) -> Topic:
     """Of an item's topics, the one that its row of the table concludes on."""
     return next((one for one in asked_of_it if one.of_suspect), asked_of_it[0])
+
+
+def running_writing(case: Case) -> list[Item]:
+    """The items that are compared as handwriting, which a signature is not."""
+    own = asked(case)
+    return [item for item in case.items if main_topic(own[item.id]).name == WRITER]
 
 
 def questions(case: Case, item_id: str, topic: Topic) -> list[Opinion]:

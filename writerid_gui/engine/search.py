@@ -139,7 +139,7 @@ def _candidates(
 
     def candidate(place: int) -> Candidate:
         weight, pages, expected = weights[place], claims[place].pages, None
-        if represented and weight.log10_lr is not None:
+        if represented and weight.log10_lr and weight.log10_lr > 0:
             by_chance = index.weigher.calibration.expected_by_chance(weight.log10_lr, searched)
             expected = _as_claimed(by_chance)
         # Of a writer whose hand it does not resemble, a difference of slant says nothing.

@@ -28,6 +28,7 @@ _WITHOUT_RESULTS = ("letterforms", "items", "bench notes")
 
 
 def case_report(material: Material, edition: Edition, laboratory: Laboratory) -> Document:
+    """The whole report, ready to typeset."""
     case, synthetic = material.case, material.case.synthetic
     filled = [(a, content) for a in chosen_annexes(case) if (content := a.build(material))]
     lettered = list(zip(ascii_uppercase, filled, strict=False))
@@ -42,7 +43,7 @@ def case_report(material: Material, edition: Edition, laboratory: Laboratory) ->
         [Heading("The examiner’s conclusions"), conclusions(case, edition)],
         own_sections(case, laboratory, "method", "observations"),
         [Heading("What the software found"), found],
-        [Heading("Limits"), limits(case)],
+        [Heading("Limits"), limits(material)],
         own_sections(case, laboratory, "continuity", "qualifications"),
         authorisation(
             case,

@@ -8,6 +8,7 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, SearchRun
 from writerid_gui.casework.opinions import Opinion
 from writerid_gui.casework.pages import CasePage
+from writerid_gui.casework.suitability import Suitability
 from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.evidence.validation import Validation
@@ -33,6 +34,7 @@ class Edition:
 
 
 def issued_id(case: Case, amendment: int) -> str:
+    """The id of the case's first report, or of that amendment."""
     return case.id[:10].upper() + (f"-A{amendment}" if amendment else "")
 
 
@@ -64,3 +66,5 @@ class Material:
     """Tells of progress, and raises if the work has been cancelled."""
     labels: LabelCheck | None = None
     """None if no result rests on the collection's labels."""
+    suitability: tuple[Suitability, ...] = ()
+    """Of the exemplars of each suspect whose running writing is compared or concluded on."""

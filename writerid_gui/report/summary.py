@@ -25,7 +25,7 @@ from writerid_gui.report.blocks import (
     Text,
     own_words,
 )
-from writerid_gui.report.material import Edition, issued_id
+from writerid_gui.report.material import Edition, Material, issued_id
 from writerid_gui.report.wording import NOT_RECORDED, by_remark, day, file_and_page
 
 SYNTHETIC = (
@@ -40,6 +40,7 @@ _ONLY_THESE = (
 
 
 def particulars(case: Case, edition: Edition, synthetic: bool) -> Content:
+    """The case's details, and what kind of report this is."""
     facts = [
         ("Case", case.number or NOT_RECORDED),
         ("Received", day(case.received)),
@@ -53,6 +54,7 @@ def particulars(case: Case, edition: Edition, synthetic: bool) -> Content:
 
 
 def question(case: Case) -> Content:
+    """The question as the examiner typed it, or else as the case implies it."""
     asked = [one for topic in topics(case).values() if (one := _asked(case, topic))]
     if searched := [item.id for item in case.items if case.current_search(item.id)]:
         asked.append(f"Could a writer in the collection have written {spanned(searched, 'or')}?")
@@ -78,6 +80,7 @@ def _asked(case: Case, topic: Topic) -> str:
 
 
 def items(case: Case) -> Content:
+    """A table of the items and each suspect's exemplars."""
     columns = [Column("Item"), Column("What it is", 1)]
     rows = [row for exhibit in exhibits_of(case) for row in _rows(case, exhibit)]
     roomy = sum(len(one.exemplars) for one in case.suspects) <= _EXEMPLARS_IN_LINES
@@ -85,12 +88,21 @@ def items(case: Case) -> Content:
     return Table(columns, rows, headed=False)
 
 
-def limits(case: Case) -> Content:
-    searched = any(case.current_search(item.id) for item in case.items)
+def limits(material: Material) -> Content:
+    """What the exemplars lack, and then what holds of every result of these kinds."""
+    case = material.case
+    of_search = SEARCH_LIMITS if any(case.current_search(item.id) for item in case.items) else ()
     ran = reported_bases(case) or case.current_runs()
-    of_software = (*SEARCH_LIMITS * searched, *GENERAL_LIMITS) if ran else ()
+    of_software = (*of_search, *GENERAL_LIMITS) if ran else ()
     of_studies = (limit for annex in all_annexes() for limit in annex.limits(case))
-    return Bullets([_ONLY_THESE, *of_software, *of_studies])
+    lacking = by_remark(
+        (one.suspect_id, f"({finding.aspect.lower()}). {finding.note.statement}")
+        for one in material.suitability
+        for finding in one.findings
+        if finding.standing == "lacking"
+    )
+    of_exemplars = (f"Exemplars of {listed(ids)} {words}" for words, ids in lacking.items())
+    return Bullets([_ONLY_THESE, *of_exemplars, *of_software, *of_studies])
 
 
 def _rows(case: Case, exhibit: Exhibit) -> list[list[Content]]:

@@ -48,6 +48,8 @@ def test_an_issued_report_has_its_plate_and_verify_finds_a_changed_result(file, 
         "cannot tell these apart",
     ):
         assert words in text
+    assert text.count("Examined as Signature") == 2
+    assert not any(words in text for words in ("letters (", "in green", "Exemplars of K1"))
     assert api.verify_case(file.path).ok and api.verify_record(record_path(out)).ok
     changed = replace(run.result, log10_lr=1.5, out_of_range=0.01, coincides_with=("K1-1",))
     file.save(replace(case, studies={run.kind: (replace(run, result=changed),)}))

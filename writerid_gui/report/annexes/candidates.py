@@ -27,12 +27,14 @@ _KEY = (
     "Whether one stands out rests on their likelihood ratio (LR) alone. That is given only for "
     "those who do, since the best of many strangers often gets one above 1; the ratio itself makes "
     "no allowance for the number searched. “Strangers as high” is how many unrelated writers, in "
-    "a collection of this size, are expected to get as high a ratio by chance."
+    "a collection of this size, are expected to get as high a ratio by chance. It is given only "
+    "where the ratio is above 1, and the collection holds writing of the item’s kind."
 )
 _PRIVATE = "Candidates who neither stand out nor were taken up by the examiner are not named."
 
 
 def lists(material: Material) -> Content:
+    """A table of each search's candidates."""
     case = material.case
     runs = [run for run in standing_runs(case) if isinstance(run, SearchRun)]
     tables = [_list(material, run) for run in runs]
@@ -71,7 +73,7 @@ def _list(material: Material, run: SearchRun) -> Content:
                 ratio_of(candidate) if candidate in standing else "",
             ]
         )
-    title = f"Search with {run.item_id}" + ", the page as a whole" * bool(result.hands)
+    title = f"Search with {run.item_id}" + (", the page as a whole" if result.hands else "")
     parts: list[Content] = [
         Heading(title, 2, False),
         _without_empty_columns(columns, rows),
@@ -86,6 +88,7 @@ def _without_empty_columns(columns: list[Column], rows: list[list[Content]]) -> 
 
 
 def few_words(material: Material, page: CasePage) -> Content:
+    """A picture of a few words from the page."""
     try:
         sample = material.sample(page)
     except WriterIdError:

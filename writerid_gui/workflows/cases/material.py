@@ -1,10 +1,16 @@
 """Gathers the pages, explanations and error rates that a case report shows."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 
 from writerid_gui.casework.case import Case
+from writerid_gui.casework.describing import concluded
 from writerid_gui.casework.history import ComparisonRun, SearchRun
+from writerid_gui.casework.suitability import Suitability, assess
 from writerid_gui.casework.table import standing_runs
+from writerid_gui.casework.topics import WRITER, running_writing
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
 from writerid_gui.evidence.findings import Basis, Candidate
 from writerid_gui.evidence.validation import Validation
@@ -19,12 +25,14 @@ from writerid_gui.workflows.cases.obstacles import (
     reference_of,
 )
 from writerid_gui.workflows.cases.reader import CaseReader
+from writerid_gui.workflows.cases.suitability import survey
 from writerid_gui.workflows.enrolment.doubts import still_doubted
 from writerid_gui.workflows.explain import explain, explain_comparison
 from writerid_gui.workflows.validate import validate
 
 
 def material(reader: CaseReader, case: Case, job: Job) -> Material:
+    """What the report shows besides the case. Raises if a result may no longer be reported."""
     if reader.collection:
         _check_results(reader.collection, case)
         _check_exemplars(reader.collection, case)
@@ -44,7 +52,19 @@ def material(reader: CaseReader, case: Case, job: Job) -> Material:
         tuple(map(validated, _with_error_rates(case))),
         stepping,
         labels,
+        tuple(_suitability(reader, case, job)),
     )
+
+
+def _suitability(reader: CaseReader, case: Case, job: Job) -> Iterator[Suitability]:
+    """Signatures are no paragraphs, and want no more letters."""
+    written = replace(case, items=tuple(running_writing(case)))
+    concerned = {one.subject_id for one in concluded(case) if one.topic == WRITER}
+    concerned |= {run.suspect.id for run in standing_runs(case) if isinstance(run, ComparisonRun)}
+    for suspect in case.suspects:
+        if suspect.exemplars and suspect.id in concerned:
+            with suppress(StoreError):  # an original is erased or lost, which its annex says
+                yield assess(written, suspect, survey(reader, written, suspect, job))
 
 
 def _check_results(collection: Collection, case: Case) -> None:

@@ -11,7 +11,7 @@ from writerid_gui.casework.history import ComparisonRun, ExemplarCheck, Run
 from writerid_gui.casework.pages import CasePage, Item, Suspect
 from writerid_gui.casework.study import Study
 from writerid_gui.casework.table import withdrawn_runs
-from writerid_gui.casework.topics import WRITER, asked, main_topic
+from writerid_gui.casework.topics import WRITER, asked, running_writing
 from writerid_gui.engine.methods import DEFAULT_METHOD, method_version
 from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import CancelledError, WriterIdError
@@ -88,6 +88,8 @@ def rerun_withdrawn(reader: CaseReader, case: Case, job: Job) -> Results:
 
 
 def gaps_in(collection: Collection | None, case: Case) -> Gaps:
+    """The searches, comparisons and checks that the case lacks, and that may be run."""
+
     def stands(run: Run | None) -> bool:
         return run is not None and still_stands(collection, run.result)
 
@@ -103,8 +105,8 @@ def gaps_in(collection: Collection | None, case: Case) -> Gaps:
 
 
 def unchecked(case: Case) -> list[Suspect]:
-    """Those whose exemplars are yet to be checked against one another, as running handwriting."""
-    if case.items and all(main_topic(own).name != WRITER for own in asked(case).values()):
+    """The suspects whose exemplars of running writing are yet to be checked against each other."""
+    if case.items and not running_writing(case):
         return []
     return [one for one in case.suspects if len(one.exemplars) > 1 and not case.current_check(one)]
 
@@ -112,7 +114,7 @@ def unchecked(case: Case) -> list[Suspect]:
 def examine(
     reader: CaseReader, case: Case, gaps: Gaps, job: Job, method: str = DEFAULT_METHOD
 ) -> Results:
-    """A page that cannot be read costs only its own results."""
+    """The results that fill those gaps. A page that cannot be read costs only its own."""
     collection, results, gaps = reader.collection, Results(), gaps.allowed_in(case)
     samples = _read(reader, gaps, results, job)
 

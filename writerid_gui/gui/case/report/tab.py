@@ -47,14 +47,17 @@ class ReportTab(Panel):
         draft = command("export_draft", "primary", "Export a draft…")
         buttons = command("laboratory"), self.issue, draft
         bar = frame(row(self.missing, *buttons, margins=(12, 6), grow=self.missing), "bar")
-        self._issued = card("Issued reports", self.issued, row(copy, None))
-        cards = row(CaseDetails(desk), column(Contents(desk), self._issued, gap=10), gap=10)
+        self._issued = card(
+            "Issued reports", row(self.issued, column(copy, None), grow=self.issued)
+        )
+        cards = row(column(self._issued, CaseDetails(desk), gap=10), Contents(desk), gap=10)
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
-        kept = row(self.place, command("save_case_as"), command("verify_case"), grow=self.place)
-        history = card("History of this case", self.history, kept, grow=self.history)
+        history = card("History of this case", self.history, grow=self.history)
         body = scrolling(frame(column(cards, history, margins=10, gap=10, grow=history)))
-        self.setLayout(column(bar, body, gap=0, grow=body))
+        keeping = command("save_case_as"), command("verify_case")
+        foot = frame(row(self.place, *keeping, margins=(12, 6), grow=self.place), "bar")
+        self.setLayout(column(bar, body, foot, gap=0, grow=body))
 
     def refresh(self) -> None:
         case, file = self.model.case, self.model.file
@@ -113,16 +116,12 @@ class Contents(Panel):
             box.clicked.connect(partial(self._disclose, name))
         self.setLayout(
             column(
-                *(
-                    Label("What the report holds", "heading"),
-                    Label(_BODY, "muted", wrap=True),
-                    grid,
-                ),
-                *(
-                    Label("Kept private unless you tick it:", "muted"),
-                    *self.disclosures.values(),
-                    None,
-                ),
+                Label("What the report holds", "heading"),
+                Label(_BODY, "muted", wrap=True),
+                grid,
+                Label("Kept private unless you tick it:", "muted"),
+                *self.disclosures.values(),
+                None,
                 margins=12,
                 gap=8,
             )

@@ -190,5 +190,6 @@ def _ordinary(who: Candidate, result: SearchResult) -> str:
     if any(one.writer_id == who.writer_id for one in result.coinciding):
         return "Too alike"
     expected = who.expected_by_chance
+    unsupported = who.log10_lr is not None and who.log10_lr <= 0
     usual = expected is not None and expected >= _USUAL_BY_CHANCE
-    return "Chance level" if usual else "Does not stand out"
+    return "Chance level" if unsupported or usual else "Does not stand out"
