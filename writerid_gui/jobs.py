@@ -45,7 +45,7 @@ class Job:
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """How many cores this process may use."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

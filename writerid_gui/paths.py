@@ -52,12 +52,14 @@ def live_database(path: Path) -> int | None:
 
 
 def note_live_database(user: object, path: Path, application_id: int) -> None:
+    """Record that `user` has this database open, so that nothing else here opens its file."""
     with _noting:
         if file := identity(path):
             _live[user] = file, application_id
 
 
 def forget_live_database(user: object) -> None:
+    """Record that `user` has closed its database."""
     with _noting:
         _live.pop(user, None)
 

@@ -19,4 +19,5 @@ def user() -> str:
 
 
 def new_id() -> str:
+    """A random id of 32 hexadecimal digits."""
     return uuid.uuid4().hex

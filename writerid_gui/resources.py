@@ -12,9 +12,9 @@ from writerid_gui.arrays import Floats
 RESOURCES = Path(str(files("writerid_resources")))
 
 
-def learned(name: str) -> dict[str, Floats]:
-    """One part of the model. resources/model/README.md says how each is built."""
-    with np.load(RESOURCES / "model" / f"{name}.npz") as arrays:
+def learned(name: str, folder: Path = RESOURCES) -> dict[str, Floats]:
+    """The arrays of one part of a model. resources/model/README.md says how each is built."""
+    with np.load(folder / "model" / f"{name}.npz") as arrays:
         return dict(arrays)
 
 

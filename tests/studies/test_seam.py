@@ -67,6 +67,11 @@ def test_the_report_and_its_record_cover_it(bench):
     assert found.ok and "1 result, recomputed" in found.checked
 
 
+def test_a_package_declares_only_what_it_has(bench):
+    assert [view.name for view in studies.declared("tool", "TOOLS")] == ["signatures", "entries"]
+    assert studies.declared("annex", "NOTHING") == []
+
+
 def test_its_terms_are_its_own(bench):
     with pytest.raises(api.WriterIdError, match="Same pad; Another pad"):
         api.set_opinion(bench.case, "Q1", "K1", topic="paper", conclusion="Probable")

@@ -18,7 +18,7 @@ class ChartColumn:
 
 
 def columns_of(case: Case, chart: Chart | None = None) -> tuple[ChartColumn, ...]:
-    """The questioned writing, and then each suspect who has an exemplar."""
+    """The chart's columns: the questioned writing, and then each suspect who has an exemplar."""
     left_out = chart.left_out if chart else ()
     items = tuple(item.id for item in case.items if item.id not in left_out)
     suspects = [
@@ -32,18 +32,19 @@ def columns_of(case: Case, chart: Chart | None = None) -> tuple[ChartColumn, ...
 
 
 def shown_instances(chart: Chart, columns: Sequence[ChartColumn]) -> list[Instance]:
+    """Every instance that the chart shows in these columns."""
     return [instance for row in chart.rows for column in columns for instance in column.cell(row)]
 
 
 def shown_overlays(case: Case) -> dict[int, Overlay]:
-    """By their places: those whose two pages are still in the case."""
+    """The overlays whose two pages are still in the case, by their places."""
     pages = case.labelled_pages()
     overlays = enumerate(case.charting.overlays)
     return {at: one for at, one in overlays if {one.lower.source, one.upper.source} <= pages.keys()}
 
 
 def measured_hands(case: Case) -> dict[str, tuple[str, ...]]:
-    """Each item by itself, since they may be by different people, and then each suspect."""
+    """The pages of each hand: every item apart, as writers may differ, and then each suspect."""
     questioned, *suspects = columns_of(case)
     items = {source: (source,) for source in questioned.sources}
     return items | {column.id: column.sources for column in suspects}

@@ -8,7 +8,10 @@ from writerid_gui.scans.page import MM_PER_INCH
 
 
 def reading_text(reading: Reading, dpi: float | None, rotation: float) -> str:
-    """`dpi` is None unless it is trusted. A ruler's angle is from the line of writing."""
+    """A reading's length or angle in words.
+
+    `dpi` is None unless it is trusted. A ruler's angle is from the line of writing.
+    """
     ends = [complex(column, -row) for row, column in reading.points]
     if len(ends) == 4:
         return f"{abs(math.degrees(_between(*ends))):.1f}°"

@@ -33,7 +33,7 @@ class CoincidingPair:
 
 
 def coinciding_pairs(case: Case) -> Iterator[CoincidingPair]:
-    """Those of comparisons, then of searches, then of the series."""
+    """The pages that are too alike: those of comparisons, then of searches, then of the series."""
     runs = standing_runs(case)
     for run in (run for run in runs if isinstance(run, ComparisonRun)):
         for one in run.result.coinciding:

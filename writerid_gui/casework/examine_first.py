@@ -20,7 +20,7 @@ ONCE_SHOWN = "Once the scores are shown, the report names any change to your con
 
 
 def set_examine_first(case: Case, on: bool) -> Case:
-    """Scores that the case already holds stay in sight, since they have been seen."""
+    """The case holding back scores, or not. Those that it already has stay in sight."""
     if on == case.examine_first:
         return case
     return replace(case, examine_first=on).noting(
@@ -94,5 +94,6 @@ def why_held(case: Case, item_id: str) -> str:
 
 
 def check_not_held(case: Case, item_id: str, suspect_id: str = "") -> None:
+    """Raises if that score must wait for the examiner's view."""
     if is_held(case, item_id, suspect_id):
         raise WriterIdError(why_held(case, item_id))

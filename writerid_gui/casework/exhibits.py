@@ -51,7 +51,7 @@ class Exhibit:
 
 
 def exhibits_of(case: Case) -> list[Exhibit]:
-    """Every item is in one, though most are of a single page."""
+    """The case's exhibits. Every item is in one, though most are of a single page."""
     found: dict[str, list[Item]] = defaultdict(list)
     for item in case.items:
         found[item.exhibit_key].append(item)
@@ -59,6 +59,7 @@ def exhibits_of(case: Case) -> list[Exhibit]:
 
 
 def exhibit_of(case: Case, item_id: str) -> Exhibit:
+    """The exhibit that the item is part of."""
     key = case.item(item_id).exhibit_key
     return Exhibit(tuple(item for item in case.items if item.exhibit_key == key))
 
@@ -109,6 +110,7 @@ def split_exhibit(case: Case, item_id: str, split: bool = True) -> Case:
 
 
 def can_split_at(exhibit: Exhibit, item_id: str) -> bool:
+    """Whether a new part could begin at that item."""
     order = [item.id for item in exhibit.items]
     return order.index(item_id) > order.index(exhibit.writings[0].id)
 
@@ -125,6 +127,7 @@ def changes_of_hand(exhibit: Exhibit, groups: Sequence[Sequence[str]]) -> list[s
 
 
 def parts_in_words(exhibit: Exhibit) -> str:
+    """Its parts, such as "Q1 to Q3; Q4"."""
     return "; ".join(map(spanned, exhibit.parts))
 
 

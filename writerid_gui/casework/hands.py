@@ -110,18 +110,20 @@ class PassageRun(Study):
 
 
 def current_hands(case: Case, item_id: str) -> HandsRun | None:
+    """The latest count of hands on the item as it is now adjusted, by today's method."""
     source = case.item(item_id).source
     runs = reversed(case.all_of(HandsRun))
     return next((run for run in runs if run.source == source and not run.is_withdrawn()), None)
 
 
 def current_passages(case: Case, item_id: str) -> list[PassageRun]:
+    """The item's passages that have been weighed against the rest of it."""
     source = case.item(item_id).source
     return [run for run in case.standing(PassageRun) if run.source == source]
 
 
 def words_of(case: Case, item_id: str) -> list[AttributedWord]:
-    """With the examiner's corrections, the later over the earlier."""
+    """The item's words by hand, with the examiner's corrections, the later over the earlier."""
     run = current_hands(case, item_id)
     words = list(run.words) if run else []
     for one in case.hand_corrections:
@@ -136,16 +138,18 @@ def words_of(case: Case, item_id: str) -> list[AttributedWord]:
 
 
 def hands_in(words: Sequence[AttributedWord]) -> list[int]:
+    """The numbers of the hands that wrote these words."""
     return sorted({word.hand for word in words})
 
 
 def lies_in(word: AttributedWord, box: Box) -> bool:
+    """Whether the word's middle is in the box."""
     row, column = (word.box[0] + word.box[2]) / 2, (word.box[1] + word.box[3]) / 2
     return box[0] <= row < box[2] and box[1] <= column < box[3]
 
 
 def searched_hands(case: Case, item_id: str) -> tuple[HandSearch, ...]:
-    """Those of its search; none once the examiner has moved words between them."""
+    """The hands of the item's search; none once the examiner has moved words between them."""
     run = case.current_search(item_id)
     corrected = any(one.item_id == item_id for one in case.hand_corrections)
     return run.result.hands if run and not (corrected or run.is_withdrawn()) else ()
@@ -160,6 +164,7 @@ def search_of(
 
 
 def give_words(case: Case, item_id: str, words: Sequence[AttributedWord], hand: int) -> Case:
+    """The case with these words given to that hand by the examiner."""
     if not (moved := [word for word in words if word.hand != hand]):
         return case
     # Small boxes about the middles, so that a neighbour whose box overlaps is not taken too.
@@ -178,6 +183,7 @@ def give_words(case: Case, item_id: str, words: Sequence[AttributedWord], hand: 
 
 
 def drop_corrections(case: Case, item_id: str) -> Case:
+    """The case with the item's hands as the software found them."""
     rest = tuple(one for one in case.hand_corrections if one.item_id != item_id)
     return replace(case, hand_corrections=rest).noting(
         f"{item_id}: hands as the software found them"
@@ -185,7 +191,7 @@ def drop_corrections(case: Case, item_id: str) -> Case:
 
 
 def hands_as_items(case: Case, item_id: str) -> Case:
-    """Each hand becomes a passage, unless it is one already."""
+    """The case with each hand as a passage, unless it is one already."""
     words = words_of(case, item_id)
     if len(hands := hands_in(words)) < 2:
         raise WriterIdError(f"{item_id} is in one hand, and so is an item already.")
@@ -228,12 +234,15 @@ def outline(words: Sequence[AttributedWord], hand: int) -> tuple[Region, ...]:
 
 
 def describe_hand(all_words: Sequence[AttributedWord], run: HandsRun | None, hand: int) -> str:
+    """A hand's words counted, and what sets it apart."""
     words = [word for word in all_words if word.hand == hand]
     decided = sum(word.sureness is None for word in words)
     doubtful = sum(word.sureness is not None and word.sureness < UNSURE for word in words)
     parts = [counted(len(words), "word")]
-    parts += [f"{doubtful} doubtful"] * bool(doubtful)
-    parts += [f"{decided} given to it by the examiner"] * bool(decided)
+    if doubtful:
+        parts.append(f"{doubtful} doubtful")
+    if decided:
+        parts.append(f"{decided} given to it by the examiner")
     grounds = run.rests_on[hand] if run and hand < len(run.rests_on) else ()
     apart = f" Set apart by its {listed(grounds)}." if grounds else ""
     return f"{', '.join(parts)}.{apart}"

@@ -216,4 +216,5 @@ class Change:
 
 
 def by_whom(event: Change | Study) -> str:
+    """The examiner's name, and the computer's account."""
     return f"{event.examiner} ({event.user})" if event.examiner else event.user

@@ -55,6 +55,7 @@ def with_passage(case: Case, item_id: str, *regions: Region) -> Case:
 
 
 def remove_item(case: Case, item_id: str) -> Case:
+    """The case without the item and its opinions. Its results stay in the history."""
     case.check_rearrangeable()
     item = case.item(item_id)
     case = without_opinions_on(case, item_id)
@@ -68,6 +69,7 @@ def remove_item(case: Case, item_id: str) -> Case:
 
 
 def without_opinions_on(case: Case, gone: str) -> Case:
+    """The case without any opinion on that item or suspect."""
     for opinion in case.opinions:
         if gone in opinion.about and opinion.conclusion:
             case = case.noting(f"{pair_name(opinion)}: conclusion", old=opinion.conclusion)
@@ -75,7 +77,7 @@ def without_opinions_on(case: Case, gone: str) -> Case:
 
 
 def describe_items(case: Case, item_ids: Sequence[str], name: str, text: str) -> Case:
-    """`name` is `description`, `exhibit` or `date`. A number is that of the whole exhibit."""
+    """The case with these items' `description`, `date` or whole `exhibit`'s number set."""
     if name == "exhibit":
         keys = {case.item(one).exhibit_key for one in item_ids}
         item_ids = [item.id for item in case.items if item.exhibit_key in keys]
@@ -114,7 +116,7 @@ def read_as(case: Case, page_id: str, what: str, page: CasePage) -> Case:
 
 
 def toggle_chosen(case: Case, item_id: str, candidate: Candidate) -> Case:
-    """Whether the report names and shows this candidate."""
+    """The case with this candidate named and shown in the report, or no longer."""
     item = case.item(item_id)
     chosen = tuple(sorted({*item.chosen_writer_ids} ^ {candidate.writer_id}))
     verb = "show" if candidate.writer_id in chosen else "do not show"
@@ -123,18 +125,21 @@ def toggle_chosen(case: Case, item_id: str, candidate: Candidate) -> Case:
 
 
 def pin(case: Case, item_id: str, pair: PinnedPair) -> Case:
+    """The case with this pair of letterforms pinned to the item."""
     item = case.item(item_id)
     case = case.with_item(replace(item, pairs=(*item.pairs, pair)))
     return case.noting(f"{item_id}: pin a pair")
 
 
 def unpin(case: Case, item_id: str, pair: PinnedPair) -> Case:
+    """The case without that pinned pair."""
     item = case.item(item_id)
     case = case.with_item(replace(item, pairs=tuple(one for one in item.pairs if one != pair)))
     return case.noting(f"{item_id}: unpin a pair", old=pair.note)
 
 
 def annotate(case: Case, item_id: str, pair: PinnedPair, note: str) -> Case:
+    """The case with that note on a pinned pair."""
     item = case.item(item_id)
     pairs = tuple(replace(one, note=note) if one == pair else one for one in item.pairs)
     what = f"{item_id}: note on pinned pair {item.pairs.index(pair) + 1}"
@@ -142,11 +147,12 @@ def annotate(case: Case, item_id: str, pair: PinnedPair, note: str) -> Case:
 
 
 def set_line_up(case: Case, on: bool) -> Case:
+    """The case in line-up mode, or out of it."""
     return replace(case, line_up=on).noting(f"Line-up mode {'chosen' if on else 'turned off'}")
 
 
 def record_view(case: Case, item_id: str, picked: Candidate | None, note: str) -> Case:
-    """It cannot be changed or undone, since the names are then revealed."""
+    """The case with the examiner's view of a line-up, for good: the names are then revealed."""
     item = case.item(item_id)
     if not (item.line_up and item.in_line_up):
         raise WriterIdError(f"Item {item_id} has no open line-up.")

@@ -10,5 +10,5 @@ _BUILT_IN = SearchRun, ComparisonRun, ExemplarCheck, SeriesRun, GroupRun, HandsR
 
 
 def kinds() -> list[type[Study]]:
-    """Those that are built in, and then each registered package's."""
+    """Every class of study: those built in, and then each registered package's."""
     return [*_BUILT_IN, *studies.declared("study", "STUDIES")]

@@ -55,7 +55,7 @@ def reviewed_state(case: Case) -> str:
 
 
 def standing_reviews(case: Case) -> list[Review]:
-    """Those of the case as it now is. The others have lapsed."""
+    """The reviews of the case as it now is. The others have lapsed."""
     state = reviewed_state(case) if case.reviews else ""
     return [
         review
@@ -65,6 +65,7 @@ def standing_reviews(case: Case) -> list[Review]:
 
 
 def record_review(case: Case, reviewer: str, agrees: bool, notes: str = "") -> Case:
+    """The case with a sighted review of it as it now stands."""
     return _with_review(case, reviewer, agrees, notes)
 
 
@@ -152,6 +153,7 @@ def side_by_side(examiners: tuple[Opinion, ...], reviewers: tuple[Opinion, ...])
 
 
 def verdict(review: Review) -> str:
+    """Whether the reviewer agrees, in a few words."""
     if review.agrees is None:
         return "Covers only some conclusions" if review.blind_opinions else "No verdict"
     return "Agrees" if review.agrees else "Does not agree"
@@ -179,7 +181,11 @@ def _with_review(
     if fault := reviewer_fault(case, reviewer):
         raise WriterIdError(fault)
     review = Review(
-        *(reviewer.strip(), reviewed_state(case), agrees, notes.strip(), provenance.now().date()),
+        reviewer.strip(),
+        reviewed_state(case),
+        agrees,
+        notes.strip(),
+        provenance.now().date(),
         examiners_opinions=case.opinions,
         blind_opinions=blind,
     )

@@ -25,7 +25,7 @@ def with_suspect(
     found_with: Sequence[str] = (),
     writer_id: int | None = None,
 ) -> Case:
-    """The new suspect comes last."""
+    """The case with a new suspect last."""
     case.check_rearrangeable()
     case, suspect_id = case.with_new_id("K")
     found = found_by_search or bool(found_with)
@@ -35,7 +35,7 @@ def with_suspect(
 
 
 def with_exemplars(case: Case, suspect_id: str, pages: Iterable[CasePage | Exemplar]) -> Case:
-    """An exemplar keeps its details, and gets a new id."""
+    """The case with these among the suspect's exemplars, each under a new id."""
     case.check_rearrangeable()
     for page in pages:
         suspect = case.suspect(suspect_id)
@@ -47,6 +47,7 @@ def with_exemplars(case: Case, suspect_id: str, pages: Iterable[CasePage | Exemp
 
 
 def rename_suspect(case: Case, suspect_id: str, label: str) -> Case:
+    """The case with the suspect under that name."""
     case.check_rearrangeable()
     suspect, label = case.suspect(suspect_id), _label(label)
     if label == suspect.label:
@@ -56,6 +57,7 @@ def rename_suspect(case: Case, suspect_id: str, label: str) -> Case:
 
 
 def remove_suspect(case: Case, suspect_id: str) -> Case:
+    """The case without the suspect, their exemplars and the opinions on them."""
     case.check_rearrangeable()
     suspect = case.suspect(suspect_id)
     case = without_opinions_on(case, suspect_id)
@@ -64,7 +66,7 @@ def remove_suspect(case: Case, suspect_id: str) -> Case:
 
 
 def describe_exemplars(case: Case, exemplar_ids: Sequence[str], name: str, text: str) -> Case:
-    """`name` is `exhibit`, `date` or `acquisition`."""
+    """The case with these exemplars' `exhibit`, `date` or `acquisition` set."""
     old = dict.fromkeys(getattr(case.exemplar(one)[1], name) for one in exemplar_ids)
     if list(old) == [text]:
         return case
@@ -79,7 +81,7 @@ def describe_exemplars(case: Case, exemplar_ids: Sequence[str], name: str, text:
 
 
 def remove_pages(case: Case, page_ids: Iterable[str]) -> Case:
-    """Items or exemplars."""
+    """The case without these items or exemplars."""
     for page_id in page_ids:
         case, _ = _take(case, page_id)
     return _without_stray_pairs(case)

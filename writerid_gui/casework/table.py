@@ -105,11 +105,12 @@ class Caution:
 
 
 def case_table(case: Case) -> tuple[ItemRow, ...]:
-    """As far as it has been filled."""
+    """A row for each item, with a cell for each suspect, as far as they have been filled."""
     return tuple(_rows(case, case.items))
 
 
 def row_of(case: Case, item: Item) -> ItemRow:
+    """One item's row of the table."""
     return next(_rows(case, [item]))
 
 
@@ -141,7 +142,7 @@ def _studied(case: Case, item: Item, suspect: Suspect, topic: str) -> str:
 
 
 def withdrawn_runs(case: Case) -> list[Run]:
-    """Those that a report would rest on, were they not run again."""
+    """The current results of an earlier method, which a report must run again."""
     return [run for run in case.current_runs() if is_withdrawn(run.result.basis)]
 
 

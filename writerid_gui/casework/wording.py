@@ -6,6 +6,7 @@ from writerid_gui.phrases import counted
 
 
 def cited(page: CasePage) -> str:
+    """The page's file, number and hash."""
     return f"{page.file_name}, page {page.page}, SHA-256 {page.sha256}"
 
 
@@ -22,11 +23,13 @@ def overrides(adjustments: Adjustments) -> str:
 
 
 def reading(page: CasePage) -> str:
+    """How the page is read: its overrides, script and style."""
     parts = overrides(page.adjustments) or "as scanned", page.traits.script, page.traits.style
     return ", ".join(filter(None, parts))
 
 
 def particulars(exemplar: Exemplar) -> str:
+    """An exemplar's exhibit, acquisition and date, as far as they are known."""
     exhibit = exemplar.exhibit and f"exhibit {exemplar.exhibit}"
     written = exemplar.date and f"written {exemplar.date}"
     return ", ".join(filter(None, (exhibit, exemplar.acquisition, written)))

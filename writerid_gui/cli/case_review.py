@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
                         pair_name(v.examiner),
                         v.examiner.conclusion,
                         v.reviewer.conclusion,
-                        "differ" * v.differ,
+                        "differ" if v.differ else "",
                     ]
                     for v in side_by_side(review.examiners_opinions, review.blind_opinions)
                 ),

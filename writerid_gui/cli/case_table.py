@@ -73,7 +73,7 @@ def _with_pages(case_file: CaseFile, questioned: list[Path], suspects: list[Path
 def _say_in_words(case: Case, rows: tuple[ItemRow, ...]) -> None:
     searched, lines = any(row.search for row in rows), []
     for row in rows:
-        findings = [("the collection", row.search_finding)] * searched
+        findings = [("the collection", row.search_finding)] if searched else []
         findings += [(cell.suspect.name, cell.in_words) for cell in row.cells]
         item = row.item.id, row.item.source.file_name
         lines += [(*(("", "") if place else item), *one) for place, one in enumerate(findings)]

@@ -49,7 +49,9 @@ def run(arguments: Namespace) -> int:
                 status = 1
                 continue
             result = compare(
-                *(collection, questioned, known),
+                collection,
+                questioned,
+                known,
                 found_by_search=arguments.found_by_search,
                 method=arguments.method or DEFAULT_METHOD,
                 job=job,

@@ -53,7 +53,7 @@ def _say(validation: Validation) -> None:
         say(f"{name:5}" + "".join(f"{cell:>7}" for cell in cells))
     say()
     for measure, result, interval in headline(validation):
-        say(f"{measure}: {result}" + f" (95% interval {interval})" * bool(interval))
+        say(f"{measure}: {result}" + (f" (95% interval {interval})" if interval else ""))
     for page in validation.doubtful_pages:
         say(
             f"Possibly mislabelled: {page.file} (page id {page.page_id}) is filed under "

@@ -73,7 +73,7 @@ def _say(title: str, fields: dict[str, Any]) -> None:
         tops, lefts, bottoms, rights = zip(*hand["boxes"], strict=True)
         left, top = min(lefts), min(tops)
         within = f"{left},{top},{max(rights) - left},{max(bottoms) - top}"
-        grounds = f", set apart by its {listed(hand['rests_on'])}" * bool(hand["rests_on"])
+        grounds = f", set apart by its {listed(hand['rests_on'])}" if hand["rests_on"] else ""
         say(f"  Hand {number}: {amount_text(hand['letters'])}{grounds}. Within X,Y,W,H {within}")
         if "finding" in hand:
             say(f"    {hand['finding']}")

@@ -64,7 +64,10 @@ def _write(arguments: Namespace, is_case: bool) -> int:
             stack.callback(_keep_candidates_private, case_file)
         if arguments.issue:
             reports.issue(
-                *(collection, case_file, case, arguments.output),
+                collection,
+                case_file,
+                case,
+                arguments.output,
                 authorised_by=arguments.examiner or case.examiner,
                 reason=arguments.reason,
                 job=job,
@@ -92,7 +95,7 @@ def _check(arguments: Namespace, is_case: bool) -> None:
                 "A saved case says how its pages are read. Change that in the window."
             )
     elif arguments.collection is None or arguments.issued is not None:
-        advice = ", so name a collection before it" * (arguments.issued is None)
+        advice = ", so name a collection before it" if arguments.issued is None else ""
         raise WriterIdError(f"{arguments.file} is not a saved case{advice}.")
     elif arguments.issue and not arguments.save_case:
         raise WriterIdError("An issued report is frozen in its case. Add --save-case.")
@@ -109,7 +112,9 @@ def _warn_before_issuing(case: Case) -> None:
 def _with_pages(case_file: CaseFile, arguments: Namespace) -> Case:
     try:
         pages = casework.take_in(
-            *(case_file, arguments.file, [arguments.page] if arguments.page else None),
+            case_file,
+            arguments.file,
+            [arguments.page] if arguments.page else None,
             adjustments=reading.adjustments(arguments),
             traits=reading.traits(arguments.script, arguments.style),
         )

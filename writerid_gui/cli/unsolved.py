@@ -33,7 +33,9 @@ def _file(collection: Collection, arguments: Namespace) -> int:
 
     with shown_job() as job:
         filing = file_unsolved(
-            *(collection, arguments.files, arguments.case_number),
+            collection,
+            arguments.files,
+            arguments.case_number,
             page=arguments.page,
             adjustments=reading.adjustments(arguments),
             traits=reading.traits(arguments.script, arguments.style),

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from writerid_gui.arrays import Bytes, Floats
+from writerid_gui.arrays import Bytes
 from writerid_gui.engine.manifest import EVIDENCE_VERSION, digest_of
 from writerid_gui.evidence.calibration import Calibration
 from writerid_gui.features.describers import FEATURES_VERSION, StrokeDescriber
@@ -18,7 +18,7 @@ from writerid_gui.features.words import WordAxes
 from writerid_gui.matching.kinds import KindAxes
 from writerid_gui.matching.likeness import Population
 from writerid_gui.matching.whitened import WhitenedMatcher, Whitening
-from writerid_gui.resources import RESOURCES
+from writerid_gui.resources import RESOURCES, learned
 
 GENERAL_AXES = 192
 """Of the background. The rest are what the writers of a few particular sets share."""
@@ -42,7 +42,7 @@ class Model:
 
     @cached_property
     def describer(self) -> StrokeDescriber:
-        arrays = self._arrays("descriptor")
+        arrays = learned("descriptor", self.folder)
         fields = (arrays[name] for name in ("projections", "offsets", "words", "signs"))
         codebook = Codebook(tuple(map(Vocabulary, *fields)), arrays["usual_texture"])
         return StrokeDescriber(codebook, self.ink_version)
@@ -64,7 +64,7 @@ class Model:
 
     @cached_property
     def kinds(self) -> KindAxes:
-        arrays = self._arrays("kinds")
+        arrays = learned("kinds", self.folder)
         axes, names = arrays["levels"] * arrays["steps"], tuple(arrays["names"].tolist())
         return KindAxes(names, axes[:-1], axes[-1], float(arrays["usual_latin"]))
 
@@ -84,12 +84,8 @@ class Model:
             return np.asarray(arrays[method], np.uint8)
 
     def _axes(self, name: str) -> Levels:
-        arrays = self._arrays(name)
+        arrays = learned(name, self.folder)
         return Levels(arrays["levels"], arrays["steps"].ravel())
-
-    def _arrays(self, name: str) -> dict[str, Floats]:
-        with np.load(self.folder / "model" / f"{name}.npz") as arrays:
-            return dict(arrays)
 
 
 @cache

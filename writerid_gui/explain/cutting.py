@@ -70,7 +70,7 @@ def outline_around(own: Floats, others: Floats, letter_size: float) -> tuple[Poi
 
 
 def cut_out(pixels: Bytes, form: Form, *, clean: bool = True) -> Cut:
-    """At the original's resolution. With `clean`, all beyond the outline becomes plain paper."""
+    """The form at the original's resolution. With `clean`, all beyond its outline is paper."""
     angle = np.radians(form.turn)
     turning = np.array([(np.cos(angle), -np.sin(angle)), (np.sin(angle), np.cos(angle))])
     outline = np.array(form.outline) @ turning.T

@@ -15,6 +15,7 @@ LONGEST_SIDE = 1800
 
 
 def heat(handwriting: Handwriting, places: Floats, weights: Floats, score: float) -> Heat:
+    """The score spread over the page, from its `weights` at `places`."""
     points = handwriting.on_page(places)
     shape, zoom = _overlay_shape(handwriting)
     # Smoothed over a third of a letter, on a grid no finer than that needs.
@@ -93,6 +94,7 @@ class Coded:
 def compared_blocks(
     questioned: Coded, known: Coded, places: Floats, weights: Floats
 ) -> tuple[GridBlock, ...]:
+    """Each block of the grid, with its two histograms and its share of the score."""
     shape = questioned.codes.shape
     pixels = np.clip((places - questioned.canvas.origin) * ZOOM, 0, np.array(shape) - 1)
     flat = np.rint(pixels).astype(np.int64) @ (shape[1], 1)

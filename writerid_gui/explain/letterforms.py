@@ -30,7 +30,7 @@ def letter_pairs(
     on_page = questioned.on_page(places)
     support = np.array([_within(span.box, on_page, weights) / len(span) for span, _ in found])
     merits = SUPPORT_WEIGHT * support / max(float(support.std()), 1e-9)
-    merits += [match.likeness - PART_HANDICAP * (not span.is_whole) for span, match in found]
+    merits += [match.likeness - (0 if span.is_whole else PART_HANDICAP) for span, match in found]
     pairs: list[tuple[Span, Match]] = []
     for span, match in (found[place] for place in np.argsort(-merits)):
         if not any(span.overlaps(a) or match.span.overlaps(b.span) for a, b in pairs):

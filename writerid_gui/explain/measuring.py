@@ -78,6 +78,7 @@ _Found = tuple[float | None, list[Floats]]
 
 
 def measure(handwriting: Handwriting) -> Measurements:
+    """The slant, size and spacing of the writing, with what each was taken from."""
     lines = [_straightened(handwriting.strokes, line) for line in handwriting.lines]
     longest = max(line.letters for line in lines)
     lines = [line for line in lines if line.letters >= STRAY * longest]

@@ -75,13 +75,13 @@ Measured = tuple[Measurements, float | None]
 
 
 def in_units(values: dict[str, float], dpi: float | None) -> dict[str, float]:
-    """With the height in millimetres, or without it."""
+    """The values with the height in millimetres or, with no scale, without it."""
     rest = {key: value for key, value in values.items() if key != "height"}
     return rest | {"height": values["height"] * MM_PER_INCH / dpi} if dpi else rest
 
 
 def compared(hands: Mapping[str, Sequence[Measured]]) -> list[Compared]:
-    """Each hand's range is over its pages, and over passages of a few lines on them."""
+    """Each quantity, with every hand's range over its pages and over passages of a few lines."""
     return [
         Compared(
             quantity,
@@ -108,4 +108,5 @@ def population() -> dict[str, list[float]]:
 
 
 def population_note() -> str:
+    """Whose writing the grey band describes."""
     return POPULATION_NOTE.format(writers=population()["writers"][0])

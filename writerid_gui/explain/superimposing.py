@@ -48,7 +48,7 @@ class Superimposed:
 
 
 def superimposed(lower: Piece, upper: Piece) -> Superimposed:
-    """Raises NoHandwritingError where a box holds too little."""
+    """One piece fitted over the other. Raises NoHandwritingError where a box holds too little."""
     tracings = [tracing(one.pixels, one.box, one.handwriting) for one in (lower, upper)]
     alignment = align(tracings[0], tracings[1], upper.rotation - lower.rotation)
     level = np.c_[turned(np.eye(2), lower.rotation).T, (0, 0)]
@@ -76,7 +76,7 @@ def superimposed(lower: Piece, upper: Piece) -> Superimposed:
 
 
 def in_two_colours(lower: Bytes, upper: Bytes, balance: float = 0.5) -> Bytes:
-    """`balance` fades from the lower alone at 0, through both, to the upper alone at 1."""
+    """Both in one picture. `balance` fades from the lower alone at 0 to the upper alone at 1."""
 
     def tinted(ink: Bytes, colour: tuple[int, int, int], strength: float) -> Bytes:
         ramp = 255 - np.outer(np.arange(256) / 255 * min(strength, 1), 255 - np.array(colour))

@@ -5,6 +5,6 @@ from writerid_gui.evidence.findings import Basis
 
 
 def reported_bases(case: Case) -> list[Basis]:
-    """Of every study that the report gives, each once."""
+    """The basis of every study that the report gives, each once."""
     standing = (study for study in case.current_studies() if not study.is_withdrawn())
     return list(dict.fromkeys(basis for study in standing if (basis := study.weighed_against())))

@@ -180,6 +180,7 @@ def label(text: str) -> Heading:
 
 
 def note(text: str) -> Text:
+    """A paragraph in small print."""
     return Text(text, "note")
 
 
@@ -189,6 +190,7 @@ def key(text: str) -> Text:
 
 
 def own_words(text: str) -> list[Content]:
+    """A paragraph for each line that the user typed."""
     return [Text(line, "own") for line in text.splitlines() if line.strip()]
 
 

@@ -36,7 +36,7 @@ _PLOT_WIDTH = 82
 
 
 def chart_annex(case: Case, reader: Reader) -> list[Content]:
-    """Empty where the examiner has made none of them."""
+    """The charts, measurements and overlays; empty where the examiner has made none."""
     charts = [_chart(case, chart, reader) for chart in case.charting.charts]
     parts = _measurements(case, reader), _readings(case, reader), _overlays(case, reader)
     return [block for part in (*charts, *parts) for block in part]

@@ -29,6 +29,7 @@ Clippings = Mapping[tuple[str, object], Clipping]
 
 
 def key(instance: Instance) -> tuple[str, object]:
+    """What an instance's clipping is kept under."""
     return instance.source, instance.form
 
 
@@ -141,6 +142,8 @@ class Scale:
 def band(
     row: Row, columns: Sequence[ChartColumn], clippings: Clippings, scale: Scale, width: float
 ) -> Band:
+    """One row's instances, laid out in their cells."""
+
     def size(instance: Instance) -> tuple[float, float, float]:
         """Its width, and its reach above and below the middle of the line."""
         clipping = clippings[key(instance)]
@@ -176,7 +179,7 @@ def band(
 
 
 def label_top(band: Band, placed: PlacedForm) -> float:
-    """Labels line up under the deepest tail of their line."""
+    """Where the labels begin: under the deepest tail of their line."""
     middle = placed.on_chart(placed.instance.form.middle).imag
     return max(
         other.area.top + other.area.height

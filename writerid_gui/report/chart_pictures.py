@@ -30,6 +30,7 @@ _LANE = 3.3
 
 
 def band_picture(band: Band, width: float, alt: str) -> Picture:
+    """One row of a chart as a picture, with its arrows and circles."""
     body = "".join(_cell(band, cell) for cell in band.cells)
     # Drawn last, since an arrow may start over a neighbour.
     for placed in (placed for cell in band.cells for placed in cell.placed):
@@ -85,6 +86,7 @@ def range_picture(compared: Compared, ids: Sequence[str], width: float) -> Pictu
 
 
 def reading_picture(source: Opened, reading: Reading) -> Picture:
+    """The place where a ruler or protractor was read."""
     points = np.array(reading.points)
     view = Framing.around(points, source.rotation, 30 + np.ptp(points, axis=0).max() / 5)
     view = view.resized(view.height, max(view.width, 2.5 * view.height))
@@ -95,6 +97,7 @@ def reading_picture(source: Opened, reading: Reading) -> Picture:
 
 
 def plain_picture(pixels: Bytes, alt: str, most_height: float) -> Picture:
+    """The pixels as a picture, with nothing drawn on them."""
     rows, columns = pixels.shape[:2]
     svg = _svg(_image(pixels, Area(0, 0, columns, rows)), columns, rows)
     return Picture(svg, columns / rows, alt, most_height)

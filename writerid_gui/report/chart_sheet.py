@@ -37,7 +37,7 @@ class PrintedChart:
 def clippings_of(
     case: Case, chart: Chart, reader: Reader, held: Clippings | None = None
 ) -> Clippings:
-    """Those that are `held` already are not cut again."""
+    """Each instance cut from its page. Those that are `held` already are not cut again."""
     pages, clippings = case.labelled_pages(), {}
     for one in sorted(shown_instances(chart, columns_of(case, chart)), key=lambda one: one.source):
         clipping = (held or {}).get(key(one))
@@ -48,6 +48,7 @@ def clippings_of(
 
 
 def sheet(case: Case, chart: Chart, clippings: Clippings, room: Room) -> PrintedChart:
+    """The chart laid out to fit that room."""
     columns = columns_of(case, chart)
     scale, bands = _laid_out(chart, columns, clippings, room)
     titles = [Text(column.title, "strong") for column in columns]
@@ -92,7 +93,7 @@ def _key(case: Case, chart: Chart, columns: tuple[ChartColumn, ...], scale: Scal
     cutting = "turned level, with neighbouring strokes blanked" if chart.clean else "turned level"
     suggested = [str(number) for number, row in enumerate(chart.rows, 1) if row.suggested]
     unassessed = f"Suggested by the software and not assessed by the examiner: {_rows(suggested)}. "
-    pooled = _POOLED * (len(shown.intersection(columns[0].sources)) > 1)
+    pooled = _POOLED if len(shown.intersection(columns[0].sources)) > 1 else ""
     return (
         f"{scale.statement} Cut from the originals and {cutting}. {pooled}"
         f"{unassessed if suggested else ''}Sources: {'; '.join(sources)}."
@@ -100,4 +101,4 @@ def _key(case: Case, chart: Chart, columns: tuple[ChartColumn, ...], scale: Scal
 
 
 def _rows(numbers: list[str]) -> str:
-    return f"row{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
+    return f"{'rows' if len(numbers) > 1 else 'row'} {', '.join(numbers)}"

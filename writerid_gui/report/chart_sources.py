@@ -40,6 +40,7 @@ class Opened:
 
 
 def opened(reader: Reader, source: CasePage) -> Opened:
+    """The page with its scale and rotation, and its handwriting if it has any."""
     try:
         sample = reader.sample(source)
     except NoHandwritingError:
@@ -50,6 +51,8 @@ def opened(reader: Reader, source: CasePage) -> Opened:
 
 
 def overlaid(case: Case, overlay: Overlay, reader: Reader) -> Superimposed:
+    """The overlay's two passages, one fitted over the other."""
+
     def piece(spot: Spot) -> Piece:
         source = opened(reader, case.labelled_pages()[spot.source])
         return Piece(source.page.pixels, spot.box, source.handwriting)

@@ -15,6 +15,7 @@ _HANDS = ("#0072b2", "#d55e00", "#00875f", "#b0538f", "#8a6d00", "#4b4b4b")
 
 
 def hand_colour(hand: int) -> str:
+    """The colour in which that hand's words are shown."""
     return _HANDS[hand % len(_HANDS)]
 
 

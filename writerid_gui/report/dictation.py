@@ -65,7 +65,7 @@ class BlankSheets(Block, frozen=True):
 def blank_sheets(
     case_number: str, writer: str, count: int, ruled: bool, laboratory: Laboratory, dated: date
 ) -> Document:
-    """It is given nothing of the questioned writing, and so cannot show any."""
+    """The writer's sheets. It is given nothing of the questioned writing, so can show none."""
     marks = [(x, y, layout.mark_cells(n).tolist()) for n, (x, y) in layout.MARK_PLACES.items()]
     return Document(
         title="Requested handwriting",

@@ -13,7 +13,7 @@ _NOT_CHECKED = (
 
 
 def doubts_in_brief(case: Case, labels: LabelCheck) -> str:
-    """Counts, with no name but those that the report relies on."""
+    """The doubtful labels counted, with no name but those that the report relies on."""
     checked = labels.validation
     # Each page's id, and each pair, with the names that it puts in doubt.
     pages: dict[int, tuple[str, ...]] = {page.id: (page.writer,) for page in labels.strays}

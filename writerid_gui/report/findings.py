@@ -134,15 +134,16 @@ def _error_rates(material: Material, runs: list[Run]) -> list[str]:
     others = {run.item_id: run.result for run in runs if not run.result.represented}
     covered = [one for one in dict.fromkeys(run.item_id for run in runs) if one not in others]
     searched = any(isinstance(run, SearchRun) and run.item_id in covered for run in runs)
-    scope = f"For {listed(covered)} only: " * bool(others)
+    scope = f"For {listed(covered)} only: " if others else ""
     measured = [
         _UNMEASURED + one if isinstance(one, str) else scope + rates_in_brief(one)
         for one in material.validations
         if searched or isinstance(one, str)
     ]
     reasons = by_remark((item_id, result.representation) for item_id, result in others.items())
-    alone = len(reasons) == 1 and not covered
-    return [*measured, *(f"{', '.join(ids)}: " * (not alone) + why for why, ids in reasons.items())]
+    if len(reasons) == 1 and not covered:
+        return [*measured, *reasons]
+    return [*measured, *(f"{', '.join(ids)}: {why}" for why, ids in reasons.items())]
 
 
 def _observations(case: Case, runs: list[Run]) -> Iterator[tuple[str, str]]:
@@ -171,7 +172,7 @@ def _found_by_search(case: Case) -> Iterator[str]:
     for suspect in case.suspects:
         if suspect.found_with:
             found = f"{suspect.name} was found by searching with {listed(suspect.found_with)}."
-            yield found + _ONE_PIECE * bool(suspect.exemplars)
+            yield found + _ONE_PIECE if suspect.exemplars else found
         elif suspect.found_by_search:
             yield f"{suspect.name} was found by a search that is not part of this case."
 
@@ -186,9 +187,10 @@ def _exemplars(case: Case) -> Iterator[str]:
         if exemplars_agree(case, suspect):
             agreeing.append(suspect.id)
     if agreeing:
+        whose = f"each of {listed(agreeing)}" if len(agreeing) > 1 else agreeing[0]
         yield (
-            f"The exemplars of {'each of ' * (len(agreeing) > 1)}{listed(agreeing)} were compared "
-            "with one another, and none seemed to be in another hand."
+            f"The exemplars of {whose} were compared with one another, and "
+            "none seemed to be in another hand."
         )
 
 

@@ -21,6 +21,7 @@ def on_letterhead(
     tags: Sequence[str] = (),
     noun: str = "report",
 ) -> Document:
+    """The body as a document of this laboratory."""
     try:
         logo = encoded_picture(laboratory.logo, "Logo", 15) if laboratory.logo else None
     except OSError as error:

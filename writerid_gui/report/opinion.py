@@ -25,6 +25,7 @@ from writerid_gui.report.wording import by_remark, moment
 
 
 def conclusions(case: Case, edition: Edition) -> Content:
+    """The section of the examiner's conclusions, with their grounds."""
     earlier = {one.question: one for one in edition.earlier_opinions if one.conclusion}
     given = concluded(case)
     body: list[Content] = []

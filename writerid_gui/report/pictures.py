@@ -85,7 +85,7 @@ def picture(
     marks: Sequence[PictureMark] = (),
     pixels: Bytes | None = None,
 ) -> Picture:
-    """`pixels`, of any size, are stretched over the page and shown in its place.
+    """That view of the page. `pixels`, of any size, are stretched over it and shown instead.
 
     `across` such pictures fill a line, and this one takes `share` of its place.
     """
@@ -107,7 +107,7 @@ def picture(
 
 
 def pictures_across(*views: Framing) -> int:
-    """Strips of a few lines go one above the other, where half the width would be illegible."""
+    """How many fit side by side: 1 for strips of a few lines, which need the whole width."""
     return 1 if all(view.width > 3 * view.height for view in views) else 2
 
 

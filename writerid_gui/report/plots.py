@@ -39,6 +39,7 @@ class _Scale:
 
 
 def roc(errors: ErrorCurve) -> Plot:
+    """True acceptances against false ones."""
     x = _Scale("Different writers accepted (FAR), %", (0.01, 0.1, 1, 10, 100), logarithmic=True)
     # The curve ends at the first threshold that takes it to the left edge.
     end = sum(far > x.ticks[0] for far in errors.far) + 1
@@ -50,6 +51,7 @@ def roc(errors: ErrorCurve) -> Plot:
 
 
 def error_rates(errors: ErrorCurve) -> Plot:
+    """FAR and FRR against the threshold."""
     finite = [threshold for threshold in errors.thresholds if math.isfinite(threshold)]
     x = _Scale.covering("Score threshold", min(finite), max(finite))
     y = _Scale.covering("Errors, %", 0, 100)
@@ -63,6 +65,7 @@ def error_rates(errors: ErrorCurve) -> Plot:
 
 
 def ranks(writer_ranks: Sequence[float]) -> Plot:
+    """How often the true writer is among the first so many."""
     x = _Scale("Candidates considered", range(1, max(len(writer_ranks), 2) + 1))
     y = _Scale.covering("Writer among them, %", min(90, *writer_ranks), 100)
     curve = Curve("", _points(x, y, x.ticks[: len(writer_ranks)], writer_ranks), FOR)
@@ -70,6 +73,7 @@ def ranks(writer_ranks: Sequence[float]) -> Plot:
 
 
 def score_distributions(scores: Distributions) -> Plot:
+    """The scores of the same writer and of different ones."""
     x = _Scale.covering("Score", scores.edges[0], scores.edges[-1])
     steps = np.repeat(scores.edges, 2).tolist()
     same, different = (
@@ -81,6 +85,7 @@ def score_distributions(scores: Distributions) -> Plot:
 
 
 def tippett(ratios: RatioCheck) -> Plot:
+    """The shares of ratios that reach each value, for the same writer and for others."""
     x = _Scale.covering("Log₁₀ likelihood ratio", min(ratios.log10_lrs), max(ratios.log10_lrs))
     y = _Scale.covering("Ratios at least as high, %", 0, 100)
     same, different = ratios.same_writer_above, ratios.different_writer_above

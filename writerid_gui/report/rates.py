@@ -11,6 +11,7 @@ from writerid_gui.report.wording import percent
 
 
 def tested_on(validation: Validation) -> str:
+    """A sentence on what the validation was made on."""
     basis = validation.basis
     return (
         f"The method “{basis.method}” was tested on this collection at revision {basis.revision}, "
@@ -21,12 +22,13 @@ def tested_on(validation: Validation) -> str:
 
 
 def headline_rates(validation: Validation) -> Table:
+    """A table of the main figures, with their intervals."""
     columns = [Column("Measure", 1), *(Column(t, numeric=True) for t in ("Result", "95% interval"))]
     return Table(columns, [list(figure) for figure in headline(validation)])
 
 
 def rates_in_brief(validation: Validation) -> str:
-    """Only for a page that the collection represents."""
+    """The error rates in a paragraph, for a page that the collection represents."""
 
     def rate(value: float, name: str) -> str:
         return f"{percent(value)} ({interval_text(validation, name)})"
@@ -44,6 +46,7 @@ def rates_in_brief(validation: Validation) -> str:
 
 
 def rates_for_built_in() -> Content:
+    """What stands in for error rates where no collection's apply."""
     writers = shipped_model().calibration.writers
     return (
         f"The ratios were calibrated on {writers:,} writers from public data sets, in Latin, "
@@ -56,6 +59,7 @@ def rates_for_built_in() -> Content:
 
 
 def rates_for_a_case(validation: Validation) -> Content:
+    """A validation's main figures, curves and notes."""
     ratios = validation.ratios
     second = (
         plots.tippett(ratios) if ratios else plots.score_distributions(validation.distributions)

@@ -25,7 +25,7 @@ _SURE_TO_FIT = 2000
 
 
 def reviews(case: Case) -> list[Content]:
-    """A lapsed agreement is never printed as one. A disagreement is printed even once lapsed."""
+    """Each standing review, and each disagreement even once it has lapsed."""
     standing, body = standing_reviews(case), list[Content]()
     for place, review in enumerate(case.reviews):
         if review in standing or review.blind_opinions or review.agrees is False:
@@ -33,7 +33,8 @@ def reviews(case: Case) -> list[Content]:
             body.append([_review(case, review, review in standing), resolved])
     if standing:
         return body
-    lapsed = " An earlier review lapsed when the case changed." * (len(body) < len(case.reviews))
+    is_unprinted = len(body) < len(case.reviews)
+    lapsed = " An earlier review lapsed when the case changed." if is_unprinted else ""
     return [*body, f"No second examiner has reviewed the case as it now stands.{lapsed}"]
 
 

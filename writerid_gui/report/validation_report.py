@@ -32,6 +32,7 @@ from writerid_gui.store.user import Laboratory
 
 
 def validation_report(validation: Validation, laboratory: Laboratory, dated: date) -> Document:
+    """The validation as a document to be signed and approved."""
     basis = validation.basis
     curves = [
         plots.roc(validation.errors),

@@ -9,6 +9,7 @@ from writerid_gui.report.blocks import Content, Facts, Together
 
 
 def method_and_versions(*bases: Basis) -> Content:
+    """The method in words, with the versions that these results rest on."""
     facts = [
         ("Software", _each(f"writerid {basis.software}" for basis in bases)),
         ("Method", _each(basis.method for basis in bases)),

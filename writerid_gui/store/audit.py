@@ -42,6 +42,7 @@ class _Account:
 
 
 def database_faults(database: Database) -> Iterator[str]:
+    """A sentence for each way in which the database is damaged or at odds with its journal."""
     # Only the reading holds other programs up; the journal up to `last` can no longer change.
     with database.snapshot() as connection:
         damage = [line for (line,) in connection.execute("PRAGMA integrity_check") if line != "ok"]

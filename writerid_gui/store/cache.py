@@ -34,7 +34,7 @@ _DETAILS = "SELECT details_crc32, details FROM features"
 
 
 def file_stem(text: str) -> str:
-    """Keys and versions may hold any character, and file names may not."""
+    """A file name for a key or version, which may hold characters that a name may not."""
     return sha256(text.encode())[:24]
 
 

@@ -94,7 +94,9 @@ class Catalogue:
         rows = self.database.rows(
             f"SELECT {_WRITER} {_WRITERS} AND name GLOB ? ORDER BY name COLLATE NOCASE "
             "LIMIT ? OFFSET ?",
-            *(_containing(text), limit, offset),
+            _containing(text),
+            limit,
+            offset,
         )
         return [Writer(*row) for row in rows]
 
@@ -148,7 +150,8 @@ class Catalogue:
         rows = self.database.rows(
             f"{_PAGES} WHERE s.writer_id IN ({UNSOLVED}, ?2) AND s.since <= ?1 "
             "AND (s.until IS NULL OR s.until > ?1) ORDER BY s.page_id",
-            *(self._at(revision), CLOSED if with_closed else UNSOLVED),
+            self._at(revision),
+            CLOSED if with_closed else UNSOLVED,
         )
         return [_known_page(row) for row in rows]
 
@@ -237,8 +240,18 @@ def _known_page(row: Any) -> KnownPage:
     stored, document, date, script, style, acquisition, withdrawn = row[6:]
     adjustments = from_json(stored, Adjustments, f"Page number {page_id}")
     return KnownPage(
-        *(page_id, writer_id, writer, sha256, number, file_name, adjustments),
-        *(document, date, Traits(script, style), acquisition, bool(withdrawn)),
+        page_id,
+        writer_id,
+        writer,
+        sha256,
+        number,
+        file_name,
+        adjustments,
+        document,
+        date,
+        Traits(script, style),
+        acquisition,
+        bool(withdrawn),
     )
 
 

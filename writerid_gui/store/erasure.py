@@ -44,7 +44,7 @@ class PageCopy(NamedTuple):
 def preview_erasure(
     collection: Collection, writer_id: int, rescans: Iterable[PageCopy] = ()
 ) -> Erasure:
-    """Copies with the very same pixels are found here. Finding `rescans` takes the matcher."""
+    """What erasing the writer would remove. Finding `rescans` is left to the matcher."""
     writer = collection.writer(writer_id)
     pages = collection.pages(writer_id, withdrawn=None)
     same_pixels = (
@@ -76,15 +76,19 @@ def preview_erasure(
         if page.writer_id != writer_id and page.id not in erased and page.id not in kept
     )
     return Erasure(
-        *(writer.name, len(pages), tuple(AffectedCase(*case) for case in cases), tuple(shared)),
-        *(tuple(erased.values()), tuple(kept.values())),
+        writer.name,
+        len(pages),
+        tuple(AffectedCase(*case) for case in cases),
+        tuple(shared),
+        tuple(erased.values()),
+        tuple(kept.values()),
     )
 
 
 def erase_writer(
     collection: Collection, writer_id: int, rescans: Iterable[PageCopy] = ()
 ) -> Erasure:
-    """Their names, pages, originals and features, and every fit. It cannot be undone."""
+    """Remove their names, pages, originals and features, and every fit, for good."""
     with revising(collection, "erase") as revision:
         erasure = preview_erasure(collection, writer_id, rescans)
         holders = _holders(collection, writer_id)
@@ -101,7 +105,7 @@ def erase_writer(
 
 
 def erase_pages(revision: Revision, page_ids: Iterable[int]) -> None:
-    """Their rows. `Collection.finish_erasure` then removes their files."""
+    """Delete their rows. `Collection.finish_erasure` then removes their files."""
     revision.page_ids.update(page_ids)
     run, pages = revision.connection.execute, (id_list(revision.page_ids),)
     run(f"INSERT OR IGNORE INTO being_erased SELECT id FROM pages WHERE id {AMONG}", pages)

@@ -39,10 +39,12 @@ _CAUSES = {
 
 
 def sha256(data: bytes | memoryview) -> str:
+    """The hash in hexadecimal."""
     return hashlib.sha256(data).hexdigest()
 
 
 def sha256_of_file(path: Path) -> str:
+    """The hash of the file's bytes, in hexadecimal."""
     with open_to_read(path) as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -86,6 +88,7 @@ def durable(path: Path) -> Iterator[BinaryIO]:
 
 
 def write_atomically(path: Path, data: bytes, staging: Path | None = None) -> None:
+    """Write the file whole or not at all."""
     with replacing(path, staging) as partial, durable(partial) as out:
         out.write(data)
 
@@ -103,14 +106,14 @@ def _flush_folder(folder: Path) -> None:
 
 
 def unprotect(path: Path) -> None:
-    """Windows will neither delete nor replace a file that is marked read-only."""
+    """Clear a file's read-only mark, with which Windows will neither delete nor replace it."""
     if sys.platform == "win32" and not _is_link(path):
         with suppress(OSError):
             path.chmod(stat.S_IWRITE)
 
 
 def remove(path: Path) -> bool:
-    """False if the file is still there."""
+    """Delete the file; False if it is still there."""
     unprotect(path)
     with suppress(OSError):
         path.unlink()

@@ -11,13 +11,20 @@ CACHE = "cache"
 COLLECTION_PARTS = (DATABASE, ORIGINALS, CACHE)
 
 _LEFT_BY_SYSTEMS = {
-    *("thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "system volume information"),
-    *("__macosx", "icon\r", "lost+found", "@eadir"),
+    "thumbs.db",
+    "ehthumbs.db",
+    "desktop.ini",
+    "$recycle.bin",
+    "system volume information",
+    "__macosx",
+    "icon\r",
+    "lost+found",
+    "@eadir",
 }
 
 
 def is_clutter(name: str) -> bool:
-    """Hidden files, Office's lock files, and what operating systems leave in folders."""
+    """Whether it is a hidden file, an Office lock file, or an operating system's litter."""
     return name.startswith((".", "~$")) or name.lower() in _LEFT_BY_SYSTEMS
 
 

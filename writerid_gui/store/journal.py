@@ -50,6 +50,7 @@ class JournalEntry:
 
 
 def chained(previous: str, *fields: object) -> str:
+    """An entry's hash, from that of the one before and its own fields."""
     return sha256(to_json([previous, *fields]))
 
 

@@ -83,6 +83,7 @@ class NewPage:
 
 
 def page_label(file_name: str, number: int) -> str:
+    """The file's name, and the page if it is not the first."""
     return file_name + (f", page {number}" if number > 1 else "")
 
 
@@ -92,6 +93,7 @@ def tidy(text: str) -> str:
 
 
 def writer_name(text: str) -> str:
+    """The name as it is stored. Raises if it is empty or holds a control character."""
     name = tidy(text)
     if not name:
         raise StoreError("No writer is named.")

@@ -9,6 +9,7 @@ from writerid_gui.store.folders import user_folder
 
 
 def remember_places(case: Case) -> None:
+    """Note where the case's originals and collection lie, for `verify` to find them."""
     places = {page.sha256: page.origin for page in case.pages() if page.origin}
     if case.collection_path:
         places[case.collection_id] = case.collection_path

@@ -65,8 +65,14 @@ class Revision:
         last = self._catalogue.database.value("SELECT seq FROM sqlite_sequence WHERE name='pages'")
         page_id: int = (last or 0) + 1
         self._write(
-            *("pages", page_id, page.sha256, page.number, readable(page.file_name)),
-            *(to_json(page.adjustments).decode(), page.fingerprint, sha256(page.thumbnail)),
+            "pages",
+            page_id,
+            page.sha256,
+            page.number,
+            readable(page.file_name),
+            to_json(page.adjustments).decode(),
+            page.fingerprint,
+            sha256(page.thumbnail),
         )
         self.connection.execute("INSERT INTO thumbnails VALUES (?, ?)", (page_id, page.thumbnail))
         details, traits = page.details, page.details.traits
@@ -147,7 +153,7 @@ _NAMESAKES = """
 
 @contextmanager
 def revising(catalogue: Catalogue, kind: str) -> Iterator[Revision]:
-    """A change that changes nothing makes no revision."""
+    """The collection's next revision, which is not made if nothing changes."""
     with catalogue.database.transaction() as connection:
         revision = Revision(catalogue, connection)
         yield revision
@@ -166,5 +172,5 @@ def _stored(state: State) -> dict[str, str | int]:
 
 
 def are_different_parts(one: Adjustments, other: Adjustments) -> bool:
-    """Two hands on one sheet are enrolled as two regions of it."""
+    """Whether they are different regions, as two hands on one sheet are enrolled."""
     return bool(one.regions and other.regions and one.regions != other.regions)

@@ -63,4 +63,5 @@ SEALED = {
 
 
 def seal(row: Sequence[object]) -> str:
+    """The hash by which the journal vouches for a row."""
     return sha256(to_json(row))

@@ -34,14 +34,14 @@ def add(collection: Collection, pages: Sequence[NewPage], case_number: str) -> l
 
 
 def close(collection: Collection, page_ids: Iterable[int], closed: bool = True) -> None:
-    """A closed document is kept, but is no longer matched. False reopens it."""
+    """Stop matching these documents, which are kept. False reopens them."""
     with revising(collection, "close" if closed else "reopen") as revision:
         for page in chosen(collection, page_ids):
             revision.change_page(page.id, {"writer_id": CLOSED if closed else UNSOLVED})
 
 
 def erase(collection: Collection, page_ids: Iterable[int]) -> list[Path]:
-    """For good. Gives any files that could not be deleted yet."""
+    """Remove these documents for good. Gives any files that could not be deleted yet."""
     with revising(collection, "erase") as revision:
         if pages := chosen(collection, page_ids):
             erase_pages(revision, (page.id for page in pages))
@@ -50,6 +50,7 @@ def erase(collection: Collection, page_ids: Iterable[int]) -> list[Path]:
 
 
 def chosen(collection: Collection, page_ids: Iterable[int]) -> list[KnownPage]:
+    """The unsolved pages with these ids. Raises for a known one."""
     pages = [collection.page(one) for one in page_ids]
     for page in pages:
         if not page.is_unsolved:

@@ -27,7 +27,7 @@ def compare(
     journal: bool = True,
     job: Job | None = None,
 ) -> Comparison:
-    """Nothing is enrolled. A suspect who already is enrolled is left out of the population.
+    """The ratio for one suspect. Nothing is enrolled; if they are, the population omits them.
 
     The verbal scale is by default the laboratory's.
     """
@@ -96,6 +96,7 @@ def pair(
     revision: int | None,
     job: Job,
 ) -> Pairing:
+    """The questioned sample and one suspect's pages, scored in the reference."""
     index = index_of(collection, method, revision, job)
     suspect = SuspectSamples.of(index, known, job)
     return Comparer.of(index, questioned, job).against(suspect)

@@ -30,7 +30,7 @@ def explain(
     levels: int = 4,
     job: Job | None = None,
 ) -> Explanation:
-    """`known` is the one of the candidate's pages to show beside the questioned page."""
+    """Where a candidate's score comes from. `known` is their page to show beside the questioned."""
     _check_method(result.basis)
     index = open_index(collection, result.basis.method, result.basis.revision, job or Job())
     writers = np.flatnonzero(index.gallery.grouping.ids == candidate.writer_id)
@@ -53,6 +53,7 @@ def explain_comparison(
     levels: int = 4,
     job: Job | None = None,
 ) -> Explanation:
+    """Where a comparison's score comes from, beside the known page at the place `shown`."""
     _check_method(basis := comparison.basis)
     made = pair(collection, questioned, known, basis.method, basis.revision, job or Job())
     describer = made.ranking.index.reference.method.describer

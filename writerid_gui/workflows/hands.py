@@ -20,7 +20,7 @@ from writerid_gui.workflows.compare import compare
 
 
 def tell_hands(collection: Collection | None, sample: Sample, *, job: Job | None = None) -> Hands:
-    """The page is its own evidence, so the hands are the same with any collection or none."""
+    """The page's hands. It is its own evidence, so they are the same with any collection."""
     (job or Job()).step("Telling the hands apart")
     return hands.tell_hands(sample)
 

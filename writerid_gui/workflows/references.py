@@ -43,7 +43,9 @@ def load_reference(
     job: Job,
     withdrawn: Sequence[Withdrawal] = (),
 ) -> Reference:
-    """With these `withdrawn` pages as if they were not. Descriptors that are missing or stale are
+    """The collection's descriptors at a revision.
+
+    With these `withdrawn` pages as if they were not. Descriptors that are missing or stale are
     first rebuilt from the originals.
     """
     searched, writer_ids = collection.membership(revision)
@@ -67,7 +69,11 @@ def load_reference(
     documents = {page_id: document for page_id, (document, _) in records.items()}
     documents |= {one.page_id: one.document for one in withdrawn}
     return Reference(
-        *(method, page_ids, writer_ids, rows, strokes),
+        method,
+        page_ids,
+        writer_ids,
+        rows,
+        strokes,
         source=CachedPages(collection, method.model.describer.version),
         traits={page_id: traits for page_id, (_, traits) in records.items()},
         names=partial(collection.writer_names, revision=revision),

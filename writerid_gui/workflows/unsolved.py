@@ -51,7 +51,7 @@ def file_unsolved(
     traits: Traits = _UNRECORDED,
     job: Job | None = None,
 ) -> Filing:
-    """Each page of each file, or only `page`. A bad one is skipped with its reason."""
+    """Add each page of each file, or only `page`. A bad one is skipped with its reason."""
     job, filing = job or Job(), Filing()
     unsolved.add(collection, [], case_number)  # refuses a read-only collection before the work
     compile_kernels(job)
@@ -85,7 +85,7 @@ def _tasks(entries: Iterable[Entry], skipped: list[Skipped]) -> Iterator[PageTas
 def leads_for(
     collection: Collection, index: Index, page_ids: Sequence[int], job: Job
 ) -> list[Lead]:
-    """For the writers of these known pages."""
+    """The unsolved documents that the writers of these known pages may have written."""
     known = index.reference
     documents = unsolved_reference(collection, known.revision, job)
     if documents is None:
@@ -117,7 +117,11 @@ def _load(collection: Collection, revision: int, job: Job) -> Reference | None:
     if not len(page_ids):
         return None
     return Reference(
-        *(method, page_ids, page_ids, rows, rows),
+        method,
+        page_ids,
+        page_ids,
+        rows,
+        rows,
         source=CachedPages(collection, method.describer.version),
         traits={page.id: page.traits for page in pages.values()},
         names=lambda ids: [pages[int(one)].unsolved_label for one in ids],

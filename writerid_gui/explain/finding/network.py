@@ -35,6 +35,7 @@ LAYERS = (
 
 @cache
 def shipped() -> dict[str, Floats]:
+    """The network's weights by name."""
     with np.load(WEIGHTS) as arrays:
         return {name: array.astype(np.float32) for name, array in arrays.items()}
 

@@ -46,7 +46,7 @@ def recurring_forms(
     taken: Sequence[Span],
     job: Job,
 ) -> list[Recurring]:
-    """None overlaps another, or one of those `taken`.
+    """Forms that recur in the writing. None overlaps another, or one of those `taken`.
 
     A form earns its place by how many instances each hand has of it. How alike the hands make it
     counts only up to being recognised, so differences come up as readily as likenesses.
@@ -101,7 +101,7 @@ def same_form(
 
 def probable(matches: list[Match], example: Span, same_hand: bool = False) -> list[Match]:
     """Of one writer's matches, those that are alike enough, and nearly as alike as their best."""
-    least = max(SAME_FORM + PART_HANDICAP * (not example.is_whole), SAME_HAND * same_hand)
+    least = max(SAME_FORM + (0 if example.is_whole else PART_HANDICAP), SAME_HAND * same_hand)
     least = max([least, *(best.likeness - NEAR_THE_BEST for best in matches[:1])])
     return [m for m in matches if m.likeness >= least and m.span.is_whole >= example.is_whole]
 

@@ -40,7 +40,10 @@ class Traced:
 
 
 def traced(handwriting: Handwriting, pixels: Bytes | None) -> Traced:
-    """Each new point joins the mark, word and line of the nearest known one."""
+    """The strokes followed afresh in the page's pixels.
+
+    Each new point joins the mark, word and line of the nearest known one.
+    """
     known = handwriting.strokes
     nearest: Integers = np.arange(len(known.spine))
     strokes = known

@@ -42,7 +42,7 @@ class Ribbon:
 
 
 def ribbon_of(strokes: Strokes, lines: Sequence[Integers]) -> Ribbon:
-    """Its points are in the order of the strokes' own."""
+    """The writing laid out as one straight line, its points in the order of the strokes' own."""
     points = np.empty((len(strokes.spine), 4), np.float32)
     middles = np.empty(len(points), np.float32)
     page_lean = lean(strokes.normals)

@@ -199,7 +199,7 @@ class Span:
 
 
 def searchable(handwriting: Handwriting, pixels: Bytes | None = None) -> Searchable:
-    """With the page's `pixels`, fine pens and hairlines are matched better."""
+    """The page made ready to search. With its `pixels`, fine pens are matched better."""
     writing = traced(handwriting, pixels)
     strokes, lines = writing.strokes, writing.lines
     ribbon = ribbon_of(strokes, lines)

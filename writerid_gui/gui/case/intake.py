@@ -132,5 +132,5 @@ def _pasted(image: QImage) -> bytes:
 
 
 def _summary(problems: list[str], most: int = 4) -> str:
-    rest = [f"{len(problems) - most} more files were not added."] * (len(problems) > most)
+    rest = [f"{len(problems) - most} more files were not added."] if len(problems) > most else []
     return "\n".join(problems[:most] + rest)

@@ -66,7 +66,8 @@ class PageChooser(Dialog):
     def _count(self) -> None:
         ticked = set(self._ticked())
         for place in range(self.list.count()):
-            self.list.item(place).setCheckState(Qt.CheckState(2 * (place in ticked)))
+            state = Qt.CheckState.Checked if place in ticked else Qt.CheckState.Unchecked
+            self.list.item(place).setCheckState(state)
         self.go.setText(f"Add {counted(len(ticked), 'page')}")
         self.go.setEnabled(bool(ticked))
 

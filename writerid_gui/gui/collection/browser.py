@@ -232,7 +232,8 @@ class Browser(QWidget):
 
 
 def _facts(page: KnownPage) -> str:
-    facts = "part of the page" * bool(page.adjustments.regions), *values(page.details).values()
+    part = "part of the page" if page.adjustments.regions else ""
+    facts = part, *values(page.details).values()
     return page.label + "\n" + "  ·  ".join(filter(None, facts))
 
 

@@ -39,7 +39,8 @@ class DetailFields:
             if isinstance(field, QLineEdit):
                 field.setText(text)
             else:
-                field.addItems([text] * (text == _VARIOUS))
+                if text == _VARIOUS:
+                    field.addItem(text)
                 field.setCurrentText(text)
 
     @property

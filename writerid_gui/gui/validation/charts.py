@@ -56,7 +56,7 @@ def det(results: Sequence[Validation]) -> QWidget:
         plot.ticks(
             side,
             {
-                at: "≤" * (at == places[0]) + f"{rate:g}"
+                at: f"≤{rate:g}" if at == places[0] else f"{rate:g}"
                 for at, rate in zip(places, _DET_TICKS, strict=True)
             },
         )

@@ -70,7 +70,7 @@ def tabs(results: Sequence[Validation], show_writer: ShowWriter) -> dict[str, Ca
 def _headline(results: Sequence[Validation]) -> QWidget:
     columns = [
         {
-            one.measure: one.result + f"  ({one.interval})" * bool(one.interval)
+            one.measure: f"{one.result}  ({one.interval})" if one.interval else one.result
             for one in headline(result)
         }
         for result in results

@@ -53,11 +53,12 @@ _SUPPORTING = (
 
 
 def all_annexes() -> list[Annex]:
-    """In their order, with each registered package's among the plates."""
+    """Every annex in order, with each registered package's among the plates."""
     return [*_PLATES, *studies.declared("annex", "ANNEXES"), *_SUPPORTING]
 
 
 def chosen_annexes(case: Case) -> list[Annex]:
+    """The annexes that the case's report is to have, in order."""
     ticked = case.report_choices.annexes
     chosen = [annex for annex in all_annexes() if ticked.get(annex.name, annex.by_default)]
     notes = Annex("bench notes", "Bench notes", record.bench_notes)

@@ -18,6 +18,7 @@ _KEY = (
 
 
 def places(material: Material) -> Content:
+    """A plate of each pair of pages that coincide."""
     plates = [_plate(material, pair) for pair in _each_once(material.case)]
     return [key(_KEY), plates] if plates else []
 

@@ -44,6 +44,7 @@ class _Shown:
 
 
 def pictures(material: Material) -> Content:
+    """Each illustrated result's pages, heat map and letterforms."""
     body: list[Content] = []
     for shown in _illustrated(material):
         material.setting_out(shown.title)
@@ -60,6 +61,7 @@ def pictures(material: Material) -> Content:
 
 
 def histograms(material: Material) -> Content:
+    """Each illustrated result's block histograms."""
     body = []
     for shown in _illustrated(material):
         material.setting_out(shown.title)
@@ -70,6 +72,7 @@ def histograms(material: Material) -> Content:
 
 
 def pinned(material: Material) -> Content:
+    """The pairs of letterforms that the examiner has pinned."""
     return [_pinned(material, item) for item in material.case.items if item.pairs]
 
 

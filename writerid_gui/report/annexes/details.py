@@ -56,7 +56,7 @@ def side_by_side(
     known: Sample,
     explanation: Explanation | str,
 ) -> Content:
-    """A string in place of the explanation is the reason why there is none."""
+    """Both pages and their letterforms. A string for the explanation says why there is none."""
     if isinstance(explanation, str):
         why = note(f"The score cannot be traced to the strokes. {explanation}")
         return Together([*title, _pages(names, questioned, known, ()), why])
@@ -78,11 +78,12 @@ def paired_places(
 
 
 def blocks(title: Heading, blocks: Sequence[GridBlock]) -> Content:
+    """A grid of the blocks' histograms under that title."""
     return Together([title, Grid([_histograms(block) for block in blocks], (1,) * 5, gap=2.5)])
 
 
 def cuts(questioned: Sample, box: Box, known: Sample, known_box: Box) -> list[Picture]:
-    """Both in frames of one shape and at one scale."""
+    """A picture of each box, in frames of one shape and at one scale."""
     samples = questioned, known
     units, _ = _units(*samples)
     views = [
@@ -136,7 +137,9 @@ def _pages(
             for n, b in enumerate(boxes[side], 1)
         ]
         image = picture(
-            *(sample.page, views[side], captions[side]),
+            sample.page,
+            views[side],
+            captions[side],
             share=float(sizes[side, 1] / span),
             across=across,
             marks=marks,

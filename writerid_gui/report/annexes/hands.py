@@ -22,7 +22,7 @@ _KEY = (
 
 
 def in_brief(case: Case) -> list[str]:
-    """For the body."""
+    """What the report's body says of the hands."""
     lines = []
     for item in case.items:
         run, words = hands.current_hands(case, item.id), hands.words_of(case, item.id)
@@ -36,6 +36,7 @@ def in_brief(case: Case) -> list[str]:
 
 
 def passage_findings(case: Case, item_id: str) -> list[str]:
+    """A line for each passage that was weighed against the rest of the item."""
     lines = [
         f"Passage {passage_letter(place)} against the rest of the page. {run.result.finding}"
         for place, run in enumerate(hands.current_passages(case, item_id))
@@ -44,10 +45,12 @@ def passage_findings(case: Case, item_id: str) -> list[str]:
 
 
 def passage_letter(place: int) -> str:
+    """A, B, … Z, AA, and so on."""
     return chr(ord("A") + place % 26) * (place // 26 + 1)
 
 
 def pages(material: Material) -> Content:
+    """A plate of each page whose hands were examined."""
     body = [page for item in material.case.items if (page := _page(material, item))]
     return [key(_KEY), body] if body else []
 

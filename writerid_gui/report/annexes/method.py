@@ -15,6 +15,7 @@ from writerid_gui.report.versions import method_and_versions
 
 
 def error_rates(material: Material) -> Content:
+    """The rates of each validation, and the items to which they apply."""
     runs = standing_runs(material.case)
     covered = dict.fromkeys(run.item_id for run in runs if run.result.represented)
     measured = [rates_for_a_case(one) for one in material.validations if not isinstance(one, str)]
@@ -27,6 +28,7 @@ def error_rates(material: Material) -> Content:
 
 
 def method(material: Material) -> Content:
+    """The method, any deviations from it, and its versions."""
     case = material.case
     runs = standing_runs(case)
     if not (bases := reported_bases(case)):

@@ -26,6 +26,7 @@ _LONGEST_VALUE = 600
 
 
 def record(material: Material) -> Content:
+    """Tables of every result and every edit."""
     case = material.case
     # By identity, since a repeat within one second equals the run that it repeats.
     reported = set(map(id, case.current_studies()))
@@ -48,6 +49,7 @@ def record(material: Material) -> Content:
 
 
 def bench_notes(material: Material) -> Content:
+    """The examiner's notes, as typed."""
     return own_words(material.case.notes)
 
 

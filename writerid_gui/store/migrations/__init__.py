@@ -24,6 +24,7 @@ _CASE_STEPS: dict[int, list[Step]] = {
 
 
 def migrated_case(case: dict[str, Any], found: int, what: str) -> dict[str, Any]:
+    """The JSON of a case of format `found`, in today's format."""
     try:
         for earlier in range(found, CASE_FORMAT):
             for step in _CASE_STEPS[earlier]:

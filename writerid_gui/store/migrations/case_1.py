@@ -7,6 +7,7 @@ Json = dict[str, Any]
 
 
 def to_format_2(case: Json) -> Json:
+    """The case's JSON in format 2."""
     for run in case["searches"]:
         for candidate in run["result"]["candidates"]:
             candidate["stands_out"] = bool(run["result"]["stands_out"]) and candidate["rank"] == 1

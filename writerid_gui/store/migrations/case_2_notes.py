@@ -7,6 +7,7 @@ Json = dict[str, Any]
 
 
 def with_coded_notes(case: Json) -> Json:
+    """The case's JSON with each sentence as a note."""
     for result in _results(case):
         _code(result, "finding", "ratio_note", "warnings", "withheld", "representation", "strength")
         _code(result["basis"], "population")

@@ -8,14 +8,27 @@ import msgspec
 Json = dict[str, Any]
 
 _REVIEWED = (
-    *("id", "number", "examiner", "customer", "question", "received", "examined", "collection_id"),
-    *("line_up", "suspects", "conclusion_scale", "opinions", "groups", "hand_corrections"),
-    *("charting", "blind_copy_of"),
+    "id",
+    "number",
+    "examiner",
+    "customer",
+    "question",
+    "received",
+    "examined",
+    "collection_id",
+    "line_up",
+    "suspects",
+    "conclusion_scale",
+    "opinions",
+    "groups",
+    "hand_corrections",
+    "charting",
+    "blind_copy_of",
 )
 
 
 def with_studies(case: Json) -> Json:
-    """It must come before any step that changes what a reviewer saw."""
+    """The JSON with every study signed. It precedes any step that changes what a reviewer saw."""
     states = {review["state"] for review in case["reviews"]} - {""}
     if states and (state := _state(case)) in states:
         case["restated"] = {state: ""}  # filled in once the case has been read

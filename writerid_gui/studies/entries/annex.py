@@ -36,6 +36,7 @@ _HOW_MADE = {
 
 
 def plates(material: Material) -> list[Content]:
+    """A plate for each item whose entries were examined or concluded on."""
     case, made = material.case, list[Content]()
     for item in case.items:
         run, concluded = current_entries(case, item.id), _concluded(case, item)
@@ -47,6 +48,7 @@ def plates(material: Material) -> list[Content]:
 
 
 def findings(case: Case) -> list[str]:
+    """A line for each item whose entries were examined."""
     runs = ((item.id, current_entries(case, item.id)) for item in case.items)
     return [f"{item_id}: {run.finding}" for item_id, run in runs if run]
 

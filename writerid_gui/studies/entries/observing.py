@@ -93,6 +93,7 @@ def observe(
 
 
 def is_in_colour(pixels: Bytes) -> bool:
+    """Whether the scan shows any hue."""
     return pixels.ndim == 3 and bool(np.ptp(pixels[::5, ::5], axis=2).max() >= LEAST_CHROMA)
 
 

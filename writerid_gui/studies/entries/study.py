@@ -113,6 +113,7 @@ def passages(case: Case, item_id: str) -> tuple[PageEntry, ...]:
 
 
 def current_entries(case: Case, item_id: str) -> EntriesRun | None:
+    """The latest examination of the item as it is now adjusted, by today's method."""
     source = case.item(item_id).source
     return next((run for run in case.standing(EntriesRun) if run.source == source), None)
 

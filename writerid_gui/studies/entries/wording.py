@@ -16,6 +16,7 @@ CAUTION = (
 
 
 def entry_name(entries: Sequence[PageEntry], place: int | None) -> str:
+    """The name of the entry at that place or, for None, of the other writing."""
     return ELSEWHERE if place is None else entries[place].name
 
 

@@ -83,6 +83,7 @@ class OverlaidPair:
 def weigh_item(
     lifter: Lifter, item: Item, suspect: Suspect, others: dict[str, CasePage], verbal_scale: str
 ) -> SignatureRun:
+    """The item's signature weighed against the suspect's, and overlaid on the `others`."""
     result = weigh_signature(
         lifter.questioned(item.source, suspect),
         lifter.known(suspect),

@@ -38,7 +38,7 @@ class LaidOut:
 
 
 def lay_out(lifter: Lifter, item: Item, suspect: Suspect | None, scored: bool, job: Job) -> LaidOut:
-    """Unless it may be `scored`, nothing tells how the questioned signature compares."""
+    """The signatures ready to show. Unless `scored`, nothing tells how the questioned compares."""
     job.step("Lifting the signatures")
     known = lifter.known(suspect)
     questioned = lifter.questioned(item.source, suspect) if lifter.found(item.source) else None

@@ -53,7 +53,7 @@ MEASURES = (
 
 
 def measure_signature(signature: LiftedSignature) -> dict[str, float | None]:
-    """By name; None where the image has no believable scale, or is too poor to show it."""
+    """Its measurements by name; None where the image has no scale, or cannot show one."""
     path, quality, per_mm = signature.path, signature.quality, signature.pixels_per_mm
     height, length = np.ptp(path.points, axis=0) + path.pen
     rows, columns = (path.points - signature.centre).T

@@ -32,6 +32,7 @@ OVERLAY_KEY = "One signature is blue and the other orange. They are black where 
 
 
 def as_scanned(signature: LiftedSignature) -> Bytes:
+    """Its part of the original, in RGB."""
     return np.ascontiguousarray(
         np.broadcast_to(np.atleast_3d(signature.original), (*signature.mask.shape, 3))
     )
@@ -76,6 +77,7 @@ def master(pattern: MasterPattern) -> Bytes:
 
 
 def out_of_range(pattern: MasterPattern, departure: PatternFit) -> Bytes:
+    """The signature enlarged, and marked where it leaves the known range."""
     signature = departure.shape.signature
     points = np.arange(len(signature.path.points))
     outside = np.interp(points, departure.shape.at, pattern.out_of_range(departure)) > 0.5
@@ -101,6 +103,7 @@ def line_quality(signature: LiftedSignature) -> Bytes:
 
 
 def overlay(one: LiftedSignature, other: LiftedSignature) -> Bytes:
+    """One fitted over the other, in two colours."""
     pieces = [Piece(lifted(each), each.frame, None) for each in (one, other)]
     laid = superimposed(*pieces)
     return in_two_colours(laid.lower, laid.upper)
@@ -127,6 +130,7 @@ def same_part(
 
 
 def enlarged(pixels: Bytes) -> Bytes:
+    """The picture at ENLARGEMENT times its size."""
     size = ENLARGEMENT * pixels.shape[1], ENLARGEMENT * pixels.shape[0]
     return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_CUBIC))
 

@@ -47,6 +47,7 @@ _KNOWN_HEIGHT, _QUESTIONED_HEIGHT, _DETAIL_HEIGHT = 28, 68, 42
 
 
 def plates(material: Material) -> list[Content]:
+    """A plate for each signature and suspect that was weighed or concluded on."""
     case, lifter, made = material.case, Lifter(material.page), list[Content]()
     for item in signature_items(case):
         for suspect in case.suspects:

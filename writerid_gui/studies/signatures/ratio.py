@@ -60,6 +60,7 @@ class SignatureCalibration:
 
 @cache
 def shipped_calibration() -> SignatureCalibration:
+    """The fitted constants that turn a signature's score into a ratio."""
     return msgspec.json.decode(CONSTANTS.read_bytes(), type=SignatureCalibration)
 
 

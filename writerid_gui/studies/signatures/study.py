@@ -122,7 +122,7 @@ class SignatureRun(Study):
 
 
 def signature_items(case: Case) -> list[Item]:
-    """Those of which it is asked whether they are genuine."""
+    """The items of which it is asked whether they are genuine."""
     return [item for item in case.items if GENUINE.name in item.topics]
 
 
@@ -142,12 +142,13 @@ def other_signatures(case: Case, item_id: str) -> dict[str, CasePage]:
 
 
 def current_signature_runs(case: Case) -> list[SignatureRun]:
-    """In the order of the items, and then of the suspects."""
+    """The standing results, in the order of the items and then of the suspects."""
     order = [*(one.id for one in case.items), *(one.id for one in case.suspects)]
     return sorted(case.standing(SignatureRun), key=lambda run: [*map(order.index, run.question())])
 
 
 def current_signature_run(case: Case, item_id: str, suspect_id: str) -> SignatureRun | None:
+    """The standing result for that item and suspect, if there is one."""
     runs = case.standing(SignatureRun)
     return next((run for run in runs if run.question() == (item_id, suspect_id)), None)
 

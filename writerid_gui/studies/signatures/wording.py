@@ -153,5 +153,6 @@ def factor(log10: float) -> str:
 
 
 def bounded(bounds: tuple[float, float]) -> str:
+    """A sentence that gives the ratio's bounds."""
     low, high = map(ratio_text, bounds)
     return f"The product is kept between {low} and {high}, as far as validation bears it out."

@@ -34,6 +34,7 @@ def boxed(page: CasePage, boxes: Sequence[Box]) -> CasePage:
 
 
 def box_signatures(case: Case, page_id: str, boxes: Sequence[Box]) -> Case:
+    """The case with a signature in each of these boxes of that page."""
     return read_as(case, page_id, "signatures boxed", boxed(case.labelled_pages()[page_id], boxes))
 
 
@@ -70,6 +71,7 @@ def observed(case: Case, item_id: str, suspect_id: str, feature: str) -> tuple[s
 def observe(
     case: Case, item_id: str, suspect_id: str, feature: str, finding: str, remark: str
 ) -> Case:
+    """The case with the examiner's finding and remark on one feature."""
     about = f"{item_id} and {suspect_id}"
     case = with_entry(case, about, feature, finding)
     return with_entry(case, about, f"{feature}, remark", remark)

@@ -43,6 +43,7 @@ def merge_blind_copy(case: Case, path: Path) -> Case:
 
 
 def read_blind_copy(path: Path) -> Case:
+    """The case that the copy holds."""
     with CaseFile.open(path) as copy:
         return copy.case
 

@@ -59,6 +59,7 @@ def new_case(
 
 
 def with_collection(case: Case, collection: Collection) -> Case:
+    """The case resting on that collection."""
     return replace(
         case, collection_path=readable(str(collection.path)), collection_id=collection.id
     )
@@ -131,12 +132,14 @@ def add_items(
     pages: Iterable[int] | None = None,
     name: str = "",
 ) -> Case:
+    """The case with the file's pages, by default all, as questioned items."""
     return with_items(case, take_in(case_file, source, pages, name))
 
 
 def add_suspect(
     case_file: CaseFile, case: Case, label: str, sources: Iterable[Path | bytes]
 ) -> Case:
+    """The case with a new suspect, whose exemplars are all the pages of these files."""
     pages = [page for source in sources for page in take_in(case_file, source)]
     return with_suspect(case, writer_name(label), pages)
 
@@ -178,6 +181,7 @@ def was_found_with(case: Case, item: Item, suspect: Suspect) -> bool:
 
 
 def case_page(page: KnownPage) -> CasePage:
+    """An enrolled page as a case refers to it."""
     return CasePage(
         page.sha256, page.file_name, page.number, page.adjustments, page.traits, page_id=page.id
     )
@@ -194,7 +198,7 @@ def run_search(
     method: str = DEFAULT_METHOD,
     job: Job | None = None,
 ) -> SearchRun:
-    """Record it with `Case.with_run`. Pass the item's sample if it is already prepared.
+    """The item's search, to record with `Case.with_run`. Pass its sample if that is prepared.
 
     It is refused while the item's scores are held back: in `case`, by default as it was saved.
     """
@@ -218,7 +222,7 @@ def run_comparison(
     method: str = DEFAULT_METHOD,
     job: Job | None = None,
 ) -> ComparisonRun:
-    """Record it with `Case.with_run`. Any view that its score waits for must have been saved."""
+    """The comparison, to record with `Case.with_run`. Any view that it waits for must be saved."""
     job, reader, case = job or Job(), CaseReader(case_file, collection), case_file.case
     if not suspect.exemplars:
         raise WriterIdError(f"{suspect.name} has no exemplars to compare.")
@@ -231,7 +235,9 @@ def run_comparison(
         except WriterIdError as error:
             raise type(error)(f"{page_id}, {page.file_name}: {error}") from error
     result = compare(
-        *(collection, samples[0], samples[1:]),
+        collection,
+        samples[0],
+        samples[1:],
         found_by_search=was_found_with(case, item, suspect),
         method=method,
         job=job,

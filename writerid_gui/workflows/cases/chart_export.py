@@ -18,7 +18,7 @@ PNG_PPI = 300
 
 
 def export_chart(case: Case, reader: Reader, path: Path | str, chart: int = 0) -> None:
-    """As landscape PDF pages or, if the name ends in .png, as one picture."""
+    """Write the chart as landscape PDF pages or, if the name ends in .png, as one picture."""
     path, shown = Path(path), case.charting.charts[chart]
     if path.suffix.lower() not in (".pdf", ".png"):
         raise WriterIdError(f"A chart is written as PDF or PNG, so {path.name} must end in one.")

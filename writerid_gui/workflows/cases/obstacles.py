@@ -28,6 +28,7 @@ def obstacle_to(collection: Collection | None, study: Study) -> Obstacle | None:
 
 
 def obstacle(collection: Collection | None, basis: Basis) -> Obstacle | None:
+    """Why a result on that basis cannot be computed again; None if it can."""
     if is_withdrawn(basis):
         return Obstacle.WITHDRAWN
     if basis.collection_id == BUILT_IN:
@@ -69,4 +70,5 @@ def reference_of(collection: Collection | None, basis: Basis) -> Collection | No
 
 
 def still_stands(collection: Collection | None, result: SearchResult | Comparison) -> bool:
+    """Whether the result is by today's method, and no correction has overtaken it."""
     return not (is_withdrawn(result.basis) or overtaken(collection, result))

@@ -68,7 +68,8 @@ class Repeater:
         if self._collection is None:
             raise StoreError("It names no collection, and a search needs one.")
         again = search(
-            *(self._collection, sample),
+            self._collection,
+            sample,
             top=len(result.candidates) + EXTRA_CANDIDATES,
             method=result.basis.method,
             revision=result.basis.revision,
@@ -86,7 +87,8 @@ class Repeater:
         self, sample: Sample, known: tuple[CasePage, ...], result: Comparison
     ) -> Comparison:
         return compare(
-            *(reference_of(self._collection, result.basis), sample),
+            reference_of(self._collection, result.basis),
+            sample,
             [self._sample(page) for page in known],
             found_by_search=result.found_by_search,
             verbal_scale=result.verbal_scale,

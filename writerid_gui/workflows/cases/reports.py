@@ -87,7 +87,11 @@ def issue(
     _check_targets(out, case)
     case = rerun_withdrawn(reader, case, job).added_to(case)
     edition = Edition(
-        *(issued_id(case, amendment), provenance.now().date(), amendment, authorised_by, reason),
+        issued_id(case, amendment),
+        provenance.now().date(),
+        amendment,
+        authorised_by,
+        reason,
         earlier_opinions=_last_issued_opinions(case_file),
     )
     pdf, printed = _case_pdf(reader, case, edition, job)
@@ -111,12 +115,14 @@ def export_issued(case_file: CaseFile, amendment: int, out: Path) -> None:
 
 
 def write_validation(validation: Validation, out: Path) -> None:
+    """Write the validation's report as a PDF."""
     _check_name(out)
     document = validation_report(validation, Laboratory.load(), provenance.now().date())
     write_output(out, typeset(document))
 
 
 def check_reportable(case: Case) -> None:
+    """Raises if the case is a blind copy, is empty, or has a line-up still open."""
     if case.blind_copy_of:
         raise WriterIdError("A blind copy has no report. Merge it into the case that it is from.")
     if not case.items:

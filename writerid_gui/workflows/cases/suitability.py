@@ -129,6 +129,7 @@ def _page_survey(sample: Sample) -> PageSurvey:
 
 
 def are_of_a_kind(questioned: Sample, known: Sample) -> bool:
+    """Whether the two may be of one style and script, by the ink and by what is recorded."""
     letters = np.array([questioned.letters, known.letters])
     shapes = np.vstack([ProfiledPages.of(one).shapes(np.arange(1)) for one in (questioned, known)])
     mine, theirs = known.model.kinds.places(shapes, letters)
@@ -165,6 +166,7 @@ def words_not_found(
 def requested_against_collected(
     requested: list[Sample], collected: list[Sample], job: Job
 ) -> float | None:
+    """The log10 ratio that both are by one writer; None if there is none."""
     try:
         return compare(None, joined(requested), collected, job=job).log10_lr
     except CancelledError:

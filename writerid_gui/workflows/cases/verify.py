@@ -29,7 +29,7 @@ _FOR_GOOD = (Obstacle.WITHDRAWN, Obstacle.ERASURE)
 def verify_case(
     path: Path, collection: Path | None = None, *, job: Job | None = None
 ) -> Verification:
-    """`collection` says where the case's collection now lies, if it has moved."""
+    """What its hashes and recomputed results show. `collection` is where that has moved to."""
     found = Verification()
     with CaseFile.open(path) as case_file:
         case, held = case_file.case, case_file.digests()
@@ -73,8 +73,10 @@ def verify_record(
     *,
     job: Job | None = None,
 ) -> Verification:
-    """A record holds no images. They are sought in `originals` (files, folders or a case file),
-    beside the record, and where this computer took them from.
+    """What its hashes and recomputed results show.
+
+    A record holds no images. They are sought in `originals` (files, folders or a case file), beside
+    the record, and where this computer took them from.
     """
     record, pdf, found = Record.load(path), pdf_path(path), Verification()
     if pdf.is_file():

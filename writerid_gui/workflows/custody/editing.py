@@ -18,12 +18,13 @@ class Edit:
 
 
 def rename_writer(collection: Collection, writer_id: int, name: str) -> Edit:
+    """Give the writer that name. Like each edit here, it returns what `undo` takes."""
     with revising(collection, "rename") as revision:
         return _apply(revision, Edit("Rename writer", names={writer_id: name}))
 
 
 def merge_writers(collection: Collection, writer_ids: Iterable[int], into: int) -> Edit:
-    """All their pages go to the writer `into`, whose name stays."""
+    """Move all their pages to the writer `into`, whose name stays."""
     with revising(collection, "merge") as revision:
         kept = collection.writer(into)
         pages = [page for one in writer_ids for page in collection.pages(one, withdrawn=None)]
@@ -31,7 +32,7 @@ def merge_writers(collection: Collection, writer_ids: Iterable[int], into: int) 
 
 
 def reassign_pages(collection: Collection, page_ids: Iterable[int], writer: str) -> Edit:
-    """To the writer with this name, who is added if there is none."""
+    """Move the pages to the writer with this name, who is added if there is none."""
     page_ids = list(page_ids)
     if not page_ids:
         raise WriterIdError("Choose the pages to reassign.")
@@ -41,7 +42,7 @@ def reassign_pages(collection: Collection, page_ids: Iterable[int], writer: str)
 
 
 def withdraw_pages(collection: Collection, page_ids: Iterable[int], withdrawn: bool = True) -> Edit:
-    """A withdrawn page is kept, but is no longer searched. False restores it."""
+    """Keep the pages out of searches. False restores them."""
     kind = "withdraw" if withdrawn else "restore"
     with revising(collection, kind) as revision:
         return _change(revision, f"{kind.title()} pages", page_ids, {"withdrawn": withdrawn})
@@ -57,7 +58,7 @@ def describe_pages(
     style: str | None = None,
     acquisition: str | None = None,
 ) -> Edit:
-    """Details that are left as None stay as they are on each page."""
+    """Set the pages' details. Those left as None stay as they are on each page."""
     given = {
         "document": document,
         "date": date,
@@ -71,7 +72,7 @@ def describe_pages(
 
 
 def undo(collection: Collection, edit: Edit) -> Edit:
-    """Undoing is a change like any other. Undo the edit that it returns to redo."""
+    """Reverse the edit, as a change like any other. Undo the edit that it returns to redo."""
     with revising(collection, "undo") as revision:
         return _apply(revision, edit)
 

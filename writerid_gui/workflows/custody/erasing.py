@@ -18,7 +18,7 @@ def preview_erasure(collection: Collection, writer_id: int, *, job: Job | None =
 
 
 def erase_writer(collection: Collection, writer_id: int, *, job: Job | None = None) -> Erasure:
-    """Their names, pages, originals and features, and every fit. It cannot be undone."""
+    """Remove their names, pages, originals and features, and every fit, for good."""
     doubted = doubted_ids(collection)  # they are kept among the fits, which all go
     copies = _rescans(collection, writer_id, job or Job())
     erased = erasure.erase_writer(collection, writer_id, copies)

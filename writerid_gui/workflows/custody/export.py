@@ -21,20 +21,27 @@ _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])')
 
 
 def write_csv(path: Path, rows: Iterable[Row]) -> None:
+    """Write the rows as UTF-8 that a spreadsheet opens, with no cell that it would run."""
     text = io.StringIO()
     csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
     write_output(path, readable(text.getvalue()).encode("utf-8-sig"))  # Excel needs the mark
 
 
 def candidate_rows(results: Iterable[tuple[str, SearchResult]]) -> Iterator[Row]:
-    """From file names, each with its result."""
+    """Headings, and a row for each candidate, from file names with their results."""
     yield "file", "page", "stands_out", "rank", "writer", "score", "expected_by_chance", "log10_lr"
     for file, result in results:
         for one in result.candidates:
             stands_out = result.stands_out and one.stands_out  # empty where it cannot be told
             yield (
-                *(file, result.questioned.page, stands_out, one.rank, one.writer),
-                *(one.score, one.expected_by_chance, one.log10_lr),
+                file,
+                result.questioned.page,
+                stands_out,
+                one.rank,
+                one.writer,
+                one.score,
+                one.expected_by_chance,
+                one.log10_lr,
             )
 
 
@@ -47,21 +54,40 @@ def validation_rows(validations: Iterable[Validation]) -> Iterator[Row]:
 
 
 def page_rows(collection: Collection, writer_id: int | None = None) -> Iterator[Row]:
+    """Headings, and a row for each page of the collection or of one writer."""
     yield (
-        *("id", "writer", "file", "page", "document", "date", "script", "style"),
-        *("acquisition", "withdrawn", "sha256"),
+        "id",
+        "writer",
+        "file",
+        "page",
+        "document",
+        "date",
+        "script",
+        "style",
+        "acquisition",
+        "withdrawn",
+        "sha256",
     )
     for p in collection.pages(writer_id, withdrawn=None):
         yield (
-            *(p.id, p.writer, p.file_name, p.number, p.document, p.date, p.traits.script),
-            *(p.traits.style, p.acquisition, p.withdrawn, p.sha256),
+            p.id,
+            p.writer,
+            p.file_name,
+            p.number,
+            p.document,
+            p.date,
+            p.traits.script,
+            p.traits.style,
+            p.acquisition,
+            p.withdrawn,
+            p.sha256,
         )
 
 
 def journal_rows(
     collection: Collection, entries: Sequence[JournalEntry] | None = None
 ) -> Iterator[Row]:
-    """By default the collection's whole journal."""
+    """Headings, and a row for each entry, by default of the collection's whole journal."""
     yield "entry", "time", "user", "kind", "revision", "what", "hash"
     for entry in reversed(collection.journal.entries() if entries is None else entries):
         stamp = entry.number, entry.time.isoformat(), entry.user

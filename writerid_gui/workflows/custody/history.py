@@ -21,6 +21,7 @@ _CHANGES = {
 
 
 def describe(collection: Collection, entry: JournalEntry) -> str:
+    """A journal entry in words."""
     facts = entry.facts
     shown = facts.writer_ids[:_NAMES_SHOWN]
     names = collection.writer_names(shown, entry.revision)

@@ -11,7 +11,10 @@ from writerid_gui.workflows.custody.outcome import Verification
 
 
 def verify_collection(path: Path, *, head: str = "", job: Job | None = None) -> Verification:
-    """`head` is a journal hash noted earlier: if it is still there, so is all that came before."""
+    """What a check of its journal, rows, originals and cache finds.
+
+    `head` is a journal hash noted earlier: if it is still there, so is all that came before.
+    """
     job, found = job or Job(), Verification()
     with Collection.open(path) as collection:
         job.step("Checking the database and journal")

@@ -54,7 +54,8 @@ class Offers(QAbstractScrollArea):
         if self.lanes:
             lane = min(max(lane, 0), len(self.lanes) - 1)
             self.place = min(max(place, 0), max(len(self.lanes[lane][1]) - 1, 0))
-            self._first, self.lane = min(self._first * (lane == self.lane), self.place), lane
+            self._first = min(self._first, self.place) if lane == self.lane else 0
+            self.lane = lane
             while (
                 self._first < self.place
                 and self.tiles(lane)[self.place].right() > self.width() - 30

@@ -156,7 +156,9 @@ def _mark(words: list[AttributedWord], place: int) -> Mark:
     sureness = 1 if word.sureness is None else word.sureness
     changes = several and (place == 0 or words[place - 1].hand != word.hand)
     return Mark(
-        *(corners(word.box), hand_colour(word.hand), round(_DEEPEST_FILL * sureness**2)),
+        corners(word.box),
+        hand_colour(word.hand),
+        round(_DEEPEST_FILL * sureness**2),
         label=str(word.hand + 1) if changes else "",
         width=1,
         dashed=sureness < hands.UNSURE,

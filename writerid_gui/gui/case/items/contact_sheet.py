@@ -66,7 +66,8 @@ def exemplar_tiles(case: Case, suspect: Suspect) -> list[PageTile]:
     doubts |= {one.id: "Not checked" for one in case.unchecked_exemplars(suspect)}
     return [
         PageTile(
-            *(one.id, one.page),
+            one.id,
+            one.page,
             ", ".join(filter(None, (one.acquisition, one.date))) or file_and_page(one.page),
             one.exhibit,
             warning=doubts.get(one.id, ""),
@@ -173,7 +174,7 @@ class _TilePainter(QStyledItemDelegate):
             painter.drawRect(picture)
         height = painter.fontMetrics().height()
         line = QRect(
-            picture.left(), picture.bottom() + 1 + 3 * (not sheet.words), picture.width(), height
+            picture.left(), picture.bottom() + (1 if sheet.words else 4), picture.width(), height
         )
         if not sheet.words:
             shade = "caution" if warning else "muted"

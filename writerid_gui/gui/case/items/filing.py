@@ -93,7 +93,10 @@ class FilingCommands(QObject):
         choices[_QUESTIONED] = self.add_items
         kind = Choice(list(choices))
         Dialog(
-            *(self._parent, "Add to the case", "Whose writing is this?", form({"Add as": kind})),
+            self._parent,
+            "Add to the case",
+            "Whose writing is this?",
+            form({"Add as": kind}),
             verb="Add",
             then=lambda: choices[kind.currentText()](sources),
         ).open()
@@ -156,7 +159,9 @@ class FilingCommands(QObject):
     def _ask_name(self) -> None:
         if suspect := self._suspect:
             ask_text(
-                *(self._parent, f"Rename {suspect.id}", "The history keeps the old name."),
+                self._parent,
+                f"Rename {suspect.id}",
+                "The history keeps the old name.",
                 "Name or label",
                 self._model.applying(suspects.rename_suspect, suspect.id),
                 verb="Rename",

@@ -77,8 +77,11 @@ class _Reviews(Panel):
         self.verdict.currentIndexChanged.connect(self._check)
         fields = form({"Reviewer": self.reviewer, "Verdict": self.verdict, "Remarks": self.remarks})
         self._sighted = card(
-            *("Review of the whole case", Label(_SIGHTED, "muted", wrap=True), fields),
-            *(self.fault, row(None, self.record)),
+            "Review of the whole case",
+            Label(_SIGHTED, "muted", wrap=True),
+            fields,
+            self.fault,
+            row(None, self.record),
         )
         commands = self.commands.button
         exchange = row(

@@ -44,11 +44,12 @@ class Cells(Columns):
         self.words: list[list[_Words]] = []
 
     def show(self, case: Case, searched: bool) -> None:
-        headings = ["Item", *["Search of the collection"] * searched]
+        headings = ["Item", "Search of the collection"] if searched else ["Item"]
         self._first_suspect, rows = len(headings), case_table(case)
         headings += [f"{suspect.id}  {suspect.label}" for suspect in case.suspects]
         words = [
-            [_item(row), *[self._search(row)] * searched, *map(self._comparison, row.cells)]
+            ([_item(row), self._search(row)] if searched else [_item(row)])
+            + [self._comparison(cell) for cell in row.cells]
             for row in rows
         ]
         if len(rows) > 1:

@@ -123,9 +123,8 @@ class FindingStrip(Panel):
         )
         set_role(self, words.role)
         self.title.setText(words.title)
-        self.text.setText(
-            words.text + " The collection has changed since." * (grown and not words.offers_repeat)
-        )
+        changed = " The collection has changed since." if grown and not words.offers_repeat else ""
+        self.text.setText(words.text + changed)
         self.warnings.say("\n".join(f"⚠ {warning}" for warning in words.warnings))
         self.working.offer(exam.subject)
         self.observed.say(self._observed())
