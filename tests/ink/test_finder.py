@@ -133,7 +133,8 @@ def test_a_block_that_runs_another_way_is_levelled_apart(written, note, quarters
     together = read(
         (255 - 255 * sum(stacked(cover(written), cover(np.rot90(aside, -quarters))))).astype("u1")
     )
-    assert len(handwriting.blocks) == 1
+    moved = np.any([b.holds(handwriting.strokes.spine[:, 0]) for b in handwriting.blocks], axis=0)
+    assert np.mean(moved == (handwriting.points[:, 0] > len(written))) > 0.97
     assert (
         likeness(handwriting, together)
         > likeness(read(page.astype("u1"), undone=("Blocks",)), together) + 0.03

@@ -1,7 +1,7 @@
 """Recognise handwriting among a page's marks. packaging/training/finder/ trains the weights."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +27,12 @@ LEAST_CUT = 1.5 * LONGEST
 """In edge points. A smaller part of a mark shares the fate of the rest."""
 SURE_MARGIN = 0.2
 """From even odds."""
+GLANCED_PIECES, LONGEST_STRIDE, FEWEST_GLANCES = 400, 5, 3
+"""A first look is at about so many pieces, but at one in so many, and so many of each outline."""
+CLEAR, MOST_UNCLEAR = 0.1, 0.02
+"""A piece is clear with a chance this near its mark's verdict. Every piece is looked at if those
+that are not come to this share of the handwriting.
+"""
 NAMED_PRINT = 20
 """The odds for print, in naming what is left out. Beside large writing, type looks much like a
 pattern, whereas a pattern looks nothing like type.
@@ -78,11 +84,15 @@ def survey(
 def judge(surveyed: Survey, prior: Floats | float = 0.0) -> Verdict:
     """What each edge point is. `prior` is added to each piece's log odds of being handwriting."""
     pieces = surveyed.pieces
-    chances = _chances(pieces, prior)
     lengths, mark = pieces.lengths, pieces.groups["mark"]
+    for stride in sorted({min(len(lengths) // GLANCED_PIECES + 1, LONGEST_STRIDE), 1})[::-1]:
+        chances = _chances(pieces, prior, stride)
+        of_marks = np.array([np.bincount(mark, lengths * chance) for chance in chances])
+        mostly_written = 2 * of_marks[HANDWRITING] > of_marks.sum(axis=0)
+        unclear = np.abs(chances[HANDWRITING] - mostly_written[mark]) > CLEAR
+        if lengths[unclear].sum() <= MOST_UNCLEAR * of_marks[HANDWRITING].sum():
+            break
     written = chances[HANDWRITING] > 0.5
-    of_marks = np.array([np.bincount(mark, lengths * chance) for chance in chances])
-    mostly_written = 2 * of_marks[HANDWRITING] > of_marks.sum(axis=0)
     sure = np.abs(chances[HANDWRITING] - 0.5) > SURE_MARGIN
     dissent = np.bincount(mark, lengths * (sure & (written != mostly_written[mark])))
     written = np.where(dissent[mark] < LEAST_CUT, mostly_written[mark], written)
@@ -110,11 +120,16 @@ def painted(surveyed: Survey, points: Mask, generously: bool = False) -> Bytes:
     return ink
 
 
-def _chances(pieces: Pieces, prior: Floats | float) -> Floats:
-    """(kinds, pieces)."""
-    operations = Operations(_means, _rows, lambda values: np.maximum(values, 0, out=values))
-    _, logs = votes(weights_in(WEIGHTS), pieces.measures, pieces.inks, pieces.groups, operations)
-    logs = np.ascontiguousarray(logs.T)
+def _chances(pieces: Pieces, prior: Floats | float, stride: int) -> Floats:
+    """(kinds, pieces). Along each outline, one piece is judged for a run of up to `stride`."""
+    strides = np.clip(np.bincount(pieces.chains) // FEWEST_GLANCES, 1, stride)[pieces.chains]
+    along = np.arange(len(pieces.chains)) - np.searchsorted(pieces.chains, pieces.chains)
+    firsts = np.flatnonzero(along % strides == 0)
+    runs = np.diff(firsts, append=len(along))
+    which, means = firsts + runs // 2, partial(_means, runs.astype(np.float32))
+    operations = Operations(means, _rows, lambda values: np.maximum(values, 0, out=values))
+    seen = pieces.measures(which), pieces.inks[which], pieces.groups_of(which)
+    logs = np.repeat(votes(weights_in(WEIGHTS), *seen, operations)[1].T, runs, axis=1)
     logs[HANDWRITING] += prior
     chances = np.exp(logs - logs.max(axis=0))
     return np.asarray(chances / chances.sum(axis=0))
@@ -131,13 +146,13 @@ def _rows(table: Floats, indices: Integers) -> Floats:
 
 
 @kernel
-def _means(values: Floats, groups: Integers) -> Floats:
+def _means(weights: Floats, values: Floats, groups: Integers) -> Floats:
     sums = np.zeros((max(groups) + 1, values.shape[1]), np.float32)
     counts = np.zeros(len(sums), np.float32)
     for index, group in enumerate(groups):
-        counts[group] += 1
+        counts[group] += weights[index]
         for column in range(values.shape[1]):
-            sums[group, column] += values[index, column]
+            sums[group, column] += weights[index] * values[index, column]
     for group in range(len(sums)):
         for column in range(values.shape[1]):
             sums[group, column] /= counts[group]

@@ -8,8 +8,9 @@ import numpy as np
 
 from writerid_gui.arrays import Bytes, Integers
 from writerid_gui.compiled import kernel
-from writerid_gui.ink.outlines import Edges
+from writerid_gui.ink.letters import Letters
 from writerid_gui.ink.paper import Marks, grain_of
+from writerid_gui.ink.trail import Painter
 
 LEAST_CONTRAST, LEAST_LEVELS = 0.07, 5.0
 """As a share of the pen's darkness, and in grey levels."""
@@ -28,11 +29,12 @@ MOST_STRAYS = 0.6
 """Where more of the faint lines run off into ruling or a pattern, the rest are that too."""
 
 
-def hairlines(
-    marks: Marks, ink: Bytes, clutter: Bytes, edges: Edges, pen: float, size: float
-) -> Bytes | None:
-    """The thin faint lines that start on `ink` and do not run into `clutter`. None if few do."""
-    limits = np.array(ink.shape, np.float32) - 1
+def hairlines(marks: Marks, letters: Letters, clutter: Painter) -> Bytes | None:
+    """The letters with the thin faint lines that start on them and do not run into `clutter`.
+    None if few do.
+    """
+    edges, pen = letters.rough_edges, letters.pen
+    limits = np.array(letters.mask.shape, np.float32) - 1
     rows, columns = np.clip(edges.middles(pen)[::16], 0, limits).astype(np.int64).T
     darkness, noise = marks.darkness, marks.grain[1]
     contrast = max(LEAST_CONTRAST * float(np.median(darkness[rows, columns])), LEAST_LEVELS)
@@ -42,19 +44,23 @@ def hairlines(
         )
         contrast = max(contrast, NOISE_MARGIN * grain_of(darkness)[1])
     seeds = (edges.points - (FRINGE + 1) * edges.normals + 0.5).astype(np.int64)
-    fringe = cv2.dilate(ink, np.ones((2 * FRINGE + 1,) * 2, np.uint8))
-    reach, longest = max(2, round(BESIDE * pen)), int(LONGEST * size)
-    found, added, strays = _follow(darkness, fringe, clutter, seeds, reach, contrast, longest)
-    area = len(seeds) * edges.step * pen / 2
-    if added < LEAST_SHARE * area or strays > MOST_STRAYS * (added + strays):
+    reach, longest = max(2, round(BESIDE * pen)), int(LONGEST * letters.rough_size)
+    least = LEAST_SHARE * letters.length * pen
+    # Most pens leave none, which shows before the letters and the clutter are painted.
+    nothing = np.zeros(darkness.shape, np.uint8)
+    if _follow(darkness, letters.mask, nothing, seeds, reach, contrast, longest)[1] < least:
         return None
-    return np.asarray(found & ~ink & 1)
+    ink = letters.painted()
+    found, added, strays = _follow(darkness, ink, clutter(), seeds, reach, contrast, longest)
+    if added < least or strays > MOST_STRAYS * (added + strays):
+        return None
+    return np.asarray(ink | (found & 1))
 
 
 @kernel
 def _follow(
     darkness: Bytes,
-    fringe: Bytes,
+    ink: Bytes,
     clutter: Bytes,
     seeds: Integers,
     reach: int,
@@ -80,10 +86,19 @@ def _follow(
                 return True
         return False
 
+    def in_fringe(row: int, column: int) -> bool:
+        for y in range(row - FRINGE, row + FRINGE + 1):
+            for x in range(column - FRINGE, column + FRINGE + 1):
+                if ink[y, x]:
+                    return True
+        return False
+
     queue = np.empty((4 * longest * reach + 16, 2), np.int64)
     added = strays = 0
     for seed in range(len(seeds)):
-        if not is_ridge(seeds[seed, 0], seeds[seed, 1]) or fringe[seeds[seed, 0], seeds[seed, 1]]:
+        if not is_ridge(seeds[seed, 0], seeds[seed, 1]) or in_fringe(
+            seeds[seed, 0], seeds[seed, 1]
+        ):
             continue
         queue[0, 0], queue[0, 1] = seeds[seed, 0], seeds[seed, 1]
         count, done, astray, extent = 1, 0, False, 0
@@ -94,7 +109,9 @@ def _follow(
             for row in range(y - 1, y + 2):
                 for column in range(x - 1, x + 2):
                     astray |= clutter[row, column] != 0
-                    if not (clutter[row, column] or fringe[row, column]) and is_ridge(row, column):
+                    if is_ridge(row, column) and not (
+                        clutter[row, column] or in_fringe(row, column)
+                    ):
                         found[row, column] = 2
                         queue[count, 0], queue[count, 1], count = row, column, count + 1
             done += 1
@@ -107,6 +124,6 @@ def _follow(
                 found[y, x] = 1
                 for row in range(y - FRINGE - 1, y + FRINGE + 2):
                     for column in range(x - FRINGE - 1, x + FRINGE + 2):
-                        if is_ridge(row, column) and fringe[row, column]:
+                        if is_ridge(row, column) and in_fringe(row, column):
                             found[row, column] = 1
     return found, added, strays

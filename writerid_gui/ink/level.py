@@ -35,9 +35,8 @@ def turning(degrees: float) -> Floats:
 
 def levelling_turn(points: Floats, rough_size: float) -> float:
     """Degrees anticlockwise, from -90 to 90, at which the ink falls into the sharpest bands."""
-    some = (points[:: len(points) // MEASURED_POINTS + 1] - points.mean(axis=0)) / np.float32(
-        rough_size
-    )
+    some = points[:: len(points) // MEASURED_POINTS + 1] / np.float32(rough_size)
+    some -= [axis.mean() for axis in some.T]
     reach = float(np.abs(some).max())
     spacing = float(np.clip(SEARCH_STEP / reach, FINEST_STEP, COARSEST_STEP))
     angles = np.arange(-90, 90, spacing)
@@ -62,16 +61,25 @@ def _sharpness(points: Floats, angles: Floats) -> Floats:
     for index in range(len(points)):
         reach = max(reach, points[index, 0] ** 2 + points[index, 1] ** 2)
     middle = int(np.sqrt(reach) * bins_per_letter) + 2 * broad + 2
-    profile = np.zeros(2 * middle + 1)
-    energies = np.zeros(len(angles))
+    profile, energies = np.zeros(2 * middle + 1), np.zeros(len(angles))
+    # Points are counted in finer bins, which is quicker than sharing each between two.
+    fine, counts = 4, np.zeros(4 * len(profile), np.int32)
+    downs, rights = points[:, 0] * np.float32(fine), points[:, 1] * np.float32(fine)
+    rows = np.empty(len(points), np.uint32)
     for which in range(len(angles)):
-        cosine = np.cos(angles[which] * np.pi / 180) * bins_per_letter
-        sine = np.sin(angles[which] * np.pi / 180) * bins_per_letter
-        profile[:] = 0
+        cosine = np.float32(np.cos(angles[which] * np.pi / 180) * bins_per_letter)
+        sine = np.float32(np.sin(angles[which] * np.pi / 180) * bins_per_letter)
         for index in range(len(points)):
-            row = points[index, 0] * cosine - points[index, 1] * sine + middle
-            profile[int(row)] += int(row) + 1 - row
-            profile[int(row) + 1] += row - int(row)
+            row = downs[index] * cosine - rights[index] * sine + np.float32(fine * middle)
+            rows[index] = np.int32(row)
+        counts[:] = 0
+        for row in rows:
+            counts[row] += 1
+        profile[:] = 0
+        for at in range(len(profile) - 1):
+            for part in range(fine):
+                profile[at] += counts[fine * at + part] * (1 - (part + 0.5) / fine)
+                profile[at + 1] += counts[fine * at + part] * (part + 0.5) / fine
         around = 0.0
         for at in range(broad + 1, len(profile) - broad):
             around += profile[at + broad] - profile[at - broad - 1]

@@ -105,13 +105,11 @@ class Mending:
 
     def _follow_hairlines(self) -> None:
         letters = self.letters
-        ink = letters.painted()
-        faint = hairlines(
-            self.marks, ink, self._barred(), letters.rough_edges, letters.pen, letters.rough_size
-        )
-        detail = steps.HAIRLINES_FOLLOWED()
-        if faint is not None and self.trail.note(HAIRLINES, detail, lambda: faint):
-            self.letters = Letters.of(ink | faint)
+        whole, detail = hairlines(self.marks, letters, self._barred), steps.HAIRLINES_FOLLOWED()
+        if whole is not None and self.trail.note(
+            HAIRLINES, detail, lambda: whole ^ letters.painted()
+        ):
+            self.letters = Letters.of(whole)
 
     def _bridge_gaps(self) -> float:
         letters = self.letters

@@ -67,11 +67,9 @@ def find_marks(grey: Bytes, threshold: float = 0.0) -> Marks:
     size = (columns // COARSE, rows // COARSE)
     small = np.asarray(cv2.resize(whole, size, interpolation=cv2.INTER_AREA))
     paper = _paper_brightness(small)
-    if paper.min() == 255:
-        darkness = ~grey
-    else:
-        darkness = np.asarray(cv2.divide(grey, cv2.resize(paper, (columns, rows)), scale=255))
-        np.invert(darkness, out=darkness)
+    darkness = np.invert(grey, order="C")
+    if paper.min() < 255:
+        _divide_out(darkness, np.asarray(cv2.resize(paper, (columns, len(paper)))))
     level, noise = grain_of(darkness)
     if noise > NOISY:
         darkness = np.asarray(cv2.GaussianBlur(darkness, (3, 3), DENOISING))
@@ -86,17 +84,23 @@ def find_marks(grey: Bytes, threshold: float = 0.0) -> Marks:
         )
     marked = peaks[::2, ::2][peaks[::2, ::2] > floor[::2, ::2]]
     some = marked[:: len(marked) // 5000 + 1]
-    strongest = float(np.percentile(some, USUAL_PEN_PERCENTILE)) if len(some) else 0
+    strongest = percentile(some, USUAL_PEN_PERCENTILE)
     share = EDGE_LEVEL * EDGE_RANGE**threshold
     edge = np.maximum(level + share * (np.arange(256) - level), level + EDGE_MARGIN * noise)
     edge[: int(GHOST * strongest * min(1, 1 + threshold))] = 255
     thresholds = np.asarray(cv2.LUT(peaks, np.minimum(edge, 255).astype(np.uint8)))
     thresholds |= cv2.compare(peaks, floor, cv2.CMP_LE)
-    dim, bright = np.percentile(paper[::8, ::8], [5, 95])
+    dim, bright = (percentile(paper[::8, ::8], percent) for percent in (5, 95))
     unevenness = float(1 - dim / max(bright, 1))
     two_toned = not cv2.countNonZero(cv2.inRange(grey[::7], 1, 254))
     mask = _above(darkness, thresholds)
     return Marks(mask, darkness, peaks, paper, (level, noise), two_toned, unevenness)
+
+
+def percentile(levels: Bytes, percent: float) -> int:
+    """Of grey levels, by counting them. 0 if there are none."""
+    counts = np.bincount(levels.ravel(), minlength=1).cumsum()
+    return int(counts.searchsorted(counts[-1] * percent / 100))
 
 
 def _local_floor(maxima: Bytes, least: float) -> Bytes:
@@ -137,6 +141,20 @@ def _spread(samples: Bytes) -> tuple[float, float]:
 
 
 @kernel
+def _divide_out(darkness: Bytes, paper: Bytes) -> None:
+    """Makes darkness relative to the paper, whose rows are still coarse."""
+    white = np.float32(255)
+    for row in range(len(darkness)):
+        place = max((row + 0.5) * len(paper) / len(darkness) - 0.5, 0.0)
+        above, below = paper[int(place)], paper[min(int(place) + 1, len(paper) - 1)]
+        line, share = darkness[row], np.float32(place - int(place))
+        for column in range(len(line)):
+            bare = above[column] + share * (np.float32(below[column]) - np.float32(above[column]))
+            light = min(white * (white - line[column]) / bare, white)
+            line[column] = np.int32(np.float32(255.5) - light)
+
+
+@kernel
 def _block_maxima(image: Bytes) -> Bytes:
     rows, columns = image.shape
     maxima = np.zeros((-(-rows // COARSE), -(-columns // COARSE)), np.uint8)
@@ -146,17 +164,22 @@ def _block_maxima(image: Bytes) -> Bytes:
         for row in range(block_row * COARSE, min(rows, (block_row + 1) * COARSE)):
             for column in range(columns):
                 strip[column] = max(strip[column], image[row, column])
-        for column in range(len(strip)):
-            block = column // COARSE
-            maxima[block_row, block] = max(maxima[block_row, block], strip[column])
+        for block in range(maxima.shape[1]):
+            darkest = strip[block * COARSE]
+            for within in range(1, COARSE):
+                darkest = max(darkest, strip[block * COARSE + within])
+            maxima[block_row, block] = darkest
     return maxima
 
 
+@kernel
 def _above(image: Bytes, coarse_thresholds: Bytes) -> Bytes:
-    rows, columns = image.shape
-    # Each byte four times over, which is far quicker than repeating or resizing.
-    strips = (coarse_thresholds * np.uint32(0x01010101)).view(np.uint8)[:, :columns]
-    mask = np.empty((rows, columns), np.bool_)
-    for row in range(COARSE):
-        np.greater(image[row::COARSE], strips[: len(image[row::COARSE])], out=mask[row::COARSE])
-    return mask.view(np.uint8)
+    mask = np.empty(image.shape, np.uint8)
+    strip = np.empty(coarse_thresholds.shape[1] * COARSE, np.uint8)
+    for row in range(len(image)):
+        for block in range(0 if row % COARSE else coarse_thresholds.shape[1]):
+            for within in range(COARSE):
+                strip[block * COARSE + within] = coarse_thresholds[row // COARSE, block]
+        for column in range(image.shape[1]):
+            mask[row, column] = image[row, column] > strip[column]
+    return mask

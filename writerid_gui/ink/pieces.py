@@ -40,15 +40,19 @@ GRIDS = {
     "block": (80, 80, 0.0),
     "block, shifted": (110, 110, 0.5),
 }
-"""The height and width of the cells in which pieces confer, and their offset in cells."""
+"""The height and width of the cells over which pieces are pooled, and their offset in cells."""
 
 
 @dataclass(frozen=True, eq=False)
 class Pieces:
     starts: Integers
     """Each piece's first edge point, and then the number of points."""
-    measures: Floats
-    """(pieces, measures)."""
+    chains: Integers
+    """The closed outline that each is part of."""
+    strokes: Strokes
+    """The level edge points, two units apart."""
+    particulars: Floats
+    """(pieces, measures): all but the edge directions around each."""
     inks: Floats
     """(pieces, INK): darkness, two of hue, width and softness, by which one pen is known."""
     groups: dict[str, Integers]
@@ -57,6 +61,15 @@ class Pieces:
     @property
     def lengths(self) -> Integers:
         return np.diff(self.starts)
+
+    def measures(self, which: Integers) -> Floats:
+        """(len(which), measures): all that the network is told of these pieces."""
+        middles = (self.starts[which] + self.starts[which + 1]) // 2
+        around = self.strokes.neighbourhoods(middles, *(2 * cell for cell in CELLS))
+        return np.hstack([np.multiply(around, 3, out=around), self.particulars[which]])
+
+    def groups_of(self, which: Integers) -> dict[str, Integers]:
+        return {name: _numbered(group[which]) for name, group in self.groups.items()}
 
 
 def cut_into_pieces(
@@ -67,21 +80,19 @@ def cut_into_pieces(
     middles = (starts[:-1] + starts[1:]) // 2
     channels = np.ascontiguousarray(pixels).reshape(*pixels.shape[:2], -1)
     channels.flags.writeable = False  # one array type, so that the kernel is compiled once
-    images = (channels, marks.darkness, marks.peaks, marks.paper, marks.mask ^ mask)
+    images = (channels, marks.darkness, marks.peaks, marks.paper, marks.mask, mask)
     looks = _looks(*images, edges.points, edges.normals, edges.widths, starts, edges.step)
     level, normals = turned(edges.points, turn), turned(edges.normals, turn)
     strokes = Strokes(level * np.float32(2 / edges.step), normals, 2.0)
-    shapes = edges.shapes[middles]
-    groups = _groups(strokes.spine[middles] / 2, shapes, edges.chains[middles])
+    shapes, chains = edges.shapes[middles], edges.chains[middles]
+    groups = _groups(strokes.spine[middles] / 2, shapes, chains)
     groups |= _kindred(looks[:, :INK], groups["block, shifted"], outlines.boxes[shapes])
     darkest, brightest = np.sort(looks[:, [0, LOOKS - 1]], axis=0)[int(0.9 * len(looks))]
     looks[:, LOOKS - 1] -= brightest
     of_page = (looks[:, 0] - darkest, np.full(len(middles), np.log(edges.step) - 1))
     crowding = [np.log(np.bincount(group).clip(max=CROWD))[group] / 3 for group in groups.values()]
-    around = [strokes.neighbourhoods(middles, 2 * cell) for cell in CELLS]
-    measures = np.hstack(
+    particulars = np.hstack(
         [
-            *(np.multiply(seen, 3, out=seen) for seen in around),
             looks[:, :1],
             looks[:, 3:],  # no hue: handwriting may be of any colour
             bends,
@@ -90,7 +101,7 @@ def cut_into_pieces(
             np.array([*of_page, *crowding], np.float32).T,
         ]
     )
-    return Pieces(starts, measures, looks[:, :INK], groups)
+    return Pieces(starts, chains, strokes, particulars, looks[:, :INK], groups)
 
 
 def _of_marks(outlines: Outlines, edges: Edges, level: Floats, normals: Floats) -> Floats:
@@ -200,7 +211,8 @@ def _looks(
     darkness: Bytes,
     peaks: Bytes,
     paper: Bytes,
-    erased: Bytes,
+    marked: Bytes,
+    surveyed: Bytes,
     points: Floats,
     normals: Floats,
     widths: Floats,
@@ -230,7 +242,8 @@ def _looks(
             inside, outside = across(at, min(widths[at] / 2, 2 * step)), across(at, -1.5 * step - 1)
             tone, beside = float(darkness[inside]) + 4, across(at, -1.2)
             dark, dark_squared = dark + tone, dark_squared + tone * tone
-            near, far, cut = near + darkness[beside], far + darkness[outside], cut + erased[beside]
+            near, far = near + darkness[beside], far + darkness[outside]
+            cut += marked[beside] != surveyed[beside]
             wide = np.log(widths[at] / step)
             width, width_squared = width + wide, width_squared + wide * wide
             narrowest = min(narrowest, wide)

@@ -43,10 +43,10 @@ class PoseModel:
         """With every second one upside down, so that nothing hangs on which way is up."""
         upturned = mirrored(neighbourhoods[1::2], sideways=True, upside_down=True)
         neighbourhoods = np.vstack([neighbourhoods[::2], upturned])
-        hidden = neighbourhoods @ self.directions
-        np.maximum(hidden, self.offsets, out=hidden)
-        mean = np.full(len(hidden), 1 / len(hidden), np.float32)
-        return np.concatenate([mean.dot(neighbourhoods), mean.dot(hidden) - self.offsets, [1.0]])
+        hidden = self.directions.T @ neighbourhoods.T  # several times quicker than the transpose
+        np.maximum(hidden, self.offsets[:, None], out=hidden)
+        mean = np.full(len(neighbourhoods), 1 / len(neighbourhoods), np.float32)
+        return np.concatenate([mean @ neighbourhoods, hidden @ mean - self.offsets, [1.0]])
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,7 @@ def shipped_pose_model() -> PoseModel:
 
 
 def glimpse(strokes: Strokes) -> Floats:
-    at = strokes.spread(POINTS)
-    return np.hstack([strokes.neighbourhoods(at, cell) for cell in CELLS])
+    return strokes.neighbourhoods(strokes.spread(POINTS), *CELLS)
 
 
 def judge_pose(strokes: Strokes, rough_size: float, model: PoseModel) -> Pose:

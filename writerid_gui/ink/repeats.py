@@ -14,7 +14,12 @@ LEAST_BENDS = 16
 
 def count_repeats(cleaned: Cleaned) -> int:
     """How many marks of the handwriting have the very outline of an earlier one."""
-    forms = _forms(cleaned.letters.outlines)
+    outlines = cleaned.letters.outlines
+    sizes = np.ptp(outlines.boxes.reshape(-1, 2, 2), axis=1) @ (1e4, 1) + 1e8 * outlines.perimeters
+    _, size_of, counts = np.unique(sizes, return_inverse=True, return_counts=True)
+    if not (twinned := (counts[size_of] > 1) & (outlines.perimeters > LEAST_BENDS)).any():
+        return 0
+    forms = _forms(outlines.only(twinned))
     if forms.total() == len(forms):
         return 0
     # Digital type repeats too, and a few of its letters may have passed for handwriting.

@@ -22,6 +22,11 @@ directions.
 SCREEN_BLUR = 0.2
 """In pitches. Dots that a stroke's edge cuts leave a ripple."""
 SUBSAMPLES = 24
+_WINDOW = np.asarray(cv2.createHanningWindow((TILE, TILE), cv2.CV_32F))
+_FREQUENCIES: Floats = np.indices((TILE - 1, TILE - 1), np.float64) - (TILE // 2 - 1)
+_RADII = np.hypot(*_FREQUENCIES)
+_POSSIBLE = (TILE / PITCHES[1] < _RADII) & (TILE / PITCHES[0] > _RADII)
+_POSSIBLE &= np.abs(_FREQUENCIES).min(axis=0) > 1  # boxes and type are square too
 
 
 def without_dots(pixels: Bytes) -> Bytes:
@@ -37,11 +42,10 @@ def without_dots(pixels: Bytes) -> Bytes:
 def is_dithered(pixels: Bytes) -> bool:
     """Whether there are pinholes in the ink, or lone dots all over the paper."""
     middle, *around = with_neighbours(pixels)
-    pinholes = middle[reduce(np.bitwise_or, around) == 0] == 255
-    dots = middle[reduce(np.bitwise_and, around) == 255] == 0
+    solid, bare = reduce(np.bitwise_or, around) == 0, reduce(np.bitwise_and, around) == 255
     return any(
-        odd.sum() > FEWEST_DOTS + share * odd.size
-        for odd, share in ((pinholes, PINHOLES), (dots, LONE_DOTS))
+        np.count_nonzero(ground & (middle == odd)) > FEWEST_DOTS + share * np.count_nonzero(ground)
+        for ground, odd, share in ((solid, 255, PINHOLES), (bare, 0, LONE_DOTS))
     )
 
 
@@ -60,22 +64,17 @@ def screen_of(pixels: Bytes) -> Floats | None:
     corners = 13 * np.column_stack(np.divmod(chosen, some.shape[1]))
     tiles = np.array([grey[r : r + TILE, c : c + TILE] for r, c in corners], np.float32)
     tiles -= tiles.mean(axis=(1, 2), keepdims=True)
-    window = cv2.createHanningWindow((TILE, TILE), cv2.CV_32F)
-    spectra = np.array([cv2.dft(tile * window, flags=cv2.DFT_COMPLEX_OUTPUT) for tile in tiles])
+    spectra = np.array([cv2.dft(tile * _WINDOW, flags=cv2.DFT_COMPLEX_OUTPUT) for tile in tiles])
     powers = spectra[..., 0] ** 2 + spectra[..., 1] ** 2
     powers /= powers.sum(axis=(1, 2), keepdims=True) + 1
     power = np.fft.fftshift(np.sort(powers, axis=0)[TILES // 2])[1:, 1:]
-    frequencies: Floats = np.indices(power.shape, np.float64) - (TILE // 2 - 1)
-    radii = np.hypot(*frequencies)
-    possible = (radii > TILE / PITCHES[1]) & (radii < TILE / PITCHES[0])
-    possible &= np.abs(frequencies).min(axis=0) > 1  # boxes and type are square too
-    both = np.minimum(power, np.rot90(power)) * possible
+    both = np.minimum(power, np.rot90(power)) * _POSSIBLE
     row, column = map(int, np.unravel_index(both.argmax(), both.shape))
-    ring = power[np.abs(radii - radii[row, column]) < 1]
-    if both[row, column] < max(SCREEN_SHARE, SCREEN_PEAK * float(np.median(ring))):
+    ring = power[np.abs(_RADII - _RADII[row, column]) < 1]
+    if both[row, column] < SCREEN_SHARE or both[row, column] < SCREEN_PEAK * np.median(ring):
         return None
     near = np.s_[row - 1 : row + 2, column - 1 : column + 2]
-    peak = np.array([np.average(axis[near], weights=power[near]) for axis in frequencies])
+    peak = np.array([np.average(axis[near], weights=power[near]) for axis in _FREQUENCIES])
     return np.asarray(TILE * peak / (peak @ peak))
 
 

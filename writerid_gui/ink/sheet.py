@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats
-from writerid_gui.ink.paper import COARSE
+from writerid_gui.ink.paper import COARSE, percentile
 
 SHARP_STEP = 1.22
 """Brightness changes by more than this across a sheet's edge, and by less across a shadow."""
@@ -34,9 +34,9 @@ class SheetOutline:
 def find_sheet(paper: Bytes) -> SheetOutline:
     """`paper` is the background's brightness, with the writing already closed over."""
     square = np.ones((3, 3), np.uint8)
-    brightest = np.asarray(cv2.dilate(paper, square), np.float32)
-    edges = brightest > SHARP_STEP * np.asarray(cv2.erode(paper, square), np.float32) + STEP_NOISE
-    black = paper < BLACK * np.percentile(paper[::4, ::4], PAPER_PERCENTILE)
+    steps = np.minimum(SHARP_STEP * np.arange(256) + STEP_NOISE, 255).astype(np.uint8)
+    edges = cv2.dilate(paper, square) > cv2.LUT(cv2.erode(paper, square), steps)
+    black = paper < int(np.ceil(BLACK * percentile(paper[::4, ::4], PAPER_PERCENTILE)))
     if not (edges.any() or black.any()):
         return SheetOutline(None, None)
 

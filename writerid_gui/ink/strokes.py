@@ -22,6 +22,8 @@ NEIGHBOURHOOD = CELLS * CELLS * DIRECTIONS
 OWN_LINE, NEXT_LINE_FURTHER = 1.7, 25
 """For an excerpt: letter sizes either side of its line, and the weight of any distance beyond."""
 STRIDES_TO_AN_OCTAVE = 32
+_MARGIN, _DEPTH = CELLS + 1, 16
+"""In half cells: how far a neighbourhood reaches, and the rows of the grid that are held."""
 
 
 @dataclass(frozen=True)
@@ -103,12 +105,19 @@ class Strokes:
         stride = 2 ** (np.ceil(STRIDES_TO_AN_OCTAVE * np.log2(least)) / STRIDES_TO_AN_OCTAVE)
         return np.arange(0, len(self.spine) - 0.5, stride).astype(np.int64)
 
-    def neighbourhoods(self, at: Integers, cell: float) -> Floats:
-        """(len(at), 128) edge directions in a 4 x 4 grid of `cell`-sized cells about each point."""
+    def neighbourhoods(self, at: Integers, *cells: float) -> Floats:
+        """(len(at), 128) edge directions in a 4 x 4 grid of `cell`-sized cells about each point.
+        Those of several sizes of cell lie side by side.
+        """
         edges = self.edges()
-        nodes = (edges - corner(edges)) * np.float32(2 / cell) + np.float32(CELLS)
-        turns = np.arctan2(self.normals[:, 0], self.normals[:, 1]) * np.float32(0.5 / np.pi)
-        return _histograms(nodes, (turns + 1) * np.float32(DIRECTIONS), at)
+        down, right = np.ascontiguousarray(self.normals.T)
+        directions = (np.arctan2(down, right) * np.float32(0.5 / np.pi) + 1) * DIRECTIONS
+        places = np.array([axis - axis.min() for axis in np.ascontiguousarray(edges.T)])
+        out = np.empty((len(at), len(cells), NEIGHBOURHOOD), np.float32)
+        for which, cell in enumerate(cells):
+            ys, xs = places * np.float32(2 / cell) + _MARGIN
+            _histograms(ys, xs, directions, at, out, which)
+        return out.reshape(len(at), len(cells) * NEIGHBOURHOOD)
 
 
 def corner(points: Floats) -> Floats:
@@ -128,70 +137,82 @@ def mirrored(neighbourhoods: Floats, sideways: bool, upside_down: bool) -> Float
 
 
 @kernel
-def _by_row(nodes: Floats, which: Integers, rows: int) -> tuple[Integers, Integers]:
-    """Positions in `which` sorted by grid row, and where each row's run starts."""
+def _by_row(ys: Floats, rows: int) -> tuple[Integers, Integers]:
+    """Positions sorted by grid row, and where each row's run starts."""
     starts = np.zeros(rows + 2, np.int64)
-    for index in which:
-        starts[int(nodes[index, 0]) + 2] += 1
+    for y in ys:
+        starts[int(y) + 2] += 1
     for row in range(rows):
         starts[row + 2] += starts[row + 1]
-    order = np.empty(len(which), np.int64)
-    for position in range(len(which)):
-        row = int(nodes[which[position], 0]) + 1
-        order[starts[row]] = position
-        starts[row] += 1
+    order = np.empty(len(ys), np.int64)
+    for position, y in enumerate(ys):
+        order[starts[int(y) + 1]] = position
+        starts[int(y) + 1] += 1
     return order, starts
 
 
 @kernel
-def _histograms(nodes: Floats, directions: Floats, at: Integers) -> Floats:
-    """Edges are spread over a grid of half-cell pitch, which sweeps down the page 16 rows deep so
-    that it stays in the processor's cache.
+def _tent(offset: float) -> tuple[float, float, float, float]:
+    """The weights of four nodes in a cell whose middle is `offset` beyond the second."""
+    one, past = np.float32(1), np.float32(offset)
+    return one - past, one + one - past, one + past, past  # type: ignore[return-value]
+
+
+@kernel
+def _histograms(
+    ys: Floats, xs: Floats, directions: Floats, at: Integers, out: Floats, which: int
+) -> None:
+    """Fills `out[:, which]`. Each edge point is shared among the four nearest nodes of a grid of
+    half-cell pitch, which sweeps down the page _DEPTH rows deep so that it stays in the processor's
+    cache. Unsigned indices spare the check for negative ones.
     """
     rows = columns = 0
-    for index in range(len(nodes)):
-        rows, columns = max(rows, int(nodes[index, 0])), max(columns, int(nodes[index, 1]))
-    rows += 2 * CELLS + 2
-    edge_order, edge_starts = _by_row(nodes, np.arange(len(nodes)), rows)
-    key_order, key_starts = _by_row(nodes, at, rows)
-    grid = np.zeros((16, (columns + 2 * CELLS) * DIRECTIONS), np.float32)
-    out = np.empty((len(at), NEIGHBOURHOOD), np.float32)
-    one, two = np.float32(1), np.float32(2)
-    span = 2 * CELLS * DIRECTIONS
-    blend = np.empty(span, np.float32)
-    for row in range(rows):
-        grid[(row + 2) & 15] = 0
-        for index in edge_order[edge_starts[row] : edge_starts[row + 1]]:
-            y, x = nodes[index, 0], nodes[index, 1]
-            upper = directions[index] - np.float32(int(directions[index]))
-            first = int(directions[index]) % DIRECTIONS
-            second = (first + 1) % DIRECTIONS
-            for r in range(row - 1, row + 3):
-                line = grid[r & 15]
-                for c in range(int(x) - 1, int(x) + 3):
-                    weight = (two - abs(np.float32(r) - y)) * (two - abs(np.float32(c) - x))
-                    line[np.uint64(c * DIRECTIONS + first)] += weight * (one - upper)
-                    line[np.uint64(c * DIRECTIONS + second)] += weight * upper
-        ready = row - CELLS - 1
-        if ready < 0:
-            continue
-        for key in key_order[key_starts[ready] : key_starts[ready + 1]]:
-            y, x = nodes[at[key], 0], nodes[at[key], 1]
-            down, right = y - np.float32(ready), x - np.float32(int(x))
-            left = (int(x) - CELLS + 1) * DIRECTIONS
-            histogram, total = out[key], np.float32(1e-6)
+    for point in range(len(ys)):
+        rows, columns = max(rows, int(ys[point])), max(columns, int(xs[point]))
+    rows += _MARGIN + 1
+    edge_order, edge_starts = _by_row(ys, rows)
+    key_order, key_starts = _by_row(ys[at], rows)
+    grid = np.zeros((_DEPTH, (columns + _MARGIN + 1) * DIRECTIONS), np.float32)
+    band = np.empty(2 * _MARGIN * DIRECTIONS, np.float32)
+    histogram = np.empty(NEIGHBOURHOOD, np.float32)
+    one, node = np.float32(1), np.uint64(DIRECTIONS)
+    for row in range(_MARGIN, rows):
+        this, following = np.uint64(row % _DEPTH), np.uint64((row + 1) % _DEPTH)
+        grid[following] = 0
+        for place in range(edge_starts[row], edge_starts[row + 1]):
+            index = np.uint64(edge_order[place])
+            column, way = int(xs[index]), int(directions[index])
+            down, right = ys[index] - np.float32(row), xs[index] - np.float32(column)
+            upper = directions[index] - np.float32(way)
+            for turn, share in ((0, one - upper), (1, upper)):
+                slot = np.uint64(column * DIRECTIONS + ((way + turn) & (DIRECTIONS - 1)))
+                grid[this, slot] += share * (one - down) * (one - right)
+                grid[this, slot + node] += share * (one - down) * right
+                grid[following, slot] += share * down * (one - right)
+                grid[following, slot + node] += share * down * right
+        ready = row - _MARGIN
+        for place in range(key_starts[ready], key_starts[ready + 1]):
+            key = key_order[place]
+            y, x = ys[at[key]], xs[at[key]]
+            tall, wide = _tent(y - np.float32(ready)), _tent(x - np.float32(int(x)))
+            left = np.uint64((int(x) - CELLS) * DIRECTIONS)
             for i in range(CELLS):
-                above = grid[(ready - CELLS + 1 + 2 * i) & 15, left : left + span]
-                below = grid[(ready - CELLS + 2 + 2 * i) & 15, left : left + span]
-                for k in range(span):
-                    blend[k] = above[k] + down * (below[k] - above[k])
+                top = ready - CELLS + 2 * i
+                for k in range(len(band)):
+                    value = np.float32(0)
+                    for tap in range(4):
+                        value += (
+                            tall[tap] * grid[np.uint64((top + tap) % _DEPTH), left + np.uint64(k)]
+                        )
+                    band[k] = value
                 for j in range(CELLS):
-                    for b in range(DIRECTIONS):
-                        near = blend[2 * j * DIRECTIONS + b]
-                        value = near + right * (blend[(2 * j + 1) * DIRECTIONS + b] - near)
-                        histogram[(i * CELLS + j) * DIRECTIONS + b] = value
+                    for way in range(DIRECTIONS):
+                        value = np.float32(0)
+                        for tap in range(4):
+                            value += wide[tap] * band[(2 * j + tap) * DIRECTIONS + way]
+                        histogram[(i * CELLS + j) * DIRECTIONS + way] = value
+            total = np.float32(1e-6)
             for k in range(NEIGHBOURHOOD):
                 total += histogram[k]
             for k in range(NEIGHBOURHOOD):
-                histogram[k] = np.sqrt(abs(histogram[k]) / total)
-    return out
+                out[key, which, k] = np.sqrt(abs(histogram[k]) / total)

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from writerid_gui.arrays import Bytes
+from writerid_gui.compiled import kernel
 
 REDUCTION = 4
 DARK_GROUND = 110
@@ -25,20 +26,30 @@ def grey_of(pixels: Bytes) -> Bytes:
     """
     if pixels.ndim == 2:
         return pixels
-    some = pixels[::24, ::24].reshape(-1, 3)
-    red, green, _ = some[some[:, 1] >= np.median(some[:, 1])].mean(axis=0) + 1
-    reds, greens = cv2.extractChannel(pixels, 0), cv2.extractChannel(pixels, 1)
-    brighter, gain = (reds, green / red) if red > green else (greens, red / green)
-    cv2.convertScaleAbs(brighter, brighter, max(float(gain), LEAST_GAIN))
-    return np.asarray(cv2.min(reds, greens, dst=reds), np.uint8)
+    reds, greens = (pixels[::24, ::24, channel].ravel() for channel in (0, 1))
+    is_paper = greens >= np.median(greens)
+    red, green = reds[is_paper].mean() + 1, greens[is_paper].mean() + 1
+    gains = np.clip([green / red, red / green], LEAST_GAIN, 1) * 256
+    colours = np.ascontiguousarray(pixels).reshape(-1)
+    colours.flags.writeable = False  # one array type, so that the kernel is compiled once
+    return _darker(colours, round(gains[0]), round(gains[1])).reshape(pixels.shape[:2])
+
+
+@kernel
+def _darker(colours: Bytes, red_gain: int, green_gain: int) -> Bytes:
+    """The gains are in 256ths."""
+    grey = np.empty(len(colours) // 3, np.uint8)
+    for at in range(len(grey)):
+        red = np.uint16(colours[3 * at] * red_gain + 128)
+        grey[at] = min(red, np.uint16(colours[3 * at + 1] * green_gain + 128)) >> 8
+    return grey
 
 
 def made_positive(pixels: Bytes) -> Bytes:
     """Invert each part of the page that has light writing on a dark ground: microfilm, a tablet,
     a blackboard. Gives `pixels` itself where there is none.
     """
-    glance = pixels[::16, ::16]
-    if (glance.reshape(*glance.shape[:2], -1)[..., -1] < DARK_GROUND).mean() < 2 * LEAST_DARK_AREA:
+    if (np.atleast_3d(pixels)[::16, ::16, -1] < DARK_GROUND).mean() < 2 * LEAST_DARK_AREA:
         return pixels
     rows, columns = pixels.shape[:2]
     small = np.ascontiguousarray(pixels[::REDUCTION, ::REDUCTION])

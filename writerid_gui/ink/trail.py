@@ -41,7 +41,8 @@ class Trail:
     def painted(self, names: tuple[str, ...], shape: tuple[int, ...]) -> Bytes:
         """All that these steps concerned."""
         painters = [paint for name in names for paint in self.painters.get(name, ())]
-        return _together([*(paint() for paint in painters), np.zeros(shape, np.uint8)])
+        masks = [resized(paint(), shape) for paint in painters]
+        return _together(masks) if masks else np.zeros(shape, np.uint8)
 
     def steps(self) -> list[Step]:
         return [Step(*named) for named in self.details.items()]

@@ -5,6 +5,7 @@ network, taught in fifteen scripts and to abstain on unknown ones, scores all fo
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -42,11 +43,17 @@ def scores_of(strokes: Strokes, rough_size: float, ways: Sequence[int]) -> dict[
     log probabilities but for a constant.
     """
     weights = weights_in(WEIGHTS)
-    seen = quarter_turned(glance(strokes, rough_size), ways)
-    hidden = np.maximum(seen @ weights["hidden"] + weights["bias"], 0).mean(axis=1)
+    hidden = _turned_weights(tuple(ways)) @ glance(strokes, rough_size).T
+    hidden = np.maximum(hidden + weights["bias"][:, None], 0).mean(axis=2)
     letters = len(strokes.spine) * strokes.step / (EDGE_PER_LETTER * rough_size)
     scores = hidden @ weights["score"] * letters / (letters + HALF_TRUSTED)
     return dict(zip(ways, scores.tolist(), strict=True))
+
+
+@cache
+def _turned_weights(ways: tuple[int, ...]) -> Floats:
+    """(ways, hidden, 256). Turning the weights back is turning the page."""
+    return quarter_turned(weights_in(WEIGHTS)["hidden"].T, [-way for way in ways])
 
 
 def glance(strokes: Strokes, rough_size: float) -> Floats:
@@ -54,8 +61,7 @@ def glance(strokes: Strokes, rough_size: float) -> Floats:
     if (excess := len(strokes.spine) - MOST_EDGE_POINTS) > 0:
         strokes = strokes.only(np.arange(MOST_EDGE_POINTS) + excess // 2)
     strokes = strokes.scaled(30 / rough_size)
-    at = strokes.spread(POINTS)
-    return np.hstack([strokes.neighbourhoods(at, 30 * cell) for cell in GLANCE_CELLS])
+    return strokes.neighbourhoods(strokes.spread(POINTS), *(30 * cell for cell in GLANCE_CELLS))
 
 
 def quarter_turned(neighbourhoods: Floats, ways: Sequence[int] = range(4)) -> Floats:

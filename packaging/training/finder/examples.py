@@ -44,12 +44,9 @@ def example(rng, pixels, kinds):
     counts = np.add.reduceat(np.eye(len(KINDS), dtype=np.uint8)[found], pieces.starts[:-1])
     kept = _part(rng, places[pieces.starts[:-1]], counts[:, HANDWRITING])
     return {
-        "measures": pieces.measures[kept].astype(np.float16),
+        "measures": pieces.measures(kept).astype(np.float16),
         "inks": pieces.inks[kept],
-        "groups": {
-            name: np.unique(group[kept], return_inverse=True)[1].astype(np.int16)
-            for name, group in pieces.groups.items()
-        },
+        "groups": {name: group.astype(np.int16) for name, group in pieces.groups_of(kept).items()},
         "counts": counts[kept].astype(np.uint8),
     }
 
