@@ -43,6 +43,16 @@ class Job:
         if self.on_progress:
             self.on_progress(doing, done, total)
 
+    @contextmanager
+    def holding(self, lock: Lock, doing: str) -> Iterator[None]:
+        """Waits for whoever is `doing` the same already, unless this is cancelled first."""
+        while not lock.acquire(timeout=0.05):
+            self.step(doing)
+        try:
+            yield
+        finally:
+            lock.release()
+
 
 def cores() -> int:
     """How many cores this process may use."""

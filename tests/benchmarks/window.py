@@ -64,12 +64,14 @@ def stalls(what):
     say(f"longest stall {what}", max(b - a for a, b in itertools.pairwise(ticks)), 0.1)
 
 
-def a4(path, dpi, name):
-    """A colour sheet covered with one hand."""
-    writing = Image.open(DEMO / "questioned" / name).convert("RGB")
-    sheet = Image.new("RGB", (2480, 3508), writing.getpixel((0, 0)))
-    for top in range(0, sheet.height - writing.height, writing.height):
-        sheet.paste(writing, ((sheet.width - writing.width) // 2, top))
+def a4(path, dpi, pages):
+    """A colour sheet that is filled from the top with these 300 dpi pages of one writer."""
+    images, top = [Image.open(page).convert("RGB") for page in pages], 0
+    sheet = Image.new("RGB", (2480, 3508), images[0].getpixel((0, 0)))
+    for image in images:
+        if top + image.height <= sheet.height:
+            sheet.paste(image, ((sheet.width - image.width) // 2, top))
+            top += image.height
     sheet.resize((2480 * dpi // 300, 3508 * dpi // 300)).save(path, dpi=(dpi, dpi), quality=90)
     return path
 

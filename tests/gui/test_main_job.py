@@ -10,6 +10,7 @@ from tests.gui.driver import wait_until
 from tests.gui.test_attachments import as_outlook_drags
 from writerid_gui.gui.validation.charts import Thresholds
 from writerid_gui.store.case_file import CaseFile
+from writerid_gui.workflows import validate
 from writerid_gui.workflows.cases import casework
 
 
@@ -193,3 +194,17 @@ def test_the_program_searches_the_file_it_is_given_and_exits_cleanly(folder, que
     done = subprocess.run(command, capture_output=True, text=True, timeout=240)
     assert (done.returncode, done.stdout.strip()) == (0, writer), done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_the_collection_is_validated_once_while_the_examiner_concludes(
+    working, tmp_path, monkeypatch
+):
+    real, calls = validate.engine.validate, []
+    monkeypatch.setattr(validate.engine, "validate", lambda *a: calls.append(a) or real(*a))
+    working.click("Suitability")
+    assert not calls
+    working.click("Conclude")
+    assert len(calls) == 1
+    working.menu("export_draft")
+    working.pick(tmp_path / "draft.pdf")
+    assert (tmp_path / "draft.pdf").exists() and len(calls) == 1

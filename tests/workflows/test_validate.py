@@ -5,6 +5,7 @@ from tests.workflows.searched import assert_agrees_with_searches
 from writerid_gui import api
 from writerid_gui.engine.scoring import NEAREST_SHAPES
 from writerid_gui.evidence.trials import one_known_page
+from writerid_gui.workflows import validate
 
 
 def relabel(collection, writers):
@@ -94,3 +95,17 @@ def test_the_smallest_collection_that_can_be_validated(own_collection, protocol,
     api.withdraw_pages(own_collection, [2])
     with pytest.raises(api.WriterIdError, match="one writer with two pages"):
         api.validate(own_collection)
+
+
+def test_a_validation_that_an_erasure_overtakes_is_not_kept(own_collection, monkeypatch):
+    real, revision, saved = validate.engine.validate, own_collection.revision, []
+
+    def overtaken(*arguments):
+        found = real(*arguments)
+        api.erase_writer(own_collection, 1)
+        monkeypatch.setattr(own_collection, "save_derived", lambda key, _: saved.append(key))
+        return found
+
+    monkeypatch.setattr(validate.engine, "validate", overtaken)
+    assert api.validate(own_collection).basis.revision == revision
+    assert not saved

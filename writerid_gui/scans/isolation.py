@@ -1,6 +1,7 @@
 """Decoding in child processes, so that a file that crashes or hangs a decoder costs only itself."""
 
 import multiprocessing
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -115,14 +116,27 @@ class IsolatedDecoder:
         self._idle.put(child)
 
 
-def _send(pipe: Connection, buffer: memoryview) -> None:
-    for start in range(0, len(buffer), _CHUNK):
-        pipe.send_bytes(buffer[start : start + _CHUNK])
+if sys.platform == "win32":
 
+    def _send(pipe: Connection, buffer: memoryview) -> None:
+        for start in range(0, len(buffer), _CHUNK):
+            pipe.send_bytes(buffer[start : start + _CHUNK])
 
-def _receive(pipe: Connection, buffer: memoryview) -> None:
-    for start in range(0, len(buffer), _CHUNK):
-        pipe.recv_bytes_into(buffer, start)
+    def _receive(pipe: Connection, buffer: memoryview) -> None:
+        for start in range(0, len(buffer), _CHUNK):
+            pipe.recv_bytes_into(buffer, start)
+
+else:  # Bare bytes, since a message would be copied twice more on arrival.
+
+    def _send(pipe: Connection, buffer: memoryview) -> None:
+        while buffer:
+            buffer = buffer[os.write(pipe.fileno(), buffer) :]
+
+    def _receive(pipe: Connection, buffer: memoryview) -> None:
+        while buffer:
+            if not (count := os.readv(pipe.fileno(), [buffer])):
+                raise EOFError
+            buffer = buffer[count:]
 
 
 def _serve(pipe: Connection) -> None:

@@ -7,6 +7,8 @@ from itertools import pairwise
 
 from PIL import Image
 
+from writerid_gui.arrays import Bytes
+
 _END_OF_IMAGE = b"\xff\xd9"
 _MARKER = re.compile(rb"\xff[^\0\xff]")
 _RESTARTS, _START_OF_IMAGE, _START_OF_SCAN = range(0xD0, 0xD8), 0xD8, 0xDA
@@ -31,6 +33,17 @@ def is_whole(data: bytes) -> bool:
         return _fits_its_picture(data)
     except OSError:  # a PDF may hold a kind that only PDFium reads
         return True
+
+
+def flawless_pixels(data: bytes, is_grey: bool) -> Bytes | None:
+    """The picture, checked and decoded in one pass. None if libjpeg has anything to say of it."""
+    import simplejpeg
+
+    try:
+        pixels: Bytes = simplejpeg.decode_jpeg(data, "GRAY" if is_grey else "RGB")
+    except (ValueError, KeyError):
+        return None
+    return pixels[..., 0] if is_grey else pixels
 
 
 def _first_warning(data: bytes) -> str:

@@ -41,6 +41,11 @@ def decode(data: bytes, number: int) -> Page:
         white_is_zero = isinstance(image, TiffImageFile) and tiff.is_white_zero(image)
         resolution = _resolution(image)
         has_unit = not isinstance(image, TiffImageFile) or tiff.has_unit(image)
+        dpi = round(max(resolution), 2) if resolution and has_unit else None
+        if _is_plain_jpeg(image, resolution):
+            pixels = jpeg.flawless_pixels(data, image.mode == "L")
+            if pixels is not None:
+                return Page(pixels, dpi)
         if not _is_undamaged(image, data):
             raise UnreadableFileError(
                 f"The {image.format} file is damaged or truncated, so part of it would be missing."
@@ -52,10 +57,7 @@ def decode(data: bytes, number: int) -> Page:
         else:
             ImageOps.exif_transpose(image, in_place=True)
             page = eight_bit(image, white_is_zero)
-        if resolution is None:
-            return Page(as_array(page))
-        dpi = round(max(resolution), 2) if has_unit else None
-        return Page(as_array(_with_square_pixels(page, *resolution)), dpi)
+        return Page(as_array(_with_square_pixels(page, *resolution) if resolution else page), dpi)
 
 
 @contextmanager
@@ -120,6 +122,14 @@ def _turn_pages(image: Image.Image, data: bytes) -> Iterator[int]:
             yield next(numbers)
         if image.format == "MPO":  # a phone's further frames are previews and depth maps
             return
+
+
+def _is_plain_jpeg(image: Image.Image, resolution: tuple[float, float] | None) -> bool:
+    """Whether it needs no turning, stretching or change of colours."""
+    if image.format != "JPEG" or image.mode not in ("L", "RGB"):
+        return False
+    is_upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1
+    return is_upright and (resolution is None or resolution[0] == resolution[1])
 
 
 def _is_undamaged(image: Image.Image, data: bytes) -> bool:

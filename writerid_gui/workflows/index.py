@@ -43,9 +43,7 @@ def open_index(collection: Collection, method: str, revision: int | None, job: J
     shelf: _Shelf = collection.while_open.setdefault("indexes", _Shelf())
     if shelf.latest == latest and (index := shelf.indexes.get(key)):
         return index
-    while not shelf.building.acquire(timeout=0.05):
-        job.step(FITTING)
-    try:
+    with job.holding(shelf.building, FITTING):
         if shelf.latest != latest:  # an old index is large, and may hold an erased writer
             shelf.indexes.clear()
         shelf.latest = latest
@@ -56,8 +54,6 @@ def open_index(collection: Collection, method: str, revision: int | None, job: J
             if old != key:
                 del shelf.indexes[old]
         return index
-    finally:
-        shelf.building.release()
 
 
 def _build(collection: Collection, method: Method, revision: int, job: Job) -> Index:

@@ -1,6 +1,7 @@
 """Validate a collection, keeping the outcome in its cache."""
 
 import hashlib
+from threading import Lock
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from writerid_gui.jobs import Job
 from writerid_gui.store.collection import Collection
 from writerid_gui.store.documents import from_json, to_json
 from writerid_gui.workflows.index import open_index
+
+WAITING = "Measuring the collection's error rates"
 
 
 def validate(
@@ -32,17 +35,21 @@ def validate(
     if seed < 0:
         raise WriterIdError(f"The seed must be 0 or more, not {seed}.")
     chosen, job = method_named(method), job or Job()
-    revision = collection.revision if revision is None else revision
+    latest = collection.revision
+    revision = latest if revision is None else revision
     facts = repr((__version__, chosen.name, chosen.version, protocol, seed, revision))
     key = f"validation-{hashlib.sha256(facts.encode()).hexdigest()[:24]}"
-    if saved := collection.load_derived(key):
-        return from_json(saved["json"].tobytes(), Validation, "The cached validation")
 
     def labels(page_id: int) -> tuple[str, str]:
         page = collection.page(page_id)
         return page.file_name, page.date
 
-    index = open_index(collection, method, revision, job)
-    validation = engine.validate(index, labels, protocol, seed, job)
-    collection.save_derived(key, {"json": np.frombuffer(to_json(validation), np.uint8)})
-    return validation
+    # The window may have begun this very one, ahead of a report.
+    with job.holding(collection.while_open.setdefault(key, Lock()), WAITING):
+        if saved := collection.load_derived(key):
+            return from_json(saved["json"].tobytes(), Validation, "The cached validation")
+        index = open_index(collection, method, revision, job)
+        validation = engine.validate(index, labels, protocol, seed, job)
+        if collection.revision == latest:  # or it might name a writer who was erased meanwhile
+            collection.save_derived(key, {"json": np.frombuffer(to_json(validation), np.uint8)})
+        return validation

@@ -25,8 +25,7 @@ class Pyramid:
     def of(cls, pixels: Bytes, colours: tuple[int, ...] = ()) -> "Pyramid":
         levels = [np.ascontiguousarray(pixels)]
         while max(levels[-1].shape[:2]) > _SMALLEST and min(levels[-1].shape[:2]) > 1:
-            half = cv2.resize(levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            levels.append(np.asarray(half, np.uint8))
+            levels.append(halved(levels[-1]))
         return cls(tuple(levels), colours)
 
     @property
@@ -48,6 +47,11 @@ class Pyramid:
         if self.colours:
             image.setColorTable(self.colours)
         return image
+
+
+def halved(pixels: Bytes) -> Bytes:
+    half = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return np.asarray(half, np.uint8)
 
 
 def borrow(pixels: Bytes, indexed: bool = False) -> QImage:

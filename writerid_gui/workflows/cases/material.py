@@ -40,7 +40,7 @@ def material(reader: CaseReader, case: Case, job: Job) -> Material:
     def stepping(what: str) -> None:
         job.step(f"Setting out {what}")
 
-    validated, labels = cache(partial(_validation, reader, job)), None
+    validated, labels = cache(partial(validation_of, reader, job)), None
     if basis := _with_labels(case):
         labels = _label_check(reader.collection, basis, validated(basis), job)
     return Material(
@@ -65,6 +65,11 @@ def _suitability(reader: CaseReader, case: Case, job: Job) -> Iterator[Suitabili
         if suspect.exemplars and suspect.id in concerned:
             with suppress(StoreError):  # an original is erased or lost, which its annex says
                 yield assess(written, suspect, survey(reader, written, suspect, job))
+
+
+def bases_to_validate(case: Case) -> list[Basis]:
+    """Those whose validations a report of the case will need."""
+    return [basis for basis in (_with_labels(case), *_with_error_rates(case)) if basis]
 
 
 def _check_results(collection: Collection, case: Case) -> None:
@@ -135,7 +140,8 @@ def _label_check(
     return LabelCheck(None if isinstance(validation, str) else validation, strays)
 
 
-def _validation(reader: CaseReader, job: Job, basis: Basis) -> Validation | str:
+def validation_of(reader: CaseReader, job: Job, basis: Basis) -> Validation | str:
+    """The collection's, as it then stood, or why there is none."""
     if obstacle(reader.collection, basis) or not reader.collection:
         return "The collection is not at hand as it then stood."
     try:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
 
+from writerid_gui.gui.case.desk.error_rates import ErrorRatesAhead
 from writerid_gui.gui.case.desk.examination import Examination
 from writerid_gui.gui.case.desk.loading import OpenPages
 from writerid_gui.gui.case.desk.previews import PreviewPainter
@@ -30,6 +31,7 @@ class Desk(QObject):
         self.pages = OpenPages(self.exam, self.advance)
         self.scoring = Scoring(self.exam, self.pages, self.advance)
         self.reasons = Reasons(self.exam, self.pages, self.advance)
+        self._error_rates = ErrorRatesAhead(self.exam)
         self.previews = PreviewPainter(model)
         self.searchable = StudiedPages(model, self.changed.emit)
         self.tools = Tools(self.session.actions, self)
@@ -45,6 +47,7 @@ class Desk(QObject):
         self.pages.advance()
         self.scoring.advance()
         self.reasons.advance()
+        self._error_rates.advance()
         self.changed.emit()
 
     def _retry(self) -> None:
@@ -54,3 +57,4 @@ class Desk(QObject):
         self.exam.follow_case()
         for part in (self.pages, self.scoring, self.reasons, self.previews, self.searchable):
             part.forget()
+        self._error_rates.forget()

@@ -10,16 +10,17 @@ from PIL import Image
 from PySide6.QtCore import QObject, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 
-from writerid_gui.arrays import Bytes
+from writerid_gui.arrays import Box, Bytes
 from writerid_gui.casework.pages import CasePage
 from writerid_gui.engine.samples import cut
 from writerid_gui.errors import NoHandwritingError
 from writerid_gui.gui.case.desk.subjects import PageKey
 from writerid_gui.gui.case.model import CaseModel
 from writerid_gui.gui.widgets.loader import Loader
-from writerid_gui.gui.widgets.pyramid import Pyramid
+from writerid_gui.gui.widgets.pyramid import Pyramid, halved
 from writerid_gui.gui.widgets.theme import colour
 from writerid_gui.jobs import Job
+from writerid_gui.scans import Page
 from writerid_gui.store.collection import Collection
 from writerid_gui.workflows.cases.reader import CaseReader
 
@@ -103,10 +104,20 @@ def _preview(reader: CaseReader, source: CasePage, job: Job) -> Preview:
     margin = round(how.letter_size)
     box = top - margin, left - margin, bottom + margin, right + margin
     return Preview(
-        _small(cut(page, box, how.rotation), _WRITING_PIXELS),
-        _small(cut(page, how.excerpt, how.rotation), _WORDS_PIXELS),
+        _small_cut(page, box, how.rotation, _WRITING_PIXELS),
+        _small_cut(page, how.excerpt, how.rotation, _WORDS_PIXELS),
         how.letters,
     )
+
+
+def _small_cut(page: Page, box: Box, rotation: float, longest: int) -> Pyramid:
+    """Turning costs by the pixel, so the page is first halved for as long as it stays sharp."""
+    top, left, bottom, right = box
+    pixels = page.pixels
+    while max(bottom - top, right - left) >= 2 * longest and min(bottom - top, right - left) > 3:
+        pixels = halved(pixels)
+        top, left, bottom, right = top // 2, left // 2, bottom // 2, right // 2
+    return _small(cut(Page(pixels), (top, left, bottom, right), rotation), longest)
 
 
 def _small(pixels: Bytes, longest: int) -> Pyramid:
