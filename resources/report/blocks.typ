@@ -29,6 +29,7 @@
 })
 
 #let signature(node) = block(breakable: false, {
+  v(6pt)
   strong(node.role)
   for (label, value, room) in (("Name", node.name, 6mm), ("Signature and date", "", 12mm)) {
     block(above: 0pt, below: 2.5pt, width: 100%, stroke: (bottom: 0.5pt + ink), inset: (bottom: 3pt),

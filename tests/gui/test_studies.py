@@ -47,7 +47,7 @@ def test_a_series_is_grouped_weighed_regrouped_and_reported(fresh, demo_pages, t
     fresh.click_row(tab.cards[2].sheet, 0)
     fresh.choose(tab.move_to, "Group 2")
     text = draft(fresh, tmp_path / "draft.pdf", pdf_text)
-    assert "finds 2 groups: (Q1 and Q3) and (Q2 and Q4)." in text
+    assert "finds 2 groups: Q1 and Q3; Q2 and Q4." in text
     assert "Group 2, as the examiner has set it" in text and "taken as one sample" in text
 
 

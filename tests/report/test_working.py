@@ -223,6 +223,7 @@ def test_the_limits_say_what_the_exemplars_lack(reported, questioned, demo_pages
     assert re.search(r"Exemplars of K1 \(amount\)\. About \d+ letters on 1 page", text)
     assert "Exemplars of K2 (dates). The exemplar nearest in date to Q1 is at least 29" in text
     assert "Exemplars of K2 (amount)" not in text and "under Exhibits" not in text
+    assert "(forms)" not in text
 
 
 def test_strangers_are_counted_only_against_a_ratio_that_favours_the_writer(population, samples):

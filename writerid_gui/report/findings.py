@@ -16,7 +16,6 @@ from writerid_gui.casework.table import (
     standing_runs,
 )
 from writerid_gui.casework.tried import cited_study
-from writerid_gui.evidence.wording import observed_text
 from writerid_gui.notes.findings import A_LEAD
 from writerid_gui.notes.warnings import SUSPECT_ENROLLED
 from writerid_gui.phrases import counted, listed
@@ -31,6 +30,7 @@ from writerid_gui.report.wording import by_remark, grouped
 _SUSPECTS_ACROSS = 4
 _ONE_PIECE = " For that writing, the search and the comparison are one piece of evidence, not two."
 _UNMEASURED = "How often the software errs could not be measured on this collection. "
+_WEIGHTLESS = "No slant, width or size is a sign of who wrote it, or counts in a ratio."
 _RATIOS = (
     "Each likelihood ratio (LR) weighs two propositions: that this person wrote the item, and "
     "that somebody else from the reference population did. It says how many times more probable "
@@ -78,6 +78,9 @@ def remarks(case: Case) -> list[str]:
     """All that qualifies the table's findings, each thing said once."""
     current = standing_runs(case)
     comparisons = [run for run in current if isinstance(run, ComparisonRun)]
+    observed = list(grouped(_observations(case, current)))
+    if observed:  # said once, after all that it concerns
+        observed[-1] += f" {_WEIGHTLESS}"
     warnings = (
         (caution.exemplar_id or run.item_id, caution.note.for_report)
         for run in current
@@ -89,7 +92,7 @@ def remarks(case: Case) -> list[str]:
         *_found_by_search(case),
         *_left_out(comparisons),
         *grouped((_question(run), run.result.withheld.for_report) for run in comparisons),
-        *grouped(_observations(case, current)),
+        *observed,
         *grouped(warnings),
         *_not_run(case),
     ]
@@ -151,12 +154,12 @@ def _observations(case: Case, runs: list[Run]) -> Iterator[tuple[str, str]]:
     compared = {(r.item_id, r.suspect.writer_id) for r in runs if isinstance(r, ComparisonRun)}
     for run in runs:
         if isinstance(run, ComparisonRun):
-            yield _question(run), observed_text(run.result.observations)
+            yield _question(run), " ".join(run.result.observations)
             continue
         named = case.named_writers(run)
         for one in run.result.candidates:
             if one.writer_id in named and (run.item_id, one.writer_id) not in compared:
-                yield f"{run.item_id} with {one.writer}", observed_text(one.observations)
+                yield f"{run.item_id} with {one.writer}", " ".join(one.observations)
 
 
 def _left_out(runs: list[ComparisonRun]) -> Iterator[str]:

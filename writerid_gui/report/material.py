@@ -8,7 +8,7 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.history import ComparisonRun, SearchRun
 from writerid_gui.casework.opinions import Opinion
 from writerid_gui.casework.pages import CasePage
-from writerid_gui.casework.suitability import Suitability
+from writerid_gui.casework.suitability import ExemplarFinding
 from writerid_gui.engine.samples import Sample
 from writerid_gui.evidence.findings import Candidate
 from writerid_gui.evidence.validation import Validation
@@ -66,5 +66,5 @@ class Material:
     """Tells of progress, and raises if the work has been cancelled."""
     labels: LabelCheck | None = None
     """None if no result rests on the collection's labels."""
-    suitability: tuple[Suitability, ...] = ()
-    """Of the exemplars of each suspect whose running writing is compared or concluded on."""
+    shortcomings: tuple[tuple[str, ExemplarFinding], ...] = ()
+    """What the exemplars lack, after the id of a suspect who is compared or concluded on."""

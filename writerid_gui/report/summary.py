@@ -96,10 +96,8 @@ def limits(material: Material) -> Content:
     of_software = (*of_search, *GENERAL_LIMITS) if ran else ()
     of_studies = (limit for annex in all_annexes() for limit in annex.limits(case))
     lacking = by_remark(
-        (one.suspect_id, f"({finding.aspect.lower()}). {finding.note.statement}")
-        for one in material.suitability
-        for finding in one.findings
-        if finding.standing == "lacking"
+        (suspect_id, f"({finding.aspect.lower()}). {finding.note.statement}")
+        for suspect_id, finding in material.shortcomings
     )
     of_exemplars = (f"Exemplars of {listed(ids)} {words}" for words, ids in lacking.items())
     return Bullets([_ONLY_THESE, *of_exemplars, *of_software, *of_studies])

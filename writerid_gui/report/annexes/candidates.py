@@ -50,11 +50,11 @@ def _list(material: Material, run: SearchRun) -> Content:
     low, span = min(scores), max(*scores, FULL_BAR) - min(scores)
     columns = [
         Column("Rank", numeric=True),
-        Column("Writer", 2.6),
+        Column("Writer", 2.3),
         Column("Their writing", 3.4),
         Column("Score", numeric=True),
         Column("", 1.4),
-        Column("Strangers as high", 2.1, numeric=True),
+        Column("Strangers as high", 2.6, numeric=True),
         Column("LR", 1.8, numeric=True),
     ]
     rows: list[list[Content]] = []

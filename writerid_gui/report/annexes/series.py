@@ -4,7 +4,7 @@ from writerid_gui.casework import series
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.series import SeriesRun
 from writerid_gui.casework.spans import spanned
-from writerid_gui.phrases import counted, listed
+from writerid_gui.phrases import counted
 from writerid_gui.report.annexes.candidates import few_words
 from writerid_gui.report.blocks import (
     Bullets,
@@ -47,7 +47,7 @@ def in_brief(case: Case) -> list[str]:
 
 
 def _set_out(some: list[series.Group]) -> str:
-    each = listed([f"({spanned(group)})" for group in some])
+    each = "; ".join(map(spanned, some))
     return f"{counted(len(some), 'group')}: {each}" if some else "no group"
 
 
@@ -90,9 +90,10 @@ def _matrix(run: SeriesRun) -> Content:
         return (pair.text if pair else "") or "–"
 
     rows: list[list[Content]] = [
-        [Text(one, "strong"), *(cell(one, other) for other in ids[:-1])] for one in ids[1:]
+        [Text(one, "strong"), *(cell(one, other) for other in ids[:-1]), ""] for one in ids[1:]
     ]
-    columns = [Column("LR"), *(Column(one, 1, numeric=True) for one in ids[:-1])]
+    spare = Column("", _MOST_IN_A_MATRIX - len(ids) + 0.01)  # so that a few are not spread wide
+    columns = [Column("LR"), *(Column(one, 1, numeric=True) for one in ids[:-1]), spare]
     table = Together([Heading("Every pair", 2, numbered=False), Table(columns, rows)])
     reasons = list(grouped((f"{one.one} with {one.other}", one.withheld) for one in run.pairs))
     return [table, key(_DASH_KEY), Bullets(reasons)] if reasons else table

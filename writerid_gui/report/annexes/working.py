@@ -113,9 +113,6 @@ def _reported(case: Case) -> Iterator[tuple[str, Working]]:
         for run in standing_runs(case)
     ]
     for group in series.groups(case):
-        for link in series.links_in(case, group):
-            if link.working:
-                yield f"{link.one} linked with {link.other}", link.working
         results += [
             (f"{spanned(group)} as one, with {suspect_id}", run.result)
             for suspect_id, run in series.group_runs(case, group).items()
@@ -133,6 +130,10 @@ def _reported(case: Case) -> Iterator[tuple[str, Working]]:
                     yield f"{what} with {one.writer}", one.working
         elif result.working:
             yield what, result.working
+    for group in series.groups(case):
+        for link in series.links_in(case, group):
+            if link.working:
+                yield f"{link.one} linked with {link.other}", link.working
 
 
 def _in_full(what: str, working: Working) -> Content:
@@ -169,7 +170,10 @@ def _side_by_side(reported: Reported, cells: Callable[[Working], dict[str, Conte
     tables: list[Content] = []
     for first in range(0, len(reported), _ACROSS):
         some = reported[first : first + _ACROSS]
-        columns = [Column("", 2.4), *(Column(what, 1, numeric=True) for what, _ in some)]
+        columns = [
+            Column("", 3 + _ACROSS - len(some)),
+            *(Column(what, 1, numeric=True) for what, _ in some),
+        ]
         each = [cells(working) for _, working in some]
         rows: list[list[Content]] = [[title, *(one[title] for one in each)] for title in each[0]]
         tables.append(Together([Table(columns, rows)]))
@@ -178,7 +182,7 @@ def _side_by_side(reported: Reported, cells: Callable[[Working], dict[str, Conte
 
 def _weights(calibration: Calibration) -> Table:
     rows = [
-        [TERMS[term].title, formula, number(weight, "")]
+        [TERMS[term].title, formula, number(weight, ".3f")]
         for term, formula, weight in zip(TERM_OF_INPUT, _INPUTS, calibration.weights, strict=True)
     ]
     return Table([Column("Part of", 3), Column("Input", 2), Column("Weight", numeric=True)], rows)

@@ -1,14 +1,13 @@
 """Gathers the pages, explanations and error rates that a case report shows."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 
 from writerid_gui.casework.case import Case
 from writerid_gui.casework.describing import concluded
 from writerid_gui.casework.history import ComparisonRun, SearchRun
-from writerid_gui.casework.suitability import Suitability, assess
+from writerid_gui.casework.suitability import FORMS, ExemplarFinding, assess, is_all_typed
 from writerid_gui.casework.table import standing_runs
 from writerid_gui.casework.topics import WRITER, running_writing
 from writerid_gui.errors import CancelledError, StoreError, WriterIdError
@@ -52,19 +51,26 @@ def material(reader: CaseReader, case: Case, job: Job) -> Material:
         tuple(map(validated, _with_error_rates(case))),
         stepping,
         labels,
-        tuple(_suitability(reader, case, job)),
+        tuple(_shortcomings(reader, case, job)),
     )
 
 
-def _suitability(reader: CaseReader, case: Case, job: Job) -> Iterator[Suitability]:
-    """Signatures are no paragraphs, and want no more letters."""
+def _shortcomings(
+    reader: CaseReader, case: Case, job: Job
+) -> Iterator[tuple[str, ExemplarFinding]]:
+    """Missing forms count only where the texts are typed: the search by shape is too rough."""
     written = replace(case, items=tuple(running_writing(case)))
     concerned = {one.subject_id for one in concluded(case) if one.topic == WRITER}
     concerned |= {run.suspect.id for run in standing_runs(case) if isinstance(run, ComparisonRun)}
-    for suspect in case.suspects:
-        if suspect.exemplars and suspect.id in concerned:
-            with suppress(StoreError):  # an original is erased or lost, which its annex says
-                yield assess(written, suspect, survey(reader, written, suspect, job))
+    for suspect in (one for one in case.suspects if one.exemplars and one.id in concerned):
+        try:
+            surveyed = survey(reader, written, suspect, job, forms=False)
+        except StoreError:  # an original is erased or lost, which its annex says
+            continue
+        is_typed = is_all_typed(written, suspect.exemplars)
+        for finding in assess(written, suspect, surveyed).findings:
+            if finding.standing == "lacking" and (is_typed or finding.aspect != FORMS):
+                yield suspect.id, finding
 
 
 def bases_to_validate(case: Case) -> list[Basis]:

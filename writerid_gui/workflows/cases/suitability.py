@@ -61,14 +61,16 @@ def survey_key(case: Case, suspect: Suspect) -> object:
     return tuple(item.source for item in case.items), exemplars, _seeks_words(case, suspect)
 
 
-def survey(reader: CaseReader, case: Case, suspect: Suspect, job: Job) -> ExemplarSurvey:
-    """What the ink shows of the items and of these exemplars."""
+def survey(
+    reader: CaseReader, case: Case, suspect: Suspect, job: Job, *, forms: bool = True
+) -> ExemplarSurvey:
+    """What the ink shows of the items and these exemplars. Seeking their `forms` is most of it."""
     samples = _read(reader, [*(item.source for item in case.items), *suspect.samples], job)
-    pages = {page: _page_survey(sample) for page, sample in samples.items()}
+    pages = {page: _page_survey(sample, forms) for page, sample in samples.items()}
     items = {item.source: samples[item.source] for item in case.items if item.source in samples}
     known = {page: samples[page] for page in suspect.samples if page in samples}
     sought, not_found = 0, list[tuple[CasePage, Form]]()
-    if items and known and _seeks_words(case, suspect):
+    if forms and items and known and _seeks_words(case, suspect):
         sought, not_found = words_not_found(items, list(known.values()), job)
     requested, collected = (
         [
@@ -121,9 +123,9 @@ def _read(reader: CaseReader, pages: list[CasePage], job: Job) -> dict[CasePage,
     return {page: one for page, one in zip(pages, in_parallel(read, pages), strict=True) if one}
 
 
-def _page_survey(sample: Sample) -> PageSurvey:
+def _page_survey(sample: Sample, forms: bool) -> PageSurvey:
     handwriting = sample.handwriting
-    read = sample.once("characters", lambda: characters(handwriting))
+    read = sample.once("characters", lambda: characters(handwriting)) if forms else []
     on_sheet = any(step.name == SHEET_STEP for step in handwriting.preparation.steps)
     return PageSurvey(round(sample.letters), "".join(sorted({one.name for one in read})), on_sheet)
 
