@@ -6,13 +6,12 @@ from writerid_gui.arrays import Floats
 from writerid_gui.engine.index import Index, pages_by_writer
 from writerid_gui.engine.profiles import spread
 from writerid_gui.engine.scoring import Scored
-from writerid_gui.matching.nearest_shapes import merits, shapes_of
+from writerid_gui.matching.nearest_shapes import merits
 
 RERANKED, FEWEST_RERANKED = 16, 8
-WEIGHT = 1.5
 CLEAR_LEADS = (2.5, 3.5)
 """A first candidate this far ahead needs no second opinion."""
-KNOWN_PAGES, KNOWN_SHAPES = 6, 3000
+KNOWN_PAGES = 6
 """For each candidate."""
 
 
@@ -24,15 +23,16 @@ def bonuses(index: Index, by_strokes: Scored) -> Floats:
         return gained
     order = np.argsort(-scores, kind="stable")
     first = order[:RERANKED]
-    weight = WEIGHT * np.interp(scores[first[0]] - scores[first[1]], CLEAR_LEADS, (1, 0))
+    weight = np.interp(scores[first[0]] - scores[first[1]], CLEAR_LEADS, (1, 0))
     if not weight:
         return gained
-    candidates, codebook = [], sample.model.describer.codebook
-    for own in pages_by_writer(index.strokes.grouping, first):
-        outlines = list(map(index.reference.outline, spread(own, KNOWN_PAGES)))
-        each = KNOWN_SHAPES // len(outlines)
-        candidates.append(np.vstack([shapes_of(one, each, codebook) for one in outlines]))
-    gained[first] = weight * np.maximum(merits(sample.handwriting.strokes, candidates, codebook), 0)
+    candidates = [
+        list(map(index.reference.outline, spread(own, KNOWN_PAGES)))
+        for own in pages_by_writer(index.strokes.grouping, first)
+    ]
+    larger_shapes = sample.model.describer.codebook.vocabularies[-1]
+    found = merits(sample.handwriting.strokes, candidates, larger_shapes)
+    gained[first] = weight * np.maximum(found, 0)
     if len(order) > RERANKED:
         gained[first] *= np.minimum((scores[first] - scores[order[RERANKED]]) / 0.2, 1)
     return gained

@@ -1,6 +1,6 @@
 """Match a text shape by shape, where pooling has left its first candidates close together.
 
-For each local shape of the questioned text, take its likeness to the nearest shape of each
+For each local shape and each whole character, take its likeness to the nearest of each
 candidate, and share one vote among the candidates by a softmax of those. A candidate's merit is
 their mean vote: it rewards shapes that this writer alone has (naive Bayes nearest neighbour;
 Boiman, Shechtman and Irani, 2008). The writing keeps its slant and width here, since they tell
@@ -13,64 +13,77 @@ from collections.abc import Sequence
 import msgspec
 import numpy as np
 
-from writerid_gui.arrays import Floats
-from writerid_gui.features.descriptor import CELLS, DIMENSIONS, Codebook
+from writerid_gui.arrays import Floats, unit
+from writerid_gui.features.vlad import Vocabulary
 from writerid_gui.ink.strokes import Strokes, corner
+from writerid_gui.matching.characters import characters_of
 
-QUESTIONED_SHAPES = 200
+CELLS = (7.0, 12.0)
+"""A shape spans about one letter, and about two."""
+QUESTIONED_SHAPES, KNOWN_SHAPES = 130, 1500
 SIZES = (0.85, 1.0, 1.18)
 """The size of a word or two is hard to judge, so each candidate is tried at all of these."""
-SHARPNESS = 10
+SHARPNESS = 20
 """Of the softmax, on cosines."""
+CHARACTERS_WEIGHT, PRIOR_CHARACTERS = 3, 12
+"""So many even votes are added, lest a word or two count for much."""
 KEPT_LETTERS = 220
 _FINENESS = 4
 """Places are stored to this fraction of a pixel."""
 
 
-def shapes_of(strokes: Strokes, most: int, codebook: Codebook) -> Floats:
+def merits(
+    questioned: Strokes, candidates: Sequence[Sequence[Strokes]], vocabulary: Vocabulary
+) -> Floats:
+    """For each candidate's pages, in about the units of a score."""
+    shapes, characters = [], []
+    for pages in candidates:
+        each = KNOWN_SHAPES // len(pages)
+        shapes.append(np.vstack([_shapes_of(one, each, vocabulary) for one in pages]))
+        characters.append(np.vstack([characters_of(one, vocabulary) for one in pages]))
+
+    sized = [_shapes_of(questioned.scaled(size), QUESTIONED_SHAPES, vocabulary) for size in SIZES]
+    cuts = np.cumsum([len(one) for one in sized])[:-1]
+    by_size = np.split(_votes(np.vstack(sized), shapes), cuts, axis=1)
+    of_shapes = np.max([votes.mean(axis=1) for votes in by_size], axis=0)
+
+    votes = _votes(characters_of(_a_paragraph(questioned), vocabulary), characters)
+    of_characters = (votes.sum(axis=1) + PRIOR_CHARACTERS) / (votes.shape[1] + PRIOR_CHARACTERS)
+    standardised = (of_shapes - of_shapes.mean()) / (of_shapes.std() + 1e-6)
+    return np.asarray(standardised + CHARACTERS_WEIGHT * np.log(of_characters))
+
+
+def _shapes_of(strokes: Strokes, most: int, vocabulary: Vocabulary) -> Floats:
     """Up to `most` local shapes of unit length, each seen at both cell sizes."""
-    at, vocabularies = strokes.spread(most), codebook.vocabularies
-    seen = (
-        one.project(strokes.neighbourhoods(at, cell))
-        for cell, one in zip(CELLS, vocabularies, strict=True)
-    )
-    shapes = np.empty((len(at), len(CELLS), DIMENSIONS), np.float32)
-    for size, one in enumerate(seen):
-        lengths = np.sqrt(len(CELLS) * np.vecdot(one, one)) + 1e-9
-        np.divide(one, lengths[:, None], out=shapes[:, size])
-    return shapes.reshape(len(at), -1)
+    at = strokes.spread(most)
+    seen = [unit(vocabulary.project(strokes.neighbourhoods(at, cell))) for cell in CELLS]
+    return np.hstack(seen) / np.float32(np.sqrt(len(CELLS)))
 
 
-def merits(questioned: Strokes, candidates: Sequence[Floats], codebook: Codebook) -> Floats:
-    """For each candidate's shapes, in standard deviations among these candidates."""
-    sized = [shapes_of(questioned.scaled(size), QUESTIONED_SHAPES, codebook) for size in SIZES]
-    mine = np.vstack(sized)
-    nearest = np.array([np.dot(mine, theirs.T).max(axis=1) for theirs in candidates])
+def _votes(mine: Floats, candidates: Sequence[Floats]) -> Floats:
+    """(candidates, shapes), which average 1 over the candidates."""
+    nearest = np.array([np.dot(mine, theirs.T).max(axis=1, initial=0) for theirs in candidates])
     # More shapes to choose from bring any of them nearer.
-    choice = np.log([len(theirs) for theirs in candidates])
+    choice = np.log1p([len(theirs) for theirs in candidates])
     choice -= choice.mean()
-    nearest = (
-        nearest - (choice * (choice @ nearest.mean(axis=1)) / (choice @ choice + 0.5))[:, None]
-    )
-    votes = np.exp(SHARPNESS * nearest)
-    by_size = np.split(
-        votes / votes.sum(axis=0), np.cumsum([len(one) for one in sized])[:-1], axis=1
-    )
-    return _standardised(np.max([one.mean(axis=1) for one in by_size], axis=0))
+    gain = choice @ nearest.sum(axis=1) / max(len(mine), 1) / (choice @ choice + 0.5)
+    votes = np.exp(SHARPNESS * (nearest - gain * choice[:, None]))
+    return np.asarray(votes / votes.mean(axis=0))
 
 
-def _standardised(values: Floats) -> Floats:
-    return np.asarray((values - values.mean(axis=0)) / (values.std(axis=0) + 1e-6))
+def _a_paragraph(strokes: Strokes) -> Strokes:
+    """Every other point of a paragraph's worth, which is all that matching needs."""
+    kept = slice(None, int(len(strokes.spine) * KEPT_LETTERS / strokes.letters), 2)
+    return Strokes(strokes.spine[kept], strokes.normals[kept], 2 * strokes.step)
 
 
 def stored(strokes: Strokes) -> bytes:
-    """Every other point of a paragraph's worth, which is all that `shapes_of` needs."""
-    kept = slice(None, int(len(strokes.spine) * KEPT_LETTERS / strokes.letters), 2)
-    spine, normals = strokes.spine[kept], strokes.normals[kept]
-    places = np.rint((spine - corner(spine)) * _FINENESS).astype(np.int64)
-    turns = np.rint(np.arctan2(*normals.T) * 128 / np.pi).astype(np.int64)
+    """What `merits` needs of a known page, as bytes."""
+    kept = _a_paragraph(strokes)
+    places = np.rint((kept.spine - corner(kept.spine)) * _FINENESS).astype(np.int64)
+    turns = np.rint(np.arctan2(*kept.normals.T) * 128 / np.pi).astype(np.int64)
     steps = np.diff(np.vstack([*places.T, turns]), prepend=0).astype("<u2")
-    return msgspec.msgpack.encode((2 * strokes.step, zlib.compress(steps.tobytes(), 1)))
+    return msgspec.msgpack.encode((kept.step, zlib.compress(steps.tobytes(), 1)))
 
 
 def restored(data: bytes) -> Strokes:
