@@ -34,9 +34,9 @@ WORDS_IN_A_NAME = 3
 REPEATED = 1.8
 """Known writing that is this many times as like itself as usual says one thing over and over."""
 OTHER_KIND = 0.4
-"""A page whose kind is this much further from the questioned writing's than the writer's nearest
-is not used: like is compared with like.
-"""
+"""The `difference` from which two samples are taken to be in other scripts or styles."""
+STRAY_SHIFTS = (0.5, -1)
+"""To `like_a_stranger`, for pages of the questioned page's own kind and of plainly another."""
 MOST_KEPT = 256
 NO_ROWS = np.arange(0)
 
@@ -183,18 +183,17 @@ class Weigher:
 
     def _rests_on_a_stray(self, questioned: Questioned, claim: Claim, working: Working) -> bool:
         """A misfiled page by the true writer would lend its likeness to an innocent person."""
-        pages = self._of_like_kind(questioned, claim.pages)
-        rest = tuple(page for page in pages if page != claim.pages[0])
-        if not 0 < len(rest) < len(pages):
+        if len(claim.pages) < 2:
             return False
-        of_the_rest = self._working(questioned, self.prepared([rest])[0], claim)
-        # Their own pages would be alike too, unless those are of another kind.
-        expected = np.interp(of_the_rest.features.difference, (0, OTHER_KIND), (0.5, -1))
-        return of_the_rest.unbounded < min(
-            like_a_stranger(of_the_rest) + float(expected), working.unbounded - 1
-        )
+        (rest,) = self.prepared([self._of_like_kind(questioned, claim.pages[1:])])
+        of_the_rest = self._working(questioned, rest, claim)
+        # Their own pages would be alike too, though less if those are of another kind.
+        shift = np.interp(of_the_rest.features.difference, (0, 1.5 * OTHER_KIND), STRAY_SHIFTS)
+        least = like_a_stranger(of_the_rest) + of_the_rest.terms["collection"] + float(shift)
+        return of_the_rest.unbounded < min(least, working.unbounded - 1)
 
     def _of_like_kind(self, questioned: Questioned, pages: Integers) -> Pages:
+        """Those of the questioned writing's kind, or else those that are about the nearest."""
         some = spread(pages, 2 * MOST_POOLED)
         if len(some) > 1:
             letters, key = self.known.rows.letters(some), tuple(some.tolist())
@@ -202,7 +201,7 @@ class Weigher:
                 kinds = self.population.kinds.places(self.known.shapes(some), letters)
                 self._kinds[key] = kinds
             gaps = kind_gaps(questioned.regressed.kind, questioned.letters, kinds, letters)
-            some = some[gaps <= gaps.min() + OTHER_KIND]
+            some = some[gaps <= 2 * gaps.min()]
         return tuple(some.tolist())
 
 

@@ -13,9 +13,13 @@ from writerid_gui.arrays import Floats
 HALF_STEADY_LETTERS = 16
 """A text this short holds half as much of its kind, and of its writer, as a very long one."""
 LEAST_NOISE, NOISE_OF_A_LETTER = 0.05, 0.6
-"""Of a gap between two samples of one kind: a deviation, and the variance that one letter adds."""
-PLAIN_GAP = 0.25
+"""Of a gap along one axis, between two samples of one kind: a deviation, and the variance that one
+letter adds.
+"""
+PLAIN_GAP = 0.15
 """Beyond that noise. Real hands move a quarter to a half as far as fonts do."""
+ALL_AXES = 1.5
+"""Noise along all the axes together is this many times that along the worst one."""
 
 
 def steadiness(letters: Floats | float) -> Floats:
@@ -47,4 +51,4 @@ class KindAxes:
 
 def kind_gaps(mine: Floats, my_letters: float, theirs: Floats, letters: Floats) -> Floats:
     """From 0 to 1, for each of `theirs` places: how plainly it is of another kind than mine."""
-    return beyond_noise(np.abs(theirs - mine).max(axis=-1), my_letters, letters)
+    return beyond_noise(np.linalg.norm(theirs - mine, axis=-1) / ALL_AXES, my_letters, letters)
