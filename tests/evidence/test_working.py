@@ -23,7 +23,7 @@ def test_the_rows_of_a_ratio_within_its_bounds():
         ("Likeness expected of one writer", "0.3111", "÷ 3", "−0.477"),
         ("Unfamiliar kind of writing", "0.0500", "× 1", "−0.001"),
         ("Shared with the collection (known; questioned)", "0.0200; 0.0000", "× 1", "0.000"),
-        ("Difference in kind", "0.0000", "× 1.3", "+0.100"),
+        ("Allowance for unlike samples", "0.0000", "× 1.3", "+0.100"),
         ("Together, before the bounds", "", "170", "2.224"),
         (
             "Bounds validated for about 150 legible letters",

@@ -134,7 +134,8 @@ def test_a_script_on_one_side_is_a_difference_and_on_both_is_unfamiliar():
     both, one = features(greek, other_greek), features(greek, profile(ANN))
     assert (both.unfamiliarity, both.difference) == pytest.approx((place / 2, 0), abs=1e-5)
     noise = (0.05**2 + 0.6 * 2 / 100) ** 0.5
-    assert (one.unfamiliarity, one.difference) == pytest.approx((0, 4 * (place - noise)), abs=1e-5)
+    difference = (place / 1.5 - noise) / 0.15
+    assert (one.unfamiliarity, one.difference) == pytest.approx((0, difference), abs=1e-5)
 
 
 def test_writing_that_points_away_from_small_latin_letters_is_unfamiliar():

@@ -11,6 +11,8 @@ from writerid_gui.matching.nearest_shapes import merits
 RERANKED, FEWEST_RERANKED = 16, 8
 CLEAR_LEADS = (2.5, 3.5)
 """A first candidate this far ahead needs no second opinion."""
+ENOUGH_LETTERS = (80, 140)
+"""Nor does a text with this many legible ones, which pooling judges better."""
 KNOWN_PAGES = 6
 """For each candidate."""
 
@@ -24,6 +26,7 @@ def bonuses(index: Index, by_strokes: Scored) -> Floats:
     order = np.argsort(-scores, kind="stable")
     first = order[:RERANKED]
     weight = np.interp(scores[first[0]] - scores[first[1]], CLEAR_LEADS, (1, 0))
+    weight *= np.interp(sample.letters * sample.quality, ENOUGH_LETTERS, (1, 0))
     if not weight:
         return gained
     candidates = [

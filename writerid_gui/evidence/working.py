@@ -47,10 +47,10 @@ TERMS = {
         "the built-in wills and Chinese writing. With no collection it is mostly near 0.",
     ),
     "difference": Term(
-        "Difference in kind",
+        "Allowance for unlike samples",
         ("difference",),
         "From 0 to 1, how plainly the two differ in script or style, or in the marks of a poor "
-        "copy. One person’s samples are then less alike.",
+        "copy. One person’s samples are then less alike, so the same likeness says more.",
     ),
 }
 SUM, BOUND, RATIO = "sum", "bound", "ratio"

@@ -122,9 +122,9 @@ class Population:
         mine, theirs = questioned.solved[..., rows], known.solved[..., rows]
         of_questioned = questioned.remaining + mine @ restoring @ mine.mT
         of_known = known.remaining + theirs @ restoring @ theirs.mT
-        shared = _by_part(questioned.profile.vectors) @ _by_part(known.profile.vectors[:1]).mT
-        shared = shared - questioned.solved @ known.along[:, :1].mT
-        shared = (shared + mine @ restoring @ theirs[:, :1].mT)[..., 0]
+        plain = np.vecdot(_by_part(questioned.profile.vectors), _by_part(known.profile.vectors[:1]))
+        explained = np.vecdot(questioned.solved, known.along[:, :1])
+        shared = plain - explained + np.vecdot(mine @ restoring, theirs[:, :1])
         shared /= np.sqrt(of_known[:, :1, 0])
         cosines = shared[:, 0] / np.sqrt(of_questioned[:, 0, 0])
 
@@ -150,7 +150,7 @@ class Population:
 
     def _regressed(self, profile: Profile, along: Floats, solved: Floats) -> Regressed:
         vectors, general = _by_part(profile.vectors), len(self.background.fitted)
-        plain = vectors @ vectors.mT
+        plain = np.vecdot(vectors[:, :, None], vectors[:, None])
         by_background = along[..., :general] @ self.background.inverse[:PARTS]
         alone = plain - by_background @ along[..., :general].mT
         self_likeness = float(_self_likeness(alone)[1:].mean())

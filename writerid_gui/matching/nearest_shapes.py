@@ -15,7 +15,7 @@ import numpy as np
 
 from writerid_gui.arrays import Floats, unit
 from writerid_gui.features.vlad import Vocabulary
-from writerid_gui.ink.strokes import Strokes, corner
+from writerid_gui.ink.strokes import NEIGHBOURHOOD, Strokes, corner
 from writerid_gui.matching.characters import characters_of
 
 CELLS = (7.0, 12.0)
@@ -27,7 +27,7 @@ SHARPNESS = 20
 """Of the softmax, on cosines."""
 CHARACTERS_WEIGHT, PRIOR_CHARACTERS = 3, 12
 """So many even votes are added, lest a word or two count for much."""
-KEPT_LETTERS = 220
+KEPT_LETTERS = 150
 _FINENESS = 4
 """Places are stored to this fraction of a pixel."""
 
@@ -56,8 +56,8 @@ def merits(
 def _shapes_of(strokes: Strokes, most: int, vocabulary: Vocabulary) -> Floats:
     """Up to `most` local shapes of unit length, each seen at both cell sizes."""
     at = strokes.spread(most)
-    seen = [unit(vocabulary.project(strokes.neighbourhoods(at, cell))) for cell in CELLS]
-    return np.hstack(seen) / np.float32(np.sqrt(len(CELLS)))
+    seen = vocabulary.project(strokes.neighbourhoods(at, *CELLS).reshape(-1, NEIGHBOURHOOD))
+    return unit(seen).reshape(len(at), -1) / np.float32(np.sqrt(len(CELLS)))
 
 
 def _votes(mine: Floats, candidates: Sequence[Floats]) -> Floats:
