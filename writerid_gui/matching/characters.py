@@ -15,7 +15,7 @@ from writerid_gui.ink.strokes import CELLS, EDGE_PER_LETTER, HALF_PEN, Strokes, 
 LEAST_LETTERS, MOST_LETTERS = 0.3, 4
 """Of ink. Less is a dot, and more is a word."""
 MIDDLE, GAP = 0.6, 8
-"""Strokes are one character where the middles of their widths overlap, within this of each other."""
+"""Strokes are one character where the middles of their widths overlap, with no larger gap."""
 REACH = 1.9
 """The grid spans this many standard deviations of a character's ink on each side."""
 _CELL, _COARSENESS = 8, 2
