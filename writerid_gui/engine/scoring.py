@@ -61,7 +61,8 @@ def upright(ways: list[Scored], suspect: Gallery | None = None) -> Scored:
         max(way.best, way.against(suspect).best if suspect else -np.inf) for way in ways
     )
     sideways = abs(abs(ways[0].sample.handwriting.preparation.rotation) - 90) < 45
-    return ways[turned > as_found + TURNING_LEAD * (not sideways)]
+    lead = 0 if sideways else TURNING_LEAD
+    return ways[1] if turned > as_found + lead else ways[0]
 
 
 def enrolled_copies(index: Index, by_strokes: Scored) -> Integers:
@@ -80,6 +81,7 @@ def enrolled_copies(index: Index, by_strokes: Scored) -> Integers:
 def parts_of(
     gallery: Gallery, scored: Scored, writers: Integers, scores: Floats, bonuses: Floats
 ) -> list[dict[str, float]]:
+    """For each of these writers, the named terms that add up to their score."""
     named = gallery.parts(
         scored.query, writers, scores * scored.standard.spread + scored.standard.centre
     )

@@ -52,5 +52,6 @@ def criteria(validation: Validation) -> dict[str, tuple[float, ...]]:
 
 
 def interval_text(validation: Validation, name: str) -> str:
+    """The confidence interval of the rate of that name, in words."""
     low, high = validation.intervals[name]
     return f"{low:.1f} to {high:.1f}%"

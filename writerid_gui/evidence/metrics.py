@@ -74,10 +74,12 @@ def error_curve(same: Floats, different: Floats) -> ErrorCurve:
 
 
 def share_above(values: Floats, thresholds: Floats) -> Floats:
+    """For each threshold, the share of the values that reach it."""
     return np.asarray(1 - np.searchsorted(np.sort(values), thresholds) / len(values))
 
 
 def distributions(same: Floats, different: Floats) -> Distributions:
+    """Histograms of the two kinds of score, over the same bins."""
     edges = np.histogram_bin_edges(np.concatenate([same, different]), HISTOGRAM_BINS)
     ours, theirs = (percent(np.histogram(s, edges)[0] / len(s)) for s in (same, different))
     return Distributions(tuple(edges.tolist()), ours, theirs)
@@ -106,4 +108,5 @@ def interval(resampled: Floats, writers: int) -> Interval:
 
 
 def percent(shares: Floats) -> tuple[float, ...]:
+    """Shares as plain percentages, ready to be stored."""
     return tuple((100 * shares.astype(np.float64)).tolist())

@@ -20,4 +20,5 @@ def recorded_difference(questioned: Traits, known: list[Traits]) -> Difference:
 
 
 def same_spelling(text: str) -> str:
+    """The text in a form that is equal however it was typed."""
     return unicodedata.normalize("NFC", text).strip().casefold()

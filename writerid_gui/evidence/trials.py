@@ -87,10 +87,12 @@ def leave_writers_out(
 
 
 def split(tested: TrialPages, questioned: Mask, known: Mask, tick: Tick) -> Trials:
+    """The scores of the questioned pages against the known ones."""
     return _score(tested, questioned, known, tick)
 
 
 def one_known_page(writer_ids: Integers, seed: int) -> Mask:
+    """A mask of one page by each writer, drawn by the seed."""
     grouping = Grouping(writer_ids)
     known = np.zeros(len(writer_ids), np.bool_)
     known[

@@ -53,5 +53,6 @@ def strength(log10_lr: float, scale: str = USUAL_SCALE) -> Note:
 
 
 def in_words(scale: str) -> str:
+    """The whole scale as one sentence, for a report."""
     listed = "; ".join(f"from {least:,}, {word}" for least, word in steps(scale))
     return f"The verbal scale: {listed}. Below 1, the same words apply to the second proposition."

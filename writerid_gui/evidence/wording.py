@@ -87,6 +87,7 @@ def percent_of(share: float) -> int:
 
 
 def passage_finding(log10_lr: float | None, bounds: Bounds, withheld: Note) -> Note:
+    """What a passage's ratio, or the lack of one, amounts to."""
     if withheld.kind is copies.COINCIDES:
         return together(copies.TOO_ALIKE(), withheld)
     if log10_lr is None:
@@ -95,6 +96,7 @@ def passage_finding(log10_lr: float | None, bounds: Bounds, withheld: Note) -> N
 
 
 def recorded_apart(across: Difference) -> Note:
+    """Why nothing counts against a writer whose pages are recorded as of another kind."""
     return warnings.RECORDED_APART(difference=_named(across))
 
 
@@ -108,6 +110,7 @@ def chance_text(expected: float) -> str:
 
 
 def standing_out_text(searched: int) -> str:
+    """The ratio that standing out takes among this many, as a sentence."""
     least = ratio_text(least_to_stand_out(searched))
     return f"Among {counted(searched, 'writer')}, standing out takes a ratio of {least}."
 
@@ -119,6 +122,7 @@ def observed_text(observations: Sequence[Note]) -> str:
 
 
 def amount_text(letters: int) -> str:
+    """So many letters in everyday words, such as “a line or two”."""
     sizes = (
         (12, "a word or two"),
         (25, "a few words"),
@@ -139,6 +143,7 @@ def ratio_text(
 
 
 def is_capped(log10_lr: float, bounds: Bounds) -> bool:
+    """Whether the ratio stands at its bound."""
     if bounds is None or log10_lr == 0:
         return False
     # Or so near as to be printed alike.
@@ -161,6 +166,7 @@ def search_finding(standing_out: list[str], writers: int, withheld: Note = NO_NO
 def comparison_finding(
     log10_lr: float | None, bounds: Bounds, withheld: Note, found_by_search: bool
 ) -> Note:
+    """What a suspect's ratio, or the lack of one, amounts to."""
     if withheld.kind is copies.COINCIDES:
         finding = together(copies.TOO_ALIKE(), withheld)
     elif log10_lr is None:

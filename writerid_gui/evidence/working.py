@@ -115,6 +115,7 @@ def feature_text(working: Working, feature: str) -> str:
 
 
 def bounds_text(bounds: tuple[float, float]) -> str:
+    """The two bounds as ratios, such as “1/100 to 1,000”."""
     return " to ".join(map(ratio_text, bounds))
 
 

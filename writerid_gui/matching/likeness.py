@@ -190,6 +190,7 @@ def _self_likeness(products: Floats) -> Floats:
 
 
 def usual_self_likeness(letters: float) -> float:
+    """What most texts of this length show."""
     return USUAL_SELF_LIKENESS * letters / (letters + HALF_WAY_LETTERS)
 
 

@@ -87,6 +87,7 @@ def stored(strokes: Strokes) -> bytes:
 
 
 def restored(data: bytes) -> Strokes:
+    """The strokes that `stored` made these bytes of."""
     step, packed = msgspec.msgpack.decode(data, type=tuple[float, bytes])
     steps = np.frombuffer(zlib.decompressobj().decompress(packed, 10**7), "<u2").reshape(3, -1)
     rows, columns, turns = steps.cumsum(axis=1, dtype=np.uint16).astype(np.float32)
