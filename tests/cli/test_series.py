@@ -34,3 +34,13 @@ def test_group_says_which_pages_hold_several_hands(writerid, questioned):
     marked = [line["several_hands"] for line in lines_of(writerid("group", *files, "--json"))]
     assert marked == [False, True]
     assert "two-hands.png: seems to hold several hands" in writerid("group", *files).out
+
+
+def test_several_folders_are_never_pooled_as_one_persons(writerid, questioned, demo_pages):
+    letter, folders = (
+        questioned["letter"][0],
+        [demo_pages[f"Writer 0{n}"][0].parent for n in (1, 2)],
+    )
+    for words in (("compare", "built-in", letter), ("signature", letter, "--known")):
+        ran = writerid(*words, *folders)
+        assert ran.status == 1 and "their folder alone" in ran.err

@@ -163,6 +163,14 @@ class Case:
         suspects = {one.id: one for one in self.suspects} | {suspect.id: suspect}
         return replace(self, suspects=tuple(suspects.values()))
 
+    def with_page(self, page_id: str, **changes: Any) -> "Case":
+        """With these fields of that item or exemplar changed."""
+        if any(item.id == page_id for item in self.items):
+            return self.with_item(replace(self.item(page_id), **changes))
+        suspect, own = self.exemplar(page_id)
+        exemplars = (replace(one, **changes) if one is own else one for one in suspect.exemplars)
+        return self.with_suspect(replace(suspect, exemplars=tuple(exemplars)))
+
     def with_run(self, run: Study) -> "Case":
         return self.with_studies(run)
 
@@ -291,6 +299,10 @@ class Case:
                 taken = (*item.chosen_writer_ids, *(pair.writer_id for pair in item.pairs), picked)
                 named.update(one for one in taken if one is not None)
         return named
+
+    def originals(self) -> set[str]:
+        """The SHA-256 of every file that the case or its history relies on."""
+        return {page.sha256 for page in self.pages()}
 
     def pages(self) -> Iterator[CasePage]:
         """Every page that the case or its history relies on, with repeats."""

@@ -104,14 +104,8 @@ def read_as(case: Case, page_id: str, what: str, page: CasePage) -> Case:
     old = case.labelled_pages()[page_id]
     if page == old:
         return case
-    if any(item.id == page_id for item in case.items):
-        case = case.with_item(replace(case.item(page_id), source=page))
-    else:
-        suspect, exemplar = case.exemplar(page_id)
-        exemplars = (
-            replace(one, page=page) if one is exemplar else one for one in suspect.exemplars
-        )
-        case = case.with_suspect(replace(suspect, exemplars=tuple(exemplars)))
+    is_item = any(item.id == page_id for item in case.items)
+    case = case.with_page(page_id, source=page) if is_item else case.with_page(page_id, page=page)
     return case.noting(f"{page_id}: {what}", reading(old), reading(page))
 
 

@@ -70,12 +70,8 @@ def describe_exemplars(case: Case, exemplar_ids: Sequence[str], name: str, text:
     old = dict.fromkeys(getattr(case.exemplar(one)[1], name) for one in exemplar_ids)
     if list(old) == [text]:
         return case
-    for suspect in case.suspects:
-        exemplars = (
-            replace(one, **{name: text}) if one.id in exemplar_ids else one  # type: ignore[arg-type]
-            for one in suspect.exemplars
-        )
-        case = case.with_suspect(replace(suspect, exemplars=tuple(exemplars)))
+    for one in exemplar_ids:
+        case = case.with_page(one, **{name: text})
     what = f"{', '.join(exemplar_ids)}: {name}"
     return case.noting(what, "; ".join(old), text, typed=name != "acquisition")
 

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
@@ -32,14 +31,7 @@ def transcribe(case: Case, page_id: str, text: str) -> Case:
         raise WriterIdError(f"The case has no page {page_id}. It has {', '.join(typed)}.")
     if text == typed[page_id]:
         return case
-    if any(item.id == page_id for item in case.items):
-        case = case.with_item(replace(case.item(page_id), transcript=text))
-    else:
-        suspect, _ = case.exemplar(page_id)
-        exemplars = (
-            replace(one, transcript=text) if one.id == page_id else one for one in suspect.exemplars
-        )
-        case = case.with_suspect(replace(suspect, exemplars=tuple(exemplars)))
+    case = case.with_page(page_id, transcript=text)
     return case.noting(f"{page_id}: typed text", typed[page_id], text, typed=True)
 
 

@@ -3,19 +3,14 @@
 from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from pathlib import Path
 
 from writerid_gui.cli import reading
-from writerid_gui.cli.messages import place
 from writerid_gui.cli.progress import shown_job
-from writerid_gui.cli.reading import Failure, Wanted
-from writerid_gui.cli.results import say_comparison, say_failure, say_result_json
+from writerid_gui.cli.results import say_comparison, say_result_json
 from writerid_gui.engine.methods import DEFAULT_METHOD, compile_kernels
 from writerid_gui.engine.samples import Sample, prepare
 from writerid_gui.errors import WriterIdError
-from writerid_gui.evidence.findings import BUILT_IN, Traits
-from writerid_gui.ink.preparation import Adjustments
-from writerid_gui.jobs import in_parallel
+from writerid_gui.evidence.findings import BUILT_IN
 from writerid_gui.notes import Note
 from writerid_gui.notes.warnings import MISFILED_KNOWN, UNCHECKED_KNOWN
 from writerid_gui.store.collection import Collection
@@ -23,31 +18,18 @@ from writerid_gui.workflows.compare import check_samples, compare
 
 
 def run(arguments: Namespace) -> int:
-    adjustments = reading.adjustments(arguments)
-    traits = reading.traits(arguments.script, arguments.style)
+    prepared, batch = reading.preparer(arguments), reading.Batch(arguments.json)
     known_traits = reading.traits(arguments.known_script, arguments.known_style)
-    status = 0
     with opened(arguments.collection) as collection, shown_job() as job:
         compile_kernels(job)
-        known = []
-        for sample in in_parallel(
-            lambda page: sample_of(page, Adjustments(), known_traits),
-            reading.pages_of(_files_of(arguments.known)),
-        ):
-            if isinstance(sample, Failure):
-                say_failure(sample, arguments.json)
-                status = 1
-            else:
-                known.append(sample)
-        if not known:
+        read = batch.results(
+            lambda wanted: prepare(wanted.page(), traits=known_traits),
+            reading.one_persons(arguments.known, MISFILED_KNOWN.advice),
+        )
+        if not (known := [sample for _, sample in read]):
             raise WriterIdError("None of the suspect's samples can be used.")
         doubts = _doubts(known)
-        for wanted in reading.pages_of([arguments.questioned], arguments.page):
-            questioned = sample_of(wanted, adjustments, traits)
-            if isinstance(questioned, Failure):
-                say_failure(questioned, arguments.json)
-                status = 1
-                continue
+        for wanted, questioned in batch.results(prepared, [arguments.questioned], arguments.page):
             result = compare(
                 collection,
                 questioned,
@@ -60,20 +42,8 @@ def run(arguments: Namespace) -> int:
             if arguments.json:
                 say_result_json(wanted.file, result)
             else:
-                say_comparison(place(wanted.file, wanted.cited), result)
-    return status
-
-
-def _files_of(known: list[str]) -> list[str]:
-    if not any(Path(one).is_dir() for one in known):
-        return known
-    if len(known) > 1:
-        raise WriterIdError(
-            f"Give one suspect's files, or their folder alone. {MISFILED_KNOWN.advice}"
-        )
-    from writerid_gui.workflows.cases.casework import scans_at  # slow to import
-
-    return list(map(str, scans_at(Path(known[0]))))
+                say_comparison(wanted.title, result)
+    return batch.status
 
 
 def _doubts(known: list[Sample]) -> list[Note]:
@@ -91,14 +61,3 @@ def _doubts(known: list[Sample]) -> list[Note]:
 def opened(name: str | None) -> AbstractContextManager[Collection | None]:
     """None for the built-in reference. A collection with that very name is ./built-in."""
     return nullcontext() if name in (None, BUILT_IN) else Collection.open(str(name))
-
-
-def sample_of(
-    wanted: Wanted | Failure, adjustments: Adjustments, traits: Traits
-) -> Sample | Failure:
-    if isinstance(wanted, Failure):
-        return wanted
-    try:
-        return prepare(wanted.scan.page(wanted.number), adjustments, traits)
-    except WriterIdError as error:
-        return Failure(wanted.file, wanted.cited, str(error))

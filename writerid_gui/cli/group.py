@@ -4,17 +4,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from writerid_gui.cli import reading
-from writerid_gui.cli.compare import opened, sample_of
+from writerid_gui.cli.compare import opened
 from writerid_gui.cli.messages import place, say, say_json
 from writerid_gui.cli.progress import shown_job
-from writerid_gui.cli.reading import Failure, Wanted
-from writerid_gui.cli.results import plain, say_failure
+from writerid_gui.cli.results import plain
 from writerid_gui.engine.methods import compile_kernels
 from writerid_gui.engine.profiles import MOST_POOLED
 from writerid_gui.engine.samples import Sample, joined
 from writerid_gui.evidence.findings import SearchResult
 from writerid_gui.evidence.wording import pages_coincide, ratio_text
-from writerid_gui.jobs import in_parallel
 from writerid_gui.workflows.search import search
 from writerid_gui.workflows.series import Series, check_size, group, main_hand
 
@@ -26,32 +24,23 @@ Cited = tuple[str, int, int | None]
 
 def run(arguments: Namespace) -> int:
     check_size(len(arguments.files))
-    adjustments = reading.adjustments(arguments)
-    traits = reading.traits(arguments.script, arguments.style)
+    prepared, batch = reading.preparer(arguments), reading.Batch(arguments.json)
     pages: list[Cited] = []
-    failures: list[Failure] = []
 
-    def described(wanted: Wanted | Failure) -> tuple[Cited, Sample] | Failure:
-        sample = sample_of(wanted, adjustments, traits)
-        if isinstance(sample, Failure):
-            return sample
+    def described(wanted: reading.Wanted) -> Sample:
+        sample = prepared(wanted)
         main_hand(sample).quarters()  # here, on the pool's thread
         sample.sketch()
-        return (wanted.file, sample.page.number, wanted.cited), sample
+        return sample
 
     def samples() -> Iterator[Sample]:
-        for outcome in in_parallel(described, reading.pages_of(arguments.files, arguments.page)):
-            if isinstance(outcome, Failure):
-                say_failure(outcome, arguments.json)
-                failures.append(outcome)
-            else:
-                pages.append(outcome[0])
-                yield outcome[1]
+        for wanted, sample in batch.results(described, arguments.files, arguments.page):
+            pages.append((wanted.file, wanted.number, wanted.cited))
+            yield sample
 
     def as_one(members: list[Cited]) -> Sample:
-        wanted = (one for file, page, _ in members for one in reading.pages_of([file], page))
-        again = (sample_of(one, adjustments, traits) for one in wanted)
-        return joined([one for one in again if isinstance(one, Sample)])
+        again = (one for file, page, _ in members for one in batch.results(prepared, [file], page))
+        return joined([sample for _, sample in again])
 
     with opened(arguments.collection) as collection, shown_job() as job:
         compile_kernels(job)
@@ -68,7 +57,7 @@ def run(arguments: Namespace) -> int:
         _say_json(pages, series, searches)
     else:
         _say(pages, series, members, searches)
-    return int(bool(failures))
+    return batch.status
 
 
 def _say_json(pages: list[Cited], series: Series, searches: dict[int | None, SearchResult]) -> None:

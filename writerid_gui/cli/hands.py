@@ -4,67 +4,52 @@ from argparse import Namespace
 from typing import Any
 
 from writerid_gui.cli import reading
-from writerid_gui.cli.compare import opened, sample_of
-from writerid_gui.cli.messages import place, say, say_json
+from writerid_gui.cli.compare import opened
+from writerid_gui.cli.messages import say, say_json
 from writerid_gui.cli.progress import shown_job
-from writerid_gui.cli.reading import Failure, Wanted
-from writerid_gui.cli.results import plain, say_failure
+from writerid_gui.cli.results import plain
 from writerid_gui.engine.methods import compile_kernels
 from writerid_gui.engine.samples import part_of
-from writerid_gui.errors import CancelledError, WriterIdError
 from writerid_gui.evidence.wording import amount_text
 from writerid_gui.ink.preparation import Region
-from writerid_gui.jobs import in_parallel
 from writerid_gui.phrases import listed
 from writerid_gui.workflows.hands import passage_against_rest, tell_hands
 from writerid_gui.workflows.search import search
 
 
 def run(arguments: Namespace) -> int:
-    adjustments = reading.adjustments(arguments)
-    traits = reading.traits(arguments.script, arguments.style)
+    prepared, batch = reading.preparer(arguments), reading.Batch(arguments.json)
 
-    def answer(wanted: Wanted | Failure) -> tuple[str, dict[str, Any]] | Failure:
-        sample = sample_of(wanted, adjustments, traits)
-        if isinstance(sample, Failure):
-            return sample
+    def answer(wanted: reading.Wanted) -> dict[str, Any]:
+        sample = prepared(wanted)
         found = tell_hands(collection, sample)
         fields = {"file": wanted.file, "page": sample.page.number, **plain(found)}
-        try:
-            for number, hand in enumerate(fields["hands"] if collection else ()):
-                assert collection
+        if collection:
+            for number, hand in enumerate(fields["hands"]):
                 words = [place for place, word in enumerate(found.words) if word.hand == number]
-                result = search(
-                    collection, part_of(sample, words, resized=len(found.hands) > 1), job=job
+                part = part_of(sample, words, resized=len(found.hands) > 1)
+                hand |= _only(
+                    search(collection, part, job=job), "stands_out", "finding", "candidates"
                 )
-                hand |= plain(
-                    {key: getattr(result, key) for key in ("stands_out", "finding", "candidates")}
-                )
-            if arguments.passage:
-                region = Region.from_box(arguments.passage)
-                passage = passage_against_rest(collection, sample, region, job=job)
-                fields["passage"] = plain(
-                    {key: getattr(passage, key) for key in ("log10_lr", "finding", "warnings")}
-                )
-        except CancelledError:
-            raise
-        except WriterIdError as error:
-            return Failure(wanted.file, wanted.cited, str(error))
-        return place(wanted.file, wanted.cited), fields
+        if arguments.passage:
+            region = Region.from_box(arguments.passage)
+            passage = passage_against_rest(collection, sample, region, job=job)
+            fields["passage"] = _only(passage, "log10_lr", "finding", "warnings")
+        return fields
 
-    status = 0
     with opened(arguments.collection) as collection, shown_job() as job:
         compile_kernels(job)
-        for outcome in in_parallel(answer, reading.pages_of(arguments.files, arguments.page)):
+        for wanted, fields in batch.results(answer, arguments.files, arguments.page):
             job.step("Telling the hands apart")
-            if isinstance(outcome, Failure):
-                say_failure(outcome, arguments.json)
-                status = 1
-            elif arguments.json:
-                say_json(outcome[1])
+            if arguments.json:
+                say_json(fields)
             else:
-                _say(*outcome)
-    return status
+                _say(wanted.title, fields)
+    return batch.status
+
+
+def _only(result: object, *keys: str) -> Any:
+    return plain({key: getattr(result, key) for key in keys})
 
 
 def _say(title: str, fields: dict[str, Any]) -> None:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from writerid_gui.cli.messages import complain, place, say, say_json
-from writerid_gui.cli.reading import Failure
+from writerid_gui.cli.messages import say, say_json
 from writerid_gui.evidence.calibration import Working
 from writerid_gui.evidence.findings import BUILT_IN, Basis, Candidate, Comparison, SearchResult
 from writerid_gui.evidence.wording import amount_text, chance_text, observed_text, ratio_text
@@ -51,13 +50,6 @@ def say_result_json(file: str, result: SearchResult | Comparison) -> None:
     del preparation["excerpt"]
     # The result's warnings include the preparation's, and so take their place.
     say_json({"file": file, "page": questioned["page"], **preparation, **found, **questioned})
-
-
-def say_failure(failure: Failure, as_json: bool) -> None:
-    complain(f"{place(failure.file, failure.cited)}: {failure.error}")
-    if as_json:
-        page = {"page": failure.cited} if failure.cited else {}
-        say_json({"file": failure.file, **page, "error": failure.error})
 
 
 def basis_text(basis: Basis) -> str:

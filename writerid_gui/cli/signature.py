@@ -1,15 +1,14 @@
 """writerid signature"""
 
 from argparse import Namespace
-from pathlib import Path
 
 import numpy as np
 
 from writerid_gui.cli import reading
-from writerid_gui.cli.messages import place, say, say_json
+from writerid_gui.cli.messages import say, say_json
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.reading import Failure, Wanted
-from writerid_gui.cli.results import plain, say_failure
+from writerid_gui.cli.results import plain
 from writerid_gui.errors import WriterIdError
 from writerid_gui.ink.preparation import Adjustments
 from writerid_gui.jobs import in_parallel
@@ -30,13 +29,13 @@ _Found = tuple[Wanted, list[LiftedSignature]]
 
 
 def run(arguments: Namespace) -> int:
-    scale = Laboratory.load().verbal_scale
+    scale, batch = Laboratory.load().verbal_scale, reading.Batch()
     with shown_job() as job:
         job.step("Finding the signatures")
-        specimens, lost = _found(_files_of(arguments.known), Adjustments(), None)
+        specimens, lost = _found(reading.one_persons(arguments.known), Adjustments(), None)
         pages, failures = _found(arguments.files, reading.adjustments(arguments), arguments.page)
         for failure in lost:
-            say_failure(failure, as_json=False)
+            batch.fail(failure)
         if not specimens:
             raise WriterIdError("None of the known files has a signature that can be used.")
         known = known_signatures({name: found for name, (_, found) in specimens.items()})
@@ -61,36 +60,22 @@ def run(arguments: Namespace) -> int:
                 say_json({"file": wanted.file, "page": wanted.number, **fields, **own})
             else:
                 _say(result)
+        batch.as_json = arguments.json  # a line for each questioned page, and none for a known one
         for failure in failures:
-            say_failure(failure, arguments.json)
-    return int(bool(lost or failures))
-
-
-def _files_of(known: list[str]) -> list[str]:
-    if not any(Path(one).is_dir() for one in known):
-        return known
-    from writerid_gui.workflows.cases.casework import scans_at  # slow to import
-
-    return [str(file) for one in known for file in scans_at(Path(one))]
+            batch.fail(failure)
+    return batch.status
 
 
 def _found(
     files: list[str], adjustments: Adjustments, page: int | None
 ) -> tuple[dict[str, _Found], list[Failure]]:
     """Each page's signatures by the page's name, and the pages that gave none."""
-
-    def on(wanted: Wanted | Failure) -> _Found | Failure:
-        if isinstance(wanted, Failure):
-            return wanted
-        try:
-            return wanted, find_signatures(wanted.scan.page(wanted.number), adjustments)
-        except WriterIdError as error:
-            return Failure(wanted.file, wanted.cited, str(error))
-
-    outcomes = list(in_parallel(on, reading.pages_of(files, page)))
+    outcomes = list(
+        reading.outcomes(lambda one: find_signatures(one.page(), adjustments), files, page)
+    )
     found = [one for one in outcomes if not isinstance(one, Failure)]
     failures = [one for one in outcomes if isinstance(one, Failure)]
-    return {place(one[0].file, one[0].cited): one for one in found}, failures
+    return {one[0].title: one for one in found}, failures
 
 
 def _say(result: SignatureResult) -> None:

@@ -1,6 +1,6 @@
 """What qualifies a result, and why a ratio may be withheld."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from writerid_gui.notes.note import NoteKind
 from writerid_gui.phrases import listed
@@ -8,20 +8,12 @@ from writerid_gui.phrases import listed
 WHY_UNCHECKED = "the writing is too short, poor or unlike for the ink to say"
 
 
-def _misfiled(numbers: Sequence[int], known: int) -> str:
-    pages = "pages" if len(numbers) > 1 else "page"
-    return (
-        f"Known {pages} {listed(list(map(str, numbers)))} of {known} may be by another writer "
-        "than the rest, or in another script. All were taken as one person's."
-    )
+def _of_known(what: str) -> Callable[..., str]:
+    def words(numbers: Sequence[int], known: int) -> str:
+        pages = f"{'pages' if len(numbers) > 1 else 'page'} {listed(list(map(str, numbers)))}"
+        return f"Known {pages} of {known} {what}. All were taken as one person's."
 
-
-def _unchecked(numbers: Sequence[int], known: int) -> str:
-    pages = "pages" if len(numbers) > 1 else "page"
-    return (
-        f"Known {pages} {listed(list(map(str, numbers)))} of {known} could not be checked against "
-        f"the rest: {WHY_UNCHECKED}. All were taken as one person's."
-    )
+    return words
 
 
 def _unusable(count: int, pages: Sequence[str]) -> str:
@@ -93,6 +85,10 @@ MIXED_KNOWN = NoteKind(
 )
 COPY_OF_EARLIER = NoteKind("copy_of_earlier", "It is a copy of an earlier one, and was left out.")
 MISFILED_KNOWN = NoteKind(
-    "misfiled_known", _misfiled, advice="For several suspects, use writerid table."
+    "misfiled_known",
+    _of_known("may be by another writer than the rest, or in another script"),
+    advice="For several suspects, use writerid table.",
 )
-UNCHECKED_KNOWN = NoteKind("unchecked_known", _unchecked)
+UNCHECKED_KNOWN = NoteKind(
+    "unchecked_known", _of_known(f"could not be checked against the rest: {WHY_UNCHECKED}")
+)

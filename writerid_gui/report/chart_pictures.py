@@ -1,6 +1,5 @@
 """Drawings for charts and their annex, sized in millimetres."""
 
-import base64
 import io
 from collections.abc import Sequence
 from html import escape
@@ -22,7 +21,7 @@ from writerid_gui.report.chart_layout import (
 )
 from writerid_gui.report.chart_sources import Opened
 from writerid_gui.report.colours import AGAINST, FOR
-from writerid_gui.report.pictures import Framing, PictureMark, picture
+from writerid_gui.report.pictures import Framing, PictureMark, picture, svg_image, svg_of
 
 TAG_COLOURS = {"likeness": FOR, "difference": AGAINST}
 _MUTED, _RULE, _BAND, _INK = "#565e68", "#c5cad1", "#e6e9ed", "#1b1f24"
@@ -99,26 +98,19 @@ def reading_picture(source: Opened, reading: Reading) -> Picture:
 def plain_picture(pixels: Bytes, alt: str, most_height: float) -> Picture:
     """The pixels as a picture, with nothing drawn on them."""
     rows, columns = pixels.shape[:2]
-    svg = _svg(_image(pixels, Area(0, 0, columns, rows)), columns, rows)
+    svg = svg_of(Framing(0, 0, 0, rows, columns), _image(pixels, Area(0, 0, columns, rows)))
     return Picture(svg, columns / rows, alt, most_height)
 
 
 def _picture(body: str, width: float, height: float, alt: str) -> Picture:
-    return Picture(_svg(body, width, height), width / height, alt, height, framed=False)
-
-
-def _svg(body: str, width: float, height: float) -> str:
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{body}</svg>'
+    svg = svg_of(Framing(0, 0, 0, height, width), body)
+    return Picture(svg, width / height, alt, height, framed=False)
 
 
 def _image(pixels: Bytes, area: Area) -> str:
     """Losslessly, since these are the very strokes that the opinion rests on."""
     Image.fromarray(pixels).save(png := io.BytesIO(), "PNG", compress_level=3)
-    return (
-        f'<image x="{area.left:.3f}" y="{area.top:.3f}" width="{area.width:.3f}" '
-        f'height="{area.height:.3f}" preserveAspectRatio="none" '
-        f'href="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"/>'
-    )
+    return svg_image(png.getvalue(), "png", area.top, area.left, area.height, area.width)
 
 
 def _line(points: Sequence[complex], colour: str, width: float, cap: str = "round") -> str:

@@ -47,8 +47,8 @@ class Framing:
         return cls(rotation, float(top), float(left), max(float(height), 1), max(float(width), 1))
 
     @classmethod
-    def of_box(cls, box: Box, rotation: float, margin: float = 0) -> "Framing":
-        return cls.around(np.array(Region.from_box(box).corners, float), rotation, margin)
+    def of_box(cls, box: Box, rotation: float) -> "Framing":
+        return cls.around(np.array(Region.from_box(box).corners, float), rotation)
 
     @classmethod
     def of_writing(cls, handwriting: Handwriting) -> "Framing":
@@ -98,12 +98,12 @@ def picture(
     jpeg = io.BytesIO()
     Image.fromarray(part).save(jpeg, "JPEG", quality=85, subsampling=0)
     (top, left), (height, width) = first * stretch, (last - first) * stretch
-    image = _image(jpeg.getvalue(), "jpeg", top, left, height, width)
+    image = svg_image(jpeg.getvalue(), "jpeg", top, left, height, width)
     millimetres = min(share * TEXT_WIDTH / across, max_height * view.width / view.height)
     unit = 0.2 * view.width / millimetres  # a line's width, the same on paper in every picture
     body = _paper(part, view) + f'<g transform="rotate({-view.rotation})">{image}</g>'
     body += "".join(_drawn(mark, view.rotation, unit) for mark in marks)
-    return Picture(_svg(view, body), view.width / view.height, alt, max_height, share)
+    return Picture(svg_of(view, body), view.width / view.height, alt, max_height, share)
 
 
 def pictures_across(*views: Framing) -> int:
@@ -115,7 +115,7 @@ def encoded_picture(data: bytes, alt: str, max_height: float) -> Picture:
     """A PNG or JPEG file as it stands, with no frame."""
     with Image.open(io.BytesIO(data), formats=("PNG", "JPEG")) as image:
         (width, height), kind = image.size, str(image.format).lower()
-    svg = _svg(Framing(0, 0, 0, height, width), _image(data, kind, 0, 0, height, width))
+    svg = svg_of(Framing(0, 0, 0, height, width), svg_image(data, kind, 0, 0, height, width))
     return Picture(svg, width / height, alt, max_height, framed=False)
 
 
@@ -170,13 +170,15 @@ def _drawn(mark: PictureMark, rotation: float, unit: float) -> str:
     )
 
 
-def _image(data: bytes, kind: str, top: float, left: float, height: float, width: float) -> str:
+def svg_image(data: bytes, kind: str, top: float, left: float, height: float, width: float) -> str:
+    """An SVG element that stretches a "png" or "jpeg" file over that area."""
     return (
         f'<image x="{left}" y="{top}" width="{width}" height="{height}" preserveAspectRatio="none" '
         f'href="data:image/{kind};base64,{base64.b64encode(data).decode()}"/>'
     )
 
 
-def _svg(view: Framing, body: str) -> str:
+def svg_of(view: Framing, body: str) -> str:
+    """An SVG document that shows that view of the elements."""
     box = f"{view.left} {view.top} {view.width} {view.height}"
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'

@@ -166,7 +166,7 @@ class CaseFile:
 
     def close(self) -> None:
         with self._lock, closing(self._database):
-            unused = self._added - {page.sha256 for page in self.case.pages()}
+            unused = self._added - self.case.originals()
             unused -= {d for r in self.case.reports for d in (r.pdf_sha256, r.record_sha256)}
             self._added.clear()
             if unused and not self._database.has_moved():

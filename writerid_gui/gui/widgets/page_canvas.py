@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from writerid_gui.arrays import Box, Point
 from writerid_gui.gui.widgets.pyramid import Pyramid
 from writerid_gui.gui.widgets.sheet import Mark, Sheet, polygon
-from writerid_gui.gui.widgets.text import CENTRE
+from writerid_gui.gui.widgets.text import CENTRE, draw_placeholder
 from writerid_gui.gui.widgets.theme import MARK, colour, translucent
 from writerid_gui.scans.page import MM_PER_INCH
 
@@ -116,9 +116,7 @@ class PageCanvas(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("desk"))
             if self.sheet is None:
-                painter.setPen(colour("muted"))
-                area = self.rect().adjusted(24, 0, -24, 0)
-                painter.drawText(area, CENTRE | Qt.TextFlag.TextWordWrap, self.placeholder)
+                draw_placeholder(painter, self.rect(), self.placeholder)
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_page(painter, self.sheet)

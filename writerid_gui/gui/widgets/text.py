@@ -80,3 +80,9 @@ class LineLabel(Label):
             shade = {"muted": "muted", "warning": "caution"}.get(self.property("role"), "text")
             shade = shade if self.isEnabled() else "faint"
             draw_line(painter, self.contentsRect(), self.text(), shade, self.alignment())
+
+
+def draw_placeholder(painter: QPainter, area: QRect, text: str) -> None:
+    """What an empty view says, in its middle."""
+    painter.setPen(colour("muted"))
+    painter.drawText(area.adjusted(24, 0, -24, 0), CENTRE | Qt.TextFlag.TextWordWrap, text)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from writerid_gui.arrays import Bytes, Point
 from writerid_gui.gui.widgets.pyramid import Pyramid
-from writerid_gui.gui.widgets.text import CENTRE, draw_line
+from writerid_gui.gui.widgets.text import draw_line, draw_placeholder
 from writerid_gui.gui.widgets.theme import MARK, colour
 
 _GAP, _CAPTION = 8, 20
@@ -93,9 +93,7 @@ class Wall(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.tiles:
-                painter.setPen(colour("muted"))
-                area = self.rect().adjusted(24, 0, -24, 0)
-                painter.drawText(area, CENTRE | Qt.TextFlag.TextWordWrap, self._placeholder)
+                draw_placeholder(painter, self.rect(), self._placeholder)
             for tile, (cell, scale) in zip(self.tiles, self.cells(), strict=True):
                 self._paint(painter, tile, cell, scale)
             if self.hasFocus():

@@ -256,7 +256,7 @@ def register(collection: Collection | None, case_file: CaseFile, case: Case | No
     for study in case.every_study():
         if (basis := study.weighed_against()) and basis.collection_id == collection.id:
             named |= study.listed_writers()
-    for digest in {page.sha256 for page in case.pages()}:
+    for digest in case.originals():
         named.update(page.writer_id for page in collection.pages_of_file(digest))
     collection.note_case(case.id, case.number, str(case_file.path or ""), named)
     carry(collection, case_file, case)

@@ -24,7 +24,7 @@ def write_dictation(
     if out.suffix.lower() != ".pdf":
         raise WriterIdError(f"The sheets’ file name must end in .pdf, and {out.name} does not.")
     suspect, sheets = case.suspect(suspect_id), dictation(questioned_text(case), repeats)
-    script_path, originals = out.with_suffix(".script.pdf"), _originals(case)
+    script_path, originals = out.with_suffix(".script.pdf"), case.originals()
     for path in (out, script_path):
         check_output(path, originals=originals)
     laboratory, today = Laboratory.load(), provenance.now().date()
@@ -42,8 +42,4 @@ def write_request(case: Case, text: str, out: Path) -> None:
     data = text.encode()
     if out.suffix.lower() == ".pdf":
         data = typeset(request_letter(case, text, Laboratory.load(), provenance.now().date()))
-    write_output(out, data, originals=_originals(case))
-
-
-def _originals(case: Case) -> set[str]:
-    return {page.sha256 for page in case.pages()}
+    write_output(out, data, originals=case.originals())

@@ -145,22 +145,18 @@ def _check_targets(out: Path, case: Case) -> None:
     """Before the work, so that a bad path does not use up an issue number."""
     _check_name(out)
     for path in (out, record_path(out)):
-        check_output(path, originals=_originals(case))
+        check_output(path, originals=case.originals())
     with explained(out):
         TemporaryFile(dir=out.parent).close()
 
 
 def _write(out: Path, case: Case, pdf: bytes, record: bytes) -> None:
-    outputs, originals = {out: pdf, record_path(out): record}, _originals(case)
+    outputs, originals = {out: pdf, record_path(out): record}, case.originals()
     for path, data in outputs.items():
         check_output(path, originals=originals, data=data)
     for path, data in outputs.items():
         write_output(path, data, originals=originals)
     remember_places(case)
-
-
-def _originals(case: Case) -> set[str]:
-    return {page.sha256 for page in case.pages()}
 
 
 def _last_issued_opinions(case_file: CaseFile) -> tuple[Opinion, ...]:

@@ -1,7 +1,7 @@
 """Filling a case's table: every item searched and compared, and every set of exemplars checked."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -111,9 +111,7 @@ def unchecked(case: Case) -> list[Suspect]:
     return [one for one in case.suspects if len(one.exemplars) > 1 and not case.current_check(one)]
 
 
-def examine(
-    reader: CaseReader, case: Case, gaps: Gaps, job: Job, method: str = DEFAULT_METHOD
-) -> Results:
+def examine(reader: CaseReader, case: Case, gaps: Gaps, job: Job) -> Results:
     """The results that fill those gaps. A page that cannot be read costs only its own."""
     collection, results, gaps = reader.collection, Results(), gaps.allowed_in(case)
     samples = _read(reader, gaps, results, job)
@@ -135,13 +133,10 @@ def examine(
         if collection and readable(item.source):
             with _noted(results, item.id):
                 sample = samples[item.source]
-                results.runs.append(
-                    casework.run_search(
-                        collection, reader.case_file, item, sample, case=case, method=method
-                    )
-                )
+                run = casework.run_search(collection, reader.case_file, item, sample, case=case)
+                results.runs.append(run)
     pairs = [(i, s) for i, s in gaps.comparisons if readable(i.source, *s.samples)]
-    _compare(reader, case, pairs, samples.__getitem__, results, method, job)
+    _compare(reader, case, pairs, samples, results, job)
     if results.runs:
         casework.register(collection, reader.case_file, results.added_to(case))
     return results
@@ -174,9 +169,8 @@ def _compare(
     reader: CaseReader,
     case: Case,
     pairs: list[Pair],
-    sample: Callable[[CasePage], Sample],
+    samples: dict[CasePage, Sample],
     results: Results,
-    method: str,
     job: Job,
 ) -> None:
     """Items that lack the same suspects are compared in one go."""
@@ -189,10 +183,9 @@ def _compare(
     for columns, items in blocks.items():
         rows = compare_all(
             reader.collection,
-            [sample(item.source) for item in items],
-            [[sample(page) for page in suspect.samples] for suspect in columns],
+            [samples[item.source] for item in items],
+            [[samples[page] for page in suspect.samples] for suspect in columns],
             found_by_search=[[casework.was_found_with(case, i, s) for s in columns] for i in items],
-            method=method,
             job=job,
         )
         for item, row in zip(items, rows, strict=True):

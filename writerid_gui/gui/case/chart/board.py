@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from writerid_gui.casework.chart import Chart, Pointer, Spot
 from writerid_gui.casework.chart_columns import ChartColumn, shown_instances
 from writerid_gui.gui.case.chart.controls import paint_pixels
-from writerid_gui.gui.widgets.text import CENTRE, RIGHT, draw_line
+from writerid_gui.gui.widgets.text import RIGHT, draw_line, draw_placeholder
 from writerid_gui.gui.widgets.theme import AGAINST, FOR, MARK, colour, translucent
 from writerid_gui.report.chart_layout import (
     PADDING,
@@ -167,9 +167,7 @@ class Board(QAbstractScrollArea):
             whole = self.viewport().rect()
             painter.fillRect(whole, QColor("white") if self.bands else colour("panel"))
             if not self.bands:
-                painter.setPen(colour("muted"))
-                wrapped = CENTRE | Qt.TextFlag.TextWordWrap
-                painter.drawText(whole.adjusted(90, 0, -90, 0), wrapped, self.placeholder)
+                draw_placeholder(painter, whole, self.placeholder)
             for row in range(max(self._row_at(QPointF()), 0), len(self.bands)):
                 if self._on_screen(row, 0).y() < whole.height():
                     self._paint_band(painter, row)

@@ -11,7 +11,7 @@ from writerid_gui.arrays import Bytes
 from writerid_gui.casework.chart import Nudge
 from writerid_gui.explain.superimposing import Superimposed, in_two_colours
 from writerid_gui.gui.widgets.pyramid import borrow
-from writerid_gui.gui.widgets.text import CENTRE
+from writerid_gui.gui.widgets.text import draw_placeholder
 from writerid_gui.gui.widgets.theme import colour
 
 _FLICKER_MS = 400
@@ -95,9 +95,7 @@ class LightTable(QWidget):
                 pixels = self.picture()
                 painter.drawImage(self._area(), borrow(pixels))
             else:
-                painter.setPen(colour("muted"))
-                area = self.rect().adjusted(90, 0, -90, 0)
-                painter.drawText(area, CENTRE | Qt.TextFlag.TextWordWrap, self.placeholder)
+                draw_placeholder(painter, self.rect(), self.placeholder)
 
     def _area(self) -> QRectF:
         assert self.both

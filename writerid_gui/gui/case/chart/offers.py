@@ -1,6 +1,6 @@
 """Each writer's look-alikes of the selected row's form, the best first."""
 
-from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Signal
 from PySide6.QtGui import (
     QColor,
     QMouseEvent,
@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from writerid_gui.casework.chart_columns import ChartColumn
 from writerid_gui.gui.case.chart.controls import paint_pixels
-from writerid_gui.gui.widgets.text import CENTRE, draw_line
+from writerid_gui.gui.widgets.text import draw_line, draw_placeholder
 from writerid_gui.gui.widgets.theme import MARK, colour
 from writerid_gui.workflows.cases.chart_search import OfferedInstance
 
@@ -108,9 +108,7 @@ class Offers(QAbstractScrollArea):
             whole = self.viewport().rect()
             painter.fillRect(whole, colour("panel"))
             if not self.lanes:
-                painter.setPen(colour("muted"))
-                wrapped = CENTRE | Qt.TextFlag.TextWordWrap
-                painter.drawText(whole.adjusted(40, 0, -40, 0), wrapped, self.placeholder)
+                draw_placeholder(painter, whole, self.placeholder)
             for lane, (column, offers) in enumerate(self.lanes):
                 top = lane * LANE - self.verticalScrollBar().value()
                 title = column.title if offers else f"{column.title}: nothing more"
