@@ -1,91 +1,62 @@
-"""Every command, timed as a program of its own on real pages: few of them, and ten times as many.
+"""Every command as a program of its own, on a usual amount and ten times as much. Not on Windows.
 
-    python -m tests.benchmarks.commands DATA [WORD...]     only the rows with one of these words
-
-The collection is the first 1,000 pages of latin-greek, iam, arabic and ruled. Not on Windows.
+python -m tests.benchmarks.commands DATA KNOWN [WORD...]
 """
 
-import csv
-import os
-import statistics
-import subprocess
-import sys
-import tempfile
-import time
-from pathlib import Path
-
-PAGES = 1000
+from tests.benchmarks.workload import TIMES, WORD, enrolling, parser_for, say_timed, workload
 
 
-def run(*arguments):
-    """Seconds by the clock, seconds of CPU, and peak megabytes."""
-    started, command = time.perf_counter(), [sys.executable, "-m", "writerid_gui"]
-    program = subprocess.Popen(
-        [*command, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-    )
-    said = program.stderr.read().decode()
-    _, status, used = os.wait4(program.pid, 0)
-    if status:
-        print(said.strip().splitlines()[-2:], file=sys.stderr)
-    megabytes = used.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    return time.perf_counter() - started, used.ru_utime + used.ru_stime, megabytes
+def searching(load):
+    known, (letter, *enrolled) = load.known, load.paragraphs
+    yield "search a paragraph", 3 * [("search", known, letter)]
+    yield "search an enrolled page", [("search", known, enrolled[8])]
+    yield "search a stranger's page", [("search", known, load.strangers[0])]
+    yield "search one line", [("search", known, load.pages("arabic-lines")[0])]
+    yield "search a will", [("search", known, load.pages("wills")[0])]
+    yield "search 30 strangers' pages", [("search", known, *load.strangers[:30])]
+    yield "compare an enrolled suspect", [("compare", known, letter, *enrolled[:3])]
+    yield "compare with no collection", [("compare", "built-in", letter, *enrolled[:3])]
+    for which in ("first", "second"):
+        yield f"{which} report", [("report", known, letter, "-o", load.folder / f"{which}.pdf")]
+    yield "evaluate", [("evaluate", known, "--protocol", "one-known-page")]
 
 
-def labelled(data, name):
-    with (data / name / "labels.csv").open(encoding="utf-8", newline="") as labels:
-        return [(data / name / row["file"], name + row["writer"]) for row in csv.DictReader(labels)]
+def examining(load, times):
+    paragraphs, case = load.paragraphs, load.folder / f"{times}.widcase"
+    items, suspects = paragraphs[::4][: 2 * times], paragraphs[1::4][: 2 * times]
+    named = [one for path in suspects for one in ("--suspect", path)]
+    table = "table", "built-in", *items, *named, "--save-case", case
+    yield f"case: table of {2 * times} by {2 * times}", [table]
+    yield f"case: exemplars of {2 * times}", [("exemplars", case)]
+    yield f"case: report of {2 * times}", [("report", case, "-o", case.with_suffix(".pdf"))]
+    yield f"case: verify {2 * times}", [("verify", case)]
+    yield f"group {10 * times} pages", [("group", *paragraphs[: 10 * times])]
+    yield f"hands of {times}", [("hands", *load.pages("wills")[:times])]
+    top, left, bottom, right = WORD
+    region = "--region", f"{left},{top},{right - left},{bottom - top}"
+    yield f"find in {3 * times} pages", [("find", paragraphs[0], *paragraphs[: 3 * times], *region)]
+    questioned, known = load.signatures(times)
+    yield f"signature, {times} against 12", [("signature", *questioned, "--known", *known)]
+    page, name = (paragraphs[0], "a paragraph") if times == 1 else (load.a4(0, 600), "an A4 page")
+    yield f"entries of {name}", [("entries", page, "--by", "rows")]
 
 
-def enrolling(collection, pages):
-    with (labels := collection.with_suffix(".csv")).open("w", encoding="utf-8", newline="") as out:
-        csv.writer(out).writerows([("file", "writer"), *pages])
-    return "enrol", collection, "--labels", labels
-
-
-def rows(data, folder):
-    """Each row's name, and the commands whose median it gives."""
-    sets = {name: labelled(data, name) for name in ("latin-greek", "iam", "arabic", "ruled")}
-    (letter, _), *pages = [page for listed in sets.values() for page in listed][: PAGES + 1]
-    known, paragraphs = folder / "known", [path for path, _ in sets["latin-greek"]]
-    line, will = (labelled(data, name)[0][0] for name in ("arabic-lines", "wills"))
-    yield "enrol 1,000 pages", [enrolling(known, pages)]
-    yield "enrol 400 paragraphs", [enrolling(folder / "paragraphs", sets["latin-greek"])]
-    yield "search a paragraph", 5 * [("search", known, letter)]
-    yield "search an enrolled page", [("search", known, path) for path in paragraphs[4:40:4]]
-    yield "search one line", 3 * [("search", known, line)]
-    yield "search a will", 3 * [("search", known, will)]
-    yield "search 162 pages", [("search", known, *(p for p, _ in labelled(data, "cvl-six")))]
-    yield "compare an enrolled suspect", 3 * [("compare", known, letter, *paragraphs[1:4])]
-    yield "compare with no collection", 3 * [("compare", "built-in", letter, *paragraphs[1:4])]
-    for items, suspects in ((2, 2), (20, 10)):
-        named = (one for path in paragraphs[1::4][:suspects] for one in ("--suspect", path))
-        table = "table", "built-in", *paragraphs[::4][:items], *named
-        yield f"table of {items} by {suspects}", [table]
-    for count in (20, 200):
-        yield f"group {count} pages", [("group", *paragraphs[:count])]
-    for count in (1, 10):
-        yield f"hands of {count}", [("hands", *(p for p, _ in labelled(data, "wills")[:count]))]
-    for count in (3, 30):
-        find = "find", letter, *paragraphs[:count], "--region", "100,50,250,110"
-        yield f"find in {count} pages", [find]
-    yield "report", [("report", known, letter, "-o", folder / "draft.pdf")]
-    yield "evaluate", [("evaluate", known)]
+def keeping(load):
+    known, new, labels = load.known, load.folder / "new", load.folder / "new.csv"
+    yield "enrol 400 paragraphs", [enrolling(new, load.labelled("latin-greek"), labels)]
     yield "verify", [("verify", known)]
     yield "list", [("list", known)]
-    yield "enrol one more page", [("enrol", known, will, "--writer", "Newcomer")]
-    for page_id in (6, 300, 700):
-        yield "withdraw a page", [("withdraw", known, page_id)]
-        yield "the first search after withdrawing it", [("search", known, letter)]
+    yield "enrol one more page", [("enrol", known, load.strangers[0], "--writer", "Newcomer")]
+    yield "withdraw a page", [("withdraw", known, 300)]
+    yield "search after you withdraw it", [("search", known, load.paragraphs[0])]
 
 
 def main():
-    data, words = Path(sys.argv[1]).resolve(), sys.argv[2:]
-    with tempfile.TemporaryDirectory() as folder:
-        for number, (name, commands) in enumerate(rows(data, Path(folder))):
-            if not (number and words) or any(word in name for word in words):
-                runs = (run(*command) for command in commands)
-                clock, cpu, megabytes = map(statistics.median, zip(*runs, strict=True))
-                print(f"| {name} | {clock:.2f} s | {cpu:.2f} s | {megabytes:.0f} MB |", flush=True)
+    with workload(parser_for(__doc__).parse_args()) as load:
+        for rows in (searching(load), *(examining(load, times) for times in TIMES), keeping(load)):
+            for name, commands in rows:
+                if load.wants(name):
+                    say_timed(name, commands)
 
 
 if __name__ == "__main__":
