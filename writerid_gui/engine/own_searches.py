@@ -1,6 +1,6 @@
 """Weigh a collection's own pages exactly as a search would, each with its document unenrolled."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,7 +21,9 @@ OTHERS, OTHERS_DRAWN_FROM = 6, 48
 NEAR = 0.18
 """Two writers are weighed as perhaps one if what is peculiar to each has this cosine."""
 NEAREST, FEW_WRITERS = 4, 8
-BATCH = 50
+BATCH = 20
+
+_Search = tuple[Questioned, list[Claim]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,18 +44,23 @@ class OwnSearches:
         absent = absent.only(np.argsort(absent.query))
         absent = absent.only(np.searchsorted(absent.query, present.query))
         writers, firsts = len(self.index.gallery.grouping.ids), present.first
-        pool = shuffled(present.scores.shape[1])[:OTHERS_DRAWN_FROM]
-        own, others, named, alarms = [], [], [], []
-        for row, questioned in self._questioned(present.query):
-            writer = present.writer[row]
-            drawn = np.roll(pool[pool != writer], -OTHERS * row)[:OTHERS]
-            candidates = np.array([writer, firsts[row], *drawn])
-            true, first, *rest = self._weigh(questioned, present, row, candidates)
-            (stranger,) = self._weigh(questioned, absent, row, absent.first[[row]], absent=True)
-            own.append(true)
-            others += rest
-            named.append(first.stands_out(writers))
-            alarms.append(stranger.stands_out(writers))
+        pool, strangers = shuffled(present.scores.shape[1])[:OTHERS_DRAWN_FROM], absent.first
+
+        def searches(rows: Integers) -> list[_Search]:
+            found = []
+            for row, questioned in zip(rows, self._questioned(present.query[rows]), strict=True):
+                writer = present.writer[row]
+                drawn = np.roll(pool[pool != writer], -OTHERS * row)[:OTHERS]
+                candidates = np.array([writer, firsts[row], *drawn])
+                found.append(self._search(questioned, present, row, candidates))
+                found.append(self._search(questioned, absent, row, strangers[[row]], absent=True))
+            return found
+
+        weights = self._weighed(searches, np.arange(len(firsts)))
+        enrolled, unenrolled = weights[::2], weights[1::2]
+        own, others = [one[0] for one in enrolled], [other for one in enrolled for other in one[2:]]
+        named = [one[1].stands_out(writers) for one in enrolled]
+        alarms = [stranger.stands_out(writers) for (stranger,) in unenrolled]
         calibration = self.index.weigher.calibration
         stated = min(calibration.expected_by_chance(least_to_stand_out(writers), writers), 1)
         outcomes = np.array(alarms), np.array(named), firsts == present.writer
@@ -71,11 +78,15 @@ class OwnSearches:
         """
         doubtful = present.only(present.first != present.writer)
         writers, firsts = len(self.index.gallery.grouping.ids), doubtful.first
-        for row, questioned in self._questioned(doubtful.query):
-            candidates = np.array([doubtful.writer[row], firsts[row]])
-            own, other = self._weigh(questioned, doubtful, row, candidates)
+        candidates = np.column_stack([doubtful.writer, firsts])
+
+        def searches(rows: Integers) -> list[_Search]:
+            questioned = zip(rows, self._questioned(doubtful.query[rows]), strict=True)
+            return [self._search(one, doubtful, row, candidates[row]) for row, one in questioned]
+
+        for row, (own, other) in enumerate(self._weighed(searches, np.arange(len(firsts)))):
             if other.stands_out(writers) and not own.stands_out(1):
-                own_score, other_score = doubtful.scores[row, candidates].tolist()
+                own_score, other_score = doubtful.scores[row, candidates[row]].tolist()
                 yield int(doubtful.query[row]), int(firsts[row]), own_score, other_score
 
     def enrolled_twice(self) -> list[tuple[int, int, float]]:
@@ -87,39 +98,65 @@ class OwnSearches:
         if len(hands) > FEW_WRITERS:  # lest a common script propose everybody
             hands -= hands.mean(axis=0)
         hands = unit(index.population.background.remainder(hands))
-        cosines, pairs = np.triu(hands @ hands.T, 1), []
-        for one in np.flatnonzero((cosines > NEAR).any(axis=1)).tolist():
-            self.tick()
-            near = np.argsort(-cosines[one], kind="stable")[:NEAREST]
-            near = np.sort(near[cosines[one, near] > NEAR]).tolist()
-            (questioned,) = index.weigher.questioned([own[one]])
-            questioned = replace(questioned, left_out=index.rows_of(own[one]))
-            workings = index.weigher.workings(
-                questioned, [index.claim(own[other]) for other in near]
-            )
-            pairs += [
-                (one, other, working.log10_lr)
-                for other, working in zip(near, workings, strict=True)
-                if working and Weight(working).stands_out(len(own) - 1)
-            ]
-        return pairs
+        cosines = np.triu(hands @ hands.T, 1)
 
-    def _questioned(self, queries: Integers) -> Iterator[tuple[int, Questioned]]:
-        for start in range(0, len(queries), BATCH):
-            self.tick()
-            pages = self.pages[queries[start : start + BATCH]]
-            traits = self.index.reference.traits_of(pages)
-            for place, one in enumerate(self.index.weigher.questioned(pages[:, None])):
-                yield start + place, replace(one, traits=traits[place])
+        def near(one: int) -> list[int]:
+            nearest = np.argsort(-cosines[one], kind="stable")[:NEAREST]
+            return sorted(nearest[cosines[one, nearest] > NEAR].tolist())
 
-    def _weigh(
+        def pairs(writers: Integers) -> list[tuple[int, int, float]]:
+            self.tick()
+            weigher, some = index.weigher, writers.tolist()
+            asked = dict(zip(some, weigher.questioned([own[one] for one in some]), strict=True))
+            weigher.expect((asked[one], own[other]) for one in some for other in near(one))
+            found = []
+            for one in some:
+                questioned = replace(asked[one], left_out=index.rows_of(own[one]))
+                claims = [index.claim(own[other]) for other in near(one)]
+                found += [
+                    (one, other, working.log10_lr)
+                    for other, working in zip(
+                        near(one), weigher.workings(questioned, claims), strict=True
+                    )
+                    if working and Weight(working).stands_out(len(own) - 1)
+                ]
+            return found
+
+        batches = _batches(np.flatnonzero((cosines > NEAR).any(axis=1)))
+        return [pair for batch in batches for pair in pairs(batch)]
+
+    def _weighed(
+        self, searches_of: Callable[[Integers], list[_Search]], rows: Integers
+    ) -> list[list[Weight]]:
+        """The weights of each search that these rows give, in order."""
+        weigher = self.index.weigher
+
+        def weights(some: Integers) -> list[list[Weight]]:
+            self.tick()
+            searches = searches_of(some)
+            known = [(one, claim.pages) for one, claims in searches for claim in claims]
+            # Support for a page's own writer is tried again without their most alike page.
+            own = ((one, claims[0].pages[1:]) for one, claims in searches if len(claims) > 1)
+            weigher.expect([*known, *((one, rest) for one, rest in own if len(rest))])
+            return [weigher.weigh(*search) for search in searches]
+
+        return [one for batch in _batches(rows) for one in weights(batch)]
+
+    def _questioned(self, queries: Integers) -> list[Questioned]:
+        pages = self.pages[queries]
+        questioned = self.index.weigher.questioned(pages[:, None])
+        traits = self.index.reference.traits_of(pages)
+        return [replace(one, traits=own) for one, own in zip(questioned, traits, strict=True)]
+
+    def _search(
         self,
         questioned: Questioned,
         trials: Trials,
         row: int,
         writers: Integers,
         absent: bool = False,
-    ) -> list[Weight]:
+    ) -> _Search:
+        """The page of this row, with its document or its writer unenrolled, and these claims."""
         tested, query = self.tested, trials.query[row]
         same = tested.writer_ids if absent else tested.documents
         enrolled = self.searched & (same != same[query])
@@ -129,4 +166,8 @@ class OwnSearches:
             known = own[enrolled[own]]
             claims.append(self.index.claim(self.pages[known[np.argsort(-scores[known])]]))
         left_out = self.index.rows_of(self.pages[~enrolled])
-        return self.index.weigher.weigh(replace(questioned, left_out=left_out), claims)
+        return replace(questioned, left_out=left_out), claims
+
+
+def _batches(rows: Integers) -> list[Integers]:
+    return [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]

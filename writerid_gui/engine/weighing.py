@@ -5,7 +5,7 @@ evidence/calibration.py. It rests on the pair and the population, and never on a
 The only departures from the model are the reasons for no ratio in `_reason_for_none`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -135,15 +135,22 @@ class Weigher:
 
     def prepared(self, groups: Sequence[Pages]) -> list[Regressed]:
         """Each group of pages as known writing. The latest are kept for the next search."""
-        ready = {pages: self._regressed.get(pages) for pages in groups}
+        kept = self._regressed
+        ready = {pages: kept.pop(pages, None) for pages in dict.fromkeys(groups)}
         new = [pages for pages, regressed in ready.items() if regressed is None]
         profiles = [self.known.profile(np.array(pages)) for pages in new]
         made = dict(zip(new, self.population.regressed(profiles), strict=True))
-        if len(self._regressed) > MOST_KEPT:
-            self._regressed.clear()
+        every = {pages: regressed or made[pages] for pages, regressed in ready.items()}
+        kept.update(every)
+        for least_lately in list(kept)[:-MOST_KEPT]:
+            kept.pop(least_lately, None)
+        if len(self._kinds) > MOST_KEPT:
             self._kinds.clear()
-        self._regressed.update(made)
-        return [ready[pages] or made[pages] for pages in groups]
+        return [every[pages] for pages in groups]
+
+    def expect(self, pairs: Iterable[tuple[Questioned, Integers]]) -> None:
+        """Prepares these known pages for their questioned writing. One pass for many is quicker."""
+        self.prepared([self._of_like_kind(questioned, pages) for questioned, pages in pairs])
 
     def _working(self, questioned: Questioned, known: Regressed, claim: Claim) -> Working:
         without = np.concatenate([questioned.left_out, claim.left_out])

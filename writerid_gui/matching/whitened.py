@@ -58,12 +58,13 @@ class Whitening:
     @classmethod
     def fit(cls, background: Levels, pages: Levels | None = None) -> "Whitening":
         rows = background if pages is None else background.followed_by(pages)
-        # Whole numbers sum exactly. They are not `rows.vectors`, which a search does without.
-        parts = (np.asarray(rows.levels[:, block], np.float32) for block in BLOCKS)
-        steps = np.outer(rows.steps, rows.steps.astype(np.float64))
-        grams = np.array([(part @ part.T) * steps for part in parts])
+        return cls.of_grams(rows, _grams(rows), len(background))
+
+    @classmethod
+    def of_grams(cls, rows: Levels, grams: Floats, background: int) -> "Whitening":
+        """From F Fᵀ in each block. So many of the first rows are the background's."""
         inverse = np.linalg.inv(grams + RIDGE * np.eye(len(rows)))
-        return cls(rows, inverse, grams[..., : len(background)].astype(np.float32))
+        return cls(rows, inverse, grams[..., :background].astype(np.float32))
 
     def without(self, rows: Integers) -> "Whitening":
         """As if these rows B had never been fitted: G - G[:, B] G[B, B]⁻¹ G[B, :]."""
@@ -96,6 +97,16 @@ class Whitening:
         return np.hstack(list(map(self.fitted.sums, weights, BLOCKS)))
 
 
+def _grams(rows: Levels) -> Floats:
+    """Whole numbers sum exactly. They are not `rows.vectors`, which a search does without."""
+    grams = np.empty((len(BLOCKS), len(rows), len(rows)))
+    steps = np.outer(rows.steps, rows.steps.astype(np.float64))
+    for block, gram in zip(BLOCKS, grams, strict=True):
+        part = np.asarray(rows.levels[:, block], np.float32)
+        np.multiply(part @ part.T, steps, out=gram)
+    return grams
+
+
 def page_gains(
     along: Floats,
     solved: Floats,
@@ -123,7 +134,10 @@ def page_gains(
 
 
 def _summed_runs(rows: Floats, weights: Floats, starts: Integers) -> Floats:
-    return np.add.reduceat(rows * weights[:, None], starts, axis=-2)
+    """The weighted sum of each run along the last axis but one."""
+    ends = np.append(starts[1:], len(weights))
+    runs = zip(starts.tolist(), ends.tolist(), strict=True)
+    return np.stack([weights[start:end] @ rows[..., start:end, :] for start, end in runs], axis=-2)
 
 
 def writers_scores(
@@ -238,13 +252,17 @@ class WhitenedMatcher:
     def trial(self, known: KnownVectors) -> Trial:
         """One fit serves every fold, since all scores follow from the pages' inner products."""
         fitted, every_page = fit_sample(known.writer_ids), np.arange(len(known.writer_ids))
-        whitening = Whitening.fit(self.background, known.vectors.levels(fitted))
-        vectors, letters = known.vectors.take(every_page), known.letters(every_page)
-        gram, exactly = vectors @ vectors.T, whitening.along(vectors)
+        first, letters = len(self.background), known.letters(every_page)
+        rows = self.background.followed_by(known.vectors.levels(every_page))
+        grams, in_fit = _grams(rows), np.append(np.arange(first), first + fitted)
+        gram = grams[:, first:, first:].sum(axis=0).astype(np.float32)
+        grams = grams.take(in_fit, axis=2)
+        whitening = Whitening.of_grams(rows.only(in_fit), grams.take(in_fit, axis=1), first)
+        exactly = grams[:, first:]
         along, solved = (one.astype(np.float32) for one in (exactly, exactly @ whitening.inverse))
 
         def scores(queries: Integers, pages: Integers, owners: Integers, unfitted: Mask) -> Scores:
-            rows = len(self.background) + np.flatnonzero(unfitted[fitted])
+            rows = first + np.flatnonzero(unfitted[fitted])
             refitted = solved - solved[..., rows] @ whitening.taking_over(rows).astype(np.float32)
             grouping = Grouping(owners)
             in_turn, gains = pages[grouping.order], np.empty((len(pages), 2), np.float32)
