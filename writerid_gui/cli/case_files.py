@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from pathlib import Path
 
+from writerid_gui.casework.case import Case
 from writerid_gui.cli.messages import tell
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import BUILT_IN
@@ -32,3 +33,12 @@ def begin_case(stack: ExitStack, folder: Path) -> tuple[CaseFile, Collection | N
     """In memory, on that collection or on the built-in reference."""
     collection = None if str(folder) == BUILT_IN else stack.enter_context(Collection.open(folder))
     return stack.enter_context(CaseFile.create(None, casework.new_case(collection))), collection
+
+
+def keep_case(collection: Collection | None, file: CaseFile, case: Case, path: Path | None) -> None:
+    """Save it at `path`, or else where it lies, and tell the collection whom it names."""
+    if path:
+        file.save_as(path, case)
+    elif not file.read_only:
+        file.save(case)
+    casework.register(collection, file, case)

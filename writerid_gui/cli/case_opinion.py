@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from writerid_gui.casework.case import Case
-from writerid_gui.casework.describing import in_words, joint_opinions, set_opinion
+from writerid_gui.casework.describing import as_sentence, joint_opinions, set_opinion
 from writerid_gui.casework.spans import items_named
 from writerid_gui.casework.topics import topic_named
 from writerid_gui.cli.messages import say
@@ -34,4 +34,4 @@ def run(arguments: Namespace) -> int:
 
 def say_opinions(case: Case) -> None:
     for opinion in joint_opinions(case):
-        say(f"{opinion.conclusion}: {in_words(case, opinion)}.")
+        say(as_sentence(case, opinion))

@@ -9,7 +9,7 @@ from writerid_gui.casework.case import Case
 from writerid_gui.casework.examine_first import why_held
 from writerid_gui.casework.study import is_withdrawn
 from writerid_gui.casework.table import Cell, ItemRow, case_table, table_rows
-from writerid_gui.cli.case_files import begin_case, open_case
+from writerid_gui.cli.case_files import begin_case, keep_case, open_case
 from writerid_gui.cli.messages import complain, say, say_json
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.cli.results import plain
@@ -41,11 +41,7 @@ def run(arguments: Namespace) -> int:
             gaps = table.gaps_in(collection, case)
             results = table.examine(CaseReader(case_file, collection), case, gaps, job)
         case = results.added_to(case)
-        if arguments.save_case:
-            case_file.save_as(arguments.save_case, case)
-        elif not case_file.read_only:
-            case_file.save(case)
-        casework.register(collection, case_file, case)
+        keep_case(collection, case_file, case, arguments.save_case)
     rows = case_table(case)
     if arguments.csv:
         write_csv(arguments.csv, table_rows(rows))

@@ -9,7 +9,7 @@ from writerid_gui.casework.disagreements import open_disagreement
 from writerid_gui.casework.examine_first import held_back
 from writerid_gui.casework.items import with_items
 from writerid_gui.cli import reading
-from writerid_gui.cli.case_files import begin_case, open_case
+from writerid_gui.cli.case_files import begin_case, keep_case, open_case
 from writerid_gui.cli.messages import complain, place, tell
 from writerid_gui.cli.progress import shown_job
 from writerid_gui.engine.methods import DEFAULT_METHOD, compile_kernels
@@ -54,11 +54,7 @@ def _write(arguments: Namespace, is_case: bool) -> int:
         job = stack.enter_context(shown_job())
         case = _with_choices(case, arguments)
         case, status = _searched(collection, case_file, case, arguments.method, job)
-        if arguments.save_case:
-            case_file.save_as(arguments.save_case, case)
-        elif not case_file.read_only:
-            case_file.save(case)
-        casework.register(collection, case_file, case)
+        keep_case(collection, case_file, case, arguments.save_case)
         if arguments.full_top_ten and not case.report_choices.full_top_ten:
             case = describing.disclose(case, "full_top_ten", True)
             stack.callback(_keep_candidates_private, case_file)

@@ -139,6 +139,7 @@ class Index:
 
 
 def pages_by_writer(grouping: Grouping, writers: Integers) -> list[Integers]:
+    """The places of each of these writers' pages."""
     pages, starts = grouping.pages_of(writers)
     return np.split(pages, starts[1:]) if len(writers) else []
 

@@ -71,6 +71,7 @@ class Features:
 
 
 def method_named(name: str) -> Method:
+    """The method of that name and settings. Raises if there is none."""
     (kind, _, settings), model = name.partition(":"), shipped_model()
     if kind == "ml-lpq":
         return _lpq_method(settings, model)
@@ -102,10 +103,12 @@ def _lpq_method(text: str, model: Model) -> Method:
 
 
 def method_version(method: str) -> str:
+    """The version that today's results by this method bear."""
     return method_named(method).version
 
 
 def extract(sample: Sample, method: str = DEFAULT_METHOD) -> Features:
+    """What a collection caches of the sample for that method."""
     describer = method_named(method).describer
     details = b""
     if method == DEFAULT_METHOD:

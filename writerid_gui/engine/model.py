@@ -90,4 +90,5 @@ class Model:
 
 @cache
 def shipped_model() -> Model:
+    """The model that comes with the program."""
     return Model(RESOURCES)

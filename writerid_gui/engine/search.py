@@ -33,6 +33,7 @@ OBSERVED_PAGES = 6
 
 
 def search(index: Index, sample: Sample, top: int, job: Job) -> SearchResult:
+    """The `top` likeliest writers of the page, and of each of its hands, with their ratios."""
     if top < 1:
         raise WriterIdError(f"top must be at least 1, not {top}.")
     ranking = _ranked(index, sample)
@@ -100,6 +101,7 @@ def _unsolved_finding(found: tuple[UnsolvedMatch, ...]) -> Note:
 
 
 def result_of(ranking: Ranking, top: int, job: Job) -> SearchResult:
+    """The ranking's first `top` writers weighed, with the finding."""
     index, sample, searched = ranking.index, ranking.scored.sample, len(ranking.scores)
     representation = index.representation(ranking.questioned)
     represented = representation.kind is REPRESENTED

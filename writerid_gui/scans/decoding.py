@@ -20,6 +20,7 @@ class Decoder(Protocol):
 
 
 def decoder_for(data: bytes) -> Decoder:
+    """The decoder for the file's content. Raises for an archive."""
     if _ARCHIVE.match(data):
         raise UnreadableFileError(
             "The file is an archive or an office document, not an image or PDF. "
@@ -36,6 +37,7 @@ def decoder_for(data: bytes) -> Decoder:
 
 
 def is_known_format(data: bytes) -> bool:
+    """Whether the file begins as a PDF or a picture that can be read."""
     from writerid_gui.scans import raster
 
     return _is_pdf(data) or raster.format_of(data) is not None

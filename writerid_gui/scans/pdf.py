@@ -27,11 +27,13 @@ _JOINED = re.compile(rb"%%EOF(?:(?!endstream).){0,1024}?%PDF-\d", re.DOTALL)
 
 
 def count_pages(data: bytes) -> int:
+    """How many pages the PDF has."""
     with _opened(data) as document:
         return len(document)
 
 
 def decode(data: bytes, number: int) -> Page:
+    """That page, from 1, as a viewer shows it."""
     with _opened(data) as document, within_our_limits():
         limits.check_page_number(number, len(document))
         sources = PageSources(document, number)

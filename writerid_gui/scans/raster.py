@@ -27,6 +27,7 @@ _MOST_UNEQUAL = 4.5  # fax reaches 408 x 98 dpi; beyond that the tags are nonsen
 
 
 def count_pages(data: bytes) -> int:
+    """How many of the file's frames are pages."""
     with _opened(data) as image:
         pages = sum(1 for _ in islice(_turn_pages(image, data), limits.MAX_PAGES + 1))
     limits.check_pages(pages)
@@ -34,6 +35,7 @@ def count_pages(data: bytes) -> int:
 
 
 def decode(data: bytes, number: int) -> Page:
+    """That page, from 1."""
     with _opened(data) as image:
         if number not in _turn_pages(image, data):
             limits.check_page_number(number, count_pages(data))

@@ -46,10 +46,12 @@ class Scan:
 
 
 def read_page(source: Path | str | bytes, number: int = 1) -> Page:
+    """One page of a file, or of its bytes, counted from 1."""
     return Scan(source).page(number)
 
 
 def read_pages(source: Path | str | bytes) -> Iterator[Page]:
+    """Every page of a file, or of its bytes, each decoded when it is reached."""
     scan = Scan(source)
     return map(scan.page, range(1, scan.count_pages() + 1))
 

@@ -27,6 +27,7 @@ for _order, _polarity, _extra in product((II, MM), (0, 1), (0, 1, 2)):
 
 
 def is_page(frame: TiffImageFile) -> bool:
+    """Whether the frame is a page, and not a preview or a mask."""
     tags = frame.tag_v2
     return not (frame.is_animated and (is_reduced(tags) or tags.get(Tag.NewSubfileType, 0) & _MASK))
 
@@ -39,6 +40,7 @@ def is_reduced(tags: ImageFileDirectory_v2) -> bool:
 
 
 def is_white_zero(frame: TiffImageFile) -> bool:
+    """Whether 0 stands for white."""
     return bool(frame.tag_v2.get(Tag.PhotometricInterpretation) == 0)
 
 
@@ -55,6 +57,7 @@ def has_unit(frame: TiffImageFile) -> bool:
 
 
 def is_deep_grey_with_alpha(frame: TiffImageFile) -> bool:
+    """Whether it is grey with alpha that Pillow has opened as RGBA."""
     return frame.mode == "RGBA" and frame.tag_v2.get(Tag.SamplesPerPixel) == 2
 
 

@@ -34,6 +34,7 @@ class Analysed:
 
 
 def analyse(task: PageTask) -> Analysed | Skipped:
+    """The page with its features, ready to store, or else why it is skipped."""
     entry, scan = task.entry, task.scan
     try:
         page = scan.page(task.number)

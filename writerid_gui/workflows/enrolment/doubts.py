@@ -21,6 +21,7 @@ def doubted_ids(collection: Collection) -> set[int]:
 
 
 def doubt(collection: Collection, page_ids: Iterable[int]) -> None:
+    """Note these pages as seeming to be in another hand than their writer's."""
     if added := set(page_ids):
         _keep(collection, doubted_ids(collection) | added)
 

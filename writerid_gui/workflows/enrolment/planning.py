@@ -52,6 +52,7 @@ def plan_enrolment(
 
 
 def first_of_each_writer(entries: Sequence[Entry], most: int) -> tuple[Entry, ...]:
+    """The entries, but no more than `most` of any one writer."""
     seen: Counter[str] = Counter()
     kept = []
     for entry in entries:
