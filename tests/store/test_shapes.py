@@ -13,6 +13,7 @@ import pytest
 
 from tests.store.stored_classes import stored_classes
 from writerid_gui import __version__
+from writerid_gui.casework.kinds import kinds
 from writerid_gui.ink.preparation import UNDOABLE, Adjustments
 from writerid_gui.notes.note import _KINDS
 from writerid_gui.store import case_file
@@ -40,6 +41,7 @@ def tables_of(schema):
 
 
 def case_shape():
+    kinds()  # each package's notes are known once it is loaded
     notes = [f"note {code}" for code in _KINDS]
     return [*tables_of(case_file._SCHEMA), *fields_of(stored_classes(Record)), *notes]
 

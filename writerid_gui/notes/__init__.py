@@ -11,6 +11,7 @@ from writerid_gui.notes import (
     observations,
     reading,
     steps,
+    suitability,
     validation,
     warnings,
 )
@@ -39,6 +40,7 @@ __all__ = [
     "observations",
     "reading",
     "steps",
+    "suitability",
     "together",
     "validation",
     "warnings",

@@ -5,7 +5,6 @@ Its word then settles what one mark cannot, such as whether a ring is 0, O or o.
 """
 
 from dataclasses import dataclass
-from functools import cache
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
@@ -14,6 +13,7 @@ from scipy.special import logsumexp, softmax
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.explain.cutting import Form, outline_around
 from writerid_gui.explain.slant import lean
+from writerid_gui.ink.finder import weights_in
 from writerid_gui.ink.handwriting import Handwriting, Line, enclosing
 from writerid_gui.ink.strokes import LETTER_SIZE
 from writerid_gui.resources import RESOURCES
@@ -121,17 +121,11 @@ def shape_of(points: Floats, directions: Floats) -> Floats:
 
 def likelihoods(shapes: Floats) -> Floats:
     """(shapes, CLASSES): how well each class fits, were all equally common."""
-    weights = _shipped()
+    weights = weights_in(WEIGHTS)
     hidden = np.maximum(shapes @ weights["hidden"] + weights["hidden_bias"], 0)
     return np.asarray(
         softmax((hidden @ weights["named"] + weights["named_bias"]) / TEMPERATURE, axis=1)
     )
-
-
-@cache
-def _shipped() -> dict[str, Floats]:
-    with np.load(WEIGHTS) as arrays:
-        return {name: array.astype(np.float32) for name, array in arrays.items()}
 
 
 def _separate(word: Integers, mark_numbers: Integers, points: Floats) -> list[Integers]:

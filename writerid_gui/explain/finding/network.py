@@ -5,12 +5,12 @@ them. It reads nothing: only its last hidden layer is used.
 """
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from writerid_gui.arrays import Floats
+from writerid_gui.ink.finder import weights_in
 from writerid_gui.resources import RESOURCES
 
 WEIGHTS = RESOURCES / "forms" / "network.npz"
@@ -33,16 +33,9 @@ LAYERS = (
 )
 
 
-@cache
-def shipped() -> dict[str, Floats]:
-    """The network's weights by name."""
-    with np.load(WEIGHTS) as arrays:
-        return {name: array.astype(np.float32) for name, array in arrays.items()}
-
-
 def describe(picture: Floats) -> tuple[Floats, Floats]:
     """Each frame's shape vector, and the probability that it lies between two words."""
-    weights, x = shipped(), picture
+    weights, x = weights_in(WEIGHTS), picture
     for number, layer in enumerate(LAYERS):
         y = _pooled(_convolved(x, weights[f"weights{number}"], layer), layer)
         y = np.maximum(y + weights[f"bias{number}"], 0)

@@ -9,6 +9,7 @@ from writerid_gui.explain.cutting import Form, outline_around
 from writerid_gui.explain.finding import network
 from writerid_gui.explain.finding.retracing import traced
 from writerid_gui.explain.finding.ribbon import FRAME, Ribbon, picture, ribbon_of
+from writerid_gui.ink.finder import weights_in
 from writerid_gui.ink.handwriting import Handwriting, enclosing
 from writerid_gui.ink.strokes import LETTER_SIZE
 
@@ -240,7 +241,7 @@ def _in_body(ribbon: Ribbon) -> Floats:
 
 def _as_against_the_hand(shapes: Floats, lettered: Mask) -> Floats:
     """Take out what all this page's letters share, which is the writer's or the script's."""
-    usual, own = network.shipped(), shapes[lettered]
+    usual, own = weights_in(network.WEIGHTS), shapes[lettered]
     count = len(own) + USUAL_FRAMES
     mean = (own.sum(axis=0) + USUAL_FRAMES * usual["mean"]) / count
     covariance = ((own - mean).T @ (own - mean) + count * usual["covariance"]) / count
