@@ -1,23 +1,19 @@
-"""How quickly the window answers: `xvfb-run -a python -m tests.benchmarks.window [--pages N]`.
+"""How quickly the window answers while it searches, reports and lists.
 
-The pages are the demo's, repeated to fill an A4 sheet. Compiled kernels are already cached.
+xvfb-run -a python -m tests.benchmarks.window DATA KNOWN [start] [search] [list]
 """
 
-import argparse
-import itertools
-import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
-from PIL import Image
+import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from tests.benchmarks.workload import parser_for, workload
 from tests.gui.driver import Driver, spin, wait_until
 from writerid_gui.gui.shell.responsiveness import stay_responsive
 from writerid_gui.resources import RESOURCES
@@ -46,34 +42,51 @@ main([])
 
 
 def say(what, seconds, target=None):
-    verdict = (
-        "" if target is None else f"  target {target * 1000:,.0f}" + "  MISSED" * (seconds > target)
-    )
-    print(f"{what:<58}{seconds * 1000:>8,.0f} ms{verdict}", flush=True)
+    verdict = "" if target is None else f"  target {target * 1000:,.0f}"
+    if target is not None and seconds > target:
+        verdict += "  MISSED"
+    print(f"{what:<72}{seconds * 1000:>8,.0f} ms{verdict}", flush=True)
 
 
 @contextmanager
 def stalls(what):
-    ticks = [time.perf_counter()]
+    """The longest wait between turns of the event loop, and the most CPU that any turn took."""
+    ticks = [(time.perf_counter(), time.thread_time())]
     timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.timeout.connect(lambda: ticks.append((time.perf_counter(), time.thread_time())))
     timer.start()
     yield
     spin()
     timer.stop()
-    say(f"longest stall {what}", max(b - a for a, b in itertools.pairwise(ticks)), 0.1)
+    clock, cpu = np.diff(ticks, axis=0).max(axis=0)
+    say(f"longest stall {what} (CPU {1000 * cpu:.0f})", clock, 0.1)
 
 
-def a4(path, dpi, pages):
-    """A colour sheet that is filled from the top with these 300 dpi pages of one writer."""
-    images, top = [Image.open(page).convert("RGB") for page in pages], 0
-    sheet = Image.new("RGB", (2480, 3508), images[0].getpixel((0, 0)))
-    for image in images:
-        if top + image.height <= sheet.height:
-            sheet.paste(image, ((sheet.width - image.width) // 2, top))
-            top += image.height
-    sheet.resize((2480 * dpi // 300, 3508 * dpi // 300)).save(path, dpi=(dpi, dpi), quality=90)
-    return path
+@contextmanager
+def timed(what):
+    with stalls("meanwhile"):
+        clock, cpu = time.perf_counter(), time.process_time()
+        yield
+        say(f"{what} (CPU {1000 * (time.process_time() - cpu):,.0f})", time.perf_counter() - clock)
+
+
+def parser_with_size(description):
+    parser = parser_for(description)
+    parser.add_argument("--size", type=int, nargs=2, default=(1366, 700), help="of the window")
+    return parser
+
+
+@contextmanager
+def driven(size):
+    app = QApplication([])
+    app.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    stay_responsive(app)
+    driver = Driver(size)
+    driver.settle()
+    try:
+        yield driver
+    finally:
+        driver.close()
 
 
 def start():
@@ -157,46 +170,46 @@ def scroll(driver, table, what):
     say(f"a frame while scrolling {what}, median", statistics.median(frames))
 
 
-def run(folder, pages):
+def searching(driver, load):
+    driver.open(load.known)
+    driver.press("Ctrl+3")
+    for dpi, writers in ((300, range(3)), (600, range(3, 6))):
+        sheets = [load.a4(writer, dpi) for writer in writers]
+        with stalls(f"searching {dpi} dpi A4 pages"):
+            times = [search(driver, sheet) for sheet in sheets]
+        dropping = f"drop a {dpi} dpi A4 page until candidates show"
+        say(f"{dropping}, first", times[0])
+        say(f"{dropping}, median", statistics.median(times), 0.5)
+    step(driver, "Pages")
+    driver.press("2")
+    step(driver, "Heat map")
+    driver.press("1")
+    with stalls("zooming a 600 dpi A4 page"):
+        for keys in ("+", "+", "Down", "0"):
+            driver.press(keys)
+    for name in (*driver.exam.views, "compare"):
+        with timed(f"opening its view {name}"):
+            driver.menu(name)
+    driver.menu("export_draft")
+    with timed("writing a report, once Conclude has been open"):
+        driver.pick(load.folder / "draft.pdf")
+    with timed("showing the error rates"):
+        driver.click("Error rates")
+    with stalls("changing the theme"):
+        driver.menu("dark")
+
+
+def listing(driver, folder, pages):
     from writerid_gui.gui import opener
     from writerid_gui.store.collection import Collection
 
-    Collection.create(folder / "known", synthetic=True).close()
-    sheets = [a4(folder / f"{n}.jpg", 300, "synthetic-letter.png") for n in range(5)]
-    large = a4(folder / "600.jpg", 600, "synthetic-stranger.png")
-    driver = Driver()
-    driver.open(folder / "known")
+    Collection.create(folder / "demo", synthetic=True).close()
+    driver.open(folder / "demo")
     driver.drop(DEMO / "known")
     with stalls("enrolling 60 pages"):
         driver.answer()
     if remarks := QApplication.activeModalWidget():
         remarks.reject()
-    driver.press("Ctrl+3")
-    with stalls("searching 300 dpi A4 pages"):
-        times = [search(driver, sheet) for sheet in sheets]
-    say("drop a 300 dpi A4 page until candidates show, first", times[0], 1)
-    say("drop a 300 dpi A4 page until candidates show, median", statistics.median(times), 1)
-    step(driver, "Pages")
-    driver.press("2")
-    step(driver, "Heat map")
-    driver.press("1")
-    with stalls("with a 600 dpi A4 page, in every view"):
-        taken = search(driver, large)
-        for keys in ("+", "+", "Down", "0"):
-            driver.press(keys)
-        for name in (*driver.exam.views, "compare"):
-            driver.menu(name)
-    say("drop a 600 dpi A4 page until candidates show", taken)
-    driver.menu("export_draft")
-    with stalls("writing a report"):
-        driver.pick(folder / "draft.pdf")
-    with stalls("validating"):
-        driver.click("Error rates")
-        spin(500)
-
-    with stalls("changing the theme"):
-        driver.menu("dark")
-
     large_collection(folder / "large", pages, driver.bench.session.collection.thumbnail(1))
     opener.refresh = lambda collection, job: None  # These pages are there only to be listed.
     driver.open(folder / "large")
@@ -207,19 +220,21 @@ def run(folder, pages):
     with stalls("selecting all writers, and filtering"):
         driver.press("Ctrl+A")
         driver.type(driver.browser.page_filter, "77")
-    driver.close()
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_with_size(__doc__)
     parser.add_argument("--pages", type=int, default=100_000, help="of the collection to scroll")
-    pages = parser.parse_args().pages
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["WRITERID_HOME"] = str(Path(folder, "home"))
-        start()
-        app = QApplication([])
-        stay_responsive(app)
-        run(Path(folder), pages)
+    arguments = parser.parse_args()
+    with workload(arguments) as load:
+        if load.wants("start"):
+            start()
+        with driven(arguments.size) as driver:
+            if load.wants("search"):
+                searching(driver, load)
+            if load.wants("list"):
+                driver.menu("new_case")
+                listing(driver, load.folder, arguments.pages)
 
 
 if __name__ == "__main__":

@@ -99,9 +99,10 @@ def pooled_shapes(strokes: Strokes, codebook: Codebook) -> Shapes:
     upright, source = straightened(strokes)
     at = upright.spread(MOST_POINTS)
     quarter_of = quarters_of(strokes.spine[source[at]])
+    by_size = np.hsplit(upright.neighbourhoods(at, *CELLS), len(CELLS))
     pooled = tuple(
-        pool(upright.neighbourhoods(at, cell), vocabulary, quarter_of, QUARTERS)
-        for cell, vocabulary in zip(CELLS, codebook.vocabularies, strict=True)
+        pool(neighbourhoods, vocabulary, quarter_of, QUARTERS)
+        for neighbourhoods, vocabulary in zip(by_size, codebook.vocabularies, strict=True)
     )
     return Shapes(source[at], pooled, codebook)
 

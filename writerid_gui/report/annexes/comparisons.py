@@ -16,6 +16,7 @@ from writerid_gui.engine.samples import Sample
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Examined
 from writerid_gui.explain.explanation import Explanation
+from writerid_gui.jobs import in_parallel
 from writerid_gui.report.annexes import details
 from writerid_gui.report.blocks import Column, Content, Heading, Table, Text, key, note, own_words
 from writerid_gui.report.material import Material
@@ -45,18 +46,19 @@ class _Shown:
 
 def pictures(material: Material) -> Content:
     """Each illustrated result's pages, heat map and letterforms."""
-    body: list[Content] = []
-    for shown in _illustrated(material):
+
+    def plate(shown: _Shown) -> Content:
         material.setting_out(shown.title)
         try:
             questioned = material.sample(shown.item.source).as_in(shown.examined)
             known = material.sample(shown.known)
         except WriterIdError as error:
-            body.append([_title(shown.title), note(f"It cannot be shown. {error}")])
-        else:
-            names = shown.item.id, shown.known_name
-            title: list[Content] = [_title(shown.title), shown.finding]
-            body.append(details.side_by_side(title, names, questioned, known, shown.explain()))
+            return [_title(shown.title), note(f"It cannot be shown. {error}")]
+        names = shown.item.id, shown.known_name
+        title: list[Content] = [_title(shown.title), shown.finding]
+        return details.side_by_side(title, names, questioned, known, shown.explain())
+
+    body = list(in_parallel(plate, _illustrated(material)))
     return [key(details.KEY), body] if body else []
 
 

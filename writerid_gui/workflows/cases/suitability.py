@@ -25,7 +25,7 @@ from writerid_gui.explain.cutting import Form
 from writerid_gui.explain.finding.characters import characters
 from writerid_gui.explain.finding.recurring import SHORTEST_WORD
 from writerid_gui.explain.finding.search import SearchablePages
-from writerid_gui.explain.finding.searchable import searchable
+from writerid_gui.explain.finding.searchable import Searchable, searchable
 from writerid_gui.explain.measuring import measure
 from writerid_gui.explain.quantities import compared
 from writerid_gui.ink.dictation_sheet import SHEET_STEP
@@ -65,8 +65,9 @@ def survey(
     reader: CaseReader, case: Case, suspect: Suspect, job: Job, *, forms: bool = True
 ) -> ExemplarSurvey:
     """What the ink shows of the items and these exemplars. Seeking their `forms` is most of it."""
-    samples = _read(reader, [*(item.source for item in case.items), *suspect.samples], job)
-    pages = {page: _page_survey(sample, forms) for page, sample in samples.items()}
+    read = _read(reader, [*(item.source for item in case.items), *suspect.samples], forms, job)
+    samples = {page: sample for page, (sample, _) in read.items()}
+    pages = {page: surveyed for page, (_, surveyed) in read.items()}
     items = {item.source: samples[item.source] for item in case.items if item.source in samples}
     known = {page: samples[page] for page in suspect.samples if page in samples}
     sought, not_found = 0, list[tuple[CasePage, Form]]()
@@ -113,11 +114,15 @@ def _seeks_words(case: Case, suspect: Suspect) -> bool:
     return not (held or is_all_typed(case, suspect.exemplars))
 
 
-def _read(reader: CaseReader, pages: list[CasePage], job: Job) -> dict[CasePage, Sample]:
-    def read(page: CasePage) -> Sample | None:
+def _read(
+    reader: CaseReader, pages: list[CasePage], forms: bool, job: Job
+) -> dict[CasePage, tuple[Sample, PageSurvey]]:
+    def read(page: CasePage) -> tuple[Sample, PageSurvey] | None:
         job.step("Assessing the exemplars")
         with suppress(NoHandwritingError):
-            return reader.sample(page)
+            sample = reader.sample(page)
+            sample.described()  # here, where all the cores are at work
+            return sample, _page_survey(sample, forms)
         return None
 
     return {page: one for page, one in zip(pages, in_parallel(read, pages), strict=True) if one}
@@ -144,11 +149,12 @@ def words_not_found(
 ) -> tuple[int, list[tuple[CasePage, Form]]]:
     """How many questioned words were sought, and those like nothing in the exemplars."""
 
-    def searchable_pages(samples: Sequence[Sample]) -> SearchablePages:
+    def words_of(sample: Sample) -> Searchable:
         job.step("Looking for the questioned words")
-        return SearchablePages(
-            [s.once("words", lambda s=s: searchable(s.handwriting, s.page.pixels)) for s in samples]  # type: ignore[misc]
-        )
+        return sample.once("words", lambda: searchable(sample.handwriting, sample.page.pixels))
+
+    def searchable_pages(samples: Sequence[Sample]) -> SearchablePages:
+        return SearchablePages(list(in_parallel(words_of, samples)))
 
     home, exemplars = searchable_pages(list(items.values())), searchable_pages(known)
     words = [
