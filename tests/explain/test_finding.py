@@ -9,6 +9,7 @@ from writerid_gui.explain.finding.elastic import best_matches
 from writerid_gui.explain.finding.recurring import recurring_forms
 from writerid_gui.explain.finding.retracing import traced
 from writerid_gui.explain.finding.search import SearchablePages
+from writerid_gui.explain.finding.searchable import searchable
 from writerid_gui.explain.letterforms import letter_pairs
 from writerid_gui.jobs import Job
 from writerid_gui.scans import Page
@@ -139,9 +140,8 @@ def test_suggestions_show_unlike_hands_too(read, demo_pages, page):
 
 
 def test_a_page_pairs_each_form_with_itself(letter):
-    writing = letter.handwriting
-    places = writing.strokes.spine
-    pairs = letter_pairs(writing, writing, places, np.ones(len(places)))
+    forms, places = searchable(letter.handwriting), letter.handwriting.points
+    pairs = letter_pairs(forms, forms, places, np.ones(len(places)))
     assert len(pairs) == 12
     assert sum(pair.questioned == pytest.approx(pair.known, abs=15) for pair in pairs) >= 10
 

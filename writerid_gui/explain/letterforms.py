@@ -6,8 +6,7 @@ from writerid_gui.arrays import Box, Floats
 from writerid_gui.explain.explanation import LetterPair
 from writerid_gui.explain.finding.recurring import PART_HANDICAP, candidates, same_form
 from writerid_gui.explain.finding.search import Match, SearchablePages
-from writerid_gui.explain.finding.searchable import Span, searchable
-from writerid_gui.ink.handwriting import Handwriting
+from writerid_gui.explain.finding.searchable import Searchable, Span
 
 MOST_PAIRS = 12
 LONGEST = 22
@@ -17,18 +16,17 @@ SUPPORT_WEIGHT = 0.02
 
 
 def letter_pairs(
-    questioned: Handwriting, known: Handwriting, places: Floats, weights: Floats
+    questioned: Searchable, known: Searchable, places: Floats, weights: Floats
 ) -> tuple[LetterPair, ...]:
     """The same letters on both pages, first where the `weights` at `places` (in the questioned
-    page's standard frame) speak for the writer. Pages with little in common give few pairs.
+    original's pixels) speak for the writer. Pages with little in common give few pairs.
     """
-    mine, theirs = SearchablePages([searchable(questioned)]), SearchablePages([searchable(known)])
+    mine, theirs = SearchablePages([questioned]), SearchablePages([known])
     examples = [span for span in candidates(mine) if len(span) <= LONGEST]
     found = [(span, match) for span in examples for match in same_form(theirs, span)[:1]]
     if not found:
         return ()
-    on_page = questioned.on_page(places)
-    support = np.array([_within(span.box, on_page, weights) / len(span) for span, _ in found])
+    support = np.array([_within(span.box, places, weights) / len(span) for span, _ in found])
     merits = SUPPORT_WEIGHT * support / max(float(support.std()), 1e-9)
     merits += [match.likeness - (0 if span.is_whole else PART_HANDICAP) for span, match in found]
     pairs: list[tuple[Span, Match]] = []

@@ -11,6 +11,7 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import Basis, Candidate, Comparison, SearchResult
 from writerid_gui.explain import display
 from writerid_gui.explain.explanation import Explanation
+from writerid_gui.explain.finding.searchable import Searchable, searchable
 from writerid_gui.explain.letterforms import letter_pairs
 from writerid_gui.features.describers import Describer
 from writerid_gui.jobs import Job
@@ -70,6 +71,11 @@ def _check_method(basis: Basis) -> None:
         )
 
 
+def _forms(sample: Sample) -> Searchable:
+    """Kept, since one page is set beside many."""
+    return sample.once("letterforms", lambda: searchable(sample.handwriting))
+
+
 def _explanation(
     describer: Describer,
     gallery: Gallery,
@@ -88,7 +94,9 @@ def _explanation(
     return Explanation(
         score=score,
         heat=display.heat(questioned, places, weights, score),
-        pairs=letter_pairs(questioned, known.handwriting, places, weights),
+        pairs=letter_pairs(
+            _forms(scored.sample), _forms(known), questioned.on_page(places), weights
+        ),
         blocks=display.compared_blocks(mine, theirs, places, weights),
         questioned_codes=mine.image(),
         known_codes=theirs.image(),

@@ -60,8 +60,12 @@ class Workspace(Panel):
 
     def refresh(self) -> None:
         view, tabs = self.exam.view, self._offered
+        layout = self._bar.layout()
+        assert layout
+        layout.setEnabled(False)  # or each tab that appears lays out the whole window
         for name, tab in self._tabs.items():
             tab.setVisible(name in tabs)
+        layout.setEnabled(True)
         if view is not self._view:
             self._open(view)
         self._bar.setVisible(len(tabs) > 1 or self._zoomable is not None)

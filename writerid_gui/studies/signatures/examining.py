@@ -1,6 +1,6 @@
 """The signatures of a case: lifted once, laid out against a suspect's, and weighed."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Protocol
@@ -124,12 +124,11 @@ def overlaid_pairs(
     apart = {name: other_signatures(case, name) for name in items}
     names = [(a, b) for a, b in combinations(signatures, 2) if b not in items or b in apart[a]]
 
-    def overlaid() -> Iterator[OverlaidPair]:
-        for done, (first, second) in enumerate(names):
-            job.step("Overlaying every pair", done, len(names))
-            one, other = signatures[first], signatures[second]
-            close = closeness(one.sketch, other.sketch)
-            copied = close >= 1 and is_copied(one, other)
-            yield OverlaidPair((first, second), (one, other), close, copied)
+    def overlaid(done: int) -> OverlaidPair:
+        job.step("Overlaying every pair", done, len(names))
+        one, other = (signatures[name] for name in names[done])
+        close = closeness(one.sketch, other.sketch)
+        return OverlaidPair(names[done], (one, other), close, close >= 1 and is_copied(one, other))
 
-    return sorted(overlaid(), key=lambda pair: (not pair.is_copy, -pair.closeness))
+    pairs = in_parallel(overlaid, range(len(names)))
+    return sorted(pairs, key=lambda pair: (not pair.is_copy, -pair.closeness))

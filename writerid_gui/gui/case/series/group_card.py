@@ -54,7 +54,9 @@ class GroupCard(DropCard):
         self.links.say(f"Linked: {series.links_in_words(links)}" if links else "")
         self.findings.say("\n".join(["Taken as one sample:", *findings]) if findings else "")
         self.sheet.setDragEnabled(self._model.editable)
-        self.sheet.show_tiles([tile for tile in item_tiles(case) if tile.id in ids], selected)
+        self.sheet.show_tiles(
+            item_tiles(case, [one for one in case.items if one.id in ids]), selected
+        )
 
     def take_pages(self, ids: list[str]) -> None:
         self._model.apply(series.regroup, ids, self._group)

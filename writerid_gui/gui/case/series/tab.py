@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework import series
@@ -19,6 +20,8 @@ from writerid_gui.phrases import counted
 from writerid_gui.workflows.cases import studies
 
 _LANE = "series"
+_CARDS_AT_ONCE = 3
+"""More would hold up the window, so the rest follow in later turns."""
 _MOVE, _NEW, _ALONE = "Move the selected to…", "A group of their own", "No group"
 
 
@@ -55,7 +58,10 @@ class SeriesTab(Tool):
     def refresh(self) -> None:
         case = self.model.case
         groups = series.groups(case)
-        while len(self.cards) <= len(groups):
+        lacking = len(groups) + 1 - len(self.cards)
+        if lacking > _CARDS_AT_ONCE:
+            QTimer.singleShot(0, self, self.refresh)
+        for _ in range(min(lacking, _CARDS_AT_ONCE)):
             self.cards.append(card := GroupCard(self.desk))
             card.sheet.chosen.connect(partial(self._chosen, card))
             self._rows.addWidget(card)
