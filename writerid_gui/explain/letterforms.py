@@ -1,5 +1,7 @@
 """Pair words and parts of words that two pages share."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from writerid_gui.arrays import Box, Floats
@@ -21,7 +23,8 @@ def letter_pairs(
     """The same letters on both pages, first where the `weights` at `places` (in the questioned
     original's pixels) speak for the writer. Pages with little in common give few pairs.
     """
-    mine, theirs = SearchablePages([questioned]), SearchablePages([known])
+    # A search passes over its own example, so a page that is set beside itself counts as another.
+    mine, theirs = SearchablePages([questioned]), SearchablePages([replace(known)])
     examples = [span for span in candidates(mine) if len(span) <= LONGEST]
     found = [(span, match) for span in examples for match in same_form(theirs, span)[:1]]
     if not found:
