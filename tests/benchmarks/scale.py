@@ -4,7 +4,7 @@
     python -m tests.benchmarks.scale --enrol 3000          real enrolment, following its memory
 
 Each stage runs in a new process, so that its time and peak memory are its own. Linux or macOS.
-100,000 pages need about 4 GB in the temporary folder.
+100,000 pages need about 10 GB in the temporary folder.
 """
 
 import argparse
@@ -54,9 +54,11 @@ def fill(folder, pages):
     real, picture, original = extract(sample), thumbnail(sample), KNOWN[0].read_bytes()
     (mean,) = packing.unpack(real.vector[None], np.arange(1))
     rng, extras = np.random.default_rng(0), msgspec.msgpack.decode(real.details, type=Extras)
+    noise = mean.std() * rng.standard_normal(1 << 24, np.float32)  # drawing is slower than cutting
 
     def near(vector, spread):
-        return vector + spread * mean.std() * rng.standard_normal(len(mean), np.float32)
+        start = rng.integers(len(noise) - len(mean))
+        return vector + spread * noise[start : start + len(mean)]
 
     with api.Collection.create(folder) as collection:
         for start in range(0, pages, BATCH):
