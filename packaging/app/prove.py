@@ -27,6 +27,7 @@ from writerid_gui.casework.chart import Instance, Overlay, Row, Spot
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.workflows.cases.chart_search import studied
 from writerid_gui.workflows.cases.reader import CaseReader
+from writerid_gui.workflows.enrolment.demo import examples
 
 ROOT = Path(__file__).resolve().parents[2]
 LETTER, PHOTO = "scans/questioned/synthetic-letter.png", "scans/questioned/synthetic-photo.jpg"
@@ -111,6 +112,14 @@ def chart(writerid: Installation) -> None:
         assert expected in text, expected
 
 
+def signatures_entries_and_exemplars(writerid: Installation) -> None:
+    example = next(one for one in examples() if one.job == "signatures")
+    known = map(str, example.known_paths)
+    assert writerid.json("signature", str(example.paths[0]), "--known", *known)[0]["log10_lr"] < 0
+    assert len(writerid.json("entries", LETTER, "--by", "rows")[0]["entries"]) > 1
+    assert writerid.json("exemplars", "b.widcase")[0]["findings"]
+
+
 def read_every_form(writerid: Installation) -> None:
     """Each of these loads a library that nothing else does."""
     work = writerid.work
@@ -167,8 +176,15 @@ def search_in_the_window(writerid: Installation) -> None:
 
 
 STEPS = (
-    *(enrol_and_search, compare_group_and_find, report_and_validate, chart),
-    *(read_every_form, read_labels, search_in_the_window, check_the_notices),
+    enrol_and_search,
+    compare_group_and_find,
+    report_and_validate,
+    chart,
+    signatures_entries_and_exemplars,
+    read_every_form,
+    read_labels,
+    search_in_the_window,
+    check_the_notices,
 )
 
 if __name__ == "__main__":

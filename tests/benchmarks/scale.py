@@ -4,7 +4,7 @@
     python -m tests.benchmarks.scale --enrol 3000          real enrolment, following its memory
 
 Each stage runs in a new process, so that its time and peak memory are its own. Linux or macOS.
-100,000 pages need about 10 GB in the temporary folder.
+100,000 pages need about 14 GB in the temporary folder.
 """
 
 import argparse

@@ -1,10 +1,10 @@
 """A whole search against the open peer's SIFT, on one core, and the gain from all cores.
 
-python -m tests.benchmarks.speed TRIAL.csv
+python -m tests.benchmarks.speed TRIAL.csv [--cores]
 """
 
+import argparse
 import os
-import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -43,7 +43,11 @@ def one_core():
 
 
 def main():
-    known, questioned = read_trial(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trial", type=Path)
+    parser.add_argument("--cores", action="store_true", help="also time the gain from all cores")
+    arguments = parser.parse_args()
+    known, questioned = read_trial(arguments.trial)
     paths = [path for path, _ in questioned]
     cv2.setNumThreads(1)
     with enrolled(known) as collection:
@@ -61,6 +65,8 @@ def main():
             pairs = [[timed(time.process_time, work, p) for work in (search, sift)] for p in some]
         ours, theirs = 1000 * np.mean(pairs, axis=0)
         print(f"A search: {ours:.0f} ms of CPU; SIFT {theirs:.0f} ms; {theirs / ours:.1f} times")
+        if not arguments.cores:
+            return
 
         batches = {"Batch search": lambda: list(in_parallel(search, paths)), "Enrolment": enrol}
         for (name, work), pages in zip(batches.items(), (paths, known), strict=True):

@@ -8,6 +8,9 @@ from writerid_gui.arrays import Bytes, Floats, Integers
 from writerid_gui.features.describers import Describer
 from writerid_gui.features.levels import Levels
 from writerid_gui.features.packing import letters_and_quality, unpack_levels
+from writerid_gui.jobs import in_parallel
+
+PAGES_TO_A_THREAD = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +34,13 @@ class PageRows:
         return Levels(*unpack_levels(self.rows, self.row_of[pages]))
 
     def products(self, queries: Floats, pages: Integers) -> Floats:
+        def of_rows(which: Integers) -> Floats:
+            return np.array([self.describer.products(self.rows, which, one) for one in queries])
+
         which = self.row_of[pages]
-        return np.array([self.describer.products(self.rows, which, query) for query in queries])
+        if (parts := len(which) // PAGES_TO_A_THREAD) < 2:
+            return of_rows(which)
+        return np.hstack(list(in_parallel(of_rows, np.array_split(which, parts))))
 
     def letters(self, pages: Integers) -> Floats:
         return np.asarray(letters_and_quality(self.rows, self.row_of[pages])[0])
