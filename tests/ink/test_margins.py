@@ -1,10 +1,8 @@
 import numpy as np
-import pytest
 
 from writerid_gui import api
 
 
-@pytest.mark.xfail(strict=True, reason="the finder drops most of a lone line that runs sideways")
 def test_a_line_up_the_margin_is_kept(questioned):
     grey = api.read_page(questioned["letter"][0]).pixels.min(axis=2)
     pixels = np.full((1300, 2500), np.median(grey), np.uint8)

@@ -15,6 +15,8 @@ from .drawing import spread
 from .scenes import document
 
 MOST_PIECES = 3000
+LEAST_FOUND = 0.12
+"""Writing of which less shows has crumbled to dust, and would teach that dust is writing."""
 SECOND_LOOKS = 0.25
 """The share of documents that are seen at the size of their handwriting, not of all their marks."""
 
@@ -28,6 +30,8 @@ def examples(seed, sources, count, sort=None):
 def example(rng, pixels, kinds):
     pixels = without_dots(pixels)
     marks = find_marks(grey_of(pixels))
+    if len(found := marks.mask[kinds == HANDWRITING]) and found.mean() < LEAST_FOUND:
+        return None
     mask, _ = without_ruling(marks.mask, marks.darkness)
     outlines = trace(mask)
     outlines = sized = outlines.only(~shapes.dust(outlines))

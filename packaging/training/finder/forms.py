@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .drawing import as_layer, noise, paste, pick, spread, traced
+from .drawing import as_layer, blurred, noise, paste, pick, spread, traced, zoomed
 from .lettering import Run
 
 
@@ -14,6 +14,7 @@ class Form:
         self.faces = [pick(rng, sources.typefaces) for _ in range(2)]
         self.size = max(height * spread(rng, 0.6, 1.5), 7)
         self.type, self.shading = np.zeros(shape, np.uint8), np.zeros(shape, np.float32)
+        self.titles = np.zeros(shape, np.float32)
         self.lines, self.runs, self.signatures = [], [], []
         self.filled, self.row_height = rng.uniform(0.35, 1), height * rng.uniform(1.25, 2.4)
         self.cell = height * rng.uniform(1, 2.3)
@@ -26,6 +27,8 @@ class Form:
         if is_contract:
             parts = [self._paragraph] * 9 + [self._signature_line, self._fields]
         top = rng.uniform(0, 1) * height
+        for _ in range(pick(rng, (0, 0, 1, 2, 3))):
+            top = self._title(pick(rng, sources.typefaces), top)
         while top < shape[0] - (12 * height if is_contract else 1.5 * self.row_height):
             top = pick(rng, parts)(top) + height * rng.uniform(0.1, 0.7)
         if is_contract:
@@ -70,6 +73,18 @@ class Form:
             length = (self.right - self.left) * (1 if left > 1 else self.rng.uniform(0.2, 1))
             self._caption(top, self.left, length, size)
         return top + 0.3 * size
+
+    def _title(self, face, top):
+        """Heavy and closely set, so that a coarse scan runs its letters together."""
+        rng, size = self.rng, self.size * self.rng.uniform(1.1, 2)
+        line = face.line(
+            rng, (self.right - self.left) * rng.uniform(0.3, 1), size, rng.random() < 0.5
+        )
+        line = zoomed(
+            blurred(as_layer(line), size * rng.uniform(0.015, 0.05)), 1, rng.uniform(0.7, 1)
+        )
+        paste(self.titles, np.minimum(line * rng.uniform(1.2, 3), 1), top - 0.3 * size, self.left)
+        return top + 1.3 * size
 
     def _heading(self, top):
         size = self.size * self.rng.uniform(1, 1.8)

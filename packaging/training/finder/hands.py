@@ -15,6 +15,7 @@ REAL_LETTER = 30
 """The height of a small letter on the real pages, and of the skeletons, in pixels."""
 NEAT, LETTERED = 0.1, 0.25
 SKELETON_SCRIPTS = ["latin"] * 5 + ["arabic"] * 6 + ["chinese", "bengali", "digits", "cyrillic"] * 2
+SKELETON_SCRIPTS += ["devanagari"] * 4
 
 
 def real_page(path):
@@ -99,14 +100,22 @@ def even(rng, sources, shape, letter):
 def copperplate(rng, sources, shape, letter):
     """A pointed nib's even, slanting downstrokes, between which the hairlines hardly show."""
     if rng.random() < 0.6:
-        layer, _ = invented(rng, shape, letter, unrest=rng.uniform(0.15, 0.5))
+        layer, _ = invented(rng, shape, letter, unrest=rng.uniform(0.1, 0.5))
     else:
         layer, _ = from_real(rng, sources.pages, shape, letter, as_written=True)
     tall = np.ones((max(3, int(letter * rng.uniform(0.25, 0.45))), 1), np.uint8)
     down = cv2.morphologyEx(cv2.dilate(layer, np.ones((1, 2), np.uint8)), cv2.MORPH_OPEN, tall)
     swollen = cv2.dilate(down, np.ones((1, 1 + int(letter * rng.uniform(0, 0.14))), np.uint8))
-    layer = np.maximum(rng.uniform(0.1, 0.45) * layer, blurred(swollen, 0.6))
+    layer = np.maximum(rng.uniform(0.05, 0.4) * layer, blurred(swollen, 0.6))
     return _slanted(rng, layer, rng.uniform(0, 1.1))
+
+
+def faded(rng, layer, letter):
+    """Old ink, which has gone in patches and soaked into the paper."""
+    left = 0.75 + rng.uniform(0.1, 0.35) * noise(rng, layer.shape, letter * spread(rng, 0.3, 3))
+    left += rng.uniform(0, 0.2) * noise(rng, layer.shape, spread(rng, 2, 5))
+    layer = blurred(layer * left.clip(0.1, 1.3), 0.3 + letter * rng.uniform(0, 0.03))
+    return layer / (layer.max() + 1e-3)
 
 
 def marks_to_the_ink(page):
@@ -152,17 +161,19 @@ def signature(rng, sources, widest, letter):
     band, source = (int(4.5 * letter), shape[1]), rng.random()
     sheet, width = np.zeros(shape, np.float32), 1.6
     if source < 0.7:
-        if source < 0.25:
+        if source < 0.2:
             name, _ = invented(rng, band, letter)
-        elif source < 0.5:
-            name, _ = from_skeletons(rng, sources.skeletons, (1, shape[1]), 1.5 * letter)
+        elif source < 0.52:
+            is_neat = rng.random() < 0.5
+            name, _ = from_skeletons(rng, sources.skeletons, (1, shape[1]), 1.5 * letter, is_neat)
         else:
             run = lettering.Run(3 * letter, letter, shape[1] - letter)
             name, _ = lettering.along(rng, sources, band, [run], letter * rng.uniform(1.3, 2.5))
         name = name[: shape[0] - int(2 * letter), : shape[1]]
         sheet[int(2 * letter) :][: len(name), : name.shape[1]] = skeletonize(name > 0.3)
-    count = rng.integers(0, 4) if sheet.any() else rng.integers(1, 4)
-    paths = [pick(rng, (_loops, _loops, _scrawl, _sweep))(rng, letter) for _ in range(count)]
+    count = pick(rng, (0, 0, 1, 2, 3)) if sheet.any() else rng.integers(1, 4)
+    flourishes = (_loops, _loops, _scrawl, _sweep, _slashes, _slashes)
+    paths = [pick(rng, flourishes)(rng, letter) for _ in range(count)]
     for path in paths:
         path -= path.min(axis=0)
         path *= np.minimum(0.94 * np.array(shape[::-1]) / (path.max(axis=0) + 1), 1)
@@ -195,6 +206,17 @@ def _scrawl(rng, letter):
     )
     path += 0.12 * np.column_stack([wander(rng, len(path), 12) for _ in range(2)])
     return letter * cv2.GaussianBlur(path, (1, 0), 0, sigmaY=spread(rng, 0.7, 5))
+
+
+def _slashes(rng, letter):
+    """Long strokes to and fro, nearly straight and nearly along one another."""
+    beats = rng.integers(2, 9)
+    along = rng.uniform(0.5, 7, beats) * (-1) ** np.arange(beats)
+    corners = along + 1j * rng.normal(0, spread(rng, 0.25, 0.9), beats).cumsum()
+    path = np.linspace(corners[:-1], corners[1:], 24, axis=1).ravel()
+    path = (path + 0.08j * wander(rng, len(path), 20)) * np.exp(-1j * rng.uniform(-0.1, 1.6))
+    path = np.column_stack([path.real, path.imag])
+    return letter * cv2.GaussianBlur(path, (1, 0), 0, sigmaY=spread(rng, 1, 5))
 
 
 def _sweep(rng, letter):

@@ -12,8 +12,8 @@ from .drawing import blurred, paste, pick, spread, turned, warped, worn
 from .forms import Form
 from .printing import printing, text
 
-SORTS = {"plain": 13, "letter": 9, "signed": 5, "on a ground": 7, "unwritten": 5, "mixed": 23}
-SORTS |= {"form": 27, "contract": 9, "banknote": 2}
+SORTS = {"plain": 11, "letter": 6, "signed": 9, "on a ground": 6, "unwritten": 6, "mixed": 20}
+SORTS |= {"form": 24, "contract": 7, "banknote": 2, "deed": 9}
 """In percent."""
 TINY = 0.07
 ITEMS = (
@@ -181,7 +181,9 @@ def _form(rng, sources, is_contract):
         type_ = warped(rng, type_, rng.uniform(0.1, 0.4), rng.uniform(2, 6))
     if rng.random() < 0.4:  # toner spreads, or starves
         type_ = np.clip(blurred(type_, 0.6) * rng.uniform(1, 2.2) - rng.uniform(0, 0.3), 0, 1)
-    scene.lay(worn(rng, type_) if rng.random() < 0.15 and form.size > 16 else type_, PRINT, ink)
+    type_ = worn(rng, type_) if rng.random() < 0.15 and form.size > 16 else type_
+    scene.lay(type_, PRINT, ink)
+    scene.lay(form.titles, PRINT, pick(rng, (ink, pen, scene.ink())))
     ruled = form.ruled() * np.float32(pick(rng, (1, rng.uniform(0.3, 1))))
     scene.lay(np.maximum(ruled, form.shading.clip(0, 1)), PICTURE, ink)
     if rng.random() < 0.09:  # filled in by a machine
@@ -243,6 +245,35 @@ def _letter(rng, sources):
     return scene, letter
 
 
+def _deed(rng, sources):
+    """An old page in copperplate or faded ink, to which clerks have added in darker pens."""
+    letter = spread(rng, 12, 34)
+    shape = tuple(int(min(letter, 19) * rng.uniform(*span)) for span in ((40, 70), (45, 70)))
+    scene, foot = Scene(rng, shape), int(shape[0] * rng.uniform(0.55, 0.85))
+    pen, margin, top = scene.ink(), int(letter * rng.uniform(4, 6)), 0
+    if is_faded := rng.random() < 0.55:
+        pen *= rng.uniform(0.2, 0.5) / max(pen[:2])
+    hand = hands.copperplate if rng.random() < (0.3 if is_faded else 0.85) else hands.even
+    while top < foot - 8 * letter:
+        layer = hand(rng, sources, (foot - top, shape[1] - margin), letter)[: foot - top]
+        layer = hands.faded(rng, layer, letter) if is_faded else layer
+        scene.lay(layer, HANDWRITING, pen, top, margin)
+        top += len(layer)
+    if rng.random() < 0.6:
+        line = hands.handwriting(rng, sources, (margin, shape[0]), letter)[:margin]
+        scene.lay(np.rot90(line, pick(rng, (1, 3))), HANDWRITING, pick(rng, (pen, scene.ink())))
+    for row, left, rows, columns in _rooms(rng, (shape[0] - foot, shape[1]), 2):
+        item, kind = pick(rng, (*ITEMS, *[(hands.handwriting, HANDWRITING)] * 15))
+        layer = _askew(rng, item(rng, sources, (rows, columns), letter), 0.5)
+        scene.place(layer, kind, scene.ink(), (foot + row, left, rows, columns))
+    if rng.random() < 0.4:
+        scene.lay(other.long_strokes(rng, sources, shape, letter), PICTURE, scene.ink())
+    _backgrounds(scene, sources, letter, pen, 0.5)
+    if rng.random() < 0.4:
+        _surround(scene, sources, letter)
+    return scene, letter
+
+
 def _banknote(rng, sources):
     letter = spread(rng, 10, 30)
     scene = Scene(rng, (int(letter * rng.uniform(12, 20)), int(letter * rng.uniform(24, 40))))
@@ -292,6 +323,9 @@ def _page(rng, sources, sort):
     return scene, letter
 
 
+_SCENES = {"signed": _signed, "banknote": _banknote, "letter": _letter, "deed": _deed}
+
+
 def document(rng, sources, sort=None):
     """Pixels, and the kind of each."""
     sort = sort or rng.choice(list(SORTS), p=np.array(list(SORTS.values())) / 100)
@@ -299,7 +333,7 @@ def document(rng, sources, sort=None):
         scene, letter = _form(rng, sources, sort == "contract")
         if rng.random() < 0.7:
             scene.skew(rng.normal(0, pick(rng, (0.4, 2))))
-    elif make := {"signed": _signed, "banknote": _banknote, "letter": _letter}.get(sort):
+    elif make := _SCENES.get(sort):
         scene, letter = make(rng, sources)
     else:
         scene, letter = _page(rng, sources, sort)

@@ -10,6 +10,8 @@ DOCUMENTS_A_STEP = 12
 LOSING_HANDWRITING = 2.0
 """How many times worse that is than keeping as much clutter."""
 HELD_OUT = 300
+HALF_PRECISION = torch.backends.cpu.get_cpu_capability() == "AVX512"
+"""On other processors it is far slower than single precision."""
 
 
 def fresh_weights(measures, inks):
@@ -161,7 +163,7 @@ def fit(examples, epochs, start=None, rate=4e-3):
     for _ in range(epochs):
         for batch in np.array_split(rng.permutation(len(examples)), steps):
             measures, inks, groups, targets = joined([examples[index] for index in batch])
-            with torch.autocast("cpu", torch.bfloat16):
+            with torch.autocast("cpu", torch.bfloat16, enabled=HALF_PRECISION):
                 first, logs = votes(weights, varied(measures, middle), inks, groups, OPERATIONS)
             loss_of(first.float(), logs.float(), targets).backward()
             torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
