@@ -119,8 +119,7 @@ def test_the_papers_method_reaches_its_figure(open_set):
 def test_condition(open_set, name):
     collection, _, present = open_set
     found = figures(collection, present[::7], partial(changed_sample, CONDITIONS[name]))
-    # The thick pen clogs two of these pages, whose writers then come second.
-    assert found["top1"] >= (90 if name == "thick_pen" else 95)
+    assert found["top1"] >= 95
     assert found["wrong_name"] == 0
 
 

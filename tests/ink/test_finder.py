@@ -16,9 +16,11 @@ from tests.ink.sheets import (
     share_analysed,
     sheet,
     stacked,
+    steps,
 )
 from writerid_gui import api
 from writerid_gui.errors import NoHandwritingError
+from writerid_gui.ink import finder
 from writerid_gui.ink.preparation import Region
 from writerid_gui.notes.reading import UNLIKE_HANDWRITING
 from writerid_gui.notes.steps import INVERTED
@@ -253,6 +255,30 @@ def test_a_signature_under_a_page_of_print_is_kept_and_the_print_is_not():
 
 def test_a_lone_signature_keeps_its_slope():
     assert read(sheet((drawn(BAND, flourish), BLUE))).preparation.rotation == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [("handwriting/wills/pages/AN_0217-1.jpg", 1000), ("documents/cyrillic-spread.jpg", None)],
+)
+def test_faded_ink_and_copperplate_are_not_in_doubt(shared, name, rows):
+    """The will's stamps lie below these rows."""
+    handwriting = api.prepare(api.read_page(shared / name)).handwriting
+    doubtful = [one.mask[:rows].sum() for one in handwriting.stages if one.name == "Doubtful marks"]
+    assert sum(doubtful) < 0.3 * handwriting.analysed.mask[:rows].sum()
+
+
+def test_a_glance_at_the_pieces_keeps_what_a_look_at_each_would(written, monkeypatch):
+    thing, writing = stacked(THINGS["typed"], cover(written))
+    page = sheet((thing, BLACK), (writing, BLACK))
+    glanced = read(page).analysed.mask
+    monkeypatch.setattr(finder, "LONGEST_STRIDE", 1)
+    assert (glanced != read(page).analysed.mask).sum() < 0.005 * glanced.sum()
+
+
+def test_a_few_dots_are_not_called_print_or_pictures(shared):
+    page = api.read_page(shared / "handwriting/cvl-six/pages/0025_1.jpg")
+    assert not steps(api.prepare(page).handwriting) & {"Print", "Pictures"}
 
 
 def test_worn_typewriting_is_not_handwriting():

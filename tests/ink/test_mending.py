@@ -9,6 +9,7 @@ from writerid_gui.ink.pose import downstroke_size
 from writerid_gui.ink.preparation import MENDING
 from writerid_gui.ink.screens import is_dithered, screen_of
 from writerid_gui.ink.strokes import Strokes
+from writerid_gui.scans import read_page
 
 
 def shaken(ink, end=(12, 6)):
@@ -152,3 +153,12 @@ def test_a_halftone_screen_is_measured_and_boxes_are_not_taken_for_one(written):
     assert read(screened).strokes.letters == pytest.approx(read(written).strokes.letters, rel=0.2)
     assert screen_of(written) is None
     assert screen_of(np.uint8(255) * ((rows % 40 > 2) & (columns % 40 > 2))) is None
+
+
+def test_an_even_slanting_hand_is_not_taken_for_a_shake(shared):
+    page = read_page(shared / "handwriting/cvl-six/pages/0029_4.jpg")
+    assert "Blur" not in steps(read(page.pixels))
+
+
+def test_hairlines_are_followed_on_a_fine_scan_that_is_reduced(shared):
+    assert "Hairlines" in steps(read(read_page(shared / "documents/cyrillic-spread.jpg").pixels))

@@ -34,3 +34,8 @@ def test_upright_pages_in_other_scripts_are_not_turned(shared, pattern):
 def test_a_script_that_lies_on_its_side_is_levelled(shared):
     page = api.read_page(shared / "handwriting/hebrew/pages/0.jpg").pixels
     assert abs(read(np.rot90(page)).preparation.rotation) == pytest.approx(90, abs=5)
+
+
+def test_a_signatures_long_strokes_do_not_tilt_the_lines_above_it(shared):
+    page = api.read_page(shared / "handwriting/wills/pages/AN_0021-1.jpg").pixels
+    assert abs(read(page).preparation.rotation) < 5

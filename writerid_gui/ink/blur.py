@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from writerid_gui.arrays import Bytes, Floats
+from writerid_gui.arrays import Bytes, Floats, Integers
 from writerid_gui.ink.outlines import Edges
 
 DIRECTIONS = 6
@@ -51,11 +51,14 @@ def find_blur(darkness: Bytes, edges: Edges, size: float, zoom: int) -> Blur | N
     """`zoom` is how much the scan has been enlarged."""
     if max(darkness.shape) > LONGEST_SIDE:
         return None
-    sharpest, softest = _edge_widths(darkness, edges)
+    widths = _edge_widths(darkness, edges)
+    sharpest, softest = float(np.nanmin(widths)), float(np.nanmax(widths))
     limit = max(zoom * SHARP_EDGE, SOFT_EDGE * size)
     if softest < limit:
         return None
-    if softest > ONE_SIDED * sharpest and (shake := _shake(darkness, edges)) is not None:
+    shake = _shake(darkness, edges) if softest > ONE_SIDED * sharpest else None
+    # An even hand leaves a peak too, but the edges that face a true shake are soft.
+    if shake is not None and not widths[_way(shake)] < limit:
         spread = np.zeros((TILE // 2, TILE // 2), np.float32)
         along = np.linspace(-0.5, 0.5, SMEAR_POINTS)[:, None] * shake + TILE // 4
         np.add.at(spread, tuple(np.rint(along).astype(int).T), 1 / len(along))
@@ -68,6 +71,7 @@ def find_blur(darkness: Bytes, edges: Edges, size: float, zoom: int) -> Blur | N
 
 
 def sharpened(darkness: Bytes, blur: Blur) -> Bytes:
+    """The darkness with the blur undone."""
     spectrum = np.fft.rfft2(np.fft.ifftshift(blur.spread))
     rows, columns = np.fft.fftfreq(len(spectrum))[:, None], np.fft.rfftfreq(len(spectrum))
     noise = NOISE * (1 + (rows**2 + columns**2) / FINEST_DETAIL**2)
@@ -77,21 +81,23 @@ def sharpened(darkness: Bytes, blur: Blur) -> Bytes:
     return np.asarray(cv2.min(restored, cv2.convertScaleAbs(darkness, alpha=GREATEST_GAIN)))
 
 
-def _edge_widths(darkness: Bytes, edges: Edges) -> tuple[float, float]:
-    """The ink's darkness over the slope of its edge, in the sharpest and the softest direction."""
+def _edge_widths(darkness: Bytes, edges: Edges) -> Floats:
+    """The ink's darkness over the slope of its edge, facing each way. NaN where few edges do."""
     every = len(edges.points) // MEASURED_POINTS + 1
     points, normals = edges.points[::every], edges.normals[::every]
     depths = np.tile(np.array([-1, 1, 0], np.float32), (len(points), 1))
     depths[:, 2] = np.minimum(edges.widths[::every] / 2, 4 * edges.step)
     rows, columns = (points[:, axis, None] + normals[:, axis, None] * depths for axis in (0, 1))
     outer, inner, middle = cv2.remap(darkness, columns, rows, cv2.INTER_LINEAR).astype(float).T
-    angles = np.arctan2(normals[:, 0], normals[:, 1])
-    way = np.rint(angles / np.pi * DIRECTIONS).astype(int) % DIRECTIONS
-    counts, peaks, rises = (
-        np.bincount(way, w) for w in (None, np.maximum(middle, inner), inner - outer)
-    )
-    widths = (2 * peaks / np.maximum(rises, 1))[counts >= min(FEWEST_EACH_WAY, counts.max())]
-    return float(widths.min()), float(widths.max())
+    ways, weights = _way(normals), (None, np.maximum(middle, inner), inner - outer)
+    counts, peaks, rises = (np.bincount(ways, one, DIRECTIONS) for one in weights)
+    enough = counts >= min(FEWEST_EACH_WAY, counts.max())
+    return np.where(enough, 2 * peaks / np.maximum(rises, 1), np.nan)
+
+
+def _way(vectors: Floats) -> Integers:
+    angles = np.arctan2(vectors[..., 0], vectors[..., 1])
+    return np.asarray(np.rint(angles / np.pi * DIRECTIONS).astype(np.int64) % DIRECTIONS)
 
 
 def _shake(darkness: Bytes, edges: Edges) -> Floats | None:

@@ -80,6 +80,7 @@ class _Scan:
     """Dark marks on a light ground."""
     marks: Marks
     is_screened: bool
+    reduction: float
 
 
 def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
@@ -127,7 +128,7 @@ def _marks_on_paper(trail: Trail, original: Bytes, threshold: float) -> _Scan:
     trail.note(INK, together(*done), lambda: mask)
     if (joined := _joined_up(trail, marks)) is not None:
         marks = find_marks(joined, threshold)
-    return _Scan(as_read, positive, marks, is_screened=smooth is not original)
+    return _Scan(as_read, positive, marks, smooth is not original, len(original) / len(as_read))
 
 
 def _note_inversion(trail: Trail, scan: _Scan, letters: Letters) -> None:
@@ -220,7 +221,9 @@ def _mended(
         clutter = clutter if ground is None else clutter | ground
         return reduce(np.bitwise_or, (unwanted for *_, unwanted in choice.exclusions), clutter)
 
-    mending = Mending(trail, scan.marks, letters, barred, threshold, scan.is_screened)
+    mending = Mending(
+        trail, scan.marks, letters, barred, threshold, scan.is_screened, scan.reduction
+    )
     faults = mending.mend()
     return mending.letters, faults
 

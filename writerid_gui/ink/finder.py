@@ -63,6 +63,7 @@ class Verdict:
 
 
 def size_in_range(size: float, mask: Bytes) -> float:
+    """The nearest size at which the finder may look at this page."""
     return float(np.clip(size, max(SIZES[0], max(mask.shape) / MARKS_ALONG_A_PAGE), SIZES[1]))
 
 
@@ -137,6 +138,7 @@ def _chances(pieces: Pieces, prior: Floats | float, stride: int) -> Floats:
 
 @cache
 def weights_in(path: Path) -> dict[str, Floats]:
+    """An archive's arrays, in single precision."""
     with np.load(path) as arrays:
         return {name: array.astype(np.float32) for name, array in arrays.items()}
 

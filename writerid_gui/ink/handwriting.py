@@ -11,7 +11,7 @@ from writerid_gui.arrays import Box, Bytes, Floats, Integers, Mask
 from writerid_gui.ink.blocks import MovedBlock
 from writerid_gui.ink.lines import lines_of_words
 from writerid_gui.ink.preparation import Preparation, Step
-from writerid_gui.ink.strokes import Strokes, corner
+from writerid_gui.ink.strokes import Strokes
 from writerid_gui.notes.steps import TURNED
 
 TURN = "Turn"
@@ -117,15 +117,23 @@ class Handwriting:
 
 
 def mapped(points: Floats, homography: Floats) -> Floats:
+    """(n, 2) points after the homography."""
     column = np.asarray(points, np.float32).reshape(-1, 1, 2)
     return np.asarray(cv2.perspectiveTransform(column, homography), np.float32)[:, 0]
 
 
 def enclosing(points: Floats, margin: float, page_shape: tuple[int, int]) -> Box:
-    top, left = np.clip(corner(points) - margin, 0, np.array(page_shape) - 1)
-    bottom, right = np.clip(margin + 1 - corner(-points), 1, page_shape)
-    return int(top), int(left), int(bottom), int(right)
+    """The box on the page that holds the points, with this margin."""
+    (top, bottom), (left, right) = (
+        (
+            min(max(int(axis.min() - margin), 0), side - 1),
+            min(max(int(axis.max() + margin + 1), 1), side),
+        )
+        for axis, side in zip(points.T, page_shape, strict=True)
+    )
+    return top, left, bottom, right
 
 
 def turn_step(rotation: float, by_examiner: bool = False) -> Step:
+    """The step that records this turn of the page."""
     return Step(TURN, TURNED(degrees=round(float(rotation), 1), by_examiner=by_examiner))

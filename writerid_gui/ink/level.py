@@ -7,7 +7,7 @@ from writerid_gui.compiled import kernel
 
 SIDEWAYS_MARGIN = 1.6
 """Lines must be this much clearer steep than near level before a page counts as turned."""
-FEW_WORDS = 15
+SHORT_REACH = 15
 """In rough sizes from the middle. Within this, a slight slope is the writer's, not the scan's."""
 WORD_SLOPE = 25.0
 """That slight slope in degrees, times the reach."""
@@ -50,7 +50,9 @@ def levelling_turn(points: Floats, rough_size: float) -> float:
     best = angles[np.argmax(sharpness / doubt)]
     finer = best + np.linspace(-spacing, spacing, FINER_ANGLES)
     turn = float(finer[np.argmax(_sharpness(some, finer))])
-    return 0.0 if reach < FEW_WORDS and abs(turn) < min(WORD_SLOPE / reach, STEEPEST_WORD) else turn
+    return (
+        0.0 if reach < SHORT_REACH and abs(turn) < min(WORD_SLOPE / reach, STEEPEST_WORD) else turn
+    )
 
 
 @kernel

@@ -1,5 +1,6 @@
 """Give the handwriting back what a coarse scan, a shaken camera or a poor pen took from it."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -16,10 +17,10 @@ from writerid_gui.ink.trail import Painter, Trail, resized
 from writerid_gui.notes import steps
 
 SMALL_WRITING = 20
-"""Below this rough size in pixels, the page is doubled so that grey edges place the outline."""
-LARGEST_DOUBLED = 2200
+"""Below this rough size in pixels, the page is enlarged so that grey edges place the outline."""
+LARGEST_ENLARGED = 4400
 RESOLVED = 2.7
-"""In pixels. Beside a narrower stroke, faint ridges are compression's and not hairlines."""
+"""In the scan's pixels. Beside a narrower stroke, faint ridges come of compression."""
 SKIPPING = 2.3
 """Gaps, and fragments, to a hundred pen widths of stroke. Dots and near misses make fewer."""
 BY_CHANCE = 3
@@ -35,7 +36,7 @@ USUAL_PEN, MARKER = 0.17, 0.28
 THINNEST = 0.4
 """As a share of the pen's own width."""
 LEAST_THINNING = 2
-"""In pixels. Less cannot be taken evenly from both sides."""
+"""In pixels, before any enlarging. Less is the scan's coarseness, and not the pen's."""
 
 
 @dataclass(frozen=True)
@@ -60,23 +61,17 @@ class Mending:
     threshold: float
     is_screened: bool
     """Its greys are smoothed dots, so its softness and faint ridges are not the pen's."""
+    reduction: float
+    """The scan's own pixels to one of these."""
 
     def mend(self) -> Faults:
-        zoom, two_toned = 1, self.marks.two_toned
+        two_toned = self.marks.two_toned
         coarseness = fax.coarseness_of(self.letters) if two_toned else 1.0
         if coarseness > 1 and self.trail.note(BLUR, steps.FAX_SMOOTHED()):
             self.marks = find_marks(fax.smoothed(self.letters.painted(), coarseness))
             self.letters = Letters.of(self.marks.mask)
-        is_resolved = self.letters.pen >= RESOLVED
-        if (
-            self.letters.rough_size < SMALL_WRITING
-            and max(self.marks.mask.shape) <= LARGEST_DOUBLED
-        ):
-            doubled = cv2.resize(
-                self.marks.darkness, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC
-            )
-            self._cut_afresh(np.asarray(doubled), reach=2)
-            zoom = 2
+        is_resolved = self.letters.pen * self.reduction >= RESOLVED
+        zoom = self._enlarge()
         blur = None
         if not (two_toned or self.is_screened):
             blur = self._sharpen(zoom)
@@ -84,6 +79,16 @@ class Mending:
                 self._follow_hairlines()
         gaps = self._bridge_gaps()
         return Faults(blur.length if blur else 0.0, bool(blur and blur.shaken), gaps, coarseness)
+
+    def _enlarge(self) -> int:
+        """Enlarges small writing, and gives the factor."""
+        darkness, size = self.marks.darkness, self.letters.rough_size
+        zoom = min(math.ceil(SMALL_WRITING / size), LARGEST_ENLARGED // max(darkness.shape))
+        if zoom < 2:
+            return 1
+        larger = cv2.resize(darkness, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
+        self._cut_afresh(np.asarray(larger), reach=zoom)
+        return zoom
 
     def _barred(self) -> Bytes:
         return resized(self.barred(), self.marks.mask.shape)
@@ -133,13 +138,13 @@ class Mending:
         return rate(len(pairs))
 
 
-def thinned(trail: Trail, letters: Letters, letter_size: float) -> Letters:
+def thinned(trail: Trail, letters: Letters, letter_size: float, pixel: float) -> Letters:
     """As if a marker's or a broad nib's writing were a ballpoint's. Gives `letters` itself for any
-    finer pen.
+    finer pen. One of its pixels spans `pixel` of the scan's.
     """
     widths = shapes.widths_by_direction(letters.rough_edges)
     excess = widths - np.maximum(USUAL_PEN * letter_size, THINNEST * widths)
-    if widths.max() < MARKER * letter_size or excess.max() < LEAST_THINNING:
+    if widths.max() < MARKER * letter_size or excess.max() * min(pixel, 1) < LEAST_THINNING:
         return letters
     ink = letters.painted()
     thin = trail.remove(MARKER_PEN, steps.THINNED(), ink, pens.excess_ink(ink, letters.pen, excess))

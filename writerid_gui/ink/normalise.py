@@ -46,7 +46,7 @@ def normalise(page: Page, adjustments: Adjustments) -> Handwriting:
     to_level, rotation, surely_upright = orientation(cleaned, adjustments.rotation)
 
     pose = _pose(cleaned.letters, to_level, adjustments.dpi, pixel)
-    letters = thinned(trail, cleaned.letters, LETTER_SIZE / pose.scale)
+    letters = thinned(trail, cleaned.letters, LETTER_SIZE / pose.scale, pixel)
     if letters is not cleaned.letters:
         pose = _pose(letters, to_level, adjustments.dpi, pixel)
     strokes = _standard_strokes(letters, to_level, pose.scale)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from writerid_gui.arrays import Floats
+from writerid_gui.arrays import Floats, Mask
 from writerid_gui.ink.cleaning import NEARLY_ALL, Cleaned
 from writerid_gui.ink.handwriting import mapped
-from writerid_gui.ink.letters import EDGE_PER_LETTER, Letters
-from writerid_gui.ink.level import FEW_WORDS, levelling_turn, turned, turning
+from writerid_gui.ink.letters import EDGE_PER_LETTER, ROUGH_SAMPLING, Letters
+from writerid_gui.ink.level import SHORT_REACH, levelling_turn, turned, turning
 from writerid_gui.ink.outlines import Edges
 from writerid_gui.ink.shapes import pen_width
 from writerid_gui.ink.strokes import Strokes
@@ -16,6 +16,8 @@ from writerid_gui.ink.way_up import way_up
 
 TWO_WORDS, A_NAME = 12, 30
 """In letters."""
+STRAIGHT = 0.05
+"""The share by which a chord may fall short of a letter's length of edge."""
 MOSTLY_PRINTED = 0.25
 """With a smaller share of handwriting, the page's other marks show how it lies."""
 
@@ -54,14 +56,26 @@ def _direction_of_lines(cleaned: Cleaned, flatten: Floats) -> float:
     letters, is_flat = cleaned.letters, cleaned.flatten is None
     points = mapped(letters.rough_edges.points, flatten)
     is_alone = _count(letters) < A_NAME and np.ptp(points[::8], axis=0).max() < (
-        2 * FEW_WORDS * letters.rough_size
+        2 * SHORT_REACH * letters.rough_size
     )
     if is_alone and is_flat and cleaned.share < MOSTLY_PRINTED:
         return cleaned.page_turn
     is_known = is_flat and cleaned.share > NEARLY_ALL and not cleaned.faults.blur
-    turn = cleaned.page_turn if is_known else levelling_turn(points, letters.rough_size)
+    turn = cleaned.page_turn
+    if not is_known:
+        turn = levelling_turn(points[~_on_flourishes(letters.rough_edges)], letters.rough_size)
     # The slope of a signature, or of a word or two, is the writer's own.
     return 90.0 * round(turn / 90) if is_alone else turn
+
+
+def _on_flourishes(edges: Edges) -> Mask:
+    """The points of long straight strokes, which fall into sharper bands than any line does.
+    None, if that is most of them.
+    """
+    ahead, behind = (np.roll(edges.points, way * ROUGH_SAMPLING // 2, axis=0) for way in (1, -1))
+    chords = np.hypot(*(ahead - behind).T) / (ROUGH_SAMPLING * edges.step)
+    straight = np.abs(chords - 1) < STRAIGHT
+    return np.asarray(straight & (straight.mean() < 0.5))
 
 
 def _count(letters: Letters) -> float:

@@ -88,6 +88,7 @@ class Edges:
 
 
 def trace(mask: Bytes) -> Outlines:
+    """The outlines of all the marks in a mask."""
     chains, hierarchy = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     if not chains:
         return Outlines(np.zeros((0, 2), np.int32), np.zeros(0, np.int64), np.zeros(0, np.int64))

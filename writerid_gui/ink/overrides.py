@@ -26,6 +26,7 @@ LEAST_ABSORBED = 0.02
 
 
 def check(adjustments: Adjustments) -> None:
+    """Raises WriterIdError for an override that is out of range."""
     if adjustments.dpi is not None and not 10 <= adjustments.dpi <= 20_000:
         raise WriterIdError(f"A scale of {adjustments.dpi:g} dpi is outside 10 to 20,000.")
     paths = [r.corners for r in adjustments.regions] + [b.path for b in adjustments.brushes]

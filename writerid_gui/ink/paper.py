@@ -53,8 +53,9 @@ class Marks:
 
 
 def with_neighbours(image: Bytes) -> tuple[Bytes, ...]:
-    """The pixels of every sixteenth row, and then those above, below and beside each."""
-    above, row, below = (image[first : len(image) - 2 + first : 16] for first in range(3))
+    """The pixels of some rows, and then those above, below and beside each."""
+    apart = max(16, len(image) // 150)
+    above, row, below = (image[first : len(image) - 2 + first : apart] for first in range(3))
     return row[:, 1:-1], above[:, 1:-1], below[:, 1:-1], row[:, :-2], row[:, 2:]
 
 

@@ -60,10 +60,12 @@ class Pose:
 
 @cache
 def shipped_pose_model() -> PoseModel:
+    """The model in resources/model/, loaded once."""
     return PoseModel(**learned("pose"))
 
 
 def glimpse(strokes: Strokes) -> Floats:
+    """(points, 256) neighbourhoods, from all over the writing."""
     return strokes.neighbourhoods(strokes.spread(POINTS), *CELLS)
 
 

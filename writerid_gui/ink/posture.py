@@ -59,7 +59,11 @@ def _evenly(
     spine, normals, source = _resampled(
         np.ascontiguousarray(strokes.spine, np.float32),
         np.ascontiguousarray(strokes.normals, np.float32),
-        *(bands, slants, shifts, float(np.exp(posture.stretch)), float(strokes.step)),
+        bands,
+        slants,
+        shifts,
+        float(np.exp(posture.stretch)),
+        float(strokes.step),
     )
     return Strokes(spine, normals, STEP, strokes.mark_numbers[source]), source
 

@@ -20,7 +20,7 @@ SHORTEST_BOX_SIDE = 45
 LONG = 600
 """No pen stroke runs this far so evenly, so such a line may also be dashed, or curl."""
 CURL_SPAN = 200
-PROVEN = 150
+BEYOND_A_PEN = 150
 """After so many columns a line is no pen stroke, and may bend into a notebook's gutter."""
 SHORTEST_RULE, RULES_ALONG_A_PAGE = 170, 10
 """A rule is at least so many pixels long, and that part of the page's longer side."""
@@ -160,7 +160,7 @@ def _follow(
     step: int,
     slope: float,
     thickness: float,
-    proven: bool,
+    may_bend: bool,
 ) -> tuple[int, int, float, float, float]:
     """Follow one way. Gives the last column on the line, hits, slope, thickness and wobble."""
     last, glimpsed, hits, gap, wobble = column, column, 0, 0, 0.0
@@ -182,11 +182,12 @@ def _follow(
             and abs(error) <= MOST_STRAY
         ):
             hits += 1
-            proven |= hits > PROVEN
+            may_bend |= hits > BEYOND_A_PEN
             drift += (error - drift) / DRIFT_MEMORY
             # A least-squares line's gains, with a memory that shortens on a bend.
             seen = min(
-                hits + LEAST_MEMORY, MEMORY_ON_A_BEND if proven and abs(drift) > BENDING else MEMORY
+                hits + LEAST_MEMORY,
+                MEMORY_ON_A_BEND if may_bend and abs(drift) > BENDING else MEMORY,
             )
             row += error * 2 * (2 * seen - 1) / (seen * (seen + 1))
             slope += step * error * 6 / (seen * (seen + 1))
@@ -198,7 +199,7 @@ def _follow(
         if gap > min(LONGEST_GAP, bridged) or coasted > min(LONGEST_CROSSING, 8 + 2 * hits):
             break
         if hits > SLOPE_KNOWN_AFTER and abs(slope) > (
-            GUTTER_STEEPNESS * STEEPEST if proven else STEEPEST
+            GUTTER_STEEPNESS * STEEPEST if may_bend else STEEPEST
         ):
             break
         path[column] = row
@@ -238,7 +239,7 @@ def _follow_all(mask: Bytes, darkness: Bytes, shortest: int) -> tuple[list[Float
                 -rightwards,
                 slope,
                 thickness,
-                hits > PROVEN,
+                hits > BEYOND_A_PEN,
             )
             length = end - start + 1
             wobble = np.sqrt(wobble / max(hits, 1))

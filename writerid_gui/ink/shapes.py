@@ -29,9 +29,8 @@ def rough_size(outlines: Outlines) -> float:
     sides = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) + 1
     order = np.argsort(sides)
     # Neither a shower of specks nor one sprawling mark may decide.
-    weights = (np.minimum(lengths, LONGEST_WEIGHED) * (lengths >= 3 * SHORTEST_OUTLINE))[
-        order
-    ].cumsum()
+    weights = np.where(lengths < 3 * SHORTEST_OUTLINE, 0, np.minimum(lengths, LONGEST_WEIGHED))
+    weights = weights[order].cumsum()
     return float(sides[order][np.searchsorted(weights, weights[-1] / 2)])
 
 
@@ -63,10 +62,12 @@ def specks(outlines: Outlines, size: float) -> Mask:
 
 
 def pen_width(edges: Edges) -> float:
+    """The usual width of a stroke, in pixels."""
     return usual_width(edges.widths)
 
 
 def usual_width(widths: Floats) -> float:
+    """The mean of those widths that are across a single stroke."""
     some = np.sort(widths[:: len(widths) // MEASURED_POINTS | 1])
     return float(some[some < CROSSING * some[len(some) // 2]].mean())
 

@@ -8,7 +8,15 @@ import numpy as np
 
 from writerid_gui.arrays import Bytes, Floats, Mask
 from writerid_gui.ink import network, shapes
-from writerid_gui.ink.finder import Survey, Verdict, judge, painted, size_in_range, survey
+from writerid_gui.ink.finder import (
+    SURE_MARGIN,
+    Survey,
+    Verdict,
+    judge,
+    painted,
+    size_in_range,
+    survey,
+)
 from writerid_gui.ink.letters import EDGE_PER_LETTER, ROUGH_SAMPLING
 from writerid_gui.ink.outlines import trace
 from writerid_gui.ink.paper import COARSE, Marks
@@ -96,7 +104,7 @@ def sorted_out(trail: Trail, surveyed: Survey, verdict: Verdict, boxed: bool) ->
         return Sorting(surveyed, verdict, written)
     if not boxed:
         written &= ~_stray(surveyed, verdict, written)
-    elif written.sum() < min(2 * LETTER, len(written) / 2):
+    elif (verdict.chances > 0.5 + SURE_MARGIN).sum() < min(2 * LETTER, len(written) / 2):
         return Sorting(surveyed, verdict, np.ones_like(written), overruled=True)
     else:  # a flourish belongs to the name that it grows from
         marks = surveyed.edges.shapes
@@ -105,6 +113,8 @@ def sorted_out(trail: Trail, surveyed: Survey, verdict: Verdict, boxed: bool) ->
     possible = ~written & (verdict.chances > POSSIBLE)
     doubtful = _by_island(surveyed, possible, possible) > LEAST_DOUBTFUL_LETTERS * LETTER
     kinds = np.where(verdict.kinds == network.HANDWRITING, network.STAIN, verdict.kinds)
+    is_slight = np.bincount(kinds[~written & ~doubtful], minlength=len(network.KINDS)) < LETTER
+    kinds[is_slight[kinds]] = network.STAIN  # a dot or two is no picture
     left_out = [(*step, ~written & ~doubtful & (kinds == kind)) for kind, step in NAMED.items()]
     left_out.append((DOUBTFUL, steps.DOUBTFUL_LEFT_OUT(), doubtful))
     kept = written.copy()

@@ -55,6 +55,7 @@ class Trail:
 
 
 def resized(mask: Bytes, shape: tuple[int, ...]) -> Bytes:
+    """The mask stretched to this shape."""
     if mask.shape == shape:
         return mask
     return np.asarray(cv2.resize(mask, shape[::-1], interpolation=cv2.INTER_NEAREST))
