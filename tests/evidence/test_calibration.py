@@ -18,7 +18,7 @@ PAIR = PairFeatures(
     amount=50,
     quality=1,
 )
-USUAL = replace(PAIR, unfamiliarity=0, difference=0)
+USUAL = replace(PAIR, unfamiliarity=0, known_explained=0, difference=0)
 MODEL = Calibration(
     weights=(-2, 6, 10, -1, -4, 0.4, -1, 0.8),
     bounds={
@@ -83,6 +83,8 @@ def test_bounds_widen_with_the_amount_of_writing(amount, bounds):
     [
         ({"unfamiliarity": 0.1}, (-1.5, 2.5)),
         ({"unfamiliarity": 0.9}, (-1, 2)),
+        ({"unfamiliarity": 0.2, "known_explained": 0.04}, (-1.5, 2.5)),
+        ({"unfamiliarity": 0.9, "known_explained": 0.08}, (-2, 3)),
         ({"quality": 0.75}, (-1.5, 2.6)),
         ({"quality": 0.06}, (-1, 2.2)),
         ({"difference": 1}, (-0.4, 1)),

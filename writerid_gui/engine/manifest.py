@@ -7,7 +7,7 @@ from pathlib import Path
 from writerid_gui.features.describers import FEATURES_VERSION
 from writerid_gui.resources import digest
 
-EVIDENCE_VERSION = 5
+EVIDENCE_VERSION = 6
 """Raise it with any change that alters a score, a ratio or who stands out. Earlier results are
 then shown as made by a withdrawn method.
 """

@@ -58,7 +58,7 @@ def uncovered(features: PairFeatures) -> float:
 def degrees_of_kinds(features: PairFeatures) -> dict[str, float]:
     """From 0 to 1: how far the pair is of each kind that has bounds of its own."""
     return {
-        "unfamiliar": min(features.unfamiliarity / PLAINLY_UNFAMILIAR, 1),
+        "unfamiliar": min(uncovered(features) / PLAINLY_UNFAMILIAR, 1),
         "different": features.difference,
         "poor": min((1 - features.quality) / (1 - PLAINLY_POOR), 1),
     }

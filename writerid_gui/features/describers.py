@@ -13,7 +13,7 @@ from writerid_gui.features.lpq import CODES, block_histograms, blocks
 from writerid_gui.features.texture import redraw
 from writerid_gui.ink.strokes import Strokes
 
-FEATURES_VERSION = 6
+FEATURES_VERSION = 7
 """Raise it with any change to ink/ or features/ that alters a descriptor: caches then rebuild."""
 
 Described = Callable[[], Description]
