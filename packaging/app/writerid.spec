@@ -18,6 +18,8 @@ UNUSED_MODULES = [
     "_wmi",  # Python only asks it for Windows' version, which it can also find without
     # Development tools, which optional imports would otherwise draw in.
     "_pytest", "hypothesis", "mypy", "pydantic", "pytest",
+    # Array libraries that SciPy would use if they were installed, as one is for training.
+    "cupy", "dask", "jax", "torch",
 ]
 UNUSED_FILES = [
     "*.pyx", "*.pxd", "*.h", "cv2/data/*", "opencv_videoio_ffmpeg*",
