@@ -1,9 +1,10 @@
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
 from writerid_gui.ink.normalise import normalise
-from writerid_gui.ink.preparation import Adjustments
+from writerid_gui.ink.preparation import Adjustments, Brush
 from writerid_gui.scans import Page
 
 
@@ -32,3 +33,16 @@ def test_every_point_is_in_one_word_on_a_turned_page(demo_pages):
     assert sum(handwriting.strokes.only(line.indices).letters for line in handwriting.lines) == (
         pytest.approx(handwriting.strokes.letters)
     )
+
+
+def test_ticks_far_from_any_line_join_no_word(demo_pages):
+    writing = np.array(Image.open(demo_pages["Writer 01"][0]).convert("L"))
+    page = np.pad(writing, ((0, 900), (0, 0)), constant_values=255)
+    rows = range(len(writing) + 100, len(page) - 100, 250)
+    for row in rows:
+        tick = np.array([(300, row), (308, row + 14), (330, row - 16)])
+        cv2.polylines(page, [tick], isClosed=False, color=0, thickness=3)
+    brush = Brush(((rows[0], 310), (rows[-1], 310)), width=80)
+    words = normalise(Page(page), Adjustments(rotation=0, brushes=(brush,))).words
+    below = [word.box for word in words if word.box[2] > len(writing)]
+    assert len(below) == len(rows) and all(bottom - top < 80 for top, _, bottom, _ in below)

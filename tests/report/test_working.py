@@ -107,6 +107,7 @@ def test_a_change_of_slant_is_said_once_for_a_candidate_who_became_a_suspect(
     _, text = reported(demo_collection, [page], edit=take_up)
     assert text.count("further back than the exemplars") == 1
     assert re.search(r"Q1 with K1: The writing leans \d\d° further back", text)
+    assert "Q1 with Writer 07" not in text
 
 
 def test_a_change_of_slant_names_no_candidate_whom_the_report_hides(

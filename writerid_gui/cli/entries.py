@@ -11,6 +11,7 @@ from writerid_gui.cli.messages import place, say, say_json
 from writerid_gui.cli.results import plain
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evidence.findings import BUILT_IN
+from writerid_gui.notes import Note
 from writerid_gui.store.case_file import CaseFile
 from writerid_gui.studies.entries import wording
 from writerid_gui.studies.entries.layers import add_layer
@@ -38,7 +39,8 @@ def run(arguments: Namespace) -> int:
             case = case.with_studies(found := examine_entries(reader, case, item_id, arguments.by))
         if case_file.path and not case_file.read_only:
             case_file.save(case)
-    (_say_json if arguments.json else _say)(found)
+        warnings = reader.sample(found.source).handwriting.preparation.warnings
+    (_say_json if arguments.json else _say)(found, warnings)
     return 0
 
 
@@ -49,16 +51,18 @@ def _item_id(case: Case, named: str | None) -> str:
     return named or pages[0]
 
 
-def _say(found: EntriesRun) -> None:
+def _say(found: EntriesRun, warnings: tuple[Note, ...]) -> None:
     say(f"{place(found.source.file_name, found.source.page)}: {found.finding}")
     for at in dict.fromkeys(one.entry for one in found.observed.observations):
         top, left, bottom, right = found.observed.of_entry(at)[0].boxes[0]
         where = f"x {left} to {right}, y {top} to {bottom}"
         say(f"  {wording.entry_name(found.entries, at)} ({where}): {found.described(at)}")
+    for warning in warnings:
+        say(f"Warning: {warning}")
     say(wording.CAUTION)
 
 
-def _say_json(found: EntriesRun) -> None:
+def _say_json(found: EntriesRun, warnings: tuple[Note, ...]) -> None:
     entries = [
         {"name": one.name, "box": one.box, "letters": letters}
         for one, letters in zip(found.entries, found.observed.letters, strict=True)
@@ -72,5 +76,6 @@ def _say_json(found: EntriesRun) -> None:
             "observations": plain(found.observed.observations),
             "in_colour": found.observed.in_colour,
             "measurable": found.observed.measurable,
+            "warnings": plain(warnings),
         }
     )

@@ -101,6 +101,6 @@ def _say(result: SignatureResult) -> None:
         known = [one.measurements[measure.name] for one in used]
         standing = measure.standing(value, known)
         rows.append((measure.name, measure.text(value), measure.range_text(known), standing))
-    say_table(["Measurement", ">Questioned", ">Known range", ""], rows)
+    say_table(["Measurement (not weighed)", ">Questioned", ">Known range", ""], rows)
     say(wording.LIMITS[0])
     say()

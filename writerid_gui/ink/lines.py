@@ -31,6 +31,8 @@ RIDGE_BRIDGE = (3, 9)
 """In cells: the gaps across and along a ridge that do not break it."""
 OUTSIDE_THE_BODY = 0.05
 """The weight of a point in an ascender or a tail, in choosing a mark's line."""
+APART = 2.2 * LETTER_SIZE
+"""A character that comes no nearer to any ridge, as a form's tick, is a line by itself."""
 
 
 def lines_of_words(strokes: Strokes) -> list[list[Integers]]:
@@ -65,13 +67,19 @@ def _lines(strokes: Strokes) -> tuple[Integers, Floats]:
         if not slight.any():
             break
         ridges[slight] = 0
-    heights = np.empty(len(rows), np.float32)
+    alone = _stand_apart(heights, marks, per_letter)
     for line in np.unique(line_of):
         ridge_columns, ridge_rows = np.nonzero((ridges == line).T)
         own = line_of == line
         ridge = np.interp(places[own, 1], ridge_columns + 0.5, ridge_rows + 0.5)
         heights[own] = (places[own, 0] - ridge) * CELL
-    return line_of, heights
+    return np.where(alone, ridges.max() + 1 + marks, line_of), np.where(alone, 0, heights)
+
+
+def _stand_apart(distances: Floats, marks: Integers, per_letter: float) -> Mask:
+    """Whether each point's mark is larger than a dot, and far from every ridge."""
+    is_near = np.bincount(marks, distances < APART) > 0
+    return np.asarray((~is_near & (np.bincount(marks) >= LEAST_WORD * per_letter))[marks])
 
 
 def _ridges(rows: Integers, columns: Integers) -> Integers:

@@ -39,7 +39,7 @@ def rates_in_brief(validation: Validation) -> str:
     )
     if rates := validation.open_set:
         brief += (
-            f" That writer did not stand out in {rate(rates.missed, 'missed')}. With that writer "
+            f" That writer was missed in {rate(rates.missed, 'missed')}. With that writer "
             f"taken away, somebody else stood out in {rate(rates.false_alarm, 'false_alarm')}."
         )
     return f"{brief} The ranges are 95% intervals."

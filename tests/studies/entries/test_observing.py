@@ -127,3 +127,11 @@ def test_one_digit_in_another_ink_is_found_among_a_few(pitch):
     found = observe(sample, dividing.rows(sample.handwriting))
     ((_, left, _, right),) = (b for o in found.observations if o.aspect == "ink" for b in o.boxes)
     assert left < 45 + 3 * pitch < right < left + 80
+
+
+def test_a_forms_ticks_are_not_in_another_hand(shared):
+    sample = api.prepare(api.read_page(shared / "documents/comb-form.jpg"))
+    entries = dividing.fields(sample.handwriting)
+    found = observe(sample, entries)
+    assert all(found.letters[one.entry] >= 4 for one in found.observations if one.aspect == "hand")
+    assert max(bottom - top for top, _, bottom, _ in (one.box for one in entries)) < 100

@@ -123,10 +123,13 @@ def _reported(case: Case) -> Iterator[tuple[str, Working]]:
             (f"{item.id}, passage {passage_letter(place)}, with the rest", run.result)
             for place, run in enumerate(hands.current_passages(case, item.id))
         ]
+    suspected = {suspect.writer_id for suspect in case.suspects}
     for what, result in results:
         if isinstance(result, SearchResult):
+            compared = [other.working for _, other in results if isinstance(other, Comparison)]
             for one in standing_out(result):
-                if one.working:
+                # A candidate who became a suspect is shown once, under the suspect's id.
+                if one.working and not (one.writer_id in suspected and one.working in compared):
                     yield f"{what} with {one.writer}", one.working
         elif result.working:
             yield what, result.working

@@ -28,6 +28,8 @@ WHOLE = 0.7
 """An entry differs as a whole once this share of it does."""
 PLAIN = 3.0
 """In standard deviations: a way of differing is named from here."""
+LETTERS_OF_A_HAND = 4
+"""Less than this of an entry, such as a tick, shows no hand of its own."""
 LEAST_CHROMA = 12
 """A page whose channels never part by this many levels is grey."""
 
@@ -152,18 +154,22 @@ def _by_entry(
 ) -> Iterator[Observation]:
     handwriting, sizes = sample.handwriting, np.bincount(entry_of)
     places, margin = handwriting.points, 2 * PEN_MARGIN * handwriting.preparation.letter_size
-    fewest = differences.SHORTEST_RUN / 2 * len(entry_of) / sample.letters
+    per_letter = len(entry_of) / sample.letters
+    fewest = differences.SHORTEST_RUN / 2 * per_letter
     found: dict[tuple[int, Aspect, int | None], list[tuple[Integers, tuple[str, ...]]]] = {}
     for one in unlike:
         for entry in np.unique(entry_of[one.points]).tolist():
             if len(own := one.points[entry_of[one.points] == entry]) >= fewest:
                 found.setdefault((entry, one.aspect, one.layer), []).append((own, one.ways))
     for (entry, aspect, layer), parts in sorted(found.items(), key=lambda pair: pair[0][:2]):
+        points = sum(len(own) for own, _ in parts)
+        if aspect == "hand" and points < LETTERS_OF_A_HAND * per_letter:
+            continue
         yield Observation(
             entry if entry < entries else None,
             aspect,
             tuple(enclosing(places[own], margin, handwriting.page_shape) for own, _ in parts),
-            bool(sum(len(own) for own, _ in parts) >= WHOLE * sizes[entry]),
+            bool(points >= WHOLE * sizes[entry]),
             max(parts, key=lambda part: len(part[0]))[1],
             layer,
         )

@@ -20,7 +20,7 @@ from writerid_gui.studies.entries.dividing import Division, PageEntry
 from writerid_gui.studies.entries.observing import Observed, observe
 from writerid_gui.studies.entries.views import InkView, LightLayer
 
-ENTRIES_VERSION = 1
+ENTRIES_VERSION = 2
 """Raise it with any change that alters an observation."""
 ADDED_OR_ALTERED = Topic(
     name="entry",
