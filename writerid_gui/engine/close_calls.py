@@ -11,7 +11,7 @@ from writerid_gui.matching.nearest_shapes import merits
 RERANKED, FEWEST_RERANKED = 16, 8
 CLEAR_LEADS = (2.5, 3.5)
 """A first candidate this far ahead needs no second opinion."""
-ENOUGH_LETTERS = (80, 140)
+ENOUGH_LETTERS = (170, 260)
 """Nor does a text with this many legible ones, which pooling judges better."""
 KNOWN_PAGES = 6
 """For each candidate."""

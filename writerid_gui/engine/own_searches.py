@@ -104,6 +104,10 @@ class OwnSearches:
             nearest = np.argsort(-cosines[one], kind="stable")[:NEAREST]
             return sorted(nearest[cosines[one, nearest] > NEAR].tolist())
 
+        def claim(one: int, other: int) -> Claim:
+            likeness = rows.products(hands[[one]], own[other])[0]
+            return index.claim(own[other][np.argsort(-likeness, kind="stable")])
+
         def pairs(writers: Integers) -> list[tuple[int, int, float]]:
             self.tick()
             weigher, some = index.weigher, writers.tolist()
@@ -112,13 +116,11 @@ class OwnSearches:
             found = []
             for one in some:
                 questioned = replace(asked[one], left_out=index.rows_of(own[one]))
-                claims = [index.claim(own[other]) for other in near(one)]
+                weights = weigher.weigh(questioned, [claim(one, other) for other in near(one)])
                 found += [
-                    (one, other, working.log10_lr)
-                    for other, working in zip(
-                        near(one), weigher.workings(questioned, claims), strict=True
-                    )
-                    if working and Weight(working).stands_out(len(own) - 1)
+                    (one, other, weight.log10_lr or 0)
+                    for other, weight in zip(near(one), weights, strict=True)
+                    if weight.stands_out(len(own) - 1)
                 ]
             return found
 
