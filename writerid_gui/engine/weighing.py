@@ -35,8 +35,8 @@ REPEATED = 1.8
 """Known writing that is this many times as like itself as usual says one thing over and over."""
 OTHER_KIND = 0.4
 """The `difference` from which two samples are taken to be in other scripts or styles."""
-STRAY_SHIFTS = (0.5, -1)
-"""To `like_a_stranger`, for pages of the questioned page's own kind and of plainly another."""
+OWN_KIND_LEAD = 0.5
+"""How far above `like_a_stranger` a writer's other pages must be, if of the questioned kind."""
 MOST_KEPT = 256
 NO_ROWS = np.arange(0)
 
@@ -195,8 +195,8 @@ class Weigher:
         (rest,) = self.prepared([self._of_like_kind(questioned, claim.pages[1:])])
         of_the_rest = self._working(questioned, rest, claim)
         # Their own pages would be alike too, though less if those are of another kind.
-        shift = np.interp(of_the_rest.features.difference, (0, 1.5 * OTHER_KIND), STRAY_SHIFTS)
-        least = like_a_stranger(of_the_rest) + of_the_rest.terms["collection"] + float(shift)
+        lead = OWN_KIND_LEAD * max(1 - of_the_rest.features.difference / OTHER_KIND, 0)
+        least = like_a_stranger(of_the_rest) + of_the_rest.terms["collection"] + lead
         return of_the_rest.unbounded < min(least, working.unbounded - 1)
 
     def _of_like_kind(self, questioned: Questioned, pages: Integers) -> Pages:
