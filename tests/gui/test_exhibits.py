@@ -142,5 +142,5 @@ def test_a_registered_topic_is_concluded_on_in_its_own_terms(monkeypatch, launch
     driver.model.apply(items.ask, ["Q1"], "age")
     driver.exam.show(mode="opinions", topic="age")
     driver.choose(driver.field("Conclusion"), "Yellowed")
-    assert "The report will say “Q1 has yellowed.”" in driver.words()
+    assert "The report will say “Yellowed: Q1 has yellowed.”" in driver.words()
     assert driver.model.case.opinion("Q1", "", "age").conclusion == "Yellowed"

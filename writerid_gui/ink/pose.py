@@ -21,7 +21,7 @@ CELLS = (6.0, 14.0)
 POINTS = 600
 FEWEST_DOWNSTROKES = 40
 SCALE_STEPS = 256
-"""To a factor of e. Rounding hides the last bits, in which processors differ."""
+"""To a factor of e."""
 ROUGH_TO_STANDARD = 31.0
 """A typical mark's narrower side in the standard frame."""
 ROUNDS, LARGEST_CORRECTION, SETTLED = 4, 0.6, 0.12
@@ -72,17 +72,21 @@ def glimpse(strokes: Strokes) -> Floats:
 def judge_pose(strokes: Strokes, rough_size: float, model: PoseModel) -> Pose:
     """The scale that brings level strokes to the standard size, and their posture."""
     scale = ROUGH_TO_STANDARD / rough_size
-    posture = measured_posture(strokes.scaled(scale))
+    pose = Pose(scale, measured_posture(strokes.scaled(scale)))
     for _ in range(ROUNDS):
-        excess = model.summary(glimpse(reposed(strokes, posture, scale))) @ model.excess
+        excess = model.summary(glimpse(reposed(strokes, pose.posture, pose.scale))) @ model.excess
         slant, stretch, too_large = np.clip(excess, -LARGEST_CORRECTION, LARGEST_CORRECTION)
-        posture = posture.less(Posture(slant, stretch))
-        scale *= np.exp(-too_large)
+        posture = pose.posture.less(Posture(slant, stretch))
+        pose = _rounded(np.log(pose.scale) - too_large, posture)
         if abs(too_large) < SETTLED:
             break
-    scale = np.exp(np.rint(SCALE_STEPS * np.log(scale)) / SCALE_STEPS)
-    posture = Posture(round(posture.slant, 2), round(posture.stretch, 2))
-    return Pose(float(scale), posture)
+    return pose
+
+
+def _rounded(log_scale: float, posture: Posture) -> Pose:
+    """Without the last bits, in which processors differ, and which each round would magnify."""
+    scale = np.exp(np.rint(SCALE_STEPS * log_scale) / SCALE_STEPS)
+    return Pose(float(scale), Posture(round(posture.slant, 2), round(posture.stretch, 2)))
 
 
 def downstroke_size(strokes: Strokes, judged: float) -> float | None:
