@@ -26,7 +26,7 @@ PRIOR_ODDS = 0.1
 RIDGE = 1e-7
 MARGIN = 2
 """At an upper bound, misleading ratios must be this many times rarer than the ratio allows. So
-too at the lower one for poor ink, which comes in more forms than any data hold.
+too at the lower one for poor ink and unlike samples, which come in more forms than any data hold.
 """
 SHOWN = ("alone", "own", "foreign")
 THRESHOLDS = np.arange(0, 6, 0.05)
@@ -115,7 +115,8 @@ def _bounds(table, ratios, some, kind):
     supports = _worth(ratios, same, len(SETTINGS)) >= MARGIN
     for own in (families == family for family in np.unique(families[same])):
         supports &= _worth(ratios[own], same[own], -len(SETTINGS)) >= MARGIN
-    opposes = _worth(-ratios, ~same, len(SETTINGS)) >= (MARGIN if kind == "poor" else 1)
+    margin = MARGIN if kind in ("poor", "different") else 1
+    opposes = _worth(-ratios, ~same, len(SETTINGS)) >= margin
     return -THRESHOLDS[opposes].max(initial=0), THRESHOLDS[supports].max(initial=0)
 
 

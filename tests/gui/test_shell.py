@@ -119,7 +119,9 @@ def test_every_screen_fits_a_small_display(working):
         assert least.width() <= 1366 and least.height() <= 680, name
 
 
-def test_no_button_of_the_report_step_needs_scrolling_on_a_small_display(working):
+def test_no_button_of_the_report_step_needs_scrolling_on_a_small_display(working, monkeypatch):
+    # A case that was saved with a report could not be saved again without it.
+    monkeypatch.setattr("writerid_gui.gui.case.model._save", lambda *_: None)
     issued = IssuedReport(0, "", "", "Examiner B")
     working.model.case = replace(working.model.case, reports=(issued,))
     for name in ("report", "statement", "review"):
