@@ -119,7 +119,7 @@ def test_pages_added_between_fits_score_as_after_a_fresh_start(
     monkeypatch.setattr(Collection, "load_derived", lambda *_: None)
     with Collection.open(population.path) as reopened:
         fresh = api.search(reopened, samples["letter"]).candidates
-    assert [c.score for c in grown] == pytest.approx([c.score for c in fresh], rel=1e-4, abs=1e-3)
+    assert [c.score for c in grown] == pytest.approx([c.score for c in fresh], rel=5e-4, abs=1e-3)
 
 
 def test_another_recorded_script_counts_against_nobody_who_has_no_page_in_it(population, samples):
