@@ -104,7 +104,7 @@ SERIES = (
         9,
         "Calling the police was a foolish thing to do. They cannot watch your garden every night "
         "of the year, but I can. You have one more week to put things back the way they were "
-        "before you moved here and spoiled the view.",
+        "until you moved here and spoiled the view.",
     ),
 )
 
