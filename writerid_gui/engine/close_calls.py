@@ -1,18 +1,25 @@
 """Put the first candidates in a better order where they are close. No ratio rests on this."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from writerid_gui.arrays import Floats
 from writerid_gui.engine.index import Index, pages_by_writer
 from writerid_gui.engine.profiles import spread
 from writerid_gui.engine.scoring import Scored
+from writerid_gui.evidence.observations import observed
 from writerid_gui.matching.nearest_shapes import merits
 
 RERANKED, FEWEST_RERANKED = 16, 8
 CLEAR_LEADS = (2.5, 3.5)
 """A first candidate this far ahead needs no second opinion."""
+LEADS_IN_DISGUISE = (0.5, 1.5)
+"""The same, if they lead in spite of another slant or width, which matching would hold against
+them.
+"""
 ENOUGH_LETTERS = (170, 260)
-"""Nor does a text with this many legible ones, which pooling judges better."""
+"""A text with this many legible ones needs none either, since pooling judges it better."""
 KNOWN_PAGES = 6
 """For each candidate."""
 
@@ -25,14 +32,15 @@ def bonuses(index: Index, by_strokes: Scored) -> Floats:
         return gained
     order = np.argsort(-scores, kind="stable")
     first = order[:RERANKED]
-    weight = np.interp(scores[first[0]] - scores[first[1]], CLEAR_LEADS, (1, 0))
+    pages = [spread(own, KNOWN_PAGES) for own in pages_by_writer(index.strokes.grouping, first)]
+    posture = replace(sample.manner(), millimetres=None)
+    differs = observed(posture, sample.letters, list(map(index.reference.manner, pages[0])))
+    lead = scores[first[0]] - scores[first[1]]
+    weight = np.interp(lead, LEADS_IN_DISGUISE if differs else CLEAR_LEADS, (1, 0))
     weight *= np.interp(sample.letters * sample.quality, ENOUGH_LETTERS, (1, 0))
     if not weight:
         return gained
-    candidates = [
-        list(map(index.reference.outline, spread(own, KNOWN_PAGES)))
-        for own in pages_by_writer(index.strokes.grouping, first)
-    ]
+    candidates = [list(map(index.reference.outline, own)) for own in pages]
     larger_shapes = sample.model.describer.codebook.vocabularies[-1]
     found = merits(sample.handwriting.strokes, candidates, larger_shapes)
     gained[first] = weight * np.maximum(found, 0)
