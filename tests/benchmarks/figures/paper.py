@@ -25,7 +25,7 @@ def tables(data):
     }
     yield [
         {"Criterion": criterion.capitalize(), "Method": name}
-        | {f"Top {n + 1}": rates[n] if n < len(rates) else None for n in range(10)}
+        | {f"Top {n + 1}": rates[n] if n < len(rates) else None for n in (0, 1, 2, 3, 9)}
         for criterion in PUBLISHED
         for name, found in measured.items()
         for rates in [found[criterion]]
