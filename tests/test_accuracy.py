@@ -106,7 +106,7 @@ def test_strangers_are_not_named(open_set_figures):
     assert open_set_figures["false_alarm"] <= 2
 
 
-@pytest.mark.xfail(strict=True, reason="a writer's pages in two scripts dilute each other")
+@pytest.mark.xfail(strict=True, reason="some Greek pages fall short, and the misfile guard errs")
 def test_a_writer_known_in_two_scripts_stands_out(open_set_figures):
     assert open_set_figures["missed"] <= 4
 

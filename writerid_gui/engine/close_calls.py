@@ -8,6 +8,7 @@ from writerid_gui.arrays import Floats
 from writerid_gui.engine.index import Index, pages_by_writer
 from writerid_gui.engine.profiles import spread
 from writerid_gui.engine.scoring import Scored
+from writerid_gui.engine.weighing import A_LINE
 from writerid_gui.evidence.observations import observed
 from writerid_gui.matching.nearest_shapes import merits
 
@@ -16,7 +17,7 @@ CLEAR_LEADS = (2.5, 3.5)
 """A first candidate this far ahead needs no second opinion."""
 LEADS_IN_DISGUISE = (0.5, 1.5)
 """The same, if they lead in spite of another slant or width, which matching would hold against
-them.
+them. In less than a line, such a lead is more often a stranger's.
 """
 ENOUGH_LETTERS = (170, 260)
 """A text with this many legible ones needs none either, since pooling judges it better."""
@@ -34,7 +35,8 @@ def bonuses(index: Index, by_strokes: Scored) -> Floats:
     first = order[:RERANKED]
     pages = [spread(own, KNOWN_PAGES) for own in pages_by_writer(index.strokes.grouping, first)]
     posture = replace(sample.manner(), millimetres=None)
-    differs = observed(posture, sample.letters, list(map(index.reference.manner, pages[0])))
+    manners = list(map(index.reference.manner, pages[0]))
+    differs = sample.letters >= A_LINE and observed(posture, sample.letters, manners)
     lead = scores[first[0]] - scores[first[1]]
     weight = np.interp(lead, LEADS_IN_DISGUISE if differs else CLEAR_LEADS, (1, 0))
     weight *= np.interp(sample.letters * sample.quality, ENOUGH_LETTERS, (1, 0))
