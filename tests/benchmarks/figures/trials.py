@@ -7,7 +7,7 @@ TRIALS = (
     "latin-greek",
     *(f"latin-greek/{name}.csv" for name in ("one-known-page", "cross-script", "open-set")),
     *("iam", "iam-forms", "arabic", "ruled", "cvl", "arabic-lines", "wills", "one-word"),
-    *("capitals", "numerals", "chinese"),
+    *("capitals", "numerals", "chinese", "chinese/phone.csv"),
 )
 MOST_WRITERS = 300
 
