@@ -7,10 +7,12 @@ import numpy as np
 from writerid_gui.arrays import Floats, Integers
 from writerid_gui.engine.profiles import MOST_POOLED, spread
 from writerid_gui.engine.reference import Reference
-from writerid_gui.engine.weighing import OTHER_KIND, Claim, Weigher, like_a_stranger
+from writerid_gui.engine.weighing import Claim, Weigher, like_a_stranger
 from writerid_gui.evidence.verbal_scale import points_either_way
 
 BATCH = 64
+PLAINLY_OTHER_KIND = 0.6
+"""Up to this `difference`, another writer's style explains it as well as another script does."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def agreement(
                 working is not None
                 and working.unbounded < min(like_a_stranger(working), 0)
                 and points_either_way(working.log10_lr)
-                and (any_kind or working.features.difference < OTHER_KIND)
+                and (any_kind or working.features.difference < PLAINLY_OTHER_KIND)
             )
             (odd if is_odd else unchecked).append(page)
     return Agreement(tuple(odd), tuple(unchecked))
