@@ -124,9 +124,9 @@ def _reported(case: Case) -> Iterator[tuple[str, Working]]:
             for place, run in enumerate(hands.current_passages(case, item.id))
         ]
     suspected = {suspect.writer_id for suspect in case.suspects}
+    compared = [other.working for _, other in results if isinstance(other, Comparison)]
     for what, result in results:
         if isinstance(result, SearchResult):
-            compared = [other.working for _, other in results if isinstance(other, Comparison)]
             for one in standing_out(result):
                 # A candidate who became a suspect is shown once, under the suspect's id.
                 if one.working and not (one.writer_id in suspected and one.working in compared):
