@@ -72,7 +72,8 @@ def _pairs(name, groups, setting, background):
         is_a_name = asked[place].is_a_name
         count = min(1 + STRANGERS[setting], len(writers))
         claims = [claim((askers[place] + step) % len(writers)) for step in range(count)]
-        workings = weigher.workings(replace(questioned, is_a_name=is_a_name), claims)
+        questioned = replace(questioned, is_a_name=is_a_name)
+        workings = weigher.workings([(questioned, one) for one in claims])
         for step, working in enumerate(workings):
             features, weight = working and working.features, group.weight * SETTINGS[setting]
             yield Pair(name, group.family, setting, weight, step == 0, features, is_a_name)

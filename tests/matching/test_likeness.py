@@ -15,7 +15,7 @@ from writerid_gui.features.descriptor import LENGTH, SHAPE_LENGTH
 from writerid_gui.features.levels import Levels
 from writerid_gui.features.symmetry import PARTS
 from writerid_gui.matching.kinds import KindAxes
-from writerid_gui.matching.likeness import Population, Profile, usual_self_likeness
+from writerid_gui.matching.likeness import Pair, Population, Profile, usual_self_likeness
 from writerid_gui.matching.whitened import RIDGE, Whitening
 
 NO_ROWS = np.arange(0)
@@ -61,7 +61,7 @@ def population(*pages, usual_latin=0):
 
 def features(questioned, known, among=None, without=NO_ROWS):
     among = among or population()
-    return among.features(*among.regressed([questioned, known]), without)
+    return among.features([Pair(*among.regressed([questioned, known]), without)])[0]
 
 
 def test_two_pages_in_one_hand_and_in_two():

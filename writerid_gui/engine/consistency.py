@@ -39,8 +39,9 @@ def agreement(
     odd: list[int] = []
     unchecked: list[int] = []
     for some in np.split(asked, range(BATCH, len(asked), BATCH)):
-        for page, questioned in zip(some.tolist(), weigher.questioned(some[:, None]), strict=True):
-            (working,) = weigher.workings(questioned, [Claim(fellows[fellows != page])])
+        claims = [Claim(fellows[fellows != page]) for page in some]
+        questions = list(zip(weigher.questioned(some[:, None]), claims, strict=True))
+        for page, working in zip(some.tolist(), weigher.workings(questions), strict=True):
             if working and working.log10_lr > 0 and points_either_way(working.log10_lr):
                 continue
             is_odd = (

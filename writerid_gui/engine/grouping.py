@@ -6,9 +6,8 @@ the pile. The rest of the pile is the population. Two pages that coincide are bo
 either may have been made from the other to pass for its writer's.
 """
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,10 +15,10 @@ from writerid_gui.arrays import Floats, Integers, unit
 from writerid_gui.engine.coinciding import coincidences
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.profiles import MOST_POOLED, ProfiledPages
-from writerid_gui.engine.weighing import FEW_WORDS, Claim, Weigher, Weight
+from writerid_gui.engine.weighing import FEW_WORDS, Claim, Question, Weigher, Weight
 from writerid_gui.evidence.findings import CoincidingPage, Link
 from writerid_gui.features.descriptor import BLOCKS, SHAPE_LENGTH
-from writerid_gui.jobs import Job, in_parallel
+from writerid_gui.jobs import Job, in_batches, in_parallel
 from writerid_gui.matching.sketch import Sketch
 from writerid_gui.matching.whitened import Whitening
 
@@ -35,7 +34,6 @@ BATCH = 64
 
 Group = tuple[int, ...]
 Pair = tuple[Group, Group]
-Item = TypeVar("Item")
 
 
 def link(
@@ -79,7 +77,7 @@ def pages_in(coinciding: Iterable[CoincidingPage]) -> set[int]:
 def _most_alike(pile: ProfiledPages, group: Group) -> set[tuple[int, int]]:
     """Each page of a group with its nearest fellows, the earlier of two first."""
     pages, pairs = np.array(group), set()
-    for some in _batches(group) if len(group) > 1 else ():
+    for some in in_batches(group, BATCH) if len(group) > 1 else ():
         products = pile.rows.products(pile.rows.take(np.array(some)), pages)
         nearest = pages[np.argsort(-products, axis=1, kind="stable")[:, : NEIGHBOURS + 1]]
         for page, others in zip(some, nearest.tolist(), strict=True):
@@ -118,11 +116,11 @@ class _Linker:
     def near_pairs(self) -> list[Pair]:
         rows, background = self.weigher.known.rows, self.weigher.population.background
 
-        def sketched(some: list[Group]) -> Floats:
+        def sketched(some: Sequence[Group]) -> Floats:
             wholes = np.array([rows.take(np.array(one[:MOST_POOLED])).sum(axis=0) for one in some])
             return unit(background.remainder(wholes)[:, SKETCHED])
 
-        new = _batches([group for group in self.groups if group not in self.sketches])
+        new = in_batches([group for group in self.groups if group not in self.sketches], BATCH)
         for some, sketches in zip(new, in_parallel(sketched, new), strict=True):
             self.sketches.update(zip(some, sketches, strict=True))
         self.sketches = {group: self.sketches[group] for group in self.groups}
@@ -140,7 +138,7 @@ class _Linker:
 
     def join(self, pairs: list[Pair]) -> bool:
         """Weigh these pairs, and join each group at most once. False if none is joined."""
-        batches = _batches(_neighbours_together(pairs))
+        batches = in_batches(_neighbours_together(pairs), BATCH)
         weights: dict[Pair, Weight] = {}
         for done, some in enumerate(in_parallel(self._weighed, batches)):
             self.job.step(LINKING, done, len(batches))
@@ -158,20 +156,20 @@ class _Linker:
         self.groups = sorted([*free, *joined])
         return bool(joined)
 
-    def _weighed(self, pairs: list[Pair]) -> dict[Pair, Weight]:
+    def _weighed(self, pairs: Sequence[Pair]) -> dict[Pair, Weight]:
         """The lesser of the two ways round, so that the likeness is all over both."""
         groups = sorted({group for pair in pairs for group in pair})
         pages = list(map(np.array, groups))
         as_questioned = dict(zip(groups, self.weigher.questioned(pages), strict=True))
-        self.weigher.prepared(groups)
         shipped = self.weigher.population.first_page
 
-        def one_way(mine: Group, theirs: Group) -> Weight:
+        def question(mine: Group, theirs: Group) -> Question:
             rows = shipped + np.flatnonzero(np.isin(self.fitted_pages, mine + theirs))
-            claim = Claim(np.array(theirs), rows)
-            return Weight(self.weigher.workings(as_questioned[mine], [claim])[0])
+            return as_questioned[mine], Claim(np.array(theirs), rows)
 
-        return {(a, b): min(one_way(a, b), one_way(b, a), key=_strength) for a, b in pairs}
+        questions = [question(*way) for pair in pairs for way in (pair, pair[::-1])]
+        both_ways = in_batches(list(map(Weight, self.weigher.workings(questions))), 2)
+        return {pair: min(two, key=_strength) for pair, two in zip(pairs, both_ways, strict=True)}
 
     def _nearest_pages(self, one: Group, other: Group) -> tuple[int, int]:
         mine, theirs = (np.array(group[:MOST_POOLED]) for group in (one, other))
@@ -191,8 +189,3 @@ def _neighbours_together(pairs: list[Pair]) -> list[Pair]:
     for one, other in pairs:
         least[other] = min(least.get(other, other), least.get(one, one))
     return sorted(pairs, key=lambda pair: least[pair[1]])
-
-
-def _batches(items: Iterable[Item]) -> list[list[Item]]:
-    listed = list(items)
-    return [listed[start : start + BATCH] for start in range(0, len(listed), BATCH)]

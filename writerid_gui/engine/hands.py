@@ -204,9 +204,8 @@ class _Words:
         lesser, greater = sorted(parts, key=lambda part: part.letters)
         population, calibration = self.sample.model.population, self.sample.model.calibration
         weigher = Weigher(ProfiledPages.of(greater), population, calibration)
-        (working,) = weigher.workings(
-            Questioned.of(lesser, population, False), [Claim(np.arange(1))]
-        )
+        question = Questioned.of(lesser, population, False), Claim(np.arange(1))
+        (working,) = weigher.workings([question])
         return working.log10_lr if working else 0
 
     def _in_one_ink(self, one: Mask, other: Mask) -> bool:

@@ -1,18 +1,20 @@
 """Weigh a collection's own pages exactly as a search would, each with its document unenrolled."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
 from writerid_gui.arrays import Integers, Mask, unit
 from writerid_gui.engine.index import Index, pages_by_writer
 from writerid_gui.engine.profiles import MOST_POOLED
-from writerid_gui.engine.weighing import Claim, Questioned, Weight
+from writerid_gui.engine.weighing import Claim, Question, Questioned, Weight
 from writerid_gui.evidence import checks
 from writerid_gui.evidence.calibration import least_to_stand_out
 from writerid_gui.evidence.trials import Tick, TrialPages, Trials
 from writerid_gui.evidence.validation import Interval, OpenSet, RatioCheck
+from writerid_gui.jobs import in_batches, in_parallel
 from writerid_gui.matching.sampling import shuffled
 
 MOST_WEIGHED = 400
@@ -23,7 +25,7 @@ NEAR = 0.18
 NEAREST, FEW_WRITERS = 4, 8
 BATCH = 20
 
-_Search = tuple[Questioned, list[Claim]]
+Found = TypeVar("Found")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,21 +48,20 @@ class OwnSearches:
         writers, firsts = len(self.index.gallery.grouping.ids), present.first
         pool, strangers = shuffled(present.scores.shape[1])[:OTHERS_DRAWN_FROM], absent.first
 
-        def searches(rows: Integers) -> list[_Search]:
-            found = []
-            for row, questioned in zip(rows, self._questioned(present.query[rows]), strict=True):
-                writer = present.writer[row]
-                drawn = np.roll(pool[pool != writer], -OTHERS * row)[:OTHERS]
-                candidates = np.array([writer, firsts[row], *drawn])
-                found.append(self._search(questioned, present, row, candidates))
-                found.append(self._search(questioned, absent, row, strangers[[row]], absent=True))
-            return found
+        def questions(row: int, questioned: Questioned) -> list[Question]:
+            writer = present.writer[row]
+            drawn = np.roll(pool[pool != writer], -OTHERS * row)[:OTHERS]
+            return [
+                *self._questions(questioned, absent, row, strangers[[row]], absent=True),
+                *self._questions(questioned, present, row, np.array([writer, firsts[row], *drawn])),
+            ]
 
-        weights = self._weighed(searches, np.arange(len(firsts)))
-        enrolled, unenrolled = weights[::2], weights[1::2]
-        own, others = [one[0] for one in enrolled], [other for one in enrolled for other in one[2:]]
-        named = [one[1].stands_out(writers) for one in enrolled]
-        alarms = [stranger.stands_out(writers) for (stranger,) in unenrolled]
+        alarms, own, named, others = [], [], [], []
+        for of_stranger, of_writer, of_first, *of_others in self._weighed(present.query, questions):
+            alarms.append(of_stranger.stands_out(writers))
+            own.append(of_writer)
+            named.append(of_first.stands_out(writers))
+            others += of_others
         calibration = self.index.weigher.calibration
         stated = min(calibration.expected_by_chance(least_to_stand_out(writers), writers), 1)
         outcomes = np.array(alarms), np.array(named), firsts == present.writer
@@ -80,11 +81,10 @@ class OwnSearches:
         writers, firsts = len(self.index.gallery.grouping.ids), doubtful.first
         candidates = np.column_stack([doubtful.writer, firsts])
 
-        def searches(rows: Integers) -> list[_Search]:
-            questioned = zip(rows, self._questioned(doubtful.query[rows]), strict=True)
-            return [self._search(one, doubtful, row, candidates[row]) for row, one in questioned]
+        def questions(row: int, questioned: Questioned) -> list[Question]:
+            return self._questions(questioned, doubtful, row, candidates[row])
 
-        for row, (own, other) in enumerate(self._weighed(searches, np.arange(len(firsts)))):
+        for row, (own, other) in enumerate(self._weighed(doubtful.query, questions)):
             if other.stands_out(writers) and not own.stands_out(1):
                 own_score, other_score = doubtful.scores[row, candidates[row]].tolist()
                 yield int(doubtful.query[row]), int(firsts[row]), own_score, other_score
@@ -108,41 +108,45 @@ class OwnSearches:
             likeness = rows.products(hands[[one]], own[other])[0]
             return index.claim(own[other][np.argsort(-likeness, kind="stable")])
 
-        def pairs(writers: Integers) -> list[tuple[int, int, float]]:
-            self.tick()
-            weigher, some = index.weigher, writers.tolist()
-            asked = dict(zip(some, weigher.questioned([own[one] for one in some]), strict=True))
-            weigher.expect((asked[one], own[other]) for one in some for other in near(one))
-            found = []
-            for one in some:
-                questioned = replace(asked[one], left_out=index.rows_of(own[one]))
-                weights = weigher.weigh(questioned, [claim(one, other) for other in near(one)])
-                found += [
-                    (one, other, weight.log10_lr or 0)
-                    for other, weight in zip(near(one), weights, strict=True)
-                    if weight.stands_out(len(own) - 1)
-                ]
-            return found
+        def pairs(writers: Sequence[int]) -> list[tuple[int, int, float]]:
+            questioned = index.weigher.questioned([own[one] for one in writers])
+            questions = {
+                (one, other): (
+                    replace(writing, left_out=index.rows_of(own[one])),
+                    claim(one, other),
+                )
+                for one, writing in zip(writers, questioned, strict=True)
+                for other in near(one)
+            }
+            weights = index.weigher.weigh_all(list(questions.values()))
+            return [
+                (*pair, weight.log10_lr or 0)
+                for pair, weight in zip(questions, weights, strict=True)
+                if weight.stands_out(len(own) - 1)
+            ]
 
-        batches = _batches(np.flatnonzero((cosines > NEAR).any(axis=1)))
-        return [pair for batch in batches for pair in pairs(batch)]
+        return self._by_batch(pairs, np.flatnonzero((cosines > NEAR).any(axis=1)))
 
     def _weighed(
-        self, searches_of: Callable[[Integers], list[_Search]], rows: Integers
-    ) -> list[list[Weight]]:
-        """The weights of each search that these rows give, in order."""
-        weigher = self.index.weigher
+        self, queries: Integers, questions_of: Callable[[int, Questioned], list[Question]]
+    ) -> list[Sequence[Weight]]:
+        """For each of these tested pages, the weights of the questions that its row gives."""
 
-        def weights(some: Integers) -> list[list[Weight]]:
+        def weights(rows: Sequence[int]) -> list[Sequence[Weight]]:
+            asked = list(map(questions_of, rows, self._questioned(queries[rows])))
+            weighed = self.index.weigher.weigh_all([one for some in asked for one in some])
+            return in_batches(weighed, len(asked[0]))
+
+        return self._by_batch(weights, np.arange(len(queries)))
+
+    def _by_batch(
+        self, work: Callable[[Sequence[int]], list[Found]], rows: Integers
+    ) -> list[Found]:
+        found: list[Found] = []
+        for some in in_parallel(work, in_batches(rows.tolist(), BATCH)):
             self.tick()
-            searches = searches_of(some)
-            known = [(one, claim.pages) for one, claims in searches for claim in claims]
-            # Support for a page's own writer is tried again without their most alike page.
-            own = ((one, claims[0].pages[1:]) for one, claims in searches if len(claims) > 1)
-            weigher.expect([*known, *((one, rest) for one, rest in own if len(rest))])
-            return [weigher.weigh(*search) for search in searches]
-
-        return [one for batch in _batches(rows) for one in weights(batch)]
+            found += some
+        return found
 
     def _questioned(self, queries: Integers) -> list[Questioned]:
         pages = self.pages[queries]
@@ -150,15 +154,15 @@ class OwnSearches:
         traits = self.index.reference.traits_of(pages)
         return [replace(one, traits=own) for one, own in zip(questioned, traits, strict=True)]
 
-    def _search(
+    def _questions(
         self,
         questioned: Questioned,
         trials: Trials,
         row: int,
         writers: Integers,
         absent: bool = False,
-    ) -> _Search:
-        """The page of this row, with its document or its writer unenrolled, and these claims."""
+    ) -> list[Question]:
+        """Whether each of these wrote this row's page, its document or its writer unenrolled."""
         tested, query = self.tested, trials.query[row]
         same = tested.writer_ids if absent else tested.documents
         enrolled = self.searched & (same != same[query])
@@ -167,9 +171,5 @@ class OwnSearches:
         for own in pages_by_writer(tested.grouping, writers):
             known = own[enrolled[own]]
             claims.append(self.index.claim(self.pages[known[np.argsort(-scores[known])]]))
-        left_out = self.index.rows_of(self.pages[~enrolled])
-        return replace(questioned, left_out=left_out), claims
-
-
-def _batches(rows: Integers) -> list[Integers]:
-    return [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
+        unenrolled = replace(questioned, left_out=self.index.rows_of(self.pages[~enrolled]))
+        return [(unenrolled, claim) for claim in claims]

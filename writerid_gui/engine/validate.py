@@ -14,7 +14,7 @@ from writerid_gui.evidence.traits import same_spelling
 from writerid_gui.evidence.trials import TrialPages, Trials
 from writerid_gui.evidence.validation import DoubtfulPage, DoubtfulPair, Interval, Validation
 from writerid_gui.features.packing import glance
-from writerid_gui.jobs import Job
+from writerid_gui.jobs import Job, in_parallel
 from writerid_gui.matching.copies import LIKENESS
 from writerid_gui.matching.sampling import FEWEST_WRITERS, whole_writers
 from writerid_gui.notes import Note, NotedError
@@ -115,16 +115,22 @@ def _documents(reference: Reference, pages: Integers) -> Integers:
     writers = reference.writer_ids[pages]
     numbers: dict[tuple[int, str], int] = {}
     named = zip(writers.tolist(), map(same_spelling, map(reference.document, pages)), strict=True)
-    documents = np.array([numbers.setdefault(name, len(numbers)) for name in named])
+    as_named = np.array([numbers.setdefault(name, len(numbers)) for name in named])
     vectors = glance(reference.strokes.rows, reference.strokes.row_of[pages])
-    for place, page in enumerate(pages):
+
+    def copied(place: int) -> list[int]:
         earlier = np.flatnonzero(
-            (writers[:place] == writers[place]) & (documents[:place] != documents[place])
+            (writers[:place] == writers[place]) & (as_named[:place] != as_named[place])
         )
         likeness = vectors[earlier] @ vectors[place]
         likeliest = earlier[np.argsort(-likeness)][: (likeness > LIKENESS).sum()]
-        if len(likeliest):
-            copies = reference.copies(reference.sketch(page), pages[likeliest])
+        if not len(likeliest):
+            return []
+        return reference.copies(reference.sketch(pages[place]), pages[likeliest])
+
+    documents = as_named.copy()
+    for place, copies in enumerate(in_parallel(copied, range(len(pages)))):
+        if copies:
             documents[np.isin(documents, documents[np.isin(pages, copies)])] = documents[place]
     return documents
 

@@ -5,7 +5,7 @@ evidence/calibration.py. It rests on the pair and the population, and never on a
 The only departures from the model are the reasons for no ratio in `_reason_for_none`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -25,7 +25,7 @@ from writerid_gui.evidence.calibration import (
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.evidence.traits import recorded_difference
 from writerid_gui.matching.kinds import kind_gaps
-from writerid_gui.matching.likeness import Population, Regressed, usual_self_likeness
+from writerid_gui.matching.likeness import Pair, Population, Regressed, usual_self_likeness
 from writerid_gui.notes import NO_NOTE, Note, copies, warnings
 
 FEW_WORDS, A_LINE = 25, 60
@@ -78,6 +78,9 @@ class Claim:
     in_several_hands: bool = False
 
 
+Question = tuple[Questioned, Claim]
+
+
 @dataclass(frozen=True)
 class Weight:
     """A ratio with its working, or the reason why there is none."""
@@ -109,22 +112,29 @@ class Weigher:
 
     def weigh(self, questioned: Questioned, claims: Sequence[Claim]) -> list[Weight]:
         """The weight of each claim."""
+        return self.weigh_all([(questioned, claim) for claim in claims])
+
+    def weigh_all(self, questions: Sequence[Question]) -> list[Weight]:
+        """The weight of each claim to its own questioned writing. One pass for many is quicker."""
+        workings = self.workings(questions)
+        on_strays = self._resting_on_strays(questions, workings)
         weights = []
-        for claim, working in zip(claims, self.workings(questioned, claims), strict=True):
-            reason = self._reason_for_none(questioned, claim, working)
+        for place, (question, working) in enumerate(zip(questions, workings, strict=True)):
+            reason = _reason_for_none(*question, working, place in on_strays)
             weights.append(Weight(None, reason) if reason else Weight(working))
         return weights
 
-    def workings(self, questioned: Questioned, claims: Sequence[Claim]) -> list[Working | None]:
+    def workings(self, questions: Sequence[Question]) -> list[Working | None]:
         """The model's ratio for each claim, taking its pages to be in one hand. None where the two
         sides may be the same few words.
         """
-        compared = [self._of_like_kind(questioned, claim.pages) for claim in claims]
+        compared = [self._of_like_kind(questioned, claim.pages) for questioned, claim in questions]
+        known = self.prepared(compared)
         return [
-            None
-            if self._may_be_the_same_words(questioned, pages, known)
-            else self._working(questioned, known, claim)
-            for claim, pages, known in zip(claims, compared, self.prepared(compared), strict=True)
+            None if self._may_be_the_same_words(questioned, pages, regressed) else working
+            for (questioned, _), pages, regressed, working in zip(
+                questions, compared, known, self._by_the_model(questions, known), strict=True
+            )
         ]
 
     def questioned(self, groups: Sequence[Integers] | Integers) -> list[Questioned]:
@@ -148,33 +158,14 @@ class Weigher:
             self._kinds.clear()
         return [every[pages] for pages in groups]
 
-    def expect(self, pairs: Iterable[tuple[Questioned, Integers]]) -> None:
-        """Prepares these known pages for their questioned writing. One pass for many is quicker."""
-        self.prepared([self._of_like_kind(questioned, pages) for questioned, pages in pairs])
-
-    def _working(self, questioned: Questioned, known: Regressed, claim: Claim) -> Working:
-        without = np.concatenate([questioned.left_out, claim.left_out])
-        features = self.population.features(questioned.regressed, known, without)
-        return self.calibration.weigh(features)
-
-    def _reason_for_none(
-        self, questioned: Questioned, claim: Claim, working: Working | None
-    ) -> Note:
-        if questioned.coinciding:
-            return copies.COINCIDES(percent=wording.percent_of(questioned.coinciding))
-        if working is None:
-            return warnings.SAME_WORDS()
-        if working.log10_lr > 0:
-            rests_on_a_stray = self._rests_on_a_stray(questioned, claim, working)
-            return warnings.KNOWN_DISAGREE() if rests_on_a_stray else NO_NOTE
-        # Little likeness counts against a writer only where their own would have had more.
-        if questioned.in_several_hands or claim.in_several_hands:
-            return warnings.SEVERAL_HANDS()
-        if questioned.is_a_name:
-            return warnings.MAY_BE_A_SIGNATURE()
-        if across := recorded_difference(questioned.traits, list(claim.traits)):
-            return wording.recorded_apart(across)
-        return NO_NOTE
+    def _by_the_model(
+        self, questions: Sequence[Question], known: Sequence[Regressed]
+    ) -> list[Working]:
+        pairs = [
+            Pair(questioned.regressed, theirs, np.append(questioned.left_out, claim.left_out))
+            for (questioned, claim), theirs in zip(questions, known, strict=True)
+        ]
+        return list(map(self.calibration.weigh, self.population.features(pairs)))
 
     def _may_be_the_same_words(
         self, questioned: Questioned, pages: Pages, known: Regressed
@@ -188,16 +179,25 @@ class Weigher:
         # Pooled, the varied pages of a steady hand grow as like themselves as a repeated word.
         return _repeats(known) and _repeats(self.prepared([(pages[letters.argmax()],)])[0])
 
-    def _rests_on_a_stray(self, questioned: Questioned, claim: Claim, working: Working) -> bool:
-        """A misfiled page by the true writer would lend its likeness to an innocent person."""
-        if len(claim.pages) < 2:
-            return False
-        (rest,) = self.prepared([self._of_like_kind(questioned, claim.pages[1:])])
-        of_the_rest = self._working(questioned, rest, claim)
-        # Their own pages would be alike too, though less if those are of another kind.
-        lead = OWN_KIND_LEAD * max(1 - of_the_rest.features.difference / OTHER_KIND, 0)
-        least = like_a_stranger(of_the_rest) + of_the_rest.terms["collection"] + lead
-        return of_the_rest.unbounded < min(least, working.unbounded - 1)
+    def _resting_on_strays(
+        self, questions: Sequence[Question], workings: Sequence[Working | None]
+    ) -> set[int]:
+        """The places of those whose support goes with their most alike page. A misfiled page by
+        the true writer would lend its likeness to an innocent person.
+        """
+        supported = {
+            place: working
+            for place, working in enumerate(workings)
+            if working and working.log10_lr > 0 and len(questions[place][1].pages) > 1
+        }
+        asked = [questions[place] for place in supported]
+        rests = self.prepared([self._of_like_kind(one, claim.pages[1:]) for one, claim in asked])
+        return {
+            place
+            for place, of_the_rest in zip(supported, self._by_the_model(asked, rests), strict=True)
+            if of_the_rest.unbounded
+            < min(_least_of_own(of_the_rest), supported[place].unbounded - 1)
+        }
 
     def _of_like_kind(self, questioned: Questioned, pages: Integers) -> Pages:
         """Those of the questioned writing's kind, or else those that are about the nearest."""
@@ -210,6 +210,31 @@ class Weigher:
             gaps = kind_gaps(questioned.regressed.kind, questioned.letters, kinds, letters)
             some = some[gaps <= 2 * gaps.min()]
         return tuple(some.tolist())
+
+
+def _reason_for_none(
+    questioned: Questioned, claim: Claim, working: Working | None, rests_on_a_stray: bool
+) -> Note:
+    if questioned.coinciding:
+        return copies.COINCIDES(percent=wording.percent_of(questioned.coinciding))
+    if working is None:
+        return warnings.SAME_WORDS()
+    if working.log10_lr > 0:
+        return warnings.KNOWN_DISAGREE() if rests_on_a_stray else NO_NOTE
+    # Little likeness counts against a writer only where their own would have had more.
+    if questioned.in_several_hands or claim.in_several_hands:
+        return warnings.SEVERAL_HANDS()
+    if questioned.is_a_name:
+        return warnings.MAY_BE_A_SIGNATURE()
+    if across := recorded_difference(questioned.traits, list(claim.traits)):
+        return wording.recorded_apart(across)
+    return NO_NOTE
+
+
+def _least_of_own(working: Working) -> float:
+    """The log10 ratio that a writer's other pages reach, though less if of another kind."""
+    lead = OWN_KIND_LEAD * max(1 - working.features.difference / OTHER_KIND, 0)
+    return like_a_stranger(working) + working.terms["collection"] + lead
 
 
 def _repeats(known: Regressed) -> bool:

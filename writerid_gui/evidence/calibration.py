@@ -5,9 +5,8 @@ kind and amount of writing. packaging/training/calibration.py fits the weights a
 """
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
-
-import numpy as np
 
 from writerid_gui.matching.likeness import PairFeatures
 
@@ -110,16 +109,18 @@ class Calibration:
 
     def bounds_for(self, features: PairFeatures) -> Bounds:
         """The tightest that the pair's kinds give. Under the least amount they close in on 0."""
-        place = float(np.interp(math.log(features.amount), np.log(AMOUNTS), range(len(AMOUNTS))))
-        lesser, fading = min(int(place), len(AMOUNTS) - 2), min(features.amount / AMOUNTS[0], 1)
+        amount = min(max(features.amount, AMOUNTS[0]), AMOUNTS[-1])
+        lesser = max(bisect_left(AMOUNTS, amount) - 1, 0)
+        onward = math.log(amount / AMOUNTS[lesser], AMOUNTS[lesser + 1] / AMOUNTS[lesser])
+        fading = min(features.amount / AMOUNTS[0], 1)
+        degrees = degrees_of_kinds(features).items()
 
         def at_amount(kind: str, side: int) -> float:
-            less, more = (abs(one[side]) for one in self.bounds[kind][lesser : lesser + 2])
-            return less + (place - lesser) * (more - less)
+            less, more = self.bounds[kind][lesser : lesser + 2]
+            return abs(less[side]) + onward * (abs(more[side]) - abs(less[side]))
 
         def tightest(side: int) -> float:
             usual = at_amount("usual", side)
-            degrees = degrees_of_kinds(features).items()
             narrowing = max(degree * (usual - at_amount(kind, side)) for kind, degree in degrees)
             return round((usual - max(narrowing, 0)) * math.sqrt(fading), 2)
 

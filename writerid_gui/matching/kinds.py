@@ -27,9 +27,9 @@ def steadiness(letters: Floats | float) -> Floats:
     return np.asarray(letters / (letters + np.float64(HALF_STEADY_LETTERS)))
 
 
-def beyond_noise(gaps: Floats | float, letters: float, other_letters: Floats | float) -> Floats:
+def beyond_noise(gaps: Floats, letters: Floats | float, other_letters: Floats) -> Floats:
     """From 0 to 1: how plain these gaps are, between texts of these lengths."""
-    variance = NOISE_OF_A_LETTER * (1 / max(letters, 1) + 1 / np.maximum(other_letters, 1))
+    variance = NOISE_OF_A_LETTER * (1 / np.maximum(letters, 1) + 1 / np.maximum(other_letters, 1))
     return np.asarray(np.clip((gaps - np.sqrt(LEAST_NOISE**2 + variance)) / PLAIN_GAP, 0, 1))
 
 
@@ -49,6 +49,6 @@ class KindAxes:
         return np.asarray(np.dot(shapes, self.axes.T) / faded[:, None])
 
 
-def kind_gaps(mine: Floats, my_letters: float, theirs: Floats, letters: Floats) -> Floats:
+def kind_gaps(mine: Floats, my_letters: Floats | float, theirs: Floats, letters: Floats) -> Floats:
     """From 0 to 1, for each of `theirs` places: how plainly it is of another kind than mine."""
     return beyond_noise(np.linalg.norm(theirs - mine, axis=-1) / ALL_AXES, my_letters, letters)

@@ -6,7 +6,9 @@ formulas.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
@@ -22,6 +24,8 @@ UNEVENNESS = 0.04
 """How far by chance the least alike half of a page falls short of the whole."""
 PERHAPS_ONE_HAND = 0.7
 """A page that shares this much of a sample's likeness to itself is kept out of its population."""
+
+Amount = TypeVar("Amount", float, Floats)
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,20 @@ class Regressed:
     near_rows: Integers
     """The fitted pages that may be in the same hand."""
 
+    @property
+    def scalars(self) -> tuple[float, float, float, float]:
+        """Its letters, quality, `not_latin` and `self_likeness_alone`."""
+        return self.profile.letters, self.profile.quality, self.not_latin, self.self_likeness_alone
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    questioned: Regressed
+    """In quarters."""
+    known: Regressed
+    without: Integers
+    """Rows to leave out of the fit, beside those near the known writing."""
+
 
 @dataclass(frozen=True, eq=False)
 class Population:
@@ -112,41 +130,57 @@ class Population:
         solved = np.split(along @ self.whitening.inverse[:PARTS], cuts, axis=1)
         return list(map(self._regressed, profiles, np.split(along, cuts, axis=1), solved))
 
-    def features(self, questioned: Regressed, known: Regressed, without: Integers) -> PairFeatures:
-        """The pair's features, with these rows and those near the known writing out of the fit.
+    def features(self, pairs: Sequence[Pair]) -> list[PairFeatures]:
+        """Each pair's features. Many cost little more than one."""
+        if not pairs:
+            return []
+        shared, *within = map(np.array, zip(*map(self._products, pairs), strict=True))
+        cosines = shared[..., 0] / np.sqrt(within[0][..., 0, 0])
+        likeness = np.sort(cosines)[:, :-1].mean(axis=1) - _shortfall(shared, within[0])
+
+        # From here on, the first axis is the side: questioned, and then known.
+        sides = [pair.questioned for pair in pairs], [pair.known for pair in pairs]
+        letters, quality, not_latin, alone = np.array(
+            [[one.scalars for one in side] for side in sides]
+        ).transpose(2, 0, 1)
+        kinds = np.array([[one.kind for one in side] for side in sides])
+        measured = np.array(list(map(_self_likeness, within)))
+        of_hand = measured[..., 1:].mean(axis=-1)
+        of_copy = measured[..., 0] - of_hand
+        difference = kind_gaps(kinds[0], letters[0], kinds[1], letters[1])
+        difference += beyond_noise(abs(of_copy[0] - of_copy[1]), *letters)
+        named_kind = np.sqrt((np.maximum(kinds[0], 0) * kinds[1]).max(axis=1, initial=0))
+        any_kind = np.maximum(not_latin.mean(axis=0), 0)
+        explained = np.maximum(alone - of_hand, 0)
+        columns = {
+            "likeness": likeness,
+            "self_likeness": np.sqrt(_steadied(of_hand, letters).prod(axis=0)),
+            "unfamiliarity": (named_kind + any_kind) / 2,
+            "known_explained": explained[1],
+            "questioned_explained": explained[0],
+            "difference": np.minimum(difference, 1),
+            "amount": 1 / (1 / np.maximum(letters * quality, 1)).sum(axis=0),
+            "quality": quality.min(axis=0),
+        }
+        rows = np.array(list(columns.values())).T.tolist()
+        return [PairFeatures(**dict(zip(columns, row, strict=True))) for row in rows]
+
+    def _products(self, pair: Pair) -> tuple[Floats, Floats, Floats]:
+        """Each questioned vector's with the known whole at unit length, and each side's own.
 
         Leaving out rows B gives back (G F x)[B]·G[B, B]⁻¹ (G F y)[B] to x·M y.
         """
-        rows = np.union1d(without, known.near_rows).astype(np.int64)
+        questioned, known = pair.questioned, pair.known
+        rows = np.array(sorted({*pair.without.tolist(), *known.near_rows.tolist()}), np.int64)
         restoring = np.linalg.inv(self.whitening.inverse[:PARTS, rows[:, None], rows])
         mine, theirs = questioned.solved[..., rows], known.solved[..., rows]
-        of_questioned = questioned.remaining + mine @ restoring @ mine.mT
+        restored = mine @ restoring
+        of_questioned = questioned.remaining + restored @ mine.mT
         of_known = known.remaining + theirs @ restoring @ theirs.mT
         plain = np.vecdot(_by_part(questioned.profile.vectors), _by_part(known.profile.vectors[:1]))
         explained = np.vecdot(questioned.solved, known.along[:, :1])
-        shared = plain - explained + np.vecdot(mine @ restoring, theirs[:, :1])
-        shared /= np.sqrt(of_known[:, :1, 0])
-        cosines = shared[:, 0] / np.sqrt(of_questioned[:, 0, 0])
-
-        both = questioned.profile, known.profile
-        measured = [_self_likeness(one) for one in (of_questioned, of_known)]
-        of_hand = [float(one[1:].mean()) for one in measured]
-        of_copy = [float(one[0]) - hand for one, hand in zip(measured, of_hand, strict=True)]
-        letters = questioned.profile.letters, known.profile.letters
-        difference = kind_gaps(questioned.kind, letters[0], known.kind, np.asarray(letters[1]))
-        difference = difference + beyond_noise(abs(of_copy[0] - of_copy[1]), *letters)
-        named_kind = math.sqrt((np.maximum(questioned.kind, 0) * known.kind).max(initial=0))
-        any_kind = max(questioned.not_latin + known.not_latin, 0) / 2
-        return PairFeatures(
-            likeness=float(np.sort(cosines)[:-1].mean()) - _shortfall(shared, of_questioned),
-            self_likeness=math.sqrt(math.prod(map(_steadied, of_hand, letters))),
-            unfamiliarity=(named_kind + any_kind) / 2,
-            known_explained=max(known.self_likeness_alone - of_hand[1], 0),
-            questioned_explained=max(questioned.self_likeness_alone - of_hand[0], 0),
-            difference=min(float(difference), 1),
-            amount=1 / sum(1 / max(one.letters * one.quality, 1) for one in both),
-            quality=min(one.quality for one in both),
-        )
+        shared = plain - explained + np.vecdot(restored, theirs[:, :1])
+        return shared / np.sqrt(of_known[:, :1, 0]), of_questioned, of_known
 
     def _regressed(self, profile: Profile, along: Floats, solved: Floats) -> Regressed:
         vectors, general = _by_part(profile.vectors), len(self.background.fitted)
@@ -185,26 +219,25 @@ def _self_likeness(products: Floats) -> Floats:
     """In each part, what a sample's two halves share, stepped up to the length of the whole
     (Spearman and Brown): 4 a·b / |a + b|².
     """
-    across = products[:, 1::2, 2::2].sum(axis=(1, 2))
-    return np.asarray(np.clip(4 * across / products[:, 1:, 1:].sum(axis=(1, 2)), 0, 1))
+    across = products[..., 1::2, 2::2].sum(axis=(-2, -1))
+    shares = 4 * across / products[..., 1:, 1:].sum(axis=(-2, -1))
+    return np.asarray(np.minimum(np.maximum(shares, 0), 1))
 
 
-def usual_self_likeness(letters: float) -> float:
+def usual_self_likeness(letters: Amount) -> Amount:
     """What most texts of this length show."""
     return USUAL_SELF_LIKENESS * letters / (letters + HALF_WAY_LETTERS)
 
 
-def _steadied(measured: float, letters: float) -> float:
+def _steadied(measured: Floats | float, letters: Floats | float) -> Floats:
     """A short text's halves say little, so it leans on what is usual for its length."""
     trust = letters / (letters + HALF_WAY_LETTERS)
-    return trust * measured + (1 - trust) * usual_self_likeness(max(letters, 1))
+    return np.asarray(trust * measured + (1 - trust) * usual_self_likeness(np.maximum(letters, 1)))
 
 
-def _shortfall(shared: Floats, own: Floats) -> float:
-    """What the likeness loses where it lies in part of the page only, as a stamp's would."""
-    if shared.shape[1] <= QUARTERS:
-        return 0.0
-    lengths = np.sqrt(own[1:, 1:, 1:].sum(axis=(1, 2)))
-    quarters = QUARTERS * (shared[1:, 1:] / lengths[:, None]).mean(axis=0)
-    weakest_half = (quarters + quarters[[1, 2, 3, 0]]).min() / 2
-    return max(float(quarters.mean() - weakest_half) - UNEVENNESS, 0)
+def _shortfall(shared: Floats, own: Floats) -> Floats:
+    """What each pair's likeness loses where it lies in part of the page only, as a stamp's does."""
+    lengths = np.sqrt(own[:, 1:, 1:, 1:].sum(axis=(2, 3)))
+    quarters = QUARTERS * (shared[:, 1:, 1:] / lengths[..., None]).mean(axis=1)
+    weakest_half = (quarters + quarters[:, [1, 2, 3, 0]]).min(axis=1) / 2
+    return np.asarray(np.maximum(quarters.mean(axis=1) - weakest_half - UNEVENNESS, 0))
