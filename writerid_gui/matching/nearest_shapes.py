@@ -7,7 +7,6 @@ Boiman, Shechtman and Irani, 2008). The writing keeps its slant and width here, 
 much where little else does.
 """
 
-import zlib
 from collections.abc import Sequence
 
 import msgspec
@@ -15,8 +14,9 @@ import numpy as np
 
 from writerid_gui.arrays import Floats, unit
 from writerid_gui.features.vlad import Vocabulary
-from writerid_gui.ink.strokes import NEIGHBOURHOOD, Strokes, corner
+from writerid_gui.ink.strokes import NEIGHBOURHOOD, Strokes
 from writerid_gui.matching.characters import characters_of
+from writerid_gui.matching.packed_strokes import compressed, decompressed
 
 CELLS = (7.0, 12.0)
 """A shape spans about one letter, and about two."""
@@ -28,8 +28,6 @@ SHARPNESS = 20
 CHARACTERS_WEIGHT, PRIOR_CHARACTERS = 3, 12
 """So many even votes are added, lest a word or two count for much."""
 KEPT_LETTERS = 150
-_FINENESS = 4
-"""Places are stored to this fraction of a pixel."""
 
 
 def merits(
@@ -80,17 +78,10 @@ def _a_paragraph(strokes: Strokes) -> Strokes:
 def stored(strokes: Strokes) -> bytes:
     """What `merits` needs of a known page, as bytes."""
     kept = _a_paragraph(strokes)
-    places = np.rint((kept.spine - corner(kept.spine)) * _FINENESS).astype(np.int64)
-    turns = np.rint(np.arctan2(*kept.normals.T) * 128 / np.pi).astype(np.int64)
-    steps = np.diff(np.vstack([*places.T, turns]), prepend=0).astype("<u2")
-    return msgspec.msgpack.encode((kept.step, zlib.compress(steps.tobytes(), 1)))
+    return msgspec.msgpack.encode((kept.step, compressed(kept)))
 
 
 def restored(data: bytes) -> Strokes:
     """The strokes that `stored` made these bytes of."""
-    step, packed = msgspec.msgpack.decode(data, type=tuple[float, bytes])
-    steps = np.frombuffer(zlib.decompressobj().decompress(packed, 10**7), "<u2").reshape(3, -1)
-    rows, columns, turns = steps.cumsum(axis=1, dtype=np.uint16).astype(np.float32)
-    turns *= np.pi / 128
-    normals = np.column_stack([np.sin(turns), np.cos(turns)])
-    return Strokes(np.column_stack([rows, columns]) / np.float32(_FINENESS), normals, step)
+    step, points = msgspec.msgpack.decode(data, type=tuple[float, bytes])
+    return decompressed(points, step)

@@ -1,6 +1,5 @@
 """Writing in the form in which it is laid over other writing, and that form as bytes."""
 
-import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,6 +14,7 @@ from writerid_gui.ink.level import turning
 from writerid_gui.ink.orientation import strokes_of
 from writerid_gui.ink.outlines import smooth_edges, trace
 from writerid_gui.ink.strokes import EDGE_PER_LETTER, STEP, Strokes, corner
+from writerid_gui.matching.packed_strokes import compressed, decompressed, packed, unpacked
 from writerid_gui.matching.registration import CELL, TILE, Bins
 from writerid_gui.matching.stems import SHAPE, Stems
 
@@ -26,8 +26,6 @@ TURNS, WIDTHS = range(0, 360, 20), (0.8, 1.0, 1.25)
 CHORD, BENT = 32, 3.0
 """An outline is bent where it lies BENT from the middle of a chord of this many points."""
 _AS_IT_IS = np.eye(3)
-_FINENESS = 4
-"""Places are stored to this fraction of a pixel."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +71,7 @@ class Sketch:
         top, left = corner(strokes.spine[::2])
         shift = np.array([(1, 0, top), (0, 1, left), (0, 0, 1)])
         rows = [(first - top, last - top, *(to @ shift).flat) for first, last, to in bands]
-        kept = _unpacked(_packed(strokes, 2), 2 * strokes.step)
+        kept = unpacked(packed(strokes, 2), 2 * strokes.step)
         return cls(kept, Stems.of(kept), np.array(rows))
 
     def to_page(self, points: Integers) -> Floats:
@@ -116,7 +114,7 @@ class Sketch:
         stems, kept = self.stems, slice(None if with_stems else 0)
         stored = _Stored(
             self.strokes.step,
-            zlib.compress(_packed(self.strokes, 1), 1),
+            compressed(self.strokes),
             stems.frames[kept].astype("<f4").tobytes(),
             stems.on_left[kept].tobytes(),
             (stems.shapes[kept, ::2] | stems.shapes[kept, 1::2] << 4).tobytes(),
@@ -133,7 +131,7 @@ class Sketch:
             np.frombuffer(stored.on_left, np.bool_),
             np.column_stack([pairs & 15, pairs >> 4]).reshape(-1, SHAPE),
         )
-        strokes = _unpacked(zlib.decompressobj().decompress(stored.strokes, 10**8), stored.step)
+        strokes = decompressed(stored.strokes, stored.step)
         stems = stems if stored.frames else Stems.of(strokes)
         return cls(strokes, stems, np.frombuffer(stored.bands, "<f8").reshape(-1, 11))
 
@@ -145,19 +143,3 @@ class _Stored(msgspec.Struct, array_like=True):
     on_left: bytes
     shapes: bytes
     bands: bytes
-
-
-def _packed(strokes: Strokes, every: int) -> bytes:
-    """Each point as its difference from the one before, which compresses well."""
-    spine, normals = strokes.spine[::every], strokes.normals[::every]
-    places = np.rint((spine - corner(spine)) * _FINENESS).astype(np.int64)
-    turns = np.rint(np.arctan2(*normals.T) * 128 / np.pi).astype(np.int64)
-    fields = np.vstack([*places.T, turns, strokes.mark_numbers[::every]])
-    return np.diff(fields, prepend=0).astype("<u2").tobytes()
-
-
-def _unpacked(data: bytes, step: float) -> Strokes:
-    fields = np.frombuffer(data, "<u2").reshape(4, -1).cumsum(axis=1, dtype=np.uint16)
-    turns = fields[2].view(np.int16) * np.float32(np.pi / 128)
-    spine = np.column_stack([fields[0], fields[1]]) / np.float32(_FINENESS)
-    return Strokes(spine, np.column_stack([np.sin(turns), np.cos(turns)]), step, fields[3])
