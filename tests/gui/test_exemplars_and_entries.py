@@ -1,7 +1,9 @@
+import cv2
 import pytest
 
 from tests.studies.entries.inked import OTHER_BLUE, infrared, page_with, saved, writing
 from writerid_gui.casework import reviewing, suspects
+from writerid_gui.notes.reading import COARSE
 from writerid_gui.store.user import Laboratory
 from writerid_gui.studies.entries.study import current_entries
 from writerid_gui.workflows.cases import casework
@@ -65,6 +67,15 @@ def test_an_entry_is_found_viewed_and_concluded_on(ledger, tmp_path, pdf_text):
     ledger.pick(tmp_path / "draft.pdf")
     text = pdf_text(tmp_path / "draft.pdf")
     assert "Q1a was added" in text and "Colour deconvolution" in text
+
+
+def test_the_entries_of_a_poor_scan_come_with_its_warning(fresh, tmp_path):
+    coarse = cv2.resize(page_with(OTHER_BLUE), None, fx=0.3, fy=0.3, interpolation=cv2.INTER_AREA)
+    fresh.menu("new_case")
+    fresh.drop(saved(coarse, tmp_path / "coarse.png"))
+    tool = fresh.tab("entries")
+    fresh.click("Rows", tool)
+    assert COARSE() in tool.warnings.text()
 
 
 def test_own_words_start_from_the_standing_text_and_a_disagreement_is_raised(

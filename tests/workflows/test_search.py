@@ -151,6 +151,16 @@ def test_a_comparison_supports_the_writer_and_not_another(population, samples, d
     assert any("likelier writer" in warning for warning in other.warnings)
 
 
+def test_a_suspect_whom_a_search_listed_is_said_to_be_found_by_it(population, samples, samples_by):
+    def is_found(page, writer, **options):
+        return api.compare(population, samples[page], samples_by(writer), **options).found_by_search
+
+    assert not is_found("letter", 7)
+    api.search(population, samples["letter"], top=1)
+    assert is_found("letter", 7) and not is_found("letter", 7, found_by_search=False)
+    assert not is_found("letter", 2) and not is_found("line", 7)
+
+
 def test_a_page_is_no_known_sample_for_itself(demo_collection, samples):
     result = api.compare(demo_collection, samples["letter"], [samples["letter"]])
     assert result.log10_lr is None and result.coinciding[0].is_whole

@@ -166,6 +166,14 @@ class Collection(Catalogue):
         else:
             self.journal.append(kind, revision, facts)
 
+    def writers_shown(self, sha256: str, page: int) -> set[int]:
+        """The ids of those whom any search with this page has listed."""
+        searches = self.journal.searches_of(sha256)
+        if self.read_only:
+            with user_journal() as journal:
+                searches += (f for f in journal.searches_of(sha256) if f.collection_id == self.id)
+        return {writer for facts in searches if facts.page == page for writer in facts.writer_ids}
+
     def note_case(self, case_id: str, number: str, path: str, writer_ids: Iterable[int]) -> None:
         """Remember that a case names these writers, so that an erasure can list it."""
         if self.read_only:

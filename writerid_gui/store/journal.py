@@ -84,6 +84,12 @@ class Journal:
         )
         return [_entry(*row) for row in rows]
 
+    def searches_of(self, sha256: str) -> list[EntryFacts]:
+        """Every search with a page of this file."""
+        sql = "SELECT * FROM journal WHERE kind = 'search' AND instr(facts, ?)"
+        found = (_entry(*row).facts for row in self._database.rows(sql, sha256))
+        return [facts for facts in found if facts.sha256 == sha256] if sha256 else []
+
     def append(self, kind: str, revision: int, facts: EntryFacts) -> None:
         with self._database.transaction() as connection:
             # Numbered by SQLite's own counter, so that entries cut from the end leave a gap.

@@ -20,7 +20,7 @@ def compare(
     questioned: Sample,
     known: Sequence[Sample],
     *,
-    found_by_search: bool = False,
+    found_by_search: bool | None = None,
     verbal_scale: str | None = None,
     method: str = DEFAULT_METHOD,
     revision: int | None = None,
@@ -29,9 +29,14 @@ def compare(
 ) -> Comparison:
     """The ratio for one suspect. Nothing is enrolled; if they are, the population omits them.
 
-    The verbal scale is by default the laboratory's.
+    By default they were `found_by_search` if a search with this page has listed them, and the
+    verbal scale is the laboratory's.
     """
     pairing = pair(collection, questioned, known, method, revision, job or Job())
+    if found_by_search is None:
+        page = questioned.page
+        shown = collection.writers_shown(page.sha256, page.number) if collection else set()
+        found_by_search = not shown.isdisjoint(pairing.suspect.enrolled_as.tolist())
     return _reported(collection if journal else None, pairing, found_by_search, verbal_scale)
 
 

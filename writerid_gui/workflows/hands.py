@@ -37,7 +37,7 @@ def passage_against_rest(
     if inside.all() or not inside.any():
         raise WriterIdError("Draw the region around some of the page's words, and not all of them.")
     passage, rest = (part_of(sample, np.flatnonzero(side).tolist()) for side in (inside, ~inside))
-    result = compare(collection, passage, [rest], journal=False, job=job)
+    result = compare(collection, passage, [rest], found_by_search=False, journal=False, job=job)
     if WITH_COLLECTION() in result.warnings:  # the page is enrolled, and so among the population
         result = compare(None, passage, [rest], job=job)
     finding = wording.passage_finding(result.log10_lr, result.log10_lr_bounds, result.withheld)

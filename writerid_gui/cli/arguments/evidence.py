@@ -1,5 +1,6 @@
 """The commands that weigh handwriting."""
 
+from argparse import BooleanOptionalAction
 from pathlib import Path
 
 from writerid_gui.cli import options
@@ -33,7 +34,11 @@ def _compare(command: Command) -> None:
     add("collection", metavar="COLLECTION", help="the reference population, or built-in")
     add("questioned", metavar="QUESTIONED")
     add("known", nargs="+", metavar="KNOWN", help="files or a folder, all by one person")
-    add("--found-by-search", action="store_true", help="a search led to this suspect")
+    add(
+        "--found-by-search",
+        action=BooleanOptionalAction,
+        help="whether a search led to this suspect (default: if one with this page listed them)",
+    )
     options.add_method(parser)
     add("--json", action="store_true", help="one line for each questioned page")
     options.add_reading(parser, "reading the questioned page")

@@ -53,6 +53,7 @@ class EntriesTool(Tool):
             for name, title in DIVISIONS.items()
         }
         self.finding = Label(role="heading", wrap=True)
+        self.warnings = Label(role="warning", wrap=True)
         self.table = TextTable("Entries", ["Entry", "How it differs from the rest"])
         self.table.set_widths(104, 0)
         self.table.wrap_rows()
@@ -63,7 +64,8 @@ class EntriesTool(Tool):
         self.chooser = ViewChooser(desk, pages)
         self.chooser.changed.connect(self.refresh_if_seen)
         bar = frame(row(*self.divisions.values(), None, margins=(6, 2), gap=2), "bar")
-        parts = self.finding, self.table, row(self.chart, None, self.conclude), self.chooser
+        actions = row(self.chart, None, self.conclude)
+        parts = self.finding, self.warnings, self.table, actions, self.chooser
         body = column(*parts, margins=10, gap=8, grow=self.table)
         self.setLayout(column(bar, body, gap=0, grow=body))
         self.table.selectionModel().selectionChanged.connect(self._selected)
@@ -88,6 +90,9 @@ class EntriesTool(Tool):
             _BOX if unboxed else "Examining the entries…" if self._examining.working else _BEGIN
         )
         self.finding.setText(run.finding if run else self._examining.first_problem or waiting)
+        sample = self.desk.pages.sample
+        warnings = sample.handwriting.preparation.warnings if sample and run else ()
+        self.warnings.say("\n".join(f"⚠ {warning}" for warning in warnings))
         self._list(run)
         self.conclude.setEnabled(self.model.editable and len(self._chosen()) == 1)
         self.chart.setEnabled(self.model.editable)
