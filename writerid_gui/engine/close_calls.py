@@ -9,8 +9,8 @@ from writerid_gui.engine.index import Index, pages_by_writer
 from writerid_gui.engine.profiles import spread
 from writerid_gui.engine.samples import Sample
 from writerid_gui.engine.scoring import Scored
-from writerid_gui.engine.weighing import A_LINE
 from writerid_gui.evidence.observations import observed
+from writerid_gui.ink.strokes import A_LINE
 from writerid_gui.matching.nearest_shapes import merits
 
 RERANKED, FEWEST_RERANKED = 16, 8

@@ -15,9 +15,10 @@ from writerid_gui.arrays import Floats, Integers, unit
 from writerid_gui.engine.coinciding import coincidences
 from writerid_gui.engine.index import Index
 from writerid_gui.engine.profiles import MOST_POOLED, ProfiledPages
-from writerid_gui.engine.weighing import FEW_WORDS, Claim, Question, Weigher, Weight
+from writerid_gui.engine.weighing import Claim, Question, Weigher, Weight
 from writerid_gui.evidence.findings import CoincidingPage, Link
 from writerid_gui.features.descriptor import BLOCKS, SHAPE_LENGTH
+from writerid_gui.ink.strokes import FEW_WORDS
 from writerid_gui.jobs import Job, in_batches, in_parallel
 from writerid_gui.matching.sketch import Sketch
 from writerid_gui.matching.whitened import Whitening

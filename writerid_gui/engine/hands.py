@@ -4,6 +4,7 @@ The words propose a division. Size, blur and a camera's angle change words too, 
 then read by itself, and the model of evidence decides whether the parts stay apart.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -105,7 +106,7 @@ def several_hands(sample: Sample) -> list[HandApart]:
             return []
         hand_of = np.array([word.hand for word in told.words])
         return [
-            HandApart(hand.boxes, _read_apart(sample, hand_of == number))
+            HandApart(hand.boxes, _read_apart(sample, _words_in(hand_of == number)))
             for number, hand in enumerate(large)
         ]
 
@@ -199,14 +200,16 @@ class _Words:
         return log10_lr < 0 and points_either_way(log10_lr)
 
     def _log10_lr(self, one: Mask, other: Mask) -> float:
-        """For one writer of both, with no collection. 0 where there is no ratio."""
-        parts = (_read_apart(self.sample, side[self.unit_of]) for side in (one, other))
-        lesser, greater = sorted(parts, key=lambda part: part.letters)
-        population, calibration = self.sample.model.population, self.sample.model.calibration
-        weigher = Weigher(ProfiledPages.of(greater), population, calibration)
-        question = Questioned.of(lesser, population, False), Claim(np.arange(1))
-        (working,) = weigher.workings([question])
-        return working.log10_lr if working else 0
+        """For one writer of both. Reading each afresh is slow, and needless if they agree as is."""
+        sides = tuple(_words_in(side[self.unit_of]) for side in (one, other))
+
+        def weighed() -> float:
+            as_they_lie = _log10_lr_of(part_of(self.sample, words) for words in sides)
+            if as_they_lie >= ONE_WRITER:
+                return as_they_lie
+            return _log10_lr_of(_read_apart(self.sample, words) for words in sides)
+
+        return self.sample.once(("ratio", frozenset(sides)), weighed)
 
     def _in_one_ink(self, one: Mask, other: Mask) -> bool:
         return bool(self.ink_of[one][0] == self.ink_of[other][0])
@@ -216,8 +219,20 @@ class _Words:
         return inks.are_apart(widths[self.firsts], one, other, inks.WIDTH_APART)
 
 
-def _read_apart(sample: Sample, chosen: Mask) -> Sample:
-    words = tuple(np.flatnonzero(chosen).tolist())
+def _log10_lr_of(two: Iterable[Sample]) -> float:
+    """For one writer of both, with no collection. 0 where there is no ratio."""
+    lesser, greater = sorted(two, key=lambda part: part.letters)
+    population, calibration = lesser.model.population, lesser.model.calibration
+    question = Questioned.of(lesser, population, False), Claim(np.arange(1))
+    (working,) = Weigher(ProfiledPages.of(greater), population, calibration).workings([question])
+    return working.log10_lr if working else 0
+
+
+def _words_in(chosen: Mask) -> tuple[int, ...]:
+    return tuple(np.flatnonzero(chosen).tolist())
+
+
+def _read_apart(sample: Sample, words: tuple[int, ...]) -> Sample:
     return sample.once(("part", words), lambda: part_of(sample, words, resized=True))
 
 

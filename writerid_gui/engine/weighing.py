@@ -24,12 +24,11 @@ from writerid_gui.evidence.calibration import (
 )
 from writerid_gui.evidence.findings import Traits
 from writerid_gui.evidence.traits import recorded_difference
+from writerid_gui.ink.strokes import A_LINE, FEW_WORDS
 from writerid_gui.matching.kinds import kind_gaps
 from writerid_gui.matching.likeness import Pair, Population, Regressed, usual_self_likeness
 from writerid_gui.notes import NO_NOTE, Note, copies, warnings
 
-FEW_WORDS, A_LINE = 25, 60
-"""In letters."""
 WORDS_IN_A_NAME = 3
 REPEATED = 1.8
 """Known writing that is this many times as like itself as usual says one thing over and over."""

@@ -82,6 +82,7 @@ class Description:
 
 
 def describe(strokes: Strokes, codebook: Codebook) -> Description:
+    """The default descriptor, with all that went into it."""
     return with_texture(strokes, pooled_shapes(strokes, codebook))
 
 
@@ -96,6 +97,7 @@ def with_texture(strokes: Strokes, shapes: Shapes) -> Description:
 
 
 def pooled_shapes(strokes: Strokes, codebook: Codebook) -> Shapes:
+    """The shapes along the straightened strokes, pooled at each size."""
     upright, source = straightened(strokes)
     at = upright.spread(MOST_POINTS)
     quarter_of = quarters_of(strokes.spine[source[at]])

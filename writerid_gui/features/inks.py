@@ -48,6 +48,7 @@ def log_widths(handwriting: Handwriting) -> Floats:
 
 
 def are_apart(values: Floats, one: Mask, other: Mask, least: float) -> bool:
+    """Whether two sets' medians differ by `least`, and clearly beyond their spread."""
     centres = [np.median(values[side], axis=0) for side in (one, other)]
     spread = max(
         float(np.median(np.linalg.norm(values[side] - centre, axis=1)))

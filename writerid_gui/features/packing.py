@@ -19,6 +19,7 @@ RANGE = 2.4
 
 
 def with_header(letters: float, quality: float, scale: float, body: Bytes) -> Bytes:
+    """The row that holds this body."""
     return np.concatenate([np.array([letters, quality, scale], "<f4").view(np.uint8), body])
 
 
@@ -28,6 +29,7 @@ def letters_and_quality(rows: Bytes, which: Integers) -> Floats:
 
 
 def pack(vector: Floats, letters: float = 0, quality: float = 1) -> Bytes:
+    """The vector's row. Its direction is kept, and not its length."""
     step = RANGE * max(float(np.sqrt(np.mean(vector**2))), 1e-12) / LEVELS
     levels = np.clip(np.rint(vector / step), -LEVELS, LEVELS)
     low, high = (levels + 8).astype(np.uint8).reshape(2, -1)

@@ -31,6 +31,7 @@ class Canvas:
 
 
 def redraw(strokes: Strokes) -> Canvas:
+    """The strokes as an image, which no longer shows the pen that made them."""
     origin = corner(strokes.spine) - np.float32(MARGIN / ZOOM)
     # Drawn at twice the size and reduced, so that curves are smooth.
     pixels = ((strokes.spine - origin) * np.float32(2 * ZOOM) + 1).astype(np.int32)

@@ -67,6 +67,7 @@ class Pooled:
 
 
 def pool(neighbourhoods: Floats, vocabulary: Vocabulary, part_of: Integers, parts: int) -> Pooled:
+    """The neighbourhoods as shapes, with their nearest words and their sums by part."""
     shapes = np.empty((len(neighbourhoods), len(vocabulary.offset)), np.float32)
     nearest = np.empty((len(shapes), NEAREST), np.int64)
     for first in range(0, len(shapes), _AT_ONCE):
@@ -126,6 +127,7 @@ def _best(products: Floats, halved_norms: Floats) -> Integers:
 def sum_residuals(
     shapes: Floats, nearest: Integers, words: Floats, part_of: Integers, parts: int
 ) -> Floats:
+    """(parts, k, d) sums of the unit vectors from each word to the shapes near it."""
     by_part = np.zeros((parts, words.shape[0], words.shape[1]), np.float32)
     for index in range(len(shapes)):
         shape, sums = shapes[index], by_part[part_of[index]]

@@ -46,4 +46,5 @@ def shuffled(count: int) -> Integers:
 
 
 def place_in_run(starts: Integers, total: int) -> Integers:
+    """Each of `total` items' place within its own run, for runs with these starts."""
     return np.arange(total) - np.repeat(starts, np.diff(starts, append=total))

@@ -16,6 +16,7 @@ import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, Mask
 from writerid_gui.features.words import WordAxes, likeness_of_parts
+from writerid_gui.ink.strokes import A_LINE
 from writerid_gui.matching.kinds import steadiness
 
 CLIPPED = 2.5
@@ -23,8 +24,6 @@ CLIPPED = 2.5
 LEAST_DISTANCE = 0.065
 DOUBT = 3.0
 """The standard errors by which a distance must exceed that."""
-A_FEW_WORDS = 60
-"""In letters."""
 LOPSIDED, EVEN = 3.0, 0.03
 """A few words may be like one another by their spelling. That counts only this many times as much
 as their being unlike the rest, and a little more.
@@ -42,6 +41,7 @@ ON_TRIAL = 0.05
 """A split that falls short by less is kept until the end, since one side may hold two hands."""
 MOST_HANDS = 6
 MOST_STARTS = 120
+SETTLING_ROUNDS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +106,7 @@ class WordLikeness:
         lead = (towards_capitals[0] - towards_capitals[1]) * np.sign(masses[1] - masses[0])
         of_a_few = np.minimum(of_smaller, LOPSIDED * np.maximum(of_larger, 0) + EVEN)
         of_a_few -= CAPITALS_COST * np.maximum(lead - USUAL_CAPITALS, 0)
-        distance = of_larger + np.where(fewest < A_FEW_WORDS, of_a_few, of_smaller)
+        distance = of_larger + np.where(fewest < A_LINE, of_a_few, of_smaller)
         error = self.noise * np.sqrt(2 / within[0] + 2 / within[1] + 4 / across)
         enough = (fewest >= LEAST_LETTERS) & (np.minimum(one.sum(axis=1), other.sum(axis=1)) > 1)
         return np.where(enough, distance, -np.inf), error
@@ -184,7 +184,7 @@ def sureness(words: WordLikeness, hand_of: Integers) -> Floats:
 
 def _settled(words: WordLikeness, hand_of: Integers) -> Integers:
     hands = int(hand_of.max()) + 1
-    for _ in range(4 * (hands > 1)):
+    for _ in range(SETTLING_ROUNDS if hands > 1 else 0):
         hand_of = chances(words.fits(hand_of, hands)).argmax(axis=1)
     return hand_of
 

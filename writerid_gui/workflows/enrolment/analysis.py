@@ -43,8 +43,15 @@ def analyse(task: PageTask) -> Analysed | Skipped:
     except WriterIdError as error:
         return task.skipped(str(error))
     new = NewPage(
-        *(entry.writer, scan.data, scan.sha256, task.number, entry.path.name),
-        *(_fingerprint(page), thumbnail(sample), entry.adjustments, entry.details),
+        writer=entry.writer,
+        original=scan.data,
+        sha256=scan.sha256,
+        number=task.number,
+        file_name=entry.path.name,
+        fingerprint=_fingerprint(page),
+        thumbnail=thumbnail(sample),
+        adjustments=entry.adjustments,
+        details=entry.details,
     )
     return Analysed(task, new, features, bool(several_hands(sample)))
 
