@@ -10,6 +10,7 @@ from writerid_gui.arrays import Bytes, Floats, Integers, Mask
 from writerid_gui.ink.handwriting import Handwriting
 from writerid_gui.ink.strokes import LETTER_SIZE
 from writerid_gui.ink.trail import resized
+from writerid_gui.jobs import cores
 
 HALO = 0.1
 """In letter sizes: blur and JPEG spread a stroke's colour this far beyond its edge."""
@@ -49,7 +50,8 @@ class StrokePixels:
         points = handwriting.points
         self._bare = (own | every) == 0
         self._pixels = np.nonzero(own)
-        self._nearest: Integers = KDTree(points).query(np.column_stack(self._pixels))[1]
+        places = np.column_stack(self._pixels)
+        self._nearest: Integers = KDTree(points).query(places, workers=cores())[1]
         self.middles = tuple(points.round().clip(0, np.subtract(shape, 1)).astype(np.int64).T)
         near_others = cv2.dilate(marks & ~own, brush, iterations=2)
         self._clear = near_others[self.middles] == 0
