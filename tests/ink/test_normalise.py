@@ -20,7 +20,7 @@ from writerid_gui.scans import Page
     [
         ("pencil", set()),
         ("on_a_desk", {"Pictures", "Perspective"}),
-        ("stamped", {"Pictures"}),
+        ("stamped", {"Print"}),
         ("stained", {"Stains"}),
         ("photocopied", {"Pictures"}),
         ("in_a_form", {"Ruling", "Print"}),

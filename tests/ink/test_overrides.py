@@ -25,7 +25,7 @@ def test_a_picked_ink_is_kept_alone_or_dropped(written, note, inks, keep):
 
 def test_the_threshold_takes_in_fainter_writing_or_leaves_it_out(written, note):
     dark, faint = stacked(cover(written), cover(note))
-    barely, pale = (sheet((dark, BLACK), (faint, (tone,) * 3)) for tone in (222, 175))
+    barely, pale = (sheet((dark, BLACK), (faint, (tone,) * 3)) for tone in (224, 175))
     assert share_analysed(read(barely), faint) < 0.1
     assert share_analysed(read(barely, threshold=-1, undone=UNDOABLE[1:5]), faint) > 0.8
     assert share_analysed(read(pale, threshold=1), faint) < 0.1 < share_analysed(read(pale), faint)

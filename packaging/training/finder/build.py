@@ -12,6 +12,16 @@ from .examples import examples
 from .sources import Sources
 
 DOCUMENTS, EPOCHS, UPRIGHT_PAGES = 16_000, 24, 4000
+LAST_DOCUMENTS = (
+    (3200, None, None),
+    (3200, None, None),
+    (1200, "form", "fax"),
+    (300, "struck out", None),
+)
+"""How many of which sort, through which channel. Each lot has typefaces and alphabets of its own,
+since those of the long course are by then known by heart.
+"""
+LAST_EPOCHS, LAST_RATE = 3, 1e-3
 
 
 def build(data: Path, work: Path) -> None:
@@ -20,9 +30,17 @@ def build(data: Path, work: Path) -> None:
     if not fetched.exists():
         subprocess.run(["sh", Path(__file__).with_name("fetch-fonts.sh"), fonts], check=True)
         fetched.touch()
-    rng = np.random.default_rng(0)
-    sources = Sources.gather(rng, sorted((data / "csafe" / "pages").glob("*.png")), fonts)
+    rng, pages = np.random.default_rng(0), sorted((data / "csafe" / "pages").glob("*.png"))
+    sources = Sources.gather(rng, pages, fonts)
     ways = upright.fit(*upright.glances(rng, sources, UPRIGHT_PAGES))
     np.savez_compressed(way_up.WEIGHTS, **ways)
-    np.savez_compressed(finder.WEIGHTS, **train.fit(examples(0, sources, DOCUMENTS), EPOCHS))
+    weights = train.fit(examples(0, sources, DOCUMENTS), EPOCHS)
+    last = [
+        example
+        for seed, lot in enumerate(LAST_DOCUMENTS, 1)
+        for example in examples(
+            seed, Sources.gather(np.random.default_rng(seed), pages, fonts), *lot
+        )
+    ]
+    np.savez_compressed(finder.WEIGHTS, **train.fit(last, LAST_EPOCHS, weights, LAST_RATE))
     finder.weights_in.cache_clear()

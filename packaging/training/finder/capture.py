@@ -5,14 +5,14 @@ import numpy as np
 
 from .drawing import blurred, noise, pick, spread, zoomed
 
+CHANNELS = {"drawn": 0.08, "colour": 0.42, "grey": 0.22, "one bit": 0.2}
+CHANNELS |= {"fax": 0.06, "halftone": 0.02}
 
-def captured(rng, light, letter):
+
+def captured(rng, light, letter, channel=None):
     """Pixels, from the (3, rows, columns) share of the light that the page gives back."""
     shape = light.shape[1:]
-    channel = rng.choice(
-        ["drawn", "colour", "grey", "one bit", "fax", "halftone"],
-        p=(0.08, 0.42, 0.22, 0.2, 0.06, 0.02),
-    )
+    channel = channel or rng.choice(list(CHANNELS), p=list(CHANNELS.values()))
     if channel == "drawn":
         grey = cv2.convertScaleAbs(light[1], alpha=255)
         return blurred(grey, 0.5) if rng.random() < 0.6 else _two_toned(grey, 190)

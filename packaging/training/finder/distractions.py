@@ -242,6 +242,17 @@ def scribble(rng, sources, shape, letter):
     return traced(room, [path + 2 * letter], letter * spread(rng, 0.09, 0.22))
 
 
+def zigzag(rng, sources, shape, letter):
+    """A hard scribble, whose strokes run together."""
+    count = rng.integers(12, 70)
+    swing = np.resize((-1, 1), count)[:, None] * (rng.uniform(-0.7, 0.7), rng.uniform(0.5, 1.3))
+    path = swing + rng.normal(0, rng.uniform(0.05, 0.25), (count, 2))
+    path[:, 0] += np.arange(count) * spread(rng, 0.08, 0.35)
+    path = letter * (path - path.min(axis=0) + 1)
+    room = tuple((path.max(axis=0)[::-1] + letter).astype(int).tolist())
+    return traced(room, [path], letter * spread(rng, 0.08, 0.22))
+
+
 def specks(rng, sources, shape, letter):
     if rng.random() < 0.3:  # fibres and scratches
         starts = rng.random((rng.integers(5, 120), 1, 2)) * shape[::-1]

@@ -21,9 +21,9 @@ SECOND_LOOKS = 0.25
 """The share of documents that are seen at the size of their handwriting, not of all their marks."""
 
 
-def examples(seed, sources, count, sort=None):
+def examples(seed, sources, count, sort=None, channel=None):
     rngs = (np.random.default_rng((seed, number)) for number in range(count))
-    drawn = (example(rng, *document(rng, sources, sort)) for rng in rngs)
+    drawn = (example(rng, *document(rng, sources, sort, channel)) for rng in rngs)
     return [one for one in drawn if one]
 
 

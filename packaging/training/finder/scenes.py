@@ -274,6 +274,20 @@ def _deed(rng, sources):
     return scene, letter
 
 
+def _struck_out(rng, sources):
+    """A scribble, alone or below some writing in the same pen."""
+    letter = spread(rng, 12, 45)
+    layer = other.zigzag(rng, sources, None, letter)
+    above = int(letter * rng.uniform(4, 12)) if rng.random() < 0.5 else 0
+    scene = Scene(rng, (above + len(layer), layer.shape[1] + int(letter * rng.uniform(0, 25))))
+    scene.place(layer, PICTURE, pen := scene.ink(), (above, 0, 0, scene.shape[1]))
+    if above:
+        scene.lay(
+            hands.handwriting(rng, sources, (above, scene.shape[1]), letter), HANDWRITING, pen
+        )
+    return scene, letter
+
+
 def _banknote(rng, sources):
     letter = spread(rng, 10, 30)
     scene = Scene(rng, (int(letter * rng.uniform(12, 20)), int(letter * rng.uniform(24, 40))))
@@ -324,9 +338,10 @@ def _page(rng, sources, sort):
 
 
 _SCENES = {"signed": _signed, "banknote": _banknote, "letter": _letter, "deed": _deed}
+_SCENES |= {"struck out": _struck_out}
 
 
-def document(rng, sources, sort=None):
+def document(rng, sources, sort=None, channel=None):
     """Pixels, and the kind of each."""
     sort = sort or rng.choice(list(SORTS), p=np.array(list(SORTS.values())) / 100)
     if sort in ("form", "contract"):
@@ -338,7 +353,7 @@ def document(rng, sources, sort=None):
     else:
         scene, letter = _page(rng, sources, sort)
     images, quarters = (
-        (captured(rng, scene.light, letter), scene.kinds),
+        (captured(rng, scene.light, letter, channel), scene.kinds),
         pick(rng, (0,) * 9 + (1, 2, 3)),
     )
     if sort in ("plain", "letter") and rng.random() < 0.25:
