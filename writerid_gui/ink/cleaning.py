@@ -28,7 +28,7 @@ from writerid_gui.ink.preparation import (
 )
 from writerid_gui.ink.ruling import without_ruling
 from writerid_gui.ink.screens import without_dots
-from writerid_gui.ink.sheet import flattening
+from writerid_gui.ink.sheet import find_sheet
 from writerid_gui.ink.sorting import LETTER, NAMED, Sorting, recognised, sorted_out
 from writerid_gui.ink.tones import grey_of, made_positive
 from writerid_gui.ink.trail import Trail
@@ -87,9 +87,10 @@ def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
     """The page's handwriting. Raises NoHandwritingError, naming the cause, where none is left."""
     trail, threshold = Trail(adjustments.undone), adjustments.threshold
     scan = _marks_on_paper(trail, pixels, threshold)
+    sheet = find_sheet(scan.marks.paper)
     mask = _without_ruling(trail, scan.marks)
     choice = overrides.choose(adjustments, pixels.shape[:2], scan.as_read, scan.marks)
-    sorting = _found_handwriting(trail, scan, mask, choice)
+    sorting = _found_handwriting(trail, scan, mask, choice, sheet.outside)
     insisted = _insisted(trail, choice, mask.shape)
     letters = _letters(trail, sorting, insisted)
     _note_inversion(trail, scan, letters)
@@ -102,7 +103,7 @@ def clean(pixels: Bytes, adjustments: Adjustments = _UNADJUSTED) -> Cleaned:
     return Cleaned(
         trail=trail,
         letters=letters,
-        flatten=_zoomed(flattening(scan.marks.paper), letters.mask.shape[1] / mask.shape[1]),
+        flatten=_zoomed(sheet.flatten, letters.mask.shape[1] / mask.shape[1]),
         faults=faults,
         page_turn=sorting.surveyed.turn,
         share=float(sorting.kept.mean()),
@@ -156,11 +157,13 @@ def _without_ruling(trail: Trail, marks: Marks) -> Bytes:
     return unruled
 
 
-def _found_handwriting(trail: Trail, scan: _Scan, unruled: Bytes, choice: InkChoice) -> Sorting:
+def _found_handwriting(
+    trail: Trail, scan: _Scan, unruled: Bytes, choice: InkChoice, outside: Bytes | None
+) -> Sorting:
     mask = unruled
     for name, detail, unwanted in choice.exclusions:
         mask = trail.remove(name, detail, mask, unwanted)
-    if (found := recognised(scan.positive, scan.marks, mask, choice.boxed)) is None:
+    if (found := recognised(scan.positive, scan.marks, mask, outside, choice.boxed)) is None:
         is_chosen = any(
             name != SHEET_STEP and name in trail.details for name, *_ in choice.exclusions
         )

@@ -82,7 +82,7 @@ def survey(
     return Survey(mask, outlines, edges, size, turn, pieces)
 
 
-def judge(surveyed: Survey, prior: float = 0.0) -> Verdict:
+def judge(surveyed: Survey, prior: Floats | float = 0.0) -> Verdict:
     """What each edge point is. `prior` is added to each piece's log odds of being handwriting."""
     pieces = surveyed.pieces
     lengths, mark = pieces.lengths, pieces.groups["mark"]
@@ -121,7 +121,7 @@ def painted(surveyed: Survey, points: Mask, generously: bool = False) -> Bytes:
     return ink
 
 
-def _chances(pieces: Pieces, prior: float, stride: int) -> Floats:
+def _chances(pieces: Pieces, prior: Floats | float, stride: int) -> Floats:
     """(kinds, pieces). Along each outline, one piece is judged for a run of up to `stride`."""
     strides = np.clip(np.bincount(pieces.chains) // FEWEST_GLANCES, 1, stride)[pieces.chains]
     along = np.arange(len(pieces.chains)) - np.searchsorted(pieces.chains, pieces.chains)

@@ -1,4 +1,6 @@
-"""Find a photographed sheet on its desk, and undo the perspective."""
+"""Find the sheet among scanner borders or on a desk, and undo a photograph's perspective."""
+
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -11,6 +13,8 @@ SHARP_STEP = 1.22
 BLACK = 0.2
 """Background below this share of the paper's brightness is a border or a hole, not shade."""
 STEP_NOISE, PAPER_PERCENTILE = 4, 95
+MARGIN = (7, 7)
+"""In coarse pixels. What is off the paper is grown by this."""
 NEARLY_ALL, SMALLEST_SHEET = 0.85, 0.1
 """Shares of the picture."""
 CORNER_TOLERANCE, FOUR_SIDED = 0.02, 0.95
@@ -19,17 +23,22 @@ LEAST_PERSPECTIVE = 1.02
 """Opposite sides that differ by less are left as they are."""
 
 
-def flattening(paper: Bytes) -> Floats | None:
-    """A homography of (row, column) that makes a photographed sheet rectangular, if one is needed.
+@dataclass(frozen=True, eq=False)
+class SheetOutline:
+    outside: Bytes | None
+    """1 off the paper, reduced by COARSE; None where all is paper."""
+    flatten: Floats | None
+    """A homography of (row, column) that makes a photographed sheet rectangular."""
 
-    `paper` is the background's brightness, with the writing already closed over.
-    """
+
+def find_sheet(paper: Bytes) -> SheetOutline:
+    """`paper` is the background's brightness, with the writing already closed over."""
     square = np.ones((3, 3), np.uint8)
     steps = np.minimum(SHARP_STEP * np.arange(256) + STEP_NOISE, 255).astype(np.uint8)
     edges = cv2.dilate(paper, square) > cv2.LUT(cv2.erode(paper, square), steps)
     black = paper < int(np.ceil(BLACK * percentile(paper[::4, ::4], PAPER_PERCENTILE)))
     if not (edges.any() or black.any()):
-        return None
+        return SheetOutline(None, None)
 
     smooth = (~(edges | black)).astype(np.uint8)
     count, labels = cv2.connectedComponents(smooth, connectivity=4)
@@ -38,8 +47,13 @@ def flattening(paper: Bytes) -> Floats | None:
     outlines, _ = cv2.findContours(
         (labels == light.argmax()).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
     )
-    hull = np.asarray(cv2.convexHull(np.vstack(outlines)))
-    return _squaring(hull, paper.shape) if _is_framed(hull[:, 0], paper.shape) else None
+    hull = cv2.convexHull(np.vstack(outlines))
+    outside = black.astype(np.uint8)
+    flatten = None
+    if _is_framed(np.asarray(hull)[:, 0], paper.shape):
+        outside |= cv2.fillConvexPoly(np.ones_like(paper), hull, (0,))
+        flatten = _flattening(np.asarray(hull), paper.shape)
+    return SheetOutline(np.asarray(cv2.dilate(outside, np.ones(MARGIN, np.uint8))), flatten)
 
 
 def _is_framed(hull: Floats, shape: tuple[int, ...]) -> bool:
@@ -49,7 +63,7 @@ def _is_framed(hull: Floats, shape: tuple[int, ...]) -> bool:
     return bool(share > NEARLY_ALL or (reaches <= 2 and share > SMALLEST_SHEET))
 
 
-def _squaring(hull: Floats, shape: tuple[int, ...]) -> Floats | None:
+def _flattening(hull: Floats, shape: tuple[int, ...]) -> Floats | None:
     quad = np.asarray(cv2.approxPolyDP(hull, CORNER_TOLERANCE * cv2.arcLength(hull, True), True))[
         :, 0
     ]

@@ -19,15 +19,15 @@ from writerid_gui.ink.finder import (
 )
 from writerid_gui.ink.letters import EDGE_PER_LETTER, ROUGH_SAMPLING
 from writerid_gui.ink.outlines import trace
-from writerid_gui.ink.paper import Marks
+from writerid_gui.ink.paper import COARSE, Marks
 from writerid_gui.ink.preparation import DOUBTFUL, PICTURES, PRINT, STAINS
 from writerid_gui.ink.trail import Trail
 from writerid_gui.notes import steps
 
 LETTER = EDGE_PER_LETTER * ROUGH_SAMPLING
 """In edge points."""
-BOXED = 1.0
-"""Added to the log odds of a mark in the examiner's box."""
+OFF_THE_SHEET, BOXED = -3.0, 1.0
+"""Added to the log odds of a mark on the desk or the scanner's lid, and in the examiner's box."""
 FINER = 1.6
 """Writing this many times smaller than the page's typical mark is looked at again, more closely."""
 PASSAGE = 8
@@ -60,9 +60,11 @@ class Sorting:
 
 
 def recognised(
-    pixels: Bytes, marks: Marks, mask: Bytes, boxed: bool
+    pixels: Bytes, marks: Marks, mask: Bytes, outside: Bytes | None, boxed: bool
 ) -> tuple[Survey, Verdict] | None:
-    """The finder's view of the marks in `mask`, or None where there are next to none."""
+    """The finder's view of the marks in `mask`, or None where there are next to none. `outside` is
+    1 off the sheet, reduced by COARSE.
+    """
     outlines = trace(mask)
     outlines = outlines.only(~shapes.dust(outlines))
 
@@ -70,7 +72,7 @@ def recognised(
         surveyed = survey(pixels, marks, mask, outlines, size)
         if surveyed is None:
             return None
-        return surveyed, judge(surveyed, BOXED if boxed else 0.0)
+        return surveyed, judge(surveyed, _prior(surveyed, outside, boxed))
 
     if (found := look(shapes.rough_size(outlines))) is None:
         return None
@@ -126,6 +128,14 @@ def _left(surveyed: Survey, points: Mask, written: Mask) -> Bytes:
     ink, marks = painted(surveyed, points, generously=True), surveyed.edges.shapes
     are_whole_marks = np.array_equal(points, np.isin(marks, marks[points]))
     return ink if are_whole_marks else ink & ~painted(surveyed, written)
+
+
+def _prior(surveyed: Survey, outside: Bytes | None, boxed: bool) -> Floats | float:
+    if boxed or outside is None:
+        return BOXED if boxed else 0.0
+    places = surveyed.edges.points[surveyed.pieces.starts[:-1]] / COARSE
+    rows, columns = np.clip(places, 0, np.array(outside.shape) - 1).astype(np.int64).T
+    return np.asarray(OFF_THE_SHEET * outside[rows, columns])
 
 
 def _by_island(surveyed: Survey, points: Mask, values: Floats | Mask) -> Floats:
