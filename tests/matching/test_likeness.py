@@ -125,6 +125,15 @@ def test_leaving_out_a_page_is_as_if_it_had_never_been_fitted():
     assert left_out.likeness != pytest.approx(features(*pair, population(*pages)).likeness)
 
 
+def test_a_page_left_out_for_every_pair_is_as_one_that_each_leaves_out():
+    """The last page is near the known writing too, and the pair names the first again."""
+    among = population(unit(ANN + BOB + 5 * new_axis()), unit(ANN - BOB + 4 * new_axis()), ANN)
+    pair, every_row = (profile(ANN + BOB), profile(ANN, quartered=False)), np.array([1, 2, 3])
+    by_each = features(*pair, among, without=every_row)
+    for_all = features(*pair, among.without(every_row[[0, 2]]), without=every_row[:2])
+    assert astuple(for_all) == pytest.approx(astuple(by_each), abs=1e-5)
+
+
 def test_a_script_on_one_side_is_a_difference_and_on_both_is_unfamiliar():
     """The whole lies 0.6 / √(4 + 4 (1 + 0.3²)) along the axis, and a long text would 1.16 times
     as far, squared.

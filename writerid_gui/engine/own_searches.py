@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from writerid_gui.arrays import Integers, Mask, unit
 from writerid_gui.engine.index import Index, pages_by_writer
 from writerid_gui.engine.profiles import MOST_POOLED
-from writerid_gui.engine.weighing import Claim, Question, Questioned, Weight
+from writerid_gui.engine.weighing import Claim, Question, Questioned, Weigher, Weight
 from writerid_gui.evidence import checks
 from writerid_gui.evidence.calibration import least_to_stand_out
 from writerid_gui.evidence.trials import Tick, TrialPages, Trials
@@ -38,6 +39,12 @@ class OwnSearches:
     """For each tested page: it serves as a known one."""
     tick: Tick
 
+    @cached_property
+    def weigher(self) -> Weigher:
+        """Its population lacks the tested pages that are not searched."""
+        of_all, unsearched = self.index.weigher, self.index.rows_of(self.pages[~self.searched])
+        return Weigher(of_all.known, of_all.population.without(unsearched), of_all.calibration)
+
     def rates(
         self, present: Trials, absent: Trials
     ) -> tuple[OpenSet, dict[str, Interval], RatioCheck]:
@@ -62,7 +69,7 @@ class OwnSearches:
             own.append(of_writer)
             named.append(of_first.stands_out(writers))
             others += of_others
-        calibration = self.index.weigher.calibration
+        calibration = self.weigher.calibration
         stated = min(calibration.expected_by_chance(least_to_stand_out(writers), writers), 1)
         outcomes = np.array(alarms), np.array(named), firsts == present.writer
         bounds = np.array([one.bounds for one in own + others if one.bounds] or [(0, 0)])
@@ -134,7 +141,7 @@ class OwnSearches:
 
         def weights(rows: Sequence[int]) -> list[Sequence[Weight]]:
             asked = list(map(questions_of, rows, self._questioned(queries[rows])))
-            weighed = self.index.weigher.weigh_all([one for some in asked for one in some])
+            weighed = self.weigher.weigh_all([one for some in asked for one in some])
             return in_batches(weighed, len(asked[0]))
 
         return self._by_batch(weights, np.arange(len(queries)))
@@ -150,7 +157,7 @@ class OwnSearches:
 
     def _questioned(self, queries: Integers) -> list[Questioned]:
         pages = self.pages[queries]
-        questioned = self.index.weigher.questioned(pages[:, None])
+        questioned = self.weigher.questioned(pages[:, None])
         traits = self.index.reference.traits_of(pages)
         return [replace(one, traits=own) for one, own in zip(questioned, traits, strict=True)]
 

@@ -7,7 +7,7 @@ formulas.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
@@ -115,6 +115,13 @@ class Population:
     particular kinds, and what they explain counts as a collection's.
     """
     kinds: KindAxes
+    left_out: frozenset[int] = frozenset()
+    """Rows that have been taken out of the fit for every pair."""
+
+    def without(self, rows: Integers) -> "Population":
+        """As if each pair left these rows out, but at the cost of doing so once."""
+        left_out = self.left_out.union(rows.tolist())
+        return replace(self, whitening=self.whitening.without(rows), left_out=left_out)
 
     @property
     def first_page(self) -> int:
@@ -171,7 +178,8 @@ class Population:
         Leaving out rows B gives back (G F x)[B]·G[B, B]⁻¹ (G F y)[B] to x·M y.
         """
         questioned, known = pair.questioned, pair.known
-        rows = np.array(sorted({*pair.without.tolist(), *known.near_rows.tolist()}), np.int64)
+        unwanted = {*pair.without.tolist(), *known.near_rows.tolist()}
+        rows = np.array(sorted(unwanted - self.left_out), np.int64)
         restoring = np.linalg.inv(self.whitening.inverse[:PARTS, rows[:, None], rows])
         mine, theirs = questioned.solved[..., rows], known.solved[..., rows]
         restored = mine @ restoring
