@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from writerid_gui.arrays import Floats, Integers, unit
-from writerid_gui.explain.finding.elastic import best_matches
+from writerid_gui.explain.finding.elastic import NEVER, best_matches
 from writerid_gui.explain.finding.searchable import Searchable, Span
 
 BOUNDARY = 1.2
@@ -79,7 +79,7 @@ class SearchablePages:
         unlike = template @ self._shapes.T
         # Squared, so that one wrong letter costs more than a slight difference throughout.
         np.square(np.subtract(1, unlike, out=unlike), out=unlike)
-        unlike[:, self._starts[1:-1]] = np.float32(1e9)  # No match runs on to the next page.
+        unlike[:, self._starts[1:-1]] = NEVER  # No match runs on to the next page.
         whole = np.float32(example.is_whole)
         room = min(most + len(judged), unlike.shape[1])
         paths, costs = best_matches(unlike, whole * self._opening, whole * self._closing, room)

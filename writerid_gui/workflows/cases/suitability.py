@@ -25,7 +25,7 @@ from writerid_gui.explain.cutting import Form
 from writerid_gui.explain.finding.characters import characters
 from writerid_gui.explain.finding.recurring import SHORTEST_WORD
 from writerid_gui.explain.finding.search import SearchablePages
-from writerid_gui.explain.finding.searchable import Searchable, searchable
+from writerid_gui.explain.finding.searchable import Searchable, Span, searchable
 from writerid_gui.explain.measuring import measure
 from writerid_gui.explain.quantities import compared
 from writerid_gui.ink.dictation_sheet import SHEET_STEP
@@ -153,6 +153,10 @@ def words_not_found(
         job.step("Looking for the questioned words")
         return sample.once("words", lambda: searchable(sample.handwriting, sample.page.pixels))
 
+    def form_of(sample: Sample, word: Span) -> Form:
+        """Kept, since the next suspect may lack the same word."""
+        return sample.once(("form", word.start), lambda: word.form)
+
     def searchable_pages(samples: Sequence[Sample]) -> SearchablePages:
         return SearchablePages(list(in_parallel(words_of, samples)))
 
@@ -167,7 +171,7 @@ def words_not_found(
     for done, (page, word) in enumerate(words):
         job.step("Looking for the questioned words", done, len(words))
         if not any(one.likeness >= ANY_LIKENESS for one in exemplars.find(word, 1, expand=False)):
-            not_found.append((page, word.form))
+            not_found.append((page, form_of(items[page], word)))
     return len(words), not_found
 
 
