@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 import skimage.data
 
+from tests.benchmarks.figures.ink import kept
 from tests.ink.sheets import (
     BLACK,
     BLUE,
@@ -266,6 +267,12 @@ def test_faded_ink_and_copperplate_are_not_in_doubt(shared, name, rows):
     handwriting = api.prepare(api.read_page(shared / name)).handwriting
     doubtful = [one.mask[:rows].sum() for one in handwriting.stages if one.name == "Doubtful marks"]
     assert sum(doubtful) < 0.3 * handwriting.analysed.mask[:rows].sum()
+
+
+@pytest.mark.parametrize("name", ["095_2", "196", "153"])
+def test_neat_arabic_in_a_full_pen_is_not_taken_for_print(shared, name):
+    (path,) = (shared / "handwriting/arabic/pages").glob(f"{name}.*")
+    assert kept(path) > 0.95
 
 
 def test_a_glance_at_the_pieces_keeps_what_a_look_at_each_would(written, monkeypatch):

@@ -1,5 +1,6 @@
 """Rebuild resources/finder/."""
 
+import itertools
 import subprocess
 from pathlib import Path
 
@@ -12,16 +13,14 @@ from .examples import examples
 from .sources import Sources
 
 DOCUMENTS, EPOCHS, UPRIGHT_PAGES = 16_000, 24, 4000
-LAST_DOCUMENTS = (
-    (3200, None, None),
-    (3200, None, None),
-    (1200, "form", "fax"),
-    (300, "struck out", None),
+NOTES = [(450, "note"), (450, "note", "one bit")]
+SHORT_COURSES = (
+    (3, 1e-3, [(3200,), (3200,), (1200, "form", "fax"), (300, "struck out")]),
+    (2, 4e-4, [(2800,), (400, "form", "fax"), (100, "struck out"), *NOTES]),
 )
-"""How many of which sort, through which channel. Each lot has typefaces and alphabets of its own,
-since those of the long course are by then known by heart.
+"""Epochs, rate and lots: how many documents, of which sort, through which channel. Each lot has
+typefaces and alphabets of its own, since those of the long course are by then known by heart.
 """
-LAST_EPOCHS, LAST_RATE = 3, 1e-3
 
 
 def build(data: Path, work: Path) -> None:
@@ -35,12 +34,12 @@ def build(data: Path, work: Path) -> None:
     ways = upright.fit(*upright.glances(rng, sources, UPRIGHT_PAGES))
     np.savez_compressed(way_up.WEIGHTS, **ways)
     weights = train.fit(examples(0, sources, DOCUMENTS), EPOCHS)
-    last = [
-        example
-        for seed, lot in enumerate(LAST_DOCUMENTS, 1)
-        for example in examples(
-            seed, Sources.gather(np.random.default_rng(seed), pages, fonts), *lot
-        )
-    ]
-    np.savez_compressed(finder.WEIGHTS, **train.fit(last, LAST_EPOCHS, weights, LAST_RATE))
+    seeds = itertools.count(1)
+    for epochs, rate, lots in SHORT_COURSES:
+        drawn = []
+        for lot, seed in zip(lots, seeds, strict=False):
+            fresh = Sources.gather(np.random.default_rng(seed), pages, fonts)
+            drawn += examples(seed, fresh, *lot)
+        weights = train.fit(drawn, epochs, weights, rate)
+    np.savez_compressed(finder.WEIGHTS, **weights)
     finder.weights_in.cache_clear()

@@ -238,13 +238,18 @@ def _slanted(rng, layer, slant=None):
     return cv2.warpAffine(layer, shear, (columns, rows), borderMode=border)
 
 
+def thickened(rng, layer, width, wanted, letter):
+    if wanted <= width + 0.6:
+        return layer
+    away = cv2.distanceTransform((layer < 0.45).view(np.uint8), cv2.DIST_L2, 3)
+    growth = (wanted - width) / 2 * (1 + rng.uniform(0, 0.3) * noise(rng, layer.shape, letter))
+    return np.maximum(layer, np.clip(growth + 1 - away, 0, 1))
+
+
 def with_a_pen(rng, layer, width, letter):
     """A ballpoint, a marker, a broad or a pointed nib, a pencil, or one that is running dry."""
     wanted = letter * spread(rng, 0.06, 0.33)
-    if wanted > width + 0.6:
-        away = cv2.distanceTransform((layer < 0.45).view(np.uint8), cv2.DIST_L2, 3)
-        growth = (wanted - width) / 2 * (1 + rng.uniform(0, 0.3) * noise(rng, layer.shape, letter))
-        layer = np.maximum(layer, np.clip(growth + 1 - away, 0, 1))
+    layer = thickened(rng, layer, width, wanted, letter)
     kind = rng.random() * (1 if letter > 16 else 2.5)  # a coarse scan hides the pen's ways
     if kind < 0.15:
         reach = max(2, int(letter * rng.uniform(0.05, 0.14)))

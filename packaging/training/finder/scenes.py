@@ -288,6 +288,21 @@ def _struck_out(rng, sources):
     return scene, letter
 
 
+def _note(rng, sources):
+    """A few lines alone, in a careful hand and a full pen, or else in type."""
+    letter = spread(rng, 12, 36)
+    shape = (int(letter * rng.uniform(6, 14)), int(letter * rng.uniform(25, 60)))
+    scene = Scene(rng, shape)
+    if rng.random() < 0.3:
+        scene.lay(printing(rng, sources, shape, letter), PRINT, scene.ink())
+    else:
+        is_neat = rng.random() < 0.5
+        layer, width = hands.from_skeletons(rng, sources.skeletons, shape, letter, is_neat)
+        layer = hands.thickened(rng, layer, width, letter * rng.uniform(0.12, 0.3), letter)
+        scene.lay(layer, HANDWRITING, scene.ink())
+    return scene, letter
+
+
 def _banknote(rng, sources):
     letter = spread(rng, 10, 30)
     scene = Scene(rng, (int(letter * rng.uniform(12, 20)), int(letter * rng.uniform(24, 40))))
@@ -338,7 +353,7 @@ def _page(rng, sources, sort):
 
 
 _SCENES = {"signed": _signed, "banknote": _banknote, "letter": _letter, "deed": _deed}
-_SCENES |= {"struck out": _struck_out}
+_SCENES |= {"struck out": _struck_out, "note": _note}
 
 
 def document(rng, sources, sort=None, channel=None):
