@@ -54,13 +54,11 @@ MISSED = pytest.mark.xfail(reason="on so few pages, a rebuilt model falls either
 @pytest.mark.parametrize(
     ("name", "writers", "least_top1", "most_cllr"),
     [
-        ("wills", 8, 80, 0.9),
+        ("wills", 8, 80, 0.75),
         ("arabic-lines", 16, 94, 0.35),
-        ("one-word", 30, 70, 1.001),
+        ("one-word", 30, 80, 1.001),
         ("capitals", 20, 90, 0.2),
-        pytest.param("wills", 8, 80, 0.75, marks=MISSED),
         pytest.param("arabic-lines", 16, 94, 0.25, marks=MISSED),
-        pytest.param("one-word", 30, 80, 1.001, marks=MISSED),
     ],
 )
 def test_a_few_writers_of_a_hard_set(shared, name, writers, least_top1, most_cllr):
