@@ -18,6 +18,8 @@ PARTS = (
     *("misfiled", "copies", "piles", "hands", "spotting"),
 )
 """Each is a module here, whose `tables` yields lists of rows, and a row is {heading: cell}."""
+IN_PROSE = ("simulated", "ink")
+"""The document sums these up in words, so it has no table of theirs to renew."""
 DOCUMENT = Path(__file__).parents[3] / "docs" / "figures.md"
 
 
@@ -42,7 +44,7 @@ def main():
             started = time.process_time()
             for rows in import_module(f"{__package__}.{part.replace('-', '_')}").tables(data):
                 print(table := markdown(rows), flush=True)
-                if arguments.write:
+                if arguments.write and part not in IN_PROSE:
                     renewed = with_table(DOCUMENT.read_text("utf-8"), table)
                     DOCUMENT.write_text(renewed, "utf-8", newline="\n")
             print(f"{part}: {time.process_time() - started:.0f} s of CPU\n", file=sys.stderr)
