@@ -15,6 +15,7 @@ import numpy as np
 from writerid_gui.arrays import Floats, unit
 from writerid_gui.features.vlad import Vocabulary
 from writerid_gui.ink.strokes import NEIGHBOURHOOD, Strokes
+from writerid_gui.jobs import in_parallel
 from writerid_gui.matching.characters import characters_of
 from writerid_gui.matching.packed_strokes import compressed, decompressed
 
@@ -34,12 +35,15 @@ def merits(
     questioned: Strokes, candidates: Sequence[Sequence[Strokes]], vocabulary: Vocabulary
 ) -> Floats:
     """For each candidate's pages, in about the units of a score."""
-    shapes, characters = [], []
-    for pages in candidates:
-        each = KNOWN_SHAPES // len(pages)
-        shapes.append(np.vstack([_shapes_of(one, each, vocabulary) for one in pages]))
-        characters.append(np.vstack([characters_of(one, vocabulary) for one in pages]))
 
+    def described(pages: Sequence[Strokes]) -> tuple[Floats, Floats]:
+        each = KNOWN_SHAPES // len(pages)
+        return (
+            np.vstack([_shapes_of(one, each, vocabulary) for one in pages]),
+            np.vstack([characters_of(one, vocabulary) for one in pages]),
+        )
+
+    shapes, characters = zip(*in_parallel(described, candidates), strict=True)
     sized = [_shapes_of(questioned.scaled(size), QUESTIONED_SHAPES, vocabulary) for size in SIZES]
     cuts = np.cumsum([len(one) for one in sized])[:-1]
     by_size = np.split(_votes(np.vstack(sized), shapes), cuts, axis=1)
